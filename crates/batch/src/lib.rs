@@ -1,0 +1,5 @@
+//! Streams Sudoku files through solvers in parallel, with per-puzzle timings.
+
+pub mod manifest;
+pub mod results;
+pub mod text;

@@ -1,0 +1,166 @@
+//! The JSON file beside a result file, which says how the results were made.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+
+/// The version of the manifest and of the result columns.
+const FORMAT_VERSION: u32 = 1;
+
+/// How a result file was made.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Manifest {
+    /// The version of the manifest and of the result columns.
+    pub format_version: u32,
+    /// The version of Ninefold.
+    pub program_version: String,
+    /// `solve` or `compare`.
+    pub command: String,
+    /// The command line, without the program's name.
+    pub arguments: Vec<String>,
+    /// When the run began, in RFC 3339.
+    pub started: String,
+    /// Whether every row was written.
+    pub finished: bool,
+    /// The number of rows, once the run has ended.
+    pub rows: Option<u64>,
+    /// The wall time of the run, once it has ended, unless it was resumed.
+    pub elapsed_ns: Option<u64>,
+    /// The solvers' names.
+    pub solvers: Vec<String>,
+    /// The thread counts: one for `solve`, each that was tried for `compare`.
+    pub threads: Vec<usize>,
+    /// The seed of the sample and of the equivalent puzzles; `solve` has none.
+    pub seed: Option<u64>,
+    /// What each solver was asked.
+    pub task: TaskRecord,
+    /// The inputs, in order.
+    pub inputs: Vec<InputRecord>,
+    /// Where the run took place.
+    pub machine: Machine,
+    /// The part of a `compare` run that has no rows.
+    pub comparison: Option<Comparison>,
+}
+
+/// What each solver was asked.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TaskRecord {
+    /// The number of solutions at which a search stops.
+    pub limit: u64,
+    /// The time budget of one puzzle.
+    pub timeout_ns: Option<u64>,
+    /// The guess budget of one puzzle.
+    pub max_guesses: Option<u64>,
+}
+
+/// One input of a run.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct InputRecord {
+    /// Its name in the `dataset` column.
+    pub dataset: String,
+    /// `xxh3-128:` and the hash of its bytes. A pipe has one only once it has been read whole.
+    pub hash: Option<String>,
+    /// The number of records in it, once it has been read whole.
+    pub records: Option<u64>,
+}
+
+/// Where a run took place.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Machine {
+    /// The processor's model name.
+    pub processor: String,
+    /// The hardware threads open to the process.
+    pub cores: usize,
+    /// The widest vector instructions in use.
+    pub vector_level: String,
+    /// The operating system and architecture.
+    pub system: String,
+    /// The compiler's version.
+    pub compiler: String,
+    /// `release`, or `debug` for a build whose times mean little.
+    pub profile: String,
+    /// What two readings of the clock with nothing between them measure. It is part of every
+    /// `measured` time.
+    pub clock_overhead_ns: u64,
+}
+
+/// The settings of a `compare` run, and its throughput passes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The number of rounds. Rows count them from 1 in the `repeat` column.
+    pub repeats: u32,
+    /// The most puzzles drawn from one dataset.
+    pub sample: u64,
+    /// The time that one solver may spend on one dataset, over all rounds and passes.
+    pub budget_ns: u64,
+    /// Whether puzzles were solved as written, and not as random equivalents.
+    pub as_given: bool,
+    /// Every pass that was timed as a whole.
+    pub throughput: Vec<Pass>,
+}
+
+/// One solver's run over puzzles of one dataset, with no timer around single puzzles.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Pass {
+    /// The dataset's name.
+    pub dataset: String,
+    /// The solver's name.
+    pub solver: String,
+    /// The number of threads.
+    pub threads: usize,
+    /// The round, from 1.
+    pub repeat: u32,
+    /// The puzzles attempted.
+    pub puzzles: u64,
+    /// Those among them that ran out of time or were answered wrongly.
+    pub failures: u64,
+    /// The wall time.
+    pub elapsed_ns: u64,
+}
+
+/// Why a manifest could not be read.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub struct ManifestError {
+    path: PathBuf,
+    cause: String,
+}
+
+impl Manifest {
+    /// Where the manifest of a result file lies: at its name plus `.manifest.json`.
+    pub fn path_beside(results: &Path) -> PathBuf {
+        let mut name = results.as_os_str().to_owned();
+        name.push(".manifest.json");
+        name.into()
+    }
+
+    /// The manifest of a result file, or `None` if it has none.
+    pub fn read_beside(results: &Path) -> Result<Option<Self>, ManifestError> {
+        #[derive(Deserialize)]
+        struct Version {
+            format_version: u32,
+        }
+
+        let path = Self::path_beside(results);
+        let error = |cause| ManifestError { path: path.clone(), cause };
+        let invalid = |cause| error(format!("not a Ninefold manifest: {cause}"));
+        let text = match fs::read(&path) {
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),
+            other => other.map_err(|cause| error(cause.to_string()))?,
+        };
+        let Version { format_version } = serde_json::from_slice(&text).map_err(invalid)?;
+        if format_version > FORMAT_VERSION {
+            return Err(error(format!("format version {format_version} needs a newer Ninefold")));
+        }
+        serde_json::from_slice(&text).map(Some).map_err(invalid)
+    }
+}

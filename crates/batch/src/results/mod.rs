@@ -1,0 +1,23 @@
+//! Result rows: what `solve` and `compare` write, and `report` reads.
+
+mod status;
+
+pub use status::{Status, Timing};
+
+/// The header of a result file. Columns kept from the input may follow these.
+pub const COLUMNS: [&str; 14] = [
+    "dataset",
+    "line",
+    "id",
+    "solver",
+    "repeat",
+    "status",
+    "solutions",
+    "clues",
+    "guesses",
+    "time_ns",
+    "timing",
+    "puzzle",
+    "solution",
+    "error",
+];

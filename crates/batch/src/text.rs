@@ -1,0 +1,87 @@
+//! Text for people: quantities in human units, and users' text made harmless.
+
+use std::borrow::Cow;
+
+/// `text` with its control and direction-changing characters spelled out, for a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_control =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(is_control) {
+        return text.into();
+    }
+    let spell = |c: char| if is_control(c) { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(spell).collect::<String>().into()
+}
+
+/// `text` behind an apostrophe if a spreadsheet would take it for a formula.
+pub fn guard_formula(text: &str) -> Cow<'_, str> {
+    if needs_guard(text) { format!("'{text}").into() } else { text.into() }
+}
+
+/// Undoes [`guard_formula`].
+pub fn unguard_formula(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text)
+}
+
+fn needs_guard(text: &str) -> bool {
+    // Looking past apostrophes guards a guarded text again, so that undoing is exact.
+    let bare = text.trim_start_matches(['\'', ' ', '\t', '\r', '\n']);
+    let is_number = || bare.ends_with(|c: char| c.is_ascii_digit()) && bare.parse::<f64>().is_ok();
+    bare.starts_with(['=', '+', '-', '@']) && !is_number()
+}
+
+/// A time given in nanoseconds, to three digits: `640 ns`, `23.0 µs`, `1.25 s`.
+pub fn duration(nanoseconds: f64) -> String {
+    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
+    match units.into_iter().find(|&(size, _)| nanoseconds >= size * 0.9995) {
+        Some((size, unit)) => format!("{} {unit}", three_digits(nanoseconds / size)),
+        None => format!("{nanoseconds:.0} ns"),
+    }
+}
+
+/// A quantity to three digits, or whole and grouped from 100 up: `0.42`, `23.0`, `1,250,000`.
+pub fn three_digits(value: f64) -> String {
+    match value {
+        ..9.995 => format!("{value:.2}"),
+        ..99.95 => format!("{value:.1}"),
+        _ => grouped(value.round() as u64),
+    }
+}
+
+/// A count with a comma between thousands.
+pub fn grouped(count: u64) -> String {
+    indicatif::HumanCount(count).to_string()
+}
+
+/// A count and its noun, which takes an `s` unless the count is 1.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_spelled_out() {
+        assert_eq!(printable("Zoë\u{1b}[2J\n\u{9b}\u{202e}"), r"Zoë\u{1b}[2J\n\u{9b}\u{202e}");
+    }
+
+    #[test]
+    fn formulas_are_guarded_and_numbers_are_not() {
+        for formula in ["=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1", "-inf", "-", "'=1"] {
+            assert_eq!(guard_formula(formula), format!("'{formula}"));
+            assert_eq!(unguard_formula(&guard_formula(formula)), formula);
+        }
+        for harmless in ["-1", "+1.5", "-1e-3", "a=b", "", "'tis", "'-1"] {
+            assert_eq!(guard_formula(harmless), harmless);
+            assert_eq!(unguard_formula(harmless), harmless);
+        }
+    }
+
+    #[test]
+    fn times_keep_three_digits() {
+        let times = [640.0, 999.7, 23_040.0, 99_960.0, 1.254e9, 4.2e12].map(duration);
+        assert_eq!(times, ["640 ns", "1.00 µs", "23.0 µs", "100 µs", "1.25 s", "4,200 s"]);
+    }
+}

@@ -1,0 +1,33 @@
+//! Sudoku solvers, from textbook backtracking to one puzzle per vector lane.
+//!
+//! This crate has no files, threads or clock: a [`Task`] carries what a solver may spend.
+
+#![forbid(unsafe_code)]
+
+mod bits;
+mod cell;
+mod digits;
+mod grid;
+mod outcome;
+mod random;
+mod registry;
+mod search;
+mod solver;
+mod solvers;
+mod task;
+mod transform;
+mod vector_level;
+mod verify;
+
+pub use cell::Cell;
+pub use grid::{Grid, ParseGridError};
+pub use outcome::{Halt, Outcome};
+pub use random::Random;
+pub use registry::{SolverSpec, UnknownSolver};
+pub use search::Search;
+pub use solver::Solver;
+pub use solvers::Lanes;
+pub use task::Task;
+pub use transform::Transform;
+pub use vector_level::VectorLevel;
+pub use verify::{Clash, Flaw};

@@ -1,0 +1,54 @@
+use crate::Grid;
+
+/// Why a solver gave up before it had an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Halt {
+    /// The time budget ran out.
+    Time,
+    /// The guess budget ran out.
+    Guesses,
+    /// The cancel flag was set.
+    Cancelled,
+}
+
+/// What a solver found out about one puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub(crate) solutions: u64,
+    pub(crate) first: Option<Grid>,
+    pub(crate) guesses: u64,
+    pub(crate) work: u64,
+    pub(crate) halt: Option<Halt>,
+}
+
+impl Outcome {
+    pub(crate) const NOTHING: Self =
+        Self { solutions: 0, first: None, guesses: 0, work: 1, halt: None };
+
+    /// The number of solutions found, at most the task's limit. After a halt it is a lower bound.
+    pub fn solutions(&self) -> u64 {
+        self.solutions
+    }
+
+    /// The first solution found.
+    pub fn solution(&self) -> Option<&Grid> {
+        self.first.as_ref()
+    }
+
+    /// The number of digits placed on trial.
+    pub fn guesses(&self) -> u64 {
+        self.guesses
+    }
+
+    /// This puzzle's weight when the time of a batch is shared out; at least 1.
+    /// The unit is the solver's own.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// Why the solver gave up, if it did.
+    pub fn halt(&self) -> Option<Halt> {
+        self.halt
+    }
+}

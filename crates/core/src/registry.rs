@@ -1,0 +1,142 @@
+use std::{error::Error, fmt, str::FromStr, sync::Arc};
+
+use crate::{
+    Solver, VectorLevel,
+    solvers::{Bitmask, Lanes, Mrv, Naive},
+};
+
+type Builder = Arc<dyn Fn() -> Box<dyn Solver> + Send + Sync>;
+
+/// One built-in solver. `configure` takes the text after the colon in `name:variant`.
+struct Entry {
+    name: &'static str,
+    description: &'static str,
+    configure: fn(Option<&str>) -> Result<Builder, String>,
+}
+
+/// A line here enters a solver in the command line, the conformance tests and the benchmarks.
+const REGISTRY: &[Entry] = &[
+    entry("naive", "backtracking in row-major order, scanning for each digit", plain::<Naive>),
+    entry("bitmask", "the same search as naive, with candidate masks", plain::<Bitmask>),
+    entry("mrv", "backtracking on the cell with the fewest candidates", plain::<Mrv>),
+    entry("lanes", "one puzzle per vector lane; the fastest on a batch", vectorised::<Lanes>),
+];
+
+const fn entry(
+    name: &'static str,
+    description: &'static str,
+    configure: fn(Option<&str>) -> Result<Builder, String>,
+) -> Entry {
+    Entry { name, description, configure }
+}
+
+fn builder<S: Solver + 'static>(build: impl Fn() -> S + Send + Sync + 'static) -> Builder {
+    Arc::new(move || Box::new(build()))
+}
+
+fn plain<S: Solver + Default + 'static>(variant: Option<&str>) -> Result<Builder, String> {
+    match variant {
+        None => Ok(builder(S::default)),
+        Some(_) => Err("this solver takes nothing after a colon".into()),
+    }
+}
+
+fn vectorised<S: Solver + From<VectorLevel> + 'static>(
+    variant: Option<&str>,
+) -> Result<Builder, String> {
+    let level = VectorLevel::named(variant)?;
+    Ok(builder(move || S::from(level)))
+}
+
+/// A named recipe for a solver, from which each thread builds its own.
+///
+/// The built-in ones parse from their names, such as `mrv` or `lanes:portable`.
+#[derive(Clone)]
+pub struct SolverSpec {
+    name: String,
+    description: &'static str,
+    build: Builder,
+}
+
+impl SolverSpec {
+    /// Names a solver of your own.
+    pub fn new<S: Solver + 'static>(
+        name: impl Into<String>,
+        build: impl Fn() -> S + Send + Sync + 'static,
+    ) -> Self {
+        Self { name: name.into(), description: "", build: builder(build) }
+    }
+
+    /// Every built-in solver, simplest first.
+    pub fn built_in() -> impl Iterator<Item = Self> {
+        REGISTRY.iter().filter_map(|entry| entry.name.parse().ok())
+    }
+
+    /// The name that stands in result rows.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// A built-in solver's algorithm in a few words; empty for any other.
+    pub fn description(&self) -> &str {
+        self.description
+    }
+
+    /// A new solver.
+    pub fn build(&self) -> Box<dyn Solver> {
+        (self.build)()
+    }
+}
+
+impl fmt::Debug for SolverSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "SolverSpec({:?})", self.name)
+    }
+}
+
+impl FromStr for SolverSpec {
+    type Err = UnknownSolver;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let (family, variant) = name.split_once(':').map_or((name, None), |(a, b)| (a, Some(b)));
+        let unknown = |cause| UnknownSolver { name: name.into(), cause };
+        let entry = REGISTRY.iter().find(|entry| entry.name == family).ok_or_else(|| {
+            let names: Vec<_> = REGISTRY.iter().map(|entry| entry.name).collect();
+            unknown(format!("the solvers are {}", names.join(", ")))
+        })?;
+        let build = (entry.configure)(variant).map_err(unknown)?;
+        Ok(Self { name: name.into(), description: entry.description, build })
+    }
+}
+
+/// A name that matches no built-in solver.
+#[derive(Clone, Debug)]
+pub struct UnknownSolver {
+    name: String,
+    cause: String,
+}
+
+impl fmt::Display for UnknownSolver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "no solver is named {:?}: {}", self.name, self.cause)
+    }
+}
+
+impl Error for UnknownSolver {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_entry_builds_without_a_variant() {
+        assert_eq!(SolverSpec::built_in().count(), REGISTRY.len());
+    }
+
+    #[test]
+    fn a_wrong_name_lists_the_right_ones() {
+        let error = "fast".parse::<SolverSpec>().unwrap_err().to_string();
+        assert!(error.contains("\"fast\"") && error.contains("naive, bitmask, mrv"), "{error}");
+        assert!("naive:quick".parse::<SolverSpec>().is_err());
+    }
+}

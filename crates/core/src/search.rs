@@ -1,0 +1,64 @@
+use std::{ops::ControlFlow, time::Duration};
+
+use crate::{Grid, Halt, Outcome, Task};
+
+/// Guesses before the first look at the clock, and at most between two later ones.
+const FIRST_POLL: u64 = 16;
+const POLL_INTERVAL: u64 = 512;
+
+/// The bookkeeping of one search. A solver reports each guess and each solution here, and
+/// passes a `Break` up with `?`; limits and budgets then need no further code.
+pub struct Search<'a> {
+    task: &'a Task<'a>,
+    outcome: Outcome,
+    next_poll: u64,
+    started: Option<Duration>,
+}
+
+impl<'a> Search<'a> {
+    /// Runs `explore` on one puzzle and returns what it reported.
+    #[inline]
+    pub fn run(task: &'a Task<'a>, explore: impl FnOnce(&mut Self) -> ControlFlow<()>) -> Outcome {
+        if task.is_cancelled() {
+            return Outcome { halt: Some(Halt::Cancelled), ..Outcome::NOTHING };
+        }
+        let next_poll = FIRST_POLL.min(task.max_guesses);
+        let mut search = Self { task, outcome: Outcome::NOTHING, next_poll, started: None };
+        let _ = explore(&mut search);
+        search.outcome
+    }
+
+    /// Counts a guess that is about to be made, or breaks if a budget has run out.
+    #[inline]
+    pub fn guess(&mut self) -> ControlFlow<()> {
+        if self.outcome.guesses == self.next_poll {
+            self.poll()?;
+        }
+        self.outcome.guesses += 1;
+        ControlFlow::Continue(())
+    }
+
+    /// Counts a solution, and breaks at the limit. Only the first solution is asked for.
+    #[inline]
+    pub fn found(&mut self, solution: impl FnOnce() -> Grid) -> ControlFlow<()> {
+        self.outcome.first.get_or_insert_with(solution);
+        self.outcome.solutions += 1;
+        if self.outcome.solutions < self.task.limit() {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> ControlFlow<()> {
+        let guesses = self.outcome.guesses;
+        self.next_poll = (guesses + guesses.min(POLL_INTERVAL)).min(self.task.max_guesses);
+        self.outcome.halt = if guesses == self.task.max_guesses {
+            Some(Halt::Guesses)
+        } else {
+            self.task.poll(&mut self.started)
+        };
+        self.outcome.halt.map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
+    }
+}
