@@ -15,7 +15,7 @@ static WEIGHTS: [u64; 512] = {
         };
         let mut digit = 0;
         while digit < 9 {
-            table[set] |= (set as u64 >> digit & 1) * weight << (7 * digit);
+            table[set] |= ((set as u64 >> digit & 1) * weight) << (7 * digit);
             digit += 1;
         }
         set += 1;
