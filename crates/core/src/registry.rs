@@ -2,7 +2,7 @@ use std::{error::Error, fmt, str::FromStr, sync::Arc};
 
 use crate::{
     Solver, VectorLevel,
-    solvers::{Bitmask, Lanes, Mrv, Naive},
+    solvers::{Bitmask, Dlx, Lanes, Mrv, Naive},
 };
 
 type Builder = Arc<dyn Fn() -> Box<dyn Solver> + Send + Sync>;
@@ -19,6 +19,7 @@ const REGISTRY: &[Entry] = &[
     entry("naive", "backtracking in row-major order, scanning for each digit", plain::<Naive>),
     entry("bitmask", "the same search as naive, with candidate masks", plain::<Bitmask>),
     entry("mrv", "backtracking on the cell with the fewest candidates", plain::<Mrv>),
+    entry("dlx", "exact cover by Knuth's Algorithm X with dancing links", plain::<Dlx>),
     entry("lanes", "one puzzle per vector lane; the fastest on a batch", vectorised::<Lanes>),
 ];
 

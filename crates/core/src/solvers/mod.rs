@@ -1,10 +1,12 @@
 mod bitmask;
+mod dlx;
 mod lanes;
 mod masked_grid;
 mod mrv;
 mod naive;
 
 pub(crate) use bitmask::Bitmask;
+pub(crate) use dlx::Dlx;
 pub use lanes::Lanes;
 pub(crate) use mrv::Mrv;
 pub(crate) use naive::Naive;
