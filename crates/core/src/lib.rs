@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 mod bits;
+mod canonical;
 mod cell;
 mod digits;
 mod grid;
