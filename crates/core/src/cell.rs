@@ -11,6 +11,12 @@ impl Cell {
         (0..81).map(Self)
     }
 
+    /// The cell at a position in row-major order, which must be below 81.
+    pub(crate) const fn at(index: usize) -> Self {
+        debug_assert!(index < 81);
+        Self(index as u8)
+    }
+
     /// The position in row-major order, from 0 to 80.
     pub const fn index(self) -> usize {
         self.0 as usize

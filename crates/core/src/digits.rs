@@ -13,6 +13,19 @@ impl Digits {
         Self(1 << (digit - 1))
     }
 
+    pub(crate) const fn from_bits(bits: u16) -> Self {
+        Self(bits)
+    }
+
+    pub(crate) const fn bits(self) -> u16 {
+        self.0
+    }
+
+    /// The lowest digit of a set that is not empty.
+    pub(crate) const fn lowest(self) -> u8 {
+        self.0.trailing_zeros() as u8 + 1
+    }
+
     pub(crate) const fn contains(self, digit: u8) -> bool {
         self.0 & Self::only(digit).0 != 0
     }

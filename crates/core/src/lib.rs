@@ -28,6 +28,10 @@ pub use registry::{SolverSpec, UnknownSolver};
 pub use search::Search;
 pub use solver::Solver;
 pub use solvers::Lanes;
+pub use solvers::{
+    Difficulty, Grade, Logic, Rating, Step, Technique, Techniques, UnknownDifficulty,
+    UnknownTechnique,
+};
 pub use task::Task;
 pub use transform::Transform;
 pub use vector_level::VectorLevel;

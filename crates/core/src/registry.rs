@@ -2,7 +2,7 @@ use std::{error::Error, fmt, str::FromStr, sync::Arc};
 
 use crate::{
     Solver, VectorLevel,
-    solvers::{Bitmask, Dlx, Lanes, Mrv, Naive},
+    solvers::{Bitmask, Dlx, Lanes, Logic, Mrv, Naive, Techniques},
 };
 
 type Builder = Arc<dyn Fn() -> Box<dyn Solver> + Send + Sync>;
@@ -19,6 +19,7 @@ const REGISTRY: &[Entry] = &[
     entry("naive", "backtracking in row-major order, scanning for each digit", plain::<Naive>),
     entry("bitmask", "the same search as naive, with candidate masks", plain::<Bitmask>),
     entry("mrv", "backtracking on the cell with the fewest candidates", plain::<Mrv>),
+    entry("logic", "human techniques first, and a guess only when stuck", reasoning),
     entry("dlx", "exact cover by Knuth's Algorithm X with dancing links", plain::<Dlx>),
     entry("lanes", "one puzzle per vector lane; the fastest on a batch", vectorised::<Lanes>),
 ];
@@ -40,6 +41,12 @@ fn plain<S: Solver + Default + 'static>(variant: Option<&str>) -> Result<Builder
         None => Ok(builder(S::default)),
         Some(_) => Err("this solver takes nothing after a colon".into()),
     }
+}
+
+fn reasoning(variant: Option<&str>) -> Result<Builder, String> {
+    let techniques = variant.map_or(Ok(Techniques::ALL), str::parse);
+    let solver = Logic::from(techniques.map_err(|error| error.to_string())?);
+    Ok(builder(move || solver))
 }
 
 fn vectorised<S: Solver + From<VectorLevel> + 'static>(

@@ -2,7 +2,7 @@
 #![allow(dead_code, reason = "each test file uses its own part")]
 
 use batsat::{BasicSolver, Lit, SolverInterface, lbool};
-use ninefold_core::{Grid, Random, Transform};
+use ninefold_core::{Cell, Grid, Random, Transform};
 use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed},
@@ -33,6 +33,15 @@ pub(crate) fn verdicts() -> Vec<Verdict> {
 
 /// Up to `limit` solutions, found by a SAT solver.
 pub(crate) fn solutions(puzzle: &Grid, limit: usize) -> Vec<Grid> {
+    solutions_where(puzzle, None, limit)
+}
+
+/// A solution that has at least one of these digits in its cell.
+pub(crate) fn solution_with_any(puzzle: &Grid, marks: &[(Cell, u8)]) -> Option<Grid> {
+    solutions_where(puzzle, Some(marks), 1).pop()
+}
+
+fn solutions_where(puzzle: &Grid, any_of: Option<&[(Cell, u8)]>, limit: usize) -> Vec<Grid> {
     let mut sat = BasicSolver::default();
     let holds: Vec<[Lit; 9]> =
         (0..81).map(|_| [(); 9].map(|()| Lit::new(sat.new_var_default(), true))).collect();
@@ -50,8 +59,12 @@ pub(crate) fn solutions(puzzle: &Grid, limit: usize) -> Vec<Grid> {
         exactly_one(std::array::from_fn(|i| holds[i * 9 + a][b]));
         exactly_one(std::array::from_fn(|i| holds[a / 3 * 27 + a % 3 * 3 + i / 3 * 9 + i % 3][b]));
     }
-    for (cell, clue) in puzzle.clues() {
-        sat.add_clause_reuse(&mut vec![holds[cell.index()][usize::from(clue) - 1]]);
+    let literal = |(cell, digit): (Cell, u8)| holds[cell.index()][usize::from(digit) - 1];
+    for clue in puzzle.clues() {
+        sat.add_clause_reuse(&mut vec![literal(clue)]);
+    }
+    if let Some(marks) = any_of {
+        sat.add_clause_reuse(&mut marks.iter().copied().map(literal).collect());
     }
     let mut found = Vec::new();
     while found.len() < limit && sat.solve_limited(&[]) == lbool::TRUE {

@@ -1,0 +1,162 @@
+//! How hard a puzzle is: for a person, by the techniques it needs, and for a search, by guesses.
+
+use std::{error::Error, fmt, str::FromStr};
+
+use super::{Logic, Technique, Techniques, board::Board};
+use crate::{Grid, Halt, Random, Search, Task, Transform};
+
+/// A class of puzzles, by the hardest technique that they need. Ordered from easiest to hardest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// Singles are enough.
+    Easy,
+    /// Needs locked candidates or pairs.
+    Medium,
+    /// Needs triples, an X-wing or an XY-wing.
+    Hard,
+    /// Needs a swordfish, an XYZ-wing, simple colouring, quads or a jellyfish.
+    Expert,
+    /// All the techniques together stall, so it needs guessing.
+    Extreme,
+}
+
+impl Difficulty {
+    /// Every class, easiest first.
+    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
+
+    /// The name in options and results, such as `easy`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Expert => "expert",
+            Self::Extreme => "extreme",
+        }
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Difficulty {
+    type Err = UnknownDifficulty;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let found = Self::ALL.iter().find(|class| class.name().eq_ignore_ascii_case(name));
+        found.copied().ok_or_else(|| UnknownDifficulty(name.into()))
+    }
+}
+
+/// A name that matches no difficulty class.
+#[derive(Clone, Debug)]
+pub struct UnknownDifficulty(String);
+
+impl fmt::Display for UnknownDifficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names: Vec<_> = Difficulty::ALL.iter().map(|class| class.name()).collect();
+        write!(f, "no difficulty is named {:?}: the classes are {}", self.0, names.join(", "))
+    }
+}
+
+impl Error for UnknownDifficulty {}
+
+/// What a puzzle asks of a person. Equivalent puzzles have the same grade.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grade {
+    hardest: Option<Technique>,
+    finished: bool,
+}
+
+impl Grade {
+    /// Grades a puzzle by reasoning alone, with no search.
+    ///
+    /// Reasoning can finish only a puzzle with exactly one solution, so any other comes out as
+    /// [`Difficulty::Extreme`]. Ask a solver to tell those apart.
+    pub fn of(puzzle: &Grid) -> Self {
+        let Some(mut board) = Board::new(puzzle) else {
+            return Self { hardest: None, finished: false };
+        };
+        let hardest = reason(&mut board, Techniques::ALL);
+        let finished = board.is_full();
+        Self { hardest: hardest.filter(|_| finished), finished }
+    }
+
+    /// The puzzle's class.
+    pub fn difficulty(self) -> Difficulty {
+        match self.hardest {
+            _ if !self.finished => Difficulty::Extreme,
+            Some(hardest) if hardest > Technique::XyWing => Difficulty::Expert,
+            Some(hardest) if hardest > Technique::HiddenPair => Difficulty::Hard,
+            Some(hardest) if hardest > Technique::HiddenSingle => Difficulty::Medium,
+            _ => Difficulty::Easy,
+        }
+    }
+
+    /// The first technique that, with all those before it, finishes the puzzle.
+    /// `None` if the grid is already complete or needs guessing.
+    pub fn hardest_technique(self) -> Option<Technique> {
+        self.hardest
+    }
+}
+
+/// Makes deductions until there are no more, and returns the hardest technique among them.
+fn reason(board: &mut Board, techniques: Techniques) -> Option<Technique> {
+    let mut hardest = None;
+    while !board.is_full() {
+        let next = Logic::from(techniques).next_move(board);
+        let Some(technique) = next.technique() else { break };
+        hardest = hardest.max(Some(technique));
+        next.apply(board);
+    }
+    hardest
+}
+
+/// A puzzle's grade, and the effort that it costs a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rating {
+    grade: Grade,
+    guesses: u64,
+}
+
+// These three define the effort figure. To change one is to change every published rating.
+const EFFORT_TECHNIQUES: Techniques = Techniques::SINGLES;
+const EFFORT_SAMPLES: u64 = 8;
+const EFFORT_SEED: u64 = 0;
+
+impl Rating {
+    /// Rates a puzzle that has exactly one solution; for any other the result means nothing.
+    /// The task's budgets hold for all the searches together, and its limit is ignored.
+    pub fn of(puzzle: &Grid, task: &Task<'_>) -> Result<Self, Halt> {
+        let grade = Grade::of(puzzle);
+        let needs_search = grade.difficulty() > Difficulty::Easy;
+        let Some(mut board) = needs_search.then(|| Board::new(puzzle)).flatten() else {
+            return Ok(Self { grade, guesses: 0 });
+        };
+        // Every equivalent would begin with the same singles, so they are placed only once.
+        reason(&mut board, EFFORT_TECHNIQUES);
+        let stalled = board.grid();
+        let outcome = Search::run(&task.with_limit(EFFORT_SAMPLES + 1), |search| {
+            (0..EFFORT_SAMPLES).try_for_each(|sample| {
+                let transform = Transform::random(&mut Random::new(EFFORT_SEED, sample));
+                Logic::from(EFFORT_TECHNIQUES).explore_quietly(&transform.apply(&stalled), search)
+            })
+        });
+        outcome.halt().map_or(Ok(Self { grade, guesses: outcome.guesses() }), Err)
+    }
+
+    /// The class and the hardest technique.
+    pub fn grade(self) -> Grade {
+        self.grade
+    }
+
+    /// The mean number of guesses with which `logic`, using singles alone, solves eight seeded
+    /// equivalents of the puzzle and proves the solution unique. It is 0 for an easy puzzle.
+    pub fn effort(self) -> f64 {
+        self.guesses as f64 / EFFORT_SAMPLES as f64
+    }
+}

@@ -1,0 +1,216 @@
+//! The names of the techniques, and sets of them.
+
+use std::{error::Error, fmt, str::FromStr};
+
+use crate::bits::ones;
+
+/// A rule that places a digit or removes candidates. None assumes that the solution is unique.
+///
+/// They are ordered from easiest to hardest, which is the order in which they are tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Technique {
+    /// A cell has one candidate.
+    NakedSingle,
+    /// A digit has one place in a row, column or box.
+    HiddenSingle,
+    /// A digit's places in a box all lie in one line, or the other way round.
+    LockedCandidates,
+    /// Two cells of a unit have only two candidates between them.
+    NakedPair,
+    /// Two digits have only two places in a unit.
+    HiddenPair,
+    /// Three cells of a unit have only three candidates between them.
+    NakedTriple,
+    /// Three digits have only three places in a unit.
+    HiddenTriple,
+    /// A digit's places in two rows lie in two columns, or the other way round.
+    XWing,
+    /// A cell with candidates xy sees a cell with xz and a cell with yz.
+    XyWing,
+    /// An X-wing of three lines.
+    Swordfish,
+    /// A cell with candidates xyz sees a cell with xz and a cell with yz.
+    XyzWing,
+    /// A chain of units, each with two places for one digit.
+    SimpleColouring,
+    /// Four cells of a unit have only four candidates between them.
+    NakedQuad,
+    /// Four digits have only four places in a unit.
+    HiddenQuad,
+    /// An X-wing of four lines.
+    Jellyfish,
+}
+
+impl Technique {
+    /// Every technique, easiest first.
+    pub const ALL: &[Self] = &[
+        Self::NakedSingle,
+        Self::HiddenSingle,
+        Self::LockedCandidates,
+        Self::NakedPair,
+        Self::HiddenPair,
+        Self::NakedTriple,
+        Self::HiddenTriple,
+        Self::XWing,
+        Self::XyWing,
+        Self::Swordfish,
+        Self::XyzWing,
+        Self::SimpleColouring,
+        Self::NakedQuad,
+        Self::HiddenQuad,
+        Self::Jellyfish,
+    ];
+
+    /// The name in options and results, such as `hidden-single`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NakedSingle => "naked-single",
+            Self::HiddenSingle => "hidden-single",
+            Self::LockedCandidates => "locked-candidates",
+            Self::NakedPair => "naked-pair",
+            Self::HiddenPair => "hidden-pair",
+            Self::NakedTriple => "naked-triple",
+            Self::HiddenTriple => "hidden-triple",
+            Self::XWing => "x-wing",
+            Self::XyWing => "xy-wing",
+            Self::Swordfish => "swordfish",
+            Self::XyzWing => "xyz-wing",
+            Self::SimpleColouring => "simple-colouring",
+            Self::NakedQuad => "naked-quad",
+            Self::HiddenQuad => "hidden-quad",
+            Self::Jellyfish => "jellyfish",
+        }
+    }
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The techniques that a solver may use. Elimination and backtracking are always on.
+///
+/// It parses from names joined by `+` or `,`, among which `all`, `classic`, `singles` and `none`
+/// stand for sets. It displays in a form that parses again.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Techniques(u64);
+
+impl Techniques {
+    /// No technique: backtracking alone.
+    pub const NONE: Self = Self(0);
+    /// Naked and hidden singles.
+    pub const SINGLES: Self = Self::NONE.with(Technique::NakedSingle).with(Technique::HiddenSingle);
+    /// The singles and naked pairs.
+    pub const CLASSIC: Self = Self::SINGLES.with(Technique::NakedPair);
+    /// Every technique.
+    pub const ALL: Self = Self((1 << Technique::ALL.len()) - 1);
+
+    const SETS: [(&str, Self); 4] = [
+        ("all", Self::ALL),
+        ("classic", Self::CLASSIC),
+        ("singles", Self::SINGLES),
+        ("none", Self::NONE),
+    ];
+
+    /// These techniques and one more.
+    #[must_use]
+    pub const fn with(self, technique: Technique) -> Self {
+        Self(self.0 | (1 << technique as u64))
+    }
+
+    /// Whether `technique` is on.
+    pub const fn contains(self, technique: Technique) -> bool {
+        self.with(technique).0 == self.0
+    }
+
+    /// The techniques that are on, easiest first.
+    pub fn iter(self) -> impl Iterator<Item = Technique> {
+        ones(self.0).map(|position| Technique::ALL[position])
+    }
+
+    fn named(name: &str) -> Result<Self, UnknownTechnique> {
+        let plain = name.trim().to_ascii_lowercase().replace("coloring", "colouring");
+        let each = Technique::ALL.iter().map(|&one| (one.name(), Self::NONE.with(one)));
+        let always_on = ["elimination", "backtracking"].map(|name| (name, Self::NONE));
+        let found = each.chain(Self::SETS).chain(always_on).find(|&(known, _)| known == plain);
+        found.map(|(_, set)| set).ok_or_else(|| UnknownTechnique(name.into()))
+    }
+}
+
+impl FromIterator<Technique> for Techniques {
+    fn from_iter<I: IntoIterator<Item = Technique>>(techniques: I) -> Self {
+        techniques.into_iter().fold(Self::NONE, Self::with)
+    }
+}
+
+impl FromStr for Techniques {
+    type Err = UnknownTechnique;
+
+    fn from_str(names: &str) -> Result<Self, Self::Err> {
+        let mut names = names.split(['+', ',']);
+        names.try_fold(Self::NONE, |set, name| Ok(Self(set.0 | Self::named(name)?.0)))
+    }
+}
+
+impl fmt::Display for Techniques {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::ALL => f.pad("all"),
+            Self::NONE => f.pad("none"),
+            _ => f.pad(&self.iter().map(Technique::name).collect::<Vec<_>>().join("+")),
+        }
+    }
+}
+
+impl fmt::Debug for Techniques {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Techniques({self})")
+    }
+}
+
+/// A name that matches no technique.
+#[derive(Clone, Debug)]
+pub struct UnknownTechnique(String);
+
+impl fmt::Display for UnknownTechnique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let techniques: Vec<_> = Technique::ALL.iter().map(|technique| technique.name()).collect();
+        let sets = Techniques::SETS.map(|(name, _)| name).join(", ");
+        let (name, techniques) = (&self.0, techniques.join(", "));
+        write!(f, "{name:?} is neither a technique ({techniques}) nor a set of them ({sets})")
+    }
+}
+
+impl Error for UnknownTechnique {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_list_is_in_the_order_of_the_enum() {
+        assert!(Technique::ALL.iter().zip(0..).all(|(&technique, i)| technique as usize == i));
+    }
+
+    #[test]
+    fn every_set_parses_from_its_own_text() {
+        for set in (0..=Techniques::ALL.0).step_by(151).map(Techniques) {
+            assert_eq!(set.to_string().parse::<Techniques>().unwrap(), set);
+        }
+    }
+
+    #[test]
+    fn names_and_sets_mix() {
+        let set: Techniques = "X-Wing, singles+simple-coloring,elimination".parse().unwrap();
+        assert_eq!(set.to_string(), "naked-single+hidden-single+x-wing+simple-colouring");
+    }
+
+    #[test]
+    fn a_wrong_or_empty_name_lists_the_right_ones() {
+        let error = "naked-single+magic".parse::<Techniques>().unwrap_err().to_string();
+        assert!(error.starts_with("\"magic\" is neither") && error.contains("jellyfish"));
+        assert!("".parse::<Techniques>().is_err() && "x-wing+".parse::<Techniques>().is_err());
+    }
+}

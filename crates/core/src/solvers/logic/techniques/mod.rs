@@ -1,0 +1,53 @@
+//! One file for each family of techniques. Each looks at a board and returns its first find.
+//!
+//! Ratings rest on one property. When a pattern loses a candidate, what it removed must still
+//! follow from that technique or an easier one. Then the techniques up to any given one stall on
+//! the same board in whatever order their finds are made, so also however the puzzle is turned.
+
+mod colouring;
+mod fish;
+mod locked;
+mod pigeonhole;
+mod singles;
+mod subsets;
+#[cfg(test)]
+mod tests;
+mod wings;
+
+use super::{
+    Technique::{self, *},
+    Techniques,
+    board::Board,
+    moves::{Elimination, Move},
+};
+
+/// The easiest placement that these techniques find.
+#[inline(always)]
+pub(super) fn single(on: Techniques, board: &Board) -> Option<Move> {
+    let naked = if on.contains(NakedSingle) { singles::naked(board) } else { None };
+    naked.or_else(|| if on.contains(HiddenSingle) { singles::hidden(board) } else { None })
+}
+
+/// The easiest removal of candidates that these techniques find.
+pub(super) fn elimination(on: Techniques, board: &Board) -> Option<Move> {
+    on.iter().find_map(|technique| find(technique, board)).map(Move::Eliminate)
+}
+
+fn find(technique: Technique, board: &Board) -> Option<Elimination> {
+    match technique {
+        NakedSingle | HiddenSingle => None,
+        LockedCandidates => locked::find(board),
+        NakedPair => subsets::naked(board, 2, technique),
+        NakedTriple => subsets::naked(board, 3, technique),
+        NakedQuad => subsets::naked(board, 4, technique),
+        HiddenPair => subsets::hidden(board, 2, technique),
+        HiddenTriple => subsets::hidden(board, 3, technique),
+        HiddenQuad => subsets::hidden(board, 4, technique),
+        XWing => fish::find(board, 2, technique),
+        Swordfish => fish::find(board, 3, technique),
+        Jellyfish => fish::find(board, 4, technique),
+        XyWing => wings::xy(board),
+        XyzWing => wings::xyz(board),
+        SimpleColouring => colouring::find(board),
+    }
+}

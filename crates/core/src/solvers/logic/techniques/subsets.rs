@@ -1,0 +1,45 @@
+//! Pairs, triples and quads: some cells of a unit and as many digits belong to each other.
+
+use super::pigeonhole::{self, Options, members};
+use crate::{
+    digits::Digits,
+    solvers::logic::{
+        Technique,
+        board::Board,
+        cells::Cells,
+        moves::{Elimination, Pattern},
+        unit::Unit,
+    },
+};
+
+/// If `size` cells have only `size` candidates between them, those digits leave the unit's other
+/// cells.
+pub(super) fn naked(board: &Board, size: usize, technique: Technique) -> Option<Elimination> {
+    let marks = board.pencil_marks();
+    Unit::all().find_map(|unit| {
+        let group = pigeonhole::find(&candidates_in(unit, &marks), size)?;
+        let (cells, digits) = (cells_at(unit, group.pigeons), Digits::from_bits(group.holes));
+        let because = Pattern::NakedSubset { unit, cells };
+        Some(Elimination { technique, digits, cells: Cells::of(unit) - cells, because })
+    })
+}
+
+/// If `size` digits have only `size` places in a unit, all other digits leave those cells.
+pub(super) fn hidden(board: &Board, size: usize, technique: Technique) -> Option<Elimination> {
+    let marks = board.pencil_marks();
+    Unit::all().find_map(|unit| {
+        let places = pigeonhole::transposed(&candidates_in(unit, &marks));
+        let group = pigeonhole::find(&places, size)?;
+        let (digits, cells) = (Digits::from_bits(group.pigeons), cells_at(unit, group.holes));
+        let because = Pattern::HiddenSubset { unit, digits };
+        Some(Elimination { technique, digits: !digits, cells, because })
+    })
+}
+
+fn candidates_in(unit: Unit, marks: &[Digits; 81]) -> Options {
+    std::array::from_fn(|position| marks[unit.cell(position).index()].bits())
+}
+
+fn cells_at(unit: Unit, positions: u16) -> Cells {
+    members(positions).map(|position| unit.cell(position)).collect()
+}
