@@ -191,6 +191,15 @@ proptest! {
     }
 
     #[test]
+    fn explaining_walks_the_tree_of_solving(
+        puzzle in oracle::grids(24..34),
+        techniques in any_techniques(),
+    ) {
+        let solved = Logic::from(techniques).solve(&puzzle, &Task::default().with_limit(1));
+        prop_assert_eq!(steps(techniques, &puzzle).1, solved);
+    }
+
+    #[test]
     fn any_set_of_techniques_counts_as_the_oracle_does(
         puzzle in oracle::grids(28..50),
         techniques in any_techniques(),

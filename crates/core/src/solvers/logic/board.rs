@@ -52,9 +52,10 @@ impl Board {
     }
 
     /// The candidates of an open cell, or the digit of a filled one.
+    #[inline(always)]
     pub(super) fn candidates(&self, cell: Cell) -> Digits {
-        let bit = |digit: usize| u16::from(self.possible[digit].contains(cell)) << digit;
-        Digits::from_bits((0..9).map(bit).sum())
+        let push = |bits: u16, possible: &Cells| (bits << 1) | u16::from(possible.contains(cell));
+        Digits::from_bits(self.possible.iter().rev().fold(0, push))
     }
 
     /// The candidates of every cell in row-major order; none for a filled cell.
@@ -87,9 +88,22 @@ impl Board {
     }
 
     /// Fills a cell. By elimination, the digit leaves the rest of its row, column and box.
+    #[inline(always)]
     pub(super) fn place(&mut self, cell: Cell, digit: u8) {
-        let filled = Cells::only(cell);
-        let remaining = self.possible[usize::from(digit) - 1] - Cells::peers(cell);
+        self.fill(Cells::only(cell), Cells::peers(cell), digit);
+    }
+
+    /// Fills several cells with one digit. Any two that see each other lose it instead, which
+    /// leaves the contradiction that filling one of them would.
+    #[inline(always)]
+    pub(super) fn place_all(&mut self, cells: Cells, digit: u8) {
+        let seen = cells.seen();
+        self.fill(cells - seen, seen, digit);
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, filled: Cells, seen: Cells, digit: u8) {
+        let remaining = self.possible[usize::from(digit) - 1] - seen;
         self.possible.iter_mut().for_each(|possible| *possible = *possible - filled);
         self.possible[usize::from(digit) - 1] = remaining;
         self.open = self.open - filled;

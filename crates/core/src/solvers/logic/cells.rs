@@ -30,8 +30,9 @@ impl Cells {
         self.0 == 0
     }
 
-    pub(super) fn contains(self, cell: Cell) -> bool {
-        self.0 >> cell.index() & 1 != 0
+    pub(super) fn contains(&self, cell: Cell) -> bool {
+        // Picking the byte first is much quicker than shifting 128 bits.
+        self.0.to_le_bytes()[cell.index() / 8] & (1 << (cell.index() % 8)) != 0
     }
 
     pub(super) fn is_pair(self) -> bool {

@@ -30,7 +30,7 @@ impl Logic {
         mut on_step: impl FnMut(&Step) -> Result<(), E>,
     ) -> Result<Outcome, E> {
         let (mut number, mut open_guesses, mut error) = (0, Vec::new(), None);
-        let mut watch = |&what: &Move, &before: &Board| {
+        let mut read = |&what: &Move, &before: &Board| {
             number += 1;
             let guessed_in = open_guesses.last().copied().unwrap_or(0);
             match what {
@@ -42,10 +42,8 @@ impl Logic {
             error = on_step(&Step { number, depth, guessed_in, what, before, after }).err();
             if error.is_some() { Break(()) } else { Continue(()) }
         };
-        let outcome = Search::run(&task.with_limit(1), |search| match Board::new(puzzle) {
-            Some(board) => self.explore(board, search, &mut watch),
-            None => Continue(()),
-        });
+        let outcome =
+            Search::run(&task.with_limit(1), |search| self.start(puzzle, search, Some(&mut read)));
         error.map_or(Ok(outcome), Err)
     }
 }

@@ -41,39 +41,55 @@ impl From<Techniques> for Logic {
 
 impl Solver for Logic {
     fn solve(&mut self, puzzle: &Grid, task: &Task<'_>) -> Outcome {
-        Search::run(task, |search| self.explore_quietly(puzzle, search))
+        Search::run(task, |search| self.start(puzzle, search, None))
     }
 }
 
+/// Whoever follows a search. It sees each move with the board that the move acts on.
+type Reader<'a> = Option<&'a mut dyn FnMut(&Move, &Board) -> ControlFlow<()>>;
+
+fn show(reader: &mut Reader<'_>, next: &Move, board: &Board) -> ControlFlow<()> {
+    reader.as_mut().map_or(Continue(()), |read| read(next, board))
+}
+
 impl Logic {
-    fn explore_quietly(self, puzzle: &Grid, search: &mut Search<'_>) -> ControlFlow<()> {
-        let Some(board) = Board::new(puzzle) else { return Continue(()) };
-        self.explore(board, search, &mut |_, _| Continue(()))
+    fn start(
+        self,
+        puzzle: &Grid,
+        search: &mut Search<'_>,
+        mut reader: Reader<'_>,
+    ) -> ControlFlow<()> {
+        Board::new(puzzle).map_or(Continue(()), |board| self.explore(board, search, &mut reader))
     }
 
-    /// Finds every solution of `board`. `watch` sees each move with the board that it acts on.
+    /// Finds every solution of `board`.
     fn explore(
         self,
         mut board: Board,
         search: &mut Search<'_>,
-        watch: &mut impl FnMut(&Move, &Board) -> ControlFlow<()>,
+        reader: &mut Reader<'_>,
     ) -> ControlFlow<()> {
-        while !board.is_full() {
+        loop {
+            if reader.is_none() {
+                techniques::place_singles(self.techniques, &mut board);
+            }
+            if board.is_full() {
+                return search.found(|| board.grid());
+            }
             let mut next = self.next_move(&board);
             match next {
-                Move::Contradiction(_) => return watch(&next, &board),
+                Move::Contradiction(_) => return show(reader, &next, &board),
                 Move::Guess(cell, digit) => {
                     search.guess()?;
-                    watch(&next, &board)?;
-                    self.explore(next.applied_to(board), search, watch)?;
+                    show(reader, &next, &board)?;
+                    self.explore(next.applied_to(board), search, reader)?;
                     next = Move::Backtrack(cell, digit);
                 }
                 _ => {}
             }
-            watch(&next, &board)?;
+            show(reader, &next, &board)?;
             next.apply(&mut board);
         }
-        search.found(|| board.grid())
     }
 
     /// The easiest move on a board that is not full.

@@ -2,7 +2,11 @@
 
 use std::{error::Error, fmt, str::FromStr};
 
-use super::{Logic, Technique, Techniques, board::Board};
+use super::{
+    Logic, Technique, Techniques,
+    board::Board,
+    techniques::{elimination, place_singles},
+};
 use crate::{Grid, Halt, Random, Search, Task, Transform};
 
 /// A class of puzzles, by the hardest technique that they need. Ordered from easiest to hardest.
@@ -81,7 +85,7 @@ impl Grade {
         let Some(mut board) = Board::new(puzzle) else {
             return Self { hardest: None, finished: false };
         };
-        let hardest = reason(&mut board, Techniques::ALL);
+        let hardest = reason(&mut board);
         let finished = board.is_full();
         Self { hardest: hardest.filter(|_| finished), finished }
     }
@@ -105,13 +109,14 @@ impl Grade {
 }
 
 /// Makes deductions until there are no more, and returns the hardest technique among them.
-fn reason(board: &mut Board, techniques: Techniques) -> Option<Technique> {
-    let mut hardest = None;
-    while !board.is_full() {
-        let next = Logic::from(techniques).next_move(board);
-        let Some(technique) = next.technique() else { break };
-        hardest = hardest.max(Some(technique));
+fn reason(board: &mut Board) -> Option<Technique> {
+    let mut hardest = place_singles(Techniques::ALL, board);
+    while !board.is_full()
+        && let Some(next) = elimination(Techniques::ALL, board)
+    {
         next.apply(board);
+        place_singles(Techniques::ALL, board);
+        hardest = hardest.max(next.technique());
     }
     hardest
 }
@@ -138,12 +143,12 @@ impl Rating {
             return Ok(Self { grade, guesses: 0 });
         };
         // Every equivalent would begin with the same singles, so they are placed only once.
-        reason(&mut board, EFFORT_TECHNIQUES);
+        place_singles(EFFORT_TECHNIQUES, &mut board);
         let stalled = board.grid();
         let outcome = Search::run(&task.with_limit(EFFORT_SAMPLES + 1), |search| {
             (0..EFFORT_SAMPLES).try_for_each(|sample| {
                 let transform = Transform::random(&mut Random::new(EFFORT_SEED, sample));
-                Logic::from(EFFORT_TECHNIQUES).explore_quietly(&transform.apply(&stalled), search)
+                Logic::from(EFFORT_TECHNIQUES).start(&transform.apply(&stalled), search, None)
             })
         });
         outcome.halt().map_or(Ok(Self { grade, guesses: outcome.guesses() }), Err)

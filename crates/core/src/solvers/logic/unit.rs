@@ -57,16 +57,25 @@ impl Unit {
         self.index.into()
     }
 
-    /// The cell at `position`, from 0 to 8 in reading order.
-    pub(super) fn cell(self, position: usize) -> Cell {
-        let index = self.index();
-        Cell::at(match self.kind {
-            Kind::Box => index / 3 * 27 + index % 3 * 3 + position / 3 * 9 + position % 3,
-            Kind::Row => index * 9 + position,
-            Kind::Column => position * 9 + index,
-        })
+    /// The cells in reading order.
+    pub(super) fn cells(self) -> [Cell; 9] {
+        CELLS[self.kind as usize][self.index()]
     }
 }
+
+static CELLS: [[[Cell; 9]; 9]; 3] = {
+    let mut cells = [[[Cell::at(0); 9]; 9]; 3];
+    let mut index = 0;
+    while index < 81 {
+        let cell = Cell::at(index);
+        let (row, column) = (cell.row(), cell.column());
+        cells[Kind::Box as usize][cell.box_index()][row % 3 * 3 + column % 3] = cell;
+        cells[Kind::Row as usize][row][column] = cell;
+        cells[Kind::Column as usize][column][row] = cell;
+        index += 1;
+    }
+    cells
+};
 
 impl fmt::Display for Unit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

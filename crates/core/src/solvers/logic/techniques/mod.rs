@@ -14,6 +14,8 @@ mod subsets;
 mod tests;
 mod wings;
 
+pub(super) use singles::place_singles;
+
 use super::{
     Technique::{self, *},
     Techniques,

@@ -21,8 +21,13 @@ pub(super) struct Group {
 
 /// A group of `size` pigeons that takes a hole away from some other pigeon.
 pub(super) fn find(options: &Options, size: usize) -> Option<Group> {
-    let fits = |pigeon: usize| u16::from((2..=size).contains(&count(options[pigeon]))) << pigeon;
-    grow(options, size, Group::default(), (0..9).map(fits).sum())
+    let (mut pool, mut unsettled) = (0, 0);
+    for (pigeon, &holes) in options.iter().enumerate() {
+        pool |= u16::from((2..=size).contains(&count(holes))) << pigeon;
+        unsettled += usize::from(holes != 0);
+    }
+    let has_a_chance = unsettled > size && count(pool) >= size;
+    has_a_chance.then(|| grow(options, size, Group::default(), pool)).flatten()
 }
 
 /// Tries every way to complete `group` with pigeons from `pool`.

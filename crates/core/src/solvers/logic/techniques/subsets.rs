@@ -37,9 +37,9 @@ pub(super) fn hidden(board: &Board, size: usize, technique: Technique) -> Option
 }
 
 fn candidates_in(unit: Unit, marks: &[Digits; 81]) -> Options {
-    std::array::from_fn(|position| marks[unit.cell(position).index()].bits())
+    unit.cells().map(|cell| marks[cell.index()].bits())
 }
 
 fn cells_at(unit: Unit, positions: u16) -> Cells {
-    members(positions).map(|position| unit.cell(position)).collect()
+    members(positions).map(|position| unit.cells()[position]).collect()
 }

@@ -13,38 +13,35 @@ use crate::{
 
 /// The pivot has candidates xy, so z leaves every cell that sees both pincers.
 pub(super) fn xy(board: &Board) -> Option<Elimination> {
-    let pairs = board.cells_with(2);
-    pairs.iter().find_map(|pivot| wing(board, pivot, pairs, Technique::XyWing))
+    find(board, board.cells_with(2), Technique::XyWing)
 }
 
 /// The pivot has candidates xyz, so z leaves every cell that sees both pincers and the pivot.
 pub(super) fn xyz(board: &Board) -> Option<Elimination> {
-    let pairs = board.cells_with(2);
-    board.cells_with(3).iter().find_map(|pivot| wing(board, pivot, pairs, Technique::XyzWing))
+    find(board, board.cells_with(3), Technique::XyzWing)
 }
 
-fn wing(board: &Board, pivot: Cell, pairs: Cells, technique: Technique) -> Option<Elimination> {
-    let in_pivot = board.candidates(pivot);
-    let mut pincers = pairs & Cells::peers(pivot);
-    while let Some(first) = pincers.first() {
-        pincers = pincers - Cells::only(first);
-        let xz = board.candidates(first);
-        for second in pincers.iter() {
-            let yz = board.candidates(second);
-            let z = xz & yz;
-            if z.len() != 1 || (in_pivot | z) != (xz | yz) {
-                continue;
-            }
-            let digit = z.lowest();
-            let mut victims = board.places(digit) & Cells::peers(first) & Cells::peers(second);
-            if in_pivot.contains(digit) {
-                victims = victims & Cells::peers(pivot);
-            }
-            let because = Pattern::Wing { pivot, pincers: [first, second] };
-            if let Some(found) = Elimination::of(digit, victims, technique, because) {
-                return Some(found);
-            }
+fn find(board: &Board, pivots: Cells, technique: Technique) -> Option<Elimination> {
+    let (marks, pairs) = (board.pencil_marks(), board.cells_with(2));
+    let wing = |pivot: Cell, first: Cell, second: Cell| {
+        let [in_pivot, xz, yz] = [pivot, first, second].map(|cell| marks[cell.index()]);
+        let z = xz & yz;
+        if (in_pivot | z) != (xz | yz) || z.len() != 1 {
+            return None;
         }
-    }
-    None
+        let digit = z.lowest();
+        let mut victims = board.places(digit) & Cells::peers(first) & Cells::peers(second);
+        if in_pivot.contains(digit) {
+            victims = victims & Cells::peers(pivot);
+        }
+        let because = Pattern::Wing { pivot, pincers: [first, second] };
+        Elimination::of(digit, victims, technique, because)
+    };
+    pivots.iter().find_map(|pivot| {
+        let mut pincers = pairs & Cells::peers(pivot);
+        pincers.iter().find_map(|first| {
+            pincers = pincers - Cells::only(first);
+            pincers.iter().find_map(|second| wing(pivot, first, second))
+        })
+    })
 }
