@@ -1,0 +1,202 @@
+//! What counts as a cell, a row and a grid, and why some text is none of them.
+
+use ninefold_core::Grid;
+
+/// The digit that a character stands for, 0 for a blank.
+pub(super) fn value(character: char) -> Option<u8> {
+    match character {
+        '0'..='9' => Some(character as u8 - b'0'),
+        '０'..='９' => Some((character as u32 - '０' as u32) as u8),
+        '.' | '-' | '_' | '*' | '．' | '－' | '＿' | '＊' | '·' => Some(0),
+        _ => None,
+    }
+}
+
+/// Whether a character may stand between cells, or between a puzzle and a note.
+pub(super) fn is_separator(character: char) -> bool {
+    matches!(
+        character,
+        ',' | ';' | ':' | '|' | '!' | '/' | '"' | '\'' | '=' | '(' | ')' | '[' | ']' | '{' | '}'
+    ) || matches!(character, '│' | '┃' | '║' | '，' | '｜' | '\u{feff}' | '\u{200b}')
+        || character.is_whitespace()
+}
+
+/// Each character with its offset. A byte that is not UTF-8 counts as one U+FFFD.
+pub(super) fn characters(text: &[u8]) -> impl Iterator<Item = (usize, char)> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let (start, &byte) = (next, text.get(next)?);
+        let decoded = if byte.is_ascii() {
+            Some(char::from(byte))
+        } else {
+            text[start..text.len().min(start + 4)].utf8_chunks().next()?.valid().chars().next()
+        };
+        next += decoded.map_or(1, char::len_utf8);
+        Some((start, decoded.unwrap_or(char::REPLACEMENT_CHARACTER)))
+    })
+}
+
+/// The stretches of `text` between separators, each with its offset.
+pub(super) fn words(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    let mut characters = characters(text);
+    std::iter::from_fn(move || {
+        let (start, _) = characters.find(|&(_, c)| !is_separator(c))?;
+        let end = characters.find(|&(_, c)| is_separator(c)).map_or(text.len(), |(end, _)| end);
+        Some((start, &text[start..end]))
+    })
+}
+
+/// How many characters are cells, and how many are neither cells nor separators.
+pub(super) fn census(text: &[u8]) -> (usize, usize) {
+    characters(text).fold((0, 0), |(cells, strays), (_, c)| match value(c) {
+        Some(_) => (cells + 1, strays),
+        None => (cells, strays + usize::from(!is_separator(c))),
+    })
+}
+
+/// Whether `text` was meant as a grid, be it damaged or not. A hash has too many letters.
+pub(crate) fn resembles_grid(text: &[u8]) -> bool {
+    if text.len() < 40 {
+        return is_rounded(text);
+    }
+    let (cells, strays) = census(text);
+    cells >= 40 && strays * 20 <= cells
+}
+
+/// The usual form: 81 digits and dots.
+#[inline]
+pub(super) fn plain_grid(text: &[u8]) -> Option<Grid> {
+    Grid::from_ascii(text.try_into().ok()?).filter(|_| !is_decimal(text))
+}
+
+/// The grid in `text`: 81 cells in one piece, or in equal groups.
+#[inline]
+pub(crate) fn grid(text: &[u8]) -> Result<Grid, String> {
+    plain_grid(text).map_or_else(|| grid_at(text, 0), Ok)
+}
+
+/// As [`grid`], for text that stands after `indent` characters of its line.
+pub(super) fn grid_at(text: &[u8], indent: usize) -> Result<Grid, String> {
+    if is_rounded(text) || is_decimal(text) {
+        let number = String::from_utf8_lossy(text.trim_ascii());
+        return Err(format!("{number} is a number rounded by a spreadsheet: the cells are lost"));
+    }
+    let (digits, count) = gather(text, indent).map_err(|stray| match census(text) {
+        (cells, strays) if cells + strays == 256 => wrong_count(text, 256),
+        _ => stray,
+    })?;
+    if count != 81 {
+        return Err(wrong_count(text, count));
+    }
+    let mut sizes = words(text).map(|(_, word)| characters(word).count());
+    let first = sizes.next();
+    if sizes.any(|size| Some(size) != first) {
+        return Err("the cells stand in uneven groups, so some may be a note".into());
+    }
+    Ok(from_digits(digits))
+}
+
+pub(super) fn from_digits(digits: [u8; 81]) -> Grid {
+    Grid::from_digits(digits).expect("a cell's value is at most 9")
+}
+
+/// The first `N` cells of `text`, and how many it has.
+fn gather<const N: usize>(text: &[u8], indent: usize) -> Result<([u8; N], usize), String> {
+    let (mut digits, mut count) = ([0; N], 0);
+    for ((offset, character), column) in characters(text).zip(indent + 1..) {
+        if let Some(digit) = value(character) {
+            digits[count.min(N - 1)] = digit;
+            count += 1;
+        } else if character == char::REPLACEMENT_CHARACTER && text[offset] != 0xef {
+            return Err(format!("stray byte 0x{:02X} at column {column}", text[offset]));
+        } else if !is_separator(character) {
+            return Err(format!("stray character {character:?} at column {column}"));
+        }
+    }
+    Ok((digits, count))
+}
+
+pub(super) fn wrong_count(text: &[u8], count: usize) -> String {
+    let text = text.trim_ascii();
+    let lost_zeros = (50..81).contains(&count)
+        && text.iter().all(u8::is_ascii_digit)
+        && text[0] != b'0'
+        && text.contains(&b'0');
+    let hint = match count {
+        0 => return "empty where a grid should be".into(),
+        256 => ": a 16×16 puzzle, and only 9×9 is read",
+        729 => ": a pencil-mark puzzle, and only plain clues are read",
+        _ if lost_zeros => ": leading zeros may have been lost, as when it is saved as a number",
+        _ => "",
+    };
+    format!("{} where a grid has 81{hint}", crate::text::counted(count as u64, "cell"))
+}
+
+/// Whether `text` is a number such as `4.30021E+78`.
+pub(super) fn is_rounded(text: &[u8]) -> bool {
+    let text = text.trim_ascii();
+    let [mantissa @ .., b'e' | b'E', b'+', b'5'..=b'8', b'0'..=b'9'] = text else { return false };
+    !mantissa.is_empty() && mantissa.iter().all(|byte| b"0123456789.,".contains(byte))
+}
+
+/// Whether `text` is a long number that ends in `.0`, which would pass for two blanks.
+#[inline]
+fn is_decimal(text: &[u8]) -> bool {
+    let is_whole = |digits: &[u8]| digits.len() > 50 && digits.iter().all(u8::is_ascii_digit);
+    text.strip_suffix(b".0").is_some_and(|digits| is_whole(digits) && digits[0] != b'0')
+}
+
+/// The cell that has a field or a list item to itself.
+pub(crate) fn lone_cell(text: &[u8]) -> Option<u8> {
+    match text.trim_ascii() {
+        b"" | b"\"\"" | b"None" | b"null" | b"NA" | b"NaN" | b"nan" => Some(0),
+        [digit @ b'0'..=b'9'] | [digit @ b'0'..=b'9', b'.'] => Some(digit - b'0'),
+        [digit @ b'0'..=b'9', b'.', b'0'] => Some(digit - b'0'),
+        text => {
+            let mut marks = characters(text).filter(|&(_, c)| c != '"' && !c.is_whitespace());
+            let first = marks.next().map_or(Some(0), |(_, c)| value(c));
+            first.filter(|_| marks.next().is_none())
+        }
+    }
+}
+
+/// The grid whose cells are `items`.
+pub(crate) fn grid_of_cells<T: AsRef<[u8]>>(
+    items: impl Iterator<Item = T>,
+) -> Result<Grid, String> {
+    let (mut digits, mut count) = ([0; 81], 0);
+    for item in items {
+        digits[count.min(80)] = lone_cell(item.as_ref()).ok_or_else(|| {
+            format!(
+                "{} in r{}c{} is not a cell",
+                excerpt(item.as_ref()),
+                count / 9 + 1,
+                count % 9 + 1
+            )
+        })?;
+        count += 1;
+    }
+    if count == 81 { Ok(from_digits(digits)) } else { Err(wrong_count(b"?", count)) }
+}
+
+/// The nine cells of one row of a grid. Between commas, semicolons or tabs a blank may be empty.
+pub(super) fn row(text: &[u8]) -> Result<[u8; 9], String> {
+    let split = |delimiter: u8| text.split(move |&byte| byte == delimiter);
+    let (digits, count) = match [b',', b';', b'\t'].into_iter().find(|&d| split(d).count() == 9) {
+        Some(delimiter) if split(delimiter).all(|field| lone_cell(field).is_some()) => {
+            let mut cells = split(delimiter).filter_map(lone_cell);
+            return Ok(std::array::from_fn(|_| cells.next().unwrap_or(0)));
+        }
+        _ => gather(text, 0)?,
+    };
+    if count == 9 {
+        return Ok(digits);
+    }
+    Err(format!("{} where a row has 9", crate::text::counted(count as u64, "cell")))
+}
+
+/// The start of a user's text, quoted for a message.
+pub(crate) fn excerpt(text: &[u8]) -> String {
+    let start: String = characters(text).take(24).map(|(_, c)| c).collect();
+    format!("{start:?}{}", if characters(text).nth(24).is_some() { "…" } else { "" })
+}

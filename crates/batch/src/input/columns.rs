@@ -1,0 +1,282 @@
+//! Which column of a table, or which key of an object, holds what.
+
+use std::ops::Range;
+
+use ninefold_core::Grid;
+
+use super::{ReadOptions, cells};
+
+const PUZZLE_NAMES: &[&str] = &[
+    "puzzle", "quiz", "quizze", "question", "sudoku", "problem", "start", "board", "grid", "given",
+    "clue", "input", "initial", "unsolved", "mission",
+];
+const SOLUTION_NAMES: &[&str] =
+    &["solution", "answer", "solved", "target", "label", "output", "expected"];
+const PREDICTION_NAMES: &[&str] = &["prediction", "predicted", "pred", "attempt", "response"];
+const ID_NAMES: &[&str] =
+    &["id", "puzzle id", "uuid", "name", "title", "index", "no", "nr", "unnamed 0"];
+
+/// A row of the sample on which detection works.
+pub(super) type Row = Vec<Vec<u8>>;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Columns {
+    pub(crate) names: Vec<String>,
+    /// Whether the names are the input's own.
+    pub(crate) named: bool,
+    /// One column, or 81.
+    pub(crate) puzzle: Range<usize>,
+    /// The other places that hold a grid, such as the solution.
+    pub(crate) grids: Vec<Range<usize>>,
+    pub(super) id: Option<usize>,
+    /// Whether columns were asked for, even if there are none to keep.
+    pub(super) keeps: bool,
+    pub(super) kept: Vec<usize>,
+    pub(super) kept_names: Vec<String>,
+}
+
+/// How many of a sample's rows have each kind of grid at some place.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    open: usize,
+    complete: usize,
+    damaged: usize,
+}
+
+impl Columns {
+    /// Columns whose roles a layout fixes.
+    pub(super) fn fixed(names: &[&str], options: &ReadOptions) -> Self {
+        let at = |name| names.iter().position(|&other| other == name);
+        let columns = Self {
+            names: names.iter().map(|&name| name.into()).collect(),
+            puzzle: at("puzzle").map_or(0..1, |at| at..at + 1),
+            grids: at("solution").map(|at| at..at + 1).into_iter().collect(),
+            id: at("id"),
+            ..Self::default()
+        };
+        columns.keeping(options)
+    }
+
+    /// Finds the roles from the names, if there are any, and from some rows.
+    pub(super) fn infer(
+        header: Option<Vec<String>>,
+        rows: &[Row],
+        options: &ReadOptions,
+    ) -> Result<Self, String> {
+        let named = header.is_some();
+        let mut names = header.unwrap_or_default();
+        let unnamed_index = names.first().is_some_and(|name| name.is_empty() || name == "#");
+        let filled = |row: &Row| row.iter().rposition(|field| !field.trim_ascii().is_empty());
+        let width = rows.iter().filter_map(filled).max().map_or(1, |last| last + 1);
+        let is_wide = rows.iter().filter(|row| has_lone_cells(row)).count() * 2 > rows.len();
+        names.resize(names.len().max(if is_wide { usual_width(rows) } else { width }), "".into());
+        for (name, number) in names.iter_mut().zip(1..).filter(|(name, _)| name.is_empty()) {
+            *name = format!("column_{number}");
+        }
+        let mut columns = Self { names, named, ..Self::default() };
+        let chosen = options.column.as_deref().map(|column| columns.find(column)).transpose()?;
+        if is_wide && columns.names.len() >= 81 {
+            columns.place_cells(rows, chosen)?;
+        } else {
+            columns.place_fields(rows, chosen)?;
+        }
+        let is_free = |at: &usize| !columns.places().any(|place| place.contains(at));
+        let id_named = |id| columns.names.iter().position(|name| words_of(name).join(" ") == id);
+        let first = (!named || unnamed_index).then_some(0);
+        columns.id = ID_NAMES.iter().filter_map(|&id| id_named(id)).chain(first).find(is_free);
+        Ok(columns.keeping(options))
+    }
+
+    /// The column with this name, or this number counted from 1.
+    pub(crate) fn find(&self, column: &str) -> Result<usize, String> {
+        let wanted = column.trim();
+        let matching = |same: &dyn Fn(&str) -> bool| -> Vec<usize> {
+            (0..self.names.len()).filter(|&at| same(&self.names[at])).collect()
+        };
+        let mut found = matching(&|name| name == wanted);
+        if found.is_empty() {
+            found = matching(&|name| name.to_lowercase() == wanted.to_lowercase());
+        }
+        match (&found[..], wanted.parse::<usize>()) {
+            (_, Ok(number @ 1..)) if number <= self.names.len() => Ok(number - 1),
+            ([only], _) => Ok(*only),
+            ([], _) => {
+                let all = self.list(0..self.names.len());
+                Err(format!("there is no column {wanted:?}; the columns are {all}"))
+            }
+            _ => Err(format!("several columns are named {wanted:?}: give the number of one")),
+        }
+    }
+
+    /// A column as messages name it.
+    pub(crate) fn label(&self, at: usize) -> String {
+        if self.named { cells::excerpt(self.names[at].as_bytes()) } else { (at + 1).to_string() }
+    }
+
+    pub(crate) fn list(&self, columns: impl Iterator<Item = usize>) -> String {
+        let mut labels: Vec<_> = columns.take(21).map(|at| self.label(at)).collect();
+        labels.iter_mut().skip(20).for_each(|label| *label = "…".into());
+        labels.join(", ")
+    }
+
+    /// Where the puzzle is, for a summary.
+    pub(super) fn describe(&self) -> String {
+        match self.puzzle.len() {
+            1 => format!("column {}", self.label(self.puzzle.start)),
+            _ => format!(
+                "a cell in each of columns {} to {}",
+                self.puzzle.start + 1,
+                self.puzzle.end
+            ),
+        }
+    }
+
+    fn places(&self) -> impl Iterator<Item = &Range<usize>> {
+        std::iter::once(&self.puzzle).chain(&self.grids)
+    }
+
+    fn keeping(mut self, options: &ReadOptions) -> Self {
+        let is_other = |at: &usize| !self.puzzle.contains(at) && Some(*at) != self.id;
+        let is_kept = |at: &usize| options.whole_rows || options.keep_columns && is_other(at);
+        self.kept = (0..self.names.len()).filter(is_kept).collect();
+        self.kept_names = self.kept.iter().map(|&at| self.names[at].clone()).collect();
+        self.keeps = options.keep_columns || options.whole_rows;
+        self
+    }
+
+    fn place_fields(&mut self, rows: &[Row], chosen: Option<usize>) -> Result<(), String> {
+        let mut tallies = vec![Tally::default(); self.names.len()];
+        for (field, at) in rows.iter().flat_map(|row| row.iter().zip(0..self.names.len())) {
+            match cells::resembles_grid(field).then(|| cells::grid(field)) {
+                Some(Ok(grid)) if is_complete(&grid) => tallies[at].complete += 1,
+                Some(Ok(_)) => tallies[at].open += 1,
+                Some(Err(_)) => tallies[at].damaged += 1,
+                None => {}
+            }
+        }
+        let at = chosen.map_or_else(|| self.choose(&tallies), Ok)?;
+        let has_grids = |other: &usize| {
+            let Tally { open, complete, damaged } = tallies[*other];
+            open + complete > 0 || damaged > 0 && is_answer_name(&self.names[*other])
+        };
+        let others = (0..tallies.len()).filter(|&other| other != at).filter(has_grids);
+        (self.puzzle, self.grids) = (at..at + 1, others.map(|at| at..at + 1).collect());
+        Ok(())
+    }
+
+    /// A column of damaged puzzles wins over one of whole solutions: its rows are then malformed.
+    fn choose(&self, tallies: &[Tally]) -> Result<usize, String> {
+        let name = |at: usize| self.names[at].as_str();
+        let has_any = |tally: Tally| tally.open + tally.complete + tally.damaged > 0;
+        let tests: [&dyn Fn(usize, Tally) -> bool; 6] = [
+            &|at, tally| tally.open > 0 && is_puzzle_name(name(at)),
+            &|at, tally| {
+                has_any(tally) && words_of(name(at)).len() == 1 && is_puzzle_name(name(at))
+            },
+            &|_, tally| tally.open > tally.complete,
+            &|_, tally| tally.open > 0 || tally.damaged > tally.complete,
+            &|at, _| is_puzzle_name(name(at)),
+            &|_, tally| has_any(tally),
+        ];
+        let eligible = || (0..tallies.len()).filter(|&at| !is_answer_name(name(at)));
+        for test in tests {
+            match eligible().filter(|&at| test(at, tallies[at])).collect::<Vec<_>>()[..] {
+                [] => {}
+                [only] => return Ok(only),
+                ref several => return Err(self.ambiguous(several)),
+            }
+        }
+        let all = self.list(0..self.names.len());
+        Err(format!("no column holds puzzles; to read one of {all}, name it with --column"))
+    }
+
+    fn ambiguous(&self, columns: &[usize]) -> String {
+        let columns = self.list(columns.iter().copied());
+        format!("columns {columns} could each be the puzzle: choose one with --column")
+    }
+
+    /// Finds 81 columns of cells. Read from a wrong first column, clues nearly always clash.
+    fn place_cells(&mut self, rows: &[Row], chosen: Option<usize>) -> Result<(), String> {
+        let last_start = self.names.len() - 81;
+        let count = |start: usize, complete: bool| {
+            let grid = |row: &Row| cells::grid_of_cells(row.get(start..start + 81)?.iter()).ok();
+            let fits = |grid: &Grid| is_complete(grid) == complete && grid.clash().is_none();
+            rows.iter().take(16).filter_map(grid).filter(fits).count()
+        };
+        let at_edge = |&start: &usize| start % 81 < 8 || (last_start - start) % 81 < 8;
+        let starts: Vec<_> = (0..=last_start.min(250)).filter(at_edge).collect();
+        let alike = |start: usize| {
+            let stem = |at: usize| self.names[at].replace(|c: char| c.is_ascii_digit(), "");
+            self.named && stem(start) == stem(start + 1) && stem(start + 79) == stem(start + 80)
+        };
+        let score = |start: usize| {
+            (alike(start) && !is_answer_name(&self.names[start]), count(start, false))
+        };
+        let best = starts.iter().map(|&start| score(start)).max();
+        let tied: Vec<_> = starts.iter().copied().filter(|&at| Some(score(at)) == best).collect();
+        let start = match (chosen, &tied[..]) {
+            (Some(start), _) if start > last_start => {
+                return Err("--column must name the first of the puzzle's 81 columns".into());
+            }
+            (Some(start), _) | (None, &[start]) => start,
+            _ => return Err(self.ambiguous(&tied).replace("each be", "each start")),
+        };
+        let beside = [start.checked_sub(81), Some(start + 81).filter(|&at| at <= last_start)];
+        let apart = starts.iter().copied().filter(|other| other.abs_diff(start) >= 81);
+        let solution = apart.chain(beside.into_iter().flatten()).max_by_key(|&at| count(at, true));
+        self.grids = solution.map(|at| at..at + 81).into_iter().collect();
+        self.puzzle = start..start + 81;
+        Ok(())
+    }
+}
+
+/// Whether a row gives each cell a field of its own.
+pub(super) fn has_lone_cells(row: &Row) -> bool {
+    let filled = row.iter().filter(|field| !field.trim_ascii().is_empty());
+    row.iter().filter(|field| cells::lone_cell(field).is_some()).count() >= 72
+        && filled.clone().any(|field| cells::lone_cell(field).is_some())
+        && !filled.clone().any(|field| cells::resembles_grid(field))
+}
+
+/// The commonest number of fields. Between equals, the one nearest to 81 wins.
+pub(super) fn usual_width(rows: &[Row]) -> usize {
+    let rank = |&width: &usize| {
+        (rows.iter().filter(|row| row.len() == width).count(), usize::MAX - width.abs_diff(81))
+    };
+    let widths: std::collections::BTreeSet<_> = rows.iter().map(Vec::len).collect();
+    widths.into_iter().max_by_key(rank).unwrap_or(0)
+}
+
+#[inline]
+pub(super) fn is_complete(grid: &Grid) -> bool {
+    grid.clue_count() == 81
+}
+
+/// The words of a name, in lower case: `puzzleId` and `Puzzle ID` have the same.
+fn words_of(name: &str) -> Vec<String> {
+    let (mut spaced, mut previous) = (String::new(), ' ');
+    for c in name.chars() {
+        if previous.is_lowercase() && !c.is_lowercase() {
+            spaced.push(' ');
+        }
+        spaced.extend(c.to_lowercase());
+        previous = c;
+    }
+    spaced.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).map(Into::into).collect()
+}
+
+fn has_word(name: &str, words: &[&str]) -> bool {
+    words_of(name).iter().any(|word| words.contains(&word.strip_suffix('s').unwrap_or(word)))
+}
+
+pub(super) fn is_puzzle_name(name: &str) -> bool {
+    has_word(name, PUZZLE_NAMES) && !is_answer_name(name)
+}
+
+pub(crate) fn is_prediction_name(name: &str) -> bool {
+    has_word(name, PREDICTION_NAMES)
+}
+
+pub(crate) fn is_answer_name(name: &str) -> bool {
+    has_word(name, SOLUTION_NAMES) || is_prediction_name(name)
+}

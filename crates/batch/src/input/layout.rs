@@ -1,0 +1,112 @@
+use std::{fmt, str::FromStr};
+
+use super::columns::Columns;
+use crate::text::printable;
+
+/// A way of writing puzzles in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// One puzzle a line.
+    Lines,
+    /// A table with commas, semicolons, tabs or bars between its fields.
+    Csv,
+    /// Grids of nine rows.
+    Grid,
+    /// JSON, or Python lists.
+    Json,
+    /// One JSON object a line.
+    JsonLines,
+    /// OpenSudoku XML.
+    Xml,
+}
+
+impl InputFormat {
+    /// Every format.
+    pub const ALL: &[Self] =
+        &[Self::Lines, Self::Csv, Self::Grid, Self::Json, Self::JsonLines, Self::Xml];
+
+    /// The word for `--input-format`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Lines => "lines",
+            Self::Csv => "csv",
+            Self::Grid => "grid",
+            Self::Json => "json",
+            Self::JsonLines => "jsonl",
+            Self::Xml => "xml",
+        }
+    }
+}
+
+impl FromStr for InputFormat {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let named = |format: &Self| format.name().eq_ignore_ascii_case(name);
+        Self::ALL.iter().copied().find(named).ok_or_else(|| {
+            let names: Vec<_> = Self::ALL.iter().map(|format| format.name()).collect();
+            format!("the input formats are {}", names.join(", "))
+        })
+    }
+}
+
+impl fmt::Display for InputFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// How to read an input.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The format, in place of the detected one.
+    pub format: Option<InputFormat>,
+    /// The puzzle's column: its name, or its number counted from 1.
+    pub column: Option<String>,
+    /// Whether records carry their other columns.
+    pub keep_columns: bool,
+    /// Whether they carry the puzzle's and the id's columns too.
+    pub(crate) whole_rows: bool,
+}
+
+/// What a [`Reader`](super::Reader) found an input to be. It displays as a phrase for a summary.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    pub(crate) format: InputFormat,
+    pub(super) description: String,
+    pub(crate) columns: Columns,
+    /// The comments, titles and header above the first record.
+    pub(crate) preamble: Vec<u8>,
+    /// A table's delimiter.
+    pub(crate) delimiter: Option<u8>,
+}
+
+impl Layout {
+    pub(super) fn new(format: InputFormat, description: impl Into<String>) -> Self {
+        let (columns, preamble) = Default::default();
+        Self { format, description: description.into(), columns, preamble, delimiter: None }
+    }
+
+    /// The format, detected or given.
+    pub fn format(&self) -> InputFormat {
+        self.format
+    }
+
+    /// The names of the columns that records carry: none without [`ReadOptions::keep_columns`],
+    /// and otherwise all but the puzzle and the id.
+    pub fn other_columns(&self) -> &[String] {
+        &self.columns.kept_names
+    }
+
+    pub(super) fn mention(&mut self, detail: &str) {
+        self.description = format!("{}, {detail}", self.description);
+    }
+}
+
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&printable(&self.description))
+    }
+}

@@ -1,0 +1,68 @@
+//! What each line of a drawn grid is.
+
+use super::lines;
+use crate::input::cells;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::input) enum Kind {
+    Blank,
+    /// A line of a frame, or between bands.
+    Rule,
+    /// A title or a comment.
+    Text,
+    /// A few cells: a title such as `12`, or a row cut short.
+    Fragment,
+    /// A row, whole or damaged.
+    Row,
+    /// A puzzle on one line.
+    Puzzle,
+}
+
+/// How rows write a blank, which tells an empty row from a rule or an empty line.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::input) struct Blanks {
+    symbol: Option<char>,
+    /// Whether a blank is an empty field.
+    empty: bool,
+}
+
+impl Blanks {
+    /// Learns from a line, if it is a row with clues and blanks.
+    pub(in crate::input) fn observe(&mut self, line: &[u8]) {
+        let Ok(row) = cells::row(line) else { return };
+        if row != [0; 9] && !lines::is_comment(line) {
+            let blank = cells::characters(line).find(|&(_, c)| cells::value(c) == Some(0));
+            self.symbol = self.symbol.or(blank.map(|(_, c)| c));
+            self.empty |= cells::census(line).0 < 9;
+        }
+    }
+
+    pub(in crate::input) fn classify(self, line: &[u8]) -> Kind {
+        let (cell_count, strays) = cells::census(line);
+        let is_row = || cells::row(line).is_ok();
+        if lines::is_blank(line) {
+            return if self.empty && is_row() { Kind::Row } else { Kind::Blank };
+        }
+        let symbols = || cells::characters(line).map(|(_, c)| c);
+        if !symbols().any(char::is_alphanumeric) {
+            let is_blank = |c| matches!(c, '.' | '．' | '·') || Some(c) == self.symbol;
+            let only_blanks = symbols().all(|c| is_blank(c) || cells::is_separator(c));
+            let is_dotted = !symbols().any(|c| matches!(c, '-' | '_' | '*'));
+            return match cell_count {
+                81 if only_blanks => Kind::Puzzle,
+                9 if only_blanks => Kind::Row,
+                5..=15 if is_dotted && strays <= 2 => Kind::Row,
+                _ => Kind::Rule,
+            };
+        }
+        match (cell_count, strays) {
+            _ if lines::is_comment(line) => Kind::Text,
+            _ if is_row() => Kind::Row,
+            (40.., _) if lines::Parts::of(line).resembles_puzzle() => Kind::Puzzle,
+            (5.., 0..=2) => Kind::Row,
+            (_, 0) => Kind::Fragment,
+            (_, 1) if line.iter().filter(|byte| b",;\t".contains(byte)).count() >= 8 => Kind::Row,
+            _ => Kind::Text,
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Reads a pipe on a thread of its own, because a read that waits cannot be cancelled.
+
+use std::{
+    io::{self, Cursor, Read},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, Ordering},
+        mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
+    },
+    thread,
+    time::Duration,
+};
+
+use xxhash_rust::xxh3::Xxh3;
+
+use super::source::hash_text;
+
+pub(super) struct Pipe {
+    pieces: Receiver<io::Result<Vec<u8>>>,
+    piece: io::Result<Cursor<Vec<u8>>>,
+    cancel: &'static AtomicBool,
+}
+
+impl Pipe {
+    /// Opening a named pipe waits for its writer, so `open` runs on the thread too.
+    /// `hash` is set when the pipe ends.
+    pub(super) fn spawn<R: Read>(
+        open: impl FnOnce() -> io::Result<R> + Send + 'static,
+        hash: Arc<OnceLock<String>>,
+        cancel: &'static AtomicBool,
+    ) -> io::Result<Self> {
+        let (sender, pieces) = mpsc::sync_channel(8);
+        thread::Builder::new().name("input".into()).spawn(move || {
+            match open().and_then(|source| forward(source, &sender)) {
+                Ok(whole) => drop(hash.set(whole)),
+                Err(error) => drop(sender.send(Err(error))),
+            }
+        })?;
+        Ok(Self { pieces, piece: Ok(Cursor::default()), cancel })
+    }
+}
+
+fn forward(mut source: impl Read, sender: &SyncSender<io::Result<Vec<u8>>>) -> io::Result<String> {
+    let (mut hasher, mut buffer) = (Xxh3::new(), vec![0; 1 << 16]);
+    loop {
+        match source.read(&mut buffer) {
+            Ok(0) => return Ok(hash_text(&hasher)),
+            Ok(count) => {
+                hasher.update(&buffer[..count]);
+                sender.send(Ok(buffer[..count].to_vec())).map_err(io::Error::other)?;
+            }
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+}
+
+impl Read for Pipe {
+    /// Gives all that has arrived, and waits only if nothing has.
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut filled = 0;
+        loop {
+            match &mut self.piece {
+                Ok(piece) => filled += piece.read(&mut buffer[filled..])?,
+                Err(_) if filled > 0 => return Ok(filled),
+                Err(error) => return Err(io::Error::new(error.kind(), error.to_string())),
+            }
+            if filled == buffer.len() {
+                return Ok(filled);
+            }
+            let patience = Duration::from_millis(if filled == 0 { 50 } else { 0 });
+            match self.pieces.recv_timeout(patience) {
+                Ok(piece) => self.piece = piece.map(Cursor::new),
+                Err(RecvTimeoutError::Timeout) if filled == 0 => {
+                    if self.cancel.load(Ordering::Relaxed) {
+                        return Err(io::Error::other("interrupted"));
+                    }
+                }
+                Err(_) => return Ok(filled),
+            }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+use ninefold_core::Grid;
+
+use super::{
+    cells,
+    layouts::{
+        grid_rows::{Blanks, Kind},
+        lines::{self, Parts},
+    },
+};
+
+/// A puzzle that is being typed: nine rows, or one line of 81 cells.
+#[derive(Clone, Debug, Default)]
+pub struct TypedGrid {
+    rows: Vec<[u8; 9]>,
+    blanks: Blanks,
+}
+
+impl TypedGrid {
+    /// Takes a line, and gives the puzzle once it is whole, ready for the next. Blank lines and
+    /// rules are passed over. A bad line changes nothing, so it can be typed again.
+    pub fn push_line(&mut self, line: &str) -> Result<Option<Grid>, String> {
+        let line = line.trim_end_matches(['\r', '\n']).as_bytes();
+        self.blanks.observe(line);
+        match self.blanks.classify(line) {
+            // No rule stands inside a band, so nine dashes there are a row.
+            Kind::Rule if !self.rows.len().is_multiple_of(3) && cells::row(line).is_ok() => {}
+            Kind::Blank | Kind::Rule => return Ok(None),
+            Kind::Text if lines::is_ignored(line) => return Ok(None),
+            Kind::Puzzle if self.rows.is_empty() => return Parts::of(line).grid().map(Some),
+            _ => {}
+        }
+        self.rows.push(cells::row(line)?);
+        let Ok(digits) = self.rows.as_flattened().try_into() else { return Ok(None) };
+        *self = Self::default();
+        Ok(Some(cells::from_digits(digits)))
+    }
+
+    /// How many rows have been taken.
+    pub fn rows(&self) -> usize {
+        self.rows.len()
+    }
+}
