@@ -3,4 +3,19 @@
 pub mod input;
 pub mod manifest;
 pub mod results;
+pub mod solve;
 pub mod text;
+
+mod answer;
+mod csv_row;
+mod error;
+mod output;
+mod pipeline;
+mod problems;
+mod progress;
+mod runner;
+mod sources;
+mod timing;
+
+pub use error::Error;
+pub use runner::Runner;

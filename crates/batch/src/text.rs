@@ -15,19 +15,23 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// `text` behind an apostrophe if a spreadsheet would take it for a formula.
 pub fn guard_formula(text: &str) -> Cow<'_, str> {
-    if needs_guard(text) { format!("'{text}").into() } else { text.into() }
+    if is_formula(text.as_bytes()) { format!("'{text}").into() } else { text.into() }
 }
 
 /// Undoes [`guard_formula`].
 pub fn unguard_formula(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text)
+    text.strip_prefix('\'').filter(|rest| is_formula(rest.as_bytes())).unwrap_or(text)
 }
 
-fn needs_guard(text: &str) -> bool {
+pub(crate) fn is_formula(text: &[u8]) -> bool {
     // Looking past apostrophes guards a guarded text again, so that undoing is exact.
-    let bare = text.trim_start_matches(['\'', ' ', '\t', '\r', '\n']);
-    let is_number = || bare.ends_with(|c: char| c.is_ascii_digit()) && bare.parse::<f64>().is_ok();
-    bare.starts_with(['=', '+', '-', '@']) && !is_number()
+    let start = text.iter().position(|byte| !b"' \t\r\n".contains(byte));
+    let bare = &text[start.unwrap_or(text.len())..];
+    let is_number = || {
+        bare.last().is_some_and(u8::is_ascii_digit)
+            && str::from_utf8(bare).is_ok_and(|bare| bare.parse::<f64>().is_ok())
+    };
+    matches!(bare, [b'=' | b'+' | b'-' | b'@', ..]) && !is_number()
 }
 
 /// A time given in nanoseconds, to three digits: `640 ns`, `23.0 µs`, `1.25 s`.
@@ -53,9 +57,10 @@ pub fn grouped(count: u64) -> String {
     indicatif::HumanCount(count).to_string()
 }
 
-/// A count and its noun, which takes an `s` unless the count is 1.
+/// A count and its noun, which takes a regular plural unless the count is 1.
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+    let plural = if noun.ends_with('s') { "es" } else { "s" };
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { plural })
 }
 
 #[cfg(test)]

@@ -1,3 +1,30 @@
 //! The `ninefold` command.
 
-fn main() {}
+mod arguments;
+mod commands;
+mod exit;
+mod interrupt;
+mod prompt;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Solves large Sudoku files in parallel, compares solvers and reports their timings.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "\
+Example:
+  ninefold generate -n 10000 --seed 1 -o puzzles.txt
+  ninefold solve puzzles.txt -o timings.csv
+  ninefold compare puzzles.txt -o study"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    exit::code(Cli::parse().command.run())
+}

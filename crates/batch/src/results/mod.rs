@@ -1,7 +1,9 @@
 //! Result rows: what `solve` and `compare` write, and `report` reads.
 
+mod row;
 mod status;
 
+pub(crate) use row::{Origin, Row};
 pub use status::{Status, Timing};
 
 /// The header of a result file. Columns kept from the input may follow these.

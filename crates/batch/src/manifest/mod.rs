@@ -1,9 +1,11 @@
 //! The JSON file beside a result file, which says how the results were made.
 
-use std::{
-    fs, io,
-    path::{Path, PathBuf},
-};
+mod file;
+mod machine;
+
+use std::{collections::BTreeMap, env, time::SystemTime};
+
+pub use file::ManifestError;
 
 use serde::{Deserialize, Serialize};
 
@@ -38,10 +40,16 @@ pub struct Manifest {
     pub seed: Option<u64>,
     /// What each solver was asked.
     pub task: TaskRecord,
+    /// The other options that shape the rows, by their flags. A resumed run must repeat them.
+    #[serde(default)]
+    pub options: BTreeMap<String, String>,
     /// The inputs, in order.
     pub inputs: Vec<InputRecord>,
     /// Where the run took place.
     pub machine: Machine,
+    /// Where it was taken up again, once for each `--resume`.
+    #[serde(default)]
+    pub resumed_on: Vec<Machine>,
     /// The part of a `compare` run that has no rows.
     pub comparison: Option<Comparison>,
 }
@@ -127,40 +135,19 @@ pub struct Pass {
     pub elapsed_ns: u64,
 }
 
-/// Why a manifest could not be read.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
-pub struct ManifestError {
-    path: PathBuf,
-    cause: String,
-}
-
 impl Manifest {
-    /// Where the manifest of a result file lies: at its name plus `.manifest.json`.
-    pub fn path_beside(results: &Path) -> PathBuf {
-        let mut name = results.as_os_str().to_owned();
-        name.push(".manifest.json");
-        name.into()
-    }
-
-    /// The manifest of a result file, or `None` if it has none.
-    pub fn read_beside(results: &Path) -> Result<Option<Self>, ManifestError> {
-        #[derive(Deserialize)]
-        struct Version {
-            format_version: u32,
+    /// The manifest of a run that begins now, on this machine.
+    pub(crate) fn begin(command: &str, task: TaskRecord, inputs: Vec<InputRecord>) -> Self {
+        Self {
+            format_version: FORMAT_VERSION,
+            program_version: env!("CARGO_PKG_VERSION").into(),
+            command: command.into(),
+            arguments: env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect(),
+            started: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
+            task,
+            inputs,
+            machine: Machine::this(),
+            ..Self::default()
         }
-
-        let path = Self::path_beside(results);
-        let error = |cause| ManifestError { path: path.clone(), cause };
-        let invalid = |cause| error(format!("not a Ninefold manifest: {cause}"));
-        let text = match fs::read(&path) {
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),
-            other => other.map_err(|cause| error(cause.to_string()))?,
-        };
-        let Version { format_version } = serde_json::from_slice(&text).map_err(invalid)?;
-        if format_version > FORMAT_VERSION {
-            return Err(error(format!("format version {format_version} needs a newer Ninefold")));
-        }
-        serde_json::from_slice(&text).map(Some).map_err(invalid)
     }
 }

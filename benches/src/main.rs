@@ -1,0 +1,20 @@
+//! Criterion benchmarks. Throughput is in puzzles a second.
+
+mod pipeline;
+mod setup;
+mod solvers;
+
+use std::time::Duration;
+
+use criterion::Criterion;
+
+fn main() {
+    let criterion = &mut Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(500))
+        .measurement_time(Duration::from_secs(2))
+        .configure_from_args();
+    solvers::bench(criterion);
+    pipeline::bench(criterion);
+    criterion.final_summary();
+}

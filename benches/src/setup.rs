@@ -1,0 +1,41 @@
+//! What the benchmarks share.
+
+use std::{
+    fs,
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+    sync::atomic::AtomicBool,
+};
+
+use ninefold_batch::{Runner, input::Input};
+use ninefold_core::{Grid, Random, Transform};
+
+pub(crate) static NEVER_CANCELLED: AtomicBool = AtomicBool::new(false);
+
+/// The puzzles of a bundled dataset.
+pub(crate) fn dataset(name: &str) -> Vec<Grid> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../datasets/{name}.txt"));
+    let text = fs::read_to_string(path).expect("a bundled dataset");
+    let puzzles = text.lines().filter(|line| !line.starts_with('#'));
+    puzzles.map(|line| line.parse().expect("a puzzle")).collect()
+}
+
+/// Random equivalents of `puzzles`, taken in turn. The branch predictor would learn copies.
+pub(crate) fn equivalents(puzzles: &[Grid], count: usize, random: &mut Random) -> Vec<Grid> {
+    puzzles.iter().cycle().take(count).map(|grid| Transform::random(random).apply(grid)).collect()
+}
+
+/// An input in memory, with one puzzle a line.
+pub(crate) fn lines(puzzles: &[Grid]) -> Input {
+    let text: String = puzzles.iter().map(|puzzle| format!("{puzzle}\n")).collect();
+    Input::from_bytes("bench", text.into())
+}
+
+pub(crate) fn runner(threads: usize) -> Runner {
+    Runner::new(NonZeroUsize::new(threads), &NEVER_CANCELLED).expect("a thread pool")
+}
+
+/// An output that keeps the disk out of the measurement.
+pub(crate) fn nowhere() -> Option<PathBuf> {
+    Some(if cfg!(windows) { "NUL" } else { "/dev/null" }.into())
+}

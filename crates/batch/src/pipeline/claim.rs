@@ -1,0 +1,138 @@
+//! A worker's hold on a run of items. Items are numbered through the whole stream by ordinals.
+
+use std::{
+    ops::Range,
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::{Duration, Instant},
+};
+
+use super::{Unpacked, lock};
+
+/// A piece of work ends after about this long, so that its rows reach the output.
+const TIME_SLICE: Duration = Duration::from_millis(200);
+const MOST_ITEMS_BETWEEN_CLOCK_READINGS: usize = 256;
+
+/// Items of one chunk that nobody has started. The owner takes them from the front, and others
+/// may split off the back.
+pub(super) struct Span<T> {
+    chunk: Arc<Unpacked<T>>,
+    /// The ordinal of the chunk's first item.
+    base: u64,
+    left: Mutex<Range<u64>>,
+}
+
+impl<T> Span<T> {
+    pub(super) fn whole(chunk: Unpacked<T>, base: u64) -> Self {
+        let left = Mutex::new(base..base + chunk.count as u64);
+        Self { chunk: Arc::new(chunk), base, left }
+    }
+
+    pub(super) fn items(&self) -> &T {
+        &self.chunk.items
+    }
+
+    pub(super) fn left(&self) -> Range<u64> {
+        lock(&self.left).clone()
+    }
+
+    /// Keeps `keep(items left)` items, and returns the others if there are any.
+    pub(super) fn split(&self, keep: impl FnOnce(u64) -> u64) -> Option<Self> {
+        let mut left = lock(&self.left);
+        let rest = left.start.saturating_add(keep(left.end - left.start))..left.end;
+        left.end = left.end.min(rest.start);
+        let chunk = Arc::clone(&self.chunk);
+        (!rest.is_empty()).then(|| Self { chunk, base: self.base, left: Mutex::new(rest) })
+    }
+
+    /// These items' share of the chunk's way on the progress bar.
+    pub(super) fn way_of(&self, ordinals: &Range<u64>) -> u64 {
+        let Unpacked { count, way, .. } = *self.chunk;
+        let up_to =
+            |ordinal: u64| u128::from(ordinal - self.base) * u128::from(way) / count as u128;
+        (up_to(ordinals.end) - up_to(ordinals.start)) as u64
+    }
+}
+
+/// Yields consecutive indices into a chunk, until the items, the time slice or the job end.
+pub(crate) struct Claim<'a> {
+    left: &'a Mutex<Range<u64>>,
+    cancel: &'a AtomicBool,
+    base: u64,
+    first: u64,
+    taken: usize,
+    vouched: usize,
+    began: Instant,
+    next_clock_reading: usize,
+    out_of_time: bool,
+}
+
+impl<'a> Claim<'a> {
+    pub(super) fn new<T>(span: &'a Span<T>, least: usize, cancel: &'a AtomicBool) -> Self {
+        Self {
+            left: &span.left,
+            cancel,
+            base: span.base,
+            first: span.left().start,
+            taken: 0,
+            vouched: 0,
+            began: Instant::now(),
+            next_clock_reading: least.max(1),
+            out_of_time: false,
+        }
+    }
+
+    /// The number of items in the stream before this chunk; an item's ordinal is this plus its
+    /// index. It does not depend on the threads, so it can seed the item's random numbers.
+    pub(crate) fn base(&self) -> u64 {
+        self.base
+    }
+
+    /// The indices yielded so far.
+    pub(crate) fn taken(&self) -> Range<usize> {
+        let first = (self.first - self.base) as usize;
+        first..first + self.taken
+    }
+
+    /// Says that the output holds just the first `count` items taken, each complete. A piece that
+    /// ends after a cancellation is dropped unless its job vouches for it.
+    pub(crate) fn vouch(&mut self, count: usize) {
+        self.vouched = count;
+    }
+
+    pub(super) fn next_appetite(&self, appetite: usize) -> usize {
+        if self.out_of_time {
+            self.taken
+        } else if self.began.elapsed() < TIME_SLICE / 2 {
+            appetite.saturating_mul(2)
+        } else {
+            appetite
+        }
+    }
+
+    /// The ordinals of the items in the output.
+    pub(super) fn finish(self) -> Range<u64> {
+        let count = if self.cancel.load(Ordering::Relaxed) { self.vouched } else { self.taken };
+        self.first..self.first + count as u64
+    }
+}
+
+impl Iterator for Claim<'_> {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        if self.taken == self.next_clock_reading {
+            self.out_of_time = self.began.elapsed() >= TIME_SLICE;
+            self.next_clock_reading += self.taken.min(MOST_ITEMS_BETWEEN_CLOCK_READINGS);
+        }
+        if self.out_of_time || self.cancel.load(Ordering::Relaxed) {
+            return None;
+        }
+        let ordinal = lock(self.left).next()?;
+        self.taken += 1;
+        Some((ordinal - self.base) as usize)
+    }
+}

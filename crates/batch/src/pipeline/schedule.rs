@@ -1,0 +1,163 @@
+//! Who reads, works and writes next.
+
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
+
+use super::{Unpacked, claim::Span};
+use crate::Error;
+
+/// While this much output waits for an earlier piece, no new chunk is read. At twice as much,
+/// only the earliest piece goes on.
+const BACKLOG_BYTES: usize = 12 << 20;
+
+/// What a piece's note and bookkeeping are taken to weigh for each item, so that a job with
+/// little output of its own is bounded too.
+const BYTES_PER_ITEM: usize = 64;
+
+pub(super) enum Step<T> {
+    /// Read the chunk with this number.
+    Read(u64),
+    /// Work through a span, writing into an empty buffer.
+    Work(Arc<Span<T>>, Vec<u8>),
+    Leave,
+}
+
+/// The output of consecutive items.
+pub(super) struct Piece<N> {
+    pub(super) ordinals: Range<u64>,
+    pub(super) output: Vec<u8>,
+    pub(super) note: N,
+}
+
+impl<N> Piece<N> {
+    fn weight(&self) -> usize {
+        self.output.capacity() + (self.ordinals.end - self.ordinals.start) as usize * BYTES_PER_ITEM
+    }
+}
+
+pub(super) struct Schedule<T, N> {
+    reading: bool,
+    exhausted: bool,
+    chunks_read: u64,
+    chunks_added: u64,
+    items_added: u64,
+    /// Spans with no owner, by their first ordinal.
+    free: BTreeMap<u64, Span<T>>,
+    owned: Vec<Arc<Span<T>>>,
+    /// Pieces that wait for their turn, by their first ordinal.
+    backlog: BTreeMap<u64, Piece<N>>,
+    backlog_bytes: usize,
+    writing: bool,
+    items_written: u64,
+    spare_buffers: Vec<Vec<u8>>,
+    pub(super) error: Option<Error>,
+}
+
+impl<T, N> Default for Schedule<T, N> {
+    fn default() -> Self {
+        Self {
+            reading: false,
+            exhausted: false,
+            chunks_read: 0,
+            chunks_added: 0,
+            items_added: 0,
+            free: BTreeMap::new(),
+            owned: Vec::new(),
+            backlog: BTreeMap::new(),
+            backlog_bytes: 0,
+            writing: false,
+            items_written: 0,
+            spare_buffers: Vec::new(),
+            error: None,
+        }
+    }
+}
+
+impl<T, N> Schedule<T, N> {
+    /// What an idle worker should do, or `None` if it must wait.
+    pub(super) fn next_step(&mut self, appetite: usize, has_waited: bool) -> Option<Step<T>> {
+        let has_room = self.backlog_bytes < 2 * BACKLOG_BYTES;
+        if let Some(earliest) = self.free.first_entry() {
+            let span =
+                (has_room || *earliest.key() == self.items_written).then(|| earliest.remove());
+            return span.map(|span| self.assign(span, appetite));
+        }
+        if !self.reading && !self.exhausted && self.backlog_bytes < BACKLOG_BYTES {
+            self.reading = true;
+            return Some(Step::Read(self.chunks_read));
+        }
+        let spans = self.owned.iter().map(|span| (span.left(), span));
+        let earliest =
+            spans.filter(|(left, _)| !left.is_empty()).min_by_key(|(left, _)| left.start);
+        // Another's read takes microseconds and then there is a whole chunk to be had, unless a
+        // pipe has run dry.
+        if has_room
+            && (!self.reading || has_waited)
+            && let Some(half) = earliest.and_then(|(_, span)| span.split(|left| left / 2))
+        {
+            return Some(self.assign(half, appetite));
+        }
+        let all_added = self.exhausted && self.chunks_added == self.chunks_read;
+        (all_added && self.owned.is_empty()).then_some(Step::Leave)
+    }
+
+    fn assign(&mut self, span: Span<T>, appetite: usize) -> Step<T> {
+        self.release(span.split(|_| appetite as u64));
+        let span = Arc::new(span);
+        self.owned.push(Arc::clone(&span));
+        Step::Work(span, self.spare_buffers.pop().unwrap_or_default())
+    }
+
+    fn release(&mut self, span: Option<Span<T>>) {
+        self.free.extend(span.map(|span| (span.left().start, span)));
+    }
+
+    pub(super) fn end_read<C>(&mut self, read: Result<Option<C>, Error>) -> Option<C> {
+        let chunk = read.unwrap_or_else(|error| {
+            self.error.get_or_insert(error);
+            None
+        });
+        self.reading = false;
+        self.exhausted = chunk.is_none();
+        self.chunks_read += u64::from(chunk.is_some());
+        chunk
+    }
+
+    pub(super) fn is_turn_of(&self, chunk_number: u64) -> bool {
+        self.chunks_added == chunk_number
+    }
+
+    pub(super) fn add(&mut self, chunk: Unpacked<T>) {
+        let (base, count) = (self.items_added, chunk.count as u64);
+        self.chunks_added += 1;
+        self.items_added += count;
+        self.release((count > 0).then(|| Span::whole(chunk, base)));
+    }
+
+    pub(super) fn finish(&mut self, span: &Arc<Span<T>>, piece: Piece<N>) {
+        self.owned.retain(|owned| !Arc::ptr_eq(owned, span));
+        self.release(span.split(|_| 0));
+        if !piece.ordinals.is_empty() {
+            self.backlog_bytes += piece.weight();
+            self.backlog.insert(piece.ordinals.start, piece);
+        }
+    }
+
+    /// The next piece in order, unless it is unfinished or another worker is writing.
+    pub(super) fn begin_write(&mut self) -> Option<Piece<N>> {
+        let piece = if self.writing { None } else { self.backlog.remove(&self.items_written) }?;
+        self.writing = true;
+        self.backlog_bytes -= piece.weight();
+        Some(piece)
+    }
+
+    /// A failed write leaves a gap, so nothing is written after it.
+    pub(super) fn end_write(&mut self, items_written: Result<u64, Error>, mut buffer: Vec<u8>) {
+        self.writing = false;
+        match items_written {
+            Ok(count) => self.items_written = count,
+            Err(error) => self.error = Some(error),
+        }
+        buffer.clear();
+        self.spare_buffers.push(buffer);
+    }
+}

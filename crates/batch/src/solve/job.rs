@@ -1,0 +1,111 @@
+//! The work on one run of records: solve, check, format.
+
+use ninefold_core::{SolverSpec, Task};
+
+use super::{Format, kept::KeptColumns, summary::Tally};
+use crate::{
+    Runner,
+    answer::Verdict,
+    csv_row::CsvRow,
+    manifest::TaskRecord,
+    pipeline::{Claim, Job},
+    results::{Origin, Row, Status},
+    sources::{Batch, Source},
+    timing::TimedSolver,
+};
+
+/// Lanes idle at the end of every piece, so a batched solver needs many puzzles for each lane.
+const LEAST_BATCH: usize = 512;
+
+pub(super) struct SolveJob {
+    solver: SolverSpec,
+    record: TaskRecord,
+    task: Task<'static>,
+    format: Format,
+    kept: KeptColumns,
+    sources: Vec<(Source, Origin)>,
+    /// The records that already have a row from an earlier run.
+    done: u64,
+    least_piece: usize,
+}
+
+impl SolveJob {
+    pub(super) fn new(
+        solver: &SolverSpec,
+        record: TaskRecord,
+        format: Format,
+        kept: KeptColumns,
+        sources: &[Source],
+        done: u64,
+        runner: &Runner,
+    ) -> Self {
+        let origin = |source: &Source| Origin::new(source.input.dataset(), solver.name(), 1);
+        Self {
+            solver: solver.clone(),
+            task: record.to_task(runner.cancel),
+            record,
+            format,
+            kept,
+            sources: sources.iter().map(|source| (source.clone(), origin(source))).collect(),
+            done,
+            least_piece: if solver.build().is_batched() { LEAST_BATCH } else { 1 },
+        }
+    }
+}
+
+impl Job<Batch> for SolveJob {
+    type Worker = TimedSolver;
+    type Note = Tally;
+
+    fn worker(&self) -> TimedSolver {
+        TimedSolver::new(&self.solver)
+    }
+
+    fn least_piece(&self) -> usize {
+        self.least_piece
+    }
+
+    fn work(
+        &self,
+        solver: &mut TimedSolver,
+        batch: &Batch,
+        claim: &mut Claim<'_>,
+        output: &mut Vec<u8>,
+    ) -> Tally {
+        let (source, origin) = &self.sources[batch.source];
+        let first_new =
+            usize::try_from(self.done.saturating_sub(claim.base())).unwrap_or(usize::MAX);
+        let new = claim.by_ref().filter(|&index| index >= first_new);
+        let puzzles = new.filter_map(|index| batch.records.get(index).puzzle().ok());
+        let mut answers = solver.solve(puzzles, &self.task).iter();
+
+        let mut tally = Tally::new(batch.source, claim.taken().len());
+        let mut kept = Vec::new();
+        let with_place = self.sources.len() > 1 || claim.base() > 0 || batch.records.len() > 1;
+        for index in claim.taken() {
+            if index < first_new {
+                tally.skip();
+                continue;
+            }
+            let record = batch.records.get(index);
+            let (verdict, attempt) = match record.puzzle() {
+                Ok(puzzle) => {
+                    let Some(answer) = answers.next() else { break };
+                    (answer.judge(puzzle, &self.record), Some((puzzle, answer)))
+                }
+                Err(cause) => (Verdict { status: Status::Malformed, error: cause.into() }, None),
+            };
+            let row = Row { origin, line: record.line(), id: record.id(), verdict, attempt };
+            tally.add(&row, source);
+            self.kept.fill(&mut kept, batch.source, record);
+            match self.format {
+                Format::Csv => kept.iter().fold(row.csv(output), CsvRow::text).end(),
+                Format::Jsonl => row.json(self.kept.names().zip(kept.iter().copied()), output),
+                Format::Lines => row.line(output),
+                Format::Grid => row.grid(with_place, output),
+            }
+        }
+        claim.vouch(tally.records());
+        tally
+    }
+}

@@ -1,0 +1,172 @@
+//! The inputs of a job as one stream of chunks.
+
+use std::{
+    collections::VecDeque,
+    fmt,
+    sync::atomic::{AtomicBool, Ordering},
+};
+
+use crate::{
+    Error, Runner,
+    input::{self, Input, Layout, ReadOptions, Reader, Records},
+    manifest::InputRecord,
+    pipeline::{Chunk, Unpacked},
+    text::printable,
+};
+
+/// An input whose layout is known.
+#[derive(Clone)]
+pub(crate) struct Source {
+    pub(crate) input: Input,
+    pub(crate) layout: Layout,
+}
+
+impl Source {
+    /// `name:line`, as editors and compilers write a place.
+    pub(crate) fn place(&self, line: u64) -> String {
+        format!("{}:{line}", printable(self.input.dataset()))
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", printable(self.input.dataset()), printable(&self.layout.to_string()))
+    }
+}
+
+/// Parsed records, and the position of their input among the sources.
+pub(crate) struct Batch {
+    pub(crate) source: usize,
+    pub(crate) records: Records,
+}
+
+pub(crate) struct SourceChunk {
+    source: usize,
+    bytes: u64,
+    content: Content,
+}
+
+enum Content {
+    Raw(input::Chunk),
+    Parsed(Records),
+}
+
+impl Chunk for SourceChunk {
+    type Items = Batch;
+
+    fn unpack(self) -> Unpacked<Batch> {
+        let records = match self.content {
+            Content::Raw(chunk) => chunk.parse(),
+            Content::Parsed(records) => records,
+        };
+        let count = records.len();
+        Unpacked { items: Batch { source: self.source, records }, count, way: self.bytes }
+    }
+}
+
+/// Reads the inputs one after another. Pass `&mut sources` to the pipeline.
+pub(crate) struct Sources {
+    sources: Vec<Source>,
+    /// The readers of pipes, which cannot be opened twice, and of the input in hand.
+    readers: Vec<Option<Reader>>,
+    stream_hashes: Vec<Option<String>>,
+    current: usize,
+    bytes_counted: u64,
+    ahead: VecDeque<Result<SourceChunk, Error>>,
+    options: ReadOptions,
+    cancel: &'static AtomicBool,
+}
+
+impl Sources {
+    /// Detects every input's layout, so that a bad input is refused before anything is written.
+    pub(crate) fn open(
+        inputs: &[Input],
+        options: &ReadOptions,
+        runner: &Runner,
+    ) -> Result<Self, Error> {
+        let (mut sources, mut readers) = (Vec::new(), Vec::new());
+        for input in inputs {
+            let reader = Reader::open(input, options, runner.cancel)?;
+            sources.push(Source { input: input.clone(), layout: reader.layout().clone() });
+            readers.push((readers.is_empty() || input.size().is_none()).then_some(reader));
+        }
+        Ok(Self {
+            stream_hashes: vec![None; sources.len()],
+            sources,
+            readers,
+            current: 0,
+            bytes_counted: 0,
+            ahead: VecDeque::new(),
+            options: options.clone(),
+            cancel: runner.cancel,
+        })
+    }
+
+    pub(crate) fn list(&self) -> &[Source] {
+        &self.sources
+    }
+
+    /// The length of the progress bar, unless an input is a pipe.
+    pub(crate) fn size(&self) -> Option<u64> {
+        self.sources.iter().map(|source| source.input.size()).sum()
+    }
+
+    /// The inputs as a manifest lists them before the run.
+    pub(crate) fn describe(&self) -> Result<Vec<InputRecord>, Error> {
+        let describe = |Source { input, .. }: &Source| {
+            Ok(InputRecord { dataset: input.dataset().into(), hash: input.hash()?, records: None })
+        };
+        self.sources.iter().map(describe).collect()
+    }
+
+    /// The hash of a pipe that has been read whole.
+    pub(crate) fn stream_hash(&self, source: usize) -> Option<String> {
+        self.stream_hashes[source].clone()
+    }
+
+    /// Whether there are at most `few` records. It reads no further than it must, and loses none.
+    pub(crate) fn has_at_most(&mut self, few: usize) -> bool {
+        let mut count = 0;
+        while count <= few
+            && let Some(chunk) = self.read().transpose()
+        {
+            let failed = chunk.is_err();
+            self.ahead.push_back(chunk.map(|chunk| {
+                let Unpacked { items: Batch { source, records }, way, .. } = chunk.unpack();
+                count += records.len();
+                SourceChunk { source, bytes: way, content: Content::Parsed(records) }
+            }));
+            if failed {
+                break;
+            }
+        }
+        count <= few
+    }
+
+    fn read(&mut self) -> Result<Option<SourceChunk>, Error> {
+        while self.current < self.sources.len() && !self.cancel.load(Ordering::Relaxed) {
+            let source = self.current;
+            let mut reader = match self.readers[source].take() {
+                Some(reader) => reader,
+                None => Reader::open(&self.sources[source].input, &self.options, self.cancel)?,
+            };
+            if let Some(chunk) = reader.next().transpose()? {
+                let bytes = reader.bytes_read() - self.bytes_counted;
+                self.bytes_counted += bytes;
+                self.readers[source] = Some(reader);
+                return Ok(Some(SourceChunk { source, bytes, content: Content::Raw(chunk) }));
+            }
+            self.stream_hashes[source] = reader.stream_hash();
+            (self.current, self.bytes_counted) = (source + 1, 0);
+        }
+        Ok(None)
+    }
+}
+
+impl Iterator for Sources {
+    type Item = Result<SourceChunk, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.ahead.pop_front().or_else(|| self.read().transpose())
+    }
+}

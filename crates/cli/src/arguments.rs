@@ -1,0 +1,119 @@
+//! Arguments that several commands share.
+
+use std::{
+    ffi::OsString,
+    fmt::Display,
+    io::{self, IsTerminal},
+    num::NonZeroUsize,
+    time::Duration,
+};
+
+use clap::{
+    Args,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use ninefold_batch::{
+    Runner,
+    input::{Input, InputFormat, ReadOptions},
+};
+
+use crate::{exit::tell, interrupt, prompt};
+
+#[derive(Args)]
+pub(crate) struct InputArgs {
+    /// A file, - for standard input (the default), or a puzzle of 81 cells
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<OsString>,
+
+    /// Read this layout, instead of detecting it
+    #[arg(long, value_name = "LAYOUT", value_parser = one_of(InputFormat::ALL, InputFormat::name))]
+    #[arg(help_heading = "Input")]
+    input_format: Option<InputFormat>,
+
+    /// The column that holds the puzzle, by name or by number from 1
+    #[arg(long, help_heading = "Input")]
+    column: Option<String>,
+}
+
+impl InputArgs {
+    /// The inputs. If the only one is a terminal, its user is asked for a grid; call this before
+    /// [`RunArgs::runner`], so that Ctrl-C at the prompt ends the program at once.
+    pub(crate) fn resolve(&self) -> anyhow::Result<Vec<Input>> {
+        let inputs = Input::resolve(&self.inputs)?;
+        if matches!(&inputs[..], [only] if only.is_stdin()) && io::stdin().is_terminal() {
+            return Ok(vec![prompt::ask()?]);
+        }
+        Ok(inputs)
+    }
+
+    pub(crate) fn read_options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.format = self.input_format;
+        options.column = self.column.clone();
+        options
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct RunArgs {
+    /// The number of threads [default: one for each core]
+    #[arg(short = 'j', long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+
+    #[command(flatten)]
+    pub(crate) voice: Voice,
+}
+
+impl RunArgs {
+    pub(crate) fn runner(&self) -> anyhow::Result<Runner> {
+        self.voice.runner(self.threads)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Voice {
+    /// Show no progress and no summary, only warnings and errors
+    #[arg(short, long)]
+    quiet: bool,
+}
+
+impl Voice {
+    pub(crate) fn runner(&self, threads: Option<NonZeroUsize>) -> anyhow::Result<Runner> {
+        let runner = Runner::new(threads, interrupt::cancel_flag())?;
+        Ok(if self.quiet { runner } else { runner.with_progress() })
+    }
+
+    /// Shows a summary, or with `--quiet` only the warnings that are part of it.
+    pub(crate) fn summarise(&self, summary: impl Display, warnings: impl Display) {
+        if self.quiet { tell(warnings) } else { tell(summary) }
+    }
+}
+
+/// A time budget, which may be absent.
+#[derive(Clone, Copy)]
+pub(crate) struct Timeout(pub(crate) Option<Duration>);
+
+impl Timeout {
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
+        if text == "none" { Ok(Self(None)) } else { time(text).map(|time| Self(Some(time))) }
+    }
+}
+
+/// A time above zero, such as `100ms`, `1.5s` or `2min`. A bare number is in seconds.
+pub(crate) fn time(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let time = seconds.or_else(|| humantime::parse_duration(text).ok());
+    time.filter(|time| !time.is_zero())
+        .ok_or_else(|| "expected a time above zero, such as 100ms, 1.5s or 2min".into())
+}
+
+/// A parser for one of `values`, which lists their names in the help.
+pub(crate) fn one_of<T: Copy + Send + Sync + 'static>(
+    values: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let names = PossibleValuesParser::new(values.iter().copied().map(name));
+    names.try_map(move |text| {
+        values.iter().copied().find(|&value| name(value) == text).ok_or("not a possible value")
+    })
+}

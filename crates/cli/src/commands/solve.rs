@@ -1,0 +1,75 @@
+use std::{num::NonZeroU64, path::PathBuf};
+
+use clap::Args;
+use ninefold_batch::solve::{Format, Options, solve};
+use ninefold_core::SolverSpec;
+
+use crate::{
+    arguments::{InputArgs, RunArgs, Timeout, one_of},
+    exit::Ending,
+};
+
+/// Solve puzzles, and write one result row for each with its time
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  ninefold solve puzzles.txt -o timings.csv
+  ninefold solve puzzles.csv --solver mrv --timeout 100ms --keep-columns
+  ninefold solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79")]
+pub(crate) struct Solve {
+    /// The solver; `ninefold solvers` lists them
+    #[arg(short, long, default_value = "lanes")]
+    solver: SolverSpec,
+
+    /// Write to this file, with a manifest beside it [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// The form of the rows [default: csv, or grid for a few puzzles on a terminal]
+    #[arg(long, value_parser = one_of(Format::ALL, Format::name))]
+    format: Option<Format>,
+
+    /// Stop at this many solutions: 2 settles uniqueness, 1 only finds a solution
+    #[arg(long, value_name = "N", default_value = "2")]
+    limit: NonZeroU64,
+
+    /// Give up on a puzzle after this time, or never with `none`
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = Timeout::parse)]
+    timeout: Timeout,
+
+    /// Give up on a puzzle that needs more guesses than this
+    #[arg(long, value_name = "N")]
+    max_guesses: Option<u64>,
+
+    /// Go on from where an interrupted run left the output file
+    #[arg(long, requires = "output")]
+    resume: bool,
+
+    #[command(flatten)]
+    run: RunArgs,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// Carry the input's other columns into the output
+    #[arg(long, help_heading = "Input")]
+    keep_columns: bool,
+}
+
+impl Solve {
+    pub(super) fn run(self) -> anyhow::Result<Ending> {
+        let mut options = Options::new(self.solver);
+        options.limit = self.limit.get();
+        options.timeout = self.timeout.0;
+        options.max_guesses = self.max_guesses;
+        options.read = self.input.read_options();
+        options.read.keep_columns = self.keep_columns;
+        options.output = self.output.filter(|path| path != "-");
+        options.format = self.format;
+        options.resume = self.resume;
+
+        let summary = solve(&self.input.resolve()?, &options, &self.run.runner()?)?;
+        self.run.voice.summarise(&summary, summary.warnings());
+        Ok(Ending::clean_if(summary.all_have_verdicts()))
+    }
+}

@@ -1,0 +1,24 @@
+use std::io::{self, Write};
+
+use clap::Args;
+use ninefold_core::{SolverSpec, VectorLevel};
+
+use crate::exit::Ending;
+
+/// List the solvers, and the vector instructions in use
+#[derive(Args)]
+#[command(after_help = "Example:\n  ninefold solvers")]
+pub(crate) struct Solvers {}
+
+impl Solvers {
+    pub(super) fn run(self) -> anyhow::Result<Ending> {
+        let mut stdout = io::stdout().lock();
+        for solver in SolverSpec::built_in() {
+            writeln!(stdout, "{:<8} {}", solver.name(), solver.description())?;
+        }
+        let levels: Vec<_> = VectorLevel::available().iter().map(ToString::to_string).collect();
+        writeln!(stdout, "\nVector level: {}", VectorLevel::best())?;
+        writeln!(stdout, "A name such as lanes:portable chooses among {}.", levels.join(", "))?;
+        Ok(Ending::Clean)
+    }
+}

@@ -1,0 +1,51 @@
+//! How a command ends: its last words on standard error, and its exit code.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use ninefold_batch::text::printable;
+
+use crate::interrupt;
+
+/// How a command that could run came out.
+#[derive(Clone, Copy)]
+pub(crate) enum Ending {
+    Clean,
+    /// It finished, but some record has no verdict or fails its check.
+    Flawed,
+}
+
+impl Ending {
+    pub(crate) fn clean_if(is_clean: bool) -> Self {
+        if is_clean { Self::Clean } else { Self::Flawed }
+    }
+}
+
+pub(crate) const INTERRUPTED: u8 = 130;
+const COULD_NOT_RUN: u8 = 2;
+
+/// Writes to standard error. Unlike `eprint!` it does not panic if nobody is reading.
+pub(crate) fn tell(text: impl Display) {
+    let _ = io::stderr().write_all(text.to_string().as_bytes());
+}
+
+pub(crate) fn code(result: anyhow::Result<Ending>) -> ExitCode {
+    match result {
+        _ if interrupt::was_signalled() => INTERRUPTED.into(),
+        Ok(Ending::Clean) => ExitCode::SUCCESS,
+        Ok(Ending::Flawed) => ExitCode::FAILURE,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            tell(format_args!("error: {}\n", printable(&error.to_string())));
+            COULD_NOT_RUN.into()
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(ninefold_batch::Error::OutputClosed))
+        || error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe)
+}

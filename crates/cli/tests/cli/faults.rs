@@ -1,0 +1,104 @@
+//! Nothing is lost when a run goes wrong.
+#![cfg(unix)]
+
+use std::io::{BufRead, BufReader, Write};
+
+use crate::{sandbox::*, solve::mixed};
+
+fn rows_in(sandbox: &Sandbox, name: &str) -> usize {
+    std::fs::read_to_string(sandbox.path(name)).unwrap_or_default().lines().skip(1).count()
+}
+
+#[test]
+fn a_signal_inside_a_slow_puzzle_leaves_whole_rows() {
+    for name in ["INT", "TERM"] {
+        let sandbox = Sandbox::new();
+        sandbox.write("p.txt", lines(&[TEXTBOOK, STALLS_NAIVE, TEXTBOOK]));
+        let child = sandbox.spawn("solve p.txt -s naive --timeout none -j 1 -o t.csv");
+        wait_until(|| sandbox.path("t.csv.manifest.json").exists());
+        signal(child, name).expect(130, "--resume");
+        let statuses = column(&sandbox.read("t.csv"), "status");
+        assert!(statuses.is_empty() || statuses == ["unique"], "{statuses:?}");
+        assert_eq!(sandbox.manifest("t.csv")["finished"], false);
+        assert_eq!(sandbox.manifest("t.csv")["rows"], statuses.len());
+    }
+}
+
+#[test]
+fn rows_follow_a_slow_pipe_and_a_signal_ends_the_wait() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.spawn("solve -o t.csv");
+    child.stdin.as_mut().unwrap().write_all(lines(&[TEXTBOOK; 300]).as_bytes()).unwrap();
+    wait_until(|| rows_in(&sandbox, "t.csv") == 300);
+    signal(child, "INT").expect(130, "Interrupted after 300 rows");
+    assert_eq!(sandbox.manifest("t.csv")["finished"], false);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.txt", mixed(20_000));
+    let mut child = sandbox.spawn("solve p.txt");
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    let run = Run::from(child.wait_with_output().unwrap());
+    assert_eq!((run.code, run.stderr.as_str()), (0, ""));
+}
+
+#[test]
+fn a_full_disk_leaves_whole_rows_marked_unfinished() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.txt", mixed(20_000));
+    // A limit on the file's size fails a write part of the way, as a full disk does.
+    let script = "trap '' XFSZ; ulimit -f 3000; ninefold solve p.txt -o t.csv";
+    sandbox.shell(script).expect(2, "cannot write t.csv: ");
+    let kept = rows(&sandbox.read("t.csv")).len();
+    assert!(kept < 20_000 && sandbox.read("t.csv").ends_with('\n'));
+    assert_eq!(sandbox.manifest("t.csv")["finished"], false);
+    assert_eq!(sandbox.manifest("t.csv")["rows"], kept);
+}
+
+#[test]
+fn an_output_that_is_an_input_is_refused_under_any_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.txt", TEXTBOOK);
+    sandbox.shell("ln p.txt hard && ln -s p.txt soft && ln p.txt t.manifest.json").expect(0, "");
+    for command in [
+        "p.txt -o ./p.txt",
+        "p.txt -o hard",
+        "soft -o p.txt",
+        "-o p.txt <p.txt",
+        "p.txt >>p.txt",
+        "p.txt -o t",
+    ] {
+        sandbox.shell(&format!("ninefold solve {command}")).expect(2, "is also an input");
+        assert_eq!(sandbox.read("p.txt"), TEXTBOOK);
+    }
+}
+
+#[test]
+fn a_run_that_cannot_start_leaves_the_earlier_output() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.txt", TEXTBOOK);
+    sandbox.write("empty.txt", "");
+    sandbox.run("solve p.txt -o t.csv").expect(0, "");
+    let before = (sandbox.read("t.csv"), sandbox.manifest("t.csv"));
+    for arguments in ["missing.txt", "p.txt empty.txt", "p.txt --keep-columns --format lines"] {
+        sandbox.run(&format!("solve {arguments} -o t.csv")).expect(2, "error: ");
+        assert_eq!((sandbox.read("t.csv"), sandbox.manifest("t.csv")), before);
+    }
+    sandbox.run("solve p.txt -o no/t.csv").expect(2, "cannot write no/t.csv");
+}
+
+#[test]
+fn devices_and_named_pipes_get_rows_and_no_manifest() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.txt", TEXTBOOK);
+    sandbox.run("solve p.txt -o /dev/null").expect(0, "1 unique");
+    let run = sandbox.shell("mkfifo pipe; cat pipe & ninefold solve p.txt -o pipe; wait");
+    assert_eq!(run.column("solution"), [TEXTBOOK_SOLVED]);
+    let run = sandbox.shell("ninefold solve p.txt -o /dev/stdout >out && cat out");
+    assert_eq!(run.column("solution"), [TEXTBOOK_SOLVED]);
+    for name in ["/dev/null", "/dev/stdout", "pipe"] {
+        assert!(!sandbox.path(&format!("{name}.manifest.json")).exists());
+    }
+}

@@ -1,0 +1,39 @@
+//! What a person at a terminal sees. util-linux's `script` provides the terminal.
+#![cfg(target_os = "linux")]
+
+use crate::sandbox::*;
+
+fn screen(sandbox: &Sandbox, command: &str, typed: &str) -> String {
+    sandbox.write("typed", typed);
+    sandbox.shell(&format!("script -qec '{command}' /dev/null <typed")).stdout
+}
+
+fn nine_rows(puzzle: &str) -> String {
+    (0..9).map(|row| format!("{}\n", &puzzle[9 * row..][..9])).collect()
+}
+
+#[test]
+fn nine_typed_rows_get_a_grid_and_a_bad_row_is_asked_again() {
+    let screen =
+        screen(&Sandbox::new(), "ninefold solve", &format!("53x\n{}", nine_rows(TEXTBOOK)));
+    assert!(screen.contains("type that row again") && screen.contains("row 9> "), "{screen}");
+    assert!(screen.contains("| 3 4 5 | 2 8 6 | 1 7 9 |"), "{screen}");
+}
+
+#[test]
+fn a_typed_puzzle_may_have_no_solution() {
+    let screen = screen(&Sandbox::new(), "ninefold solve", &nine_rows(UNSOLVABLE));
+    assert!(screen.trim_end().ends_with("no solution"), "{screen}");
+}
+
+#[test]
+fn many_puzzles_are_csv_with_control_characters_spelled_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "p.csv",
+        format!("id,puzzle\n{}", format!("\u{1b}]0;x\u{7},{TEXTBOOK}\n").repeat(11)),
+    );
+    let screen = screen(&sandbox, "ninefold solve -q p.csv", "");
+    assert!(screen.starts_with("dataset,line,") && screen.contains(r"\u{1b}]0;x\u{7}"), "{screen}");
+    assert!(!screen.contains(['\u{1b}', '\u{7}']));
+}
