@@ -2,16 +2,22 @@
 
 use std::{
     fmt::Write,
+    io::{self, IsTerminal},
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering::Relaxed},
+        mpsc::{self, RecvTimeoutError, Sender},
     },
+    thread::{self, JoinHandle},
     time::Duration,
 };
 
-use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 use crate::text::{counted, three_digits};
+
+/// The time between two drawings, and before the first: a quick job shows no bar at all.
+const TICK: Duration = Duration::from_millis(200);
 
 /// Counts items, and measures the way done in a unit of its own: a file's records cannot be
 /// counted ahead, but its bytes can.
@@ -19,25 +25,26 @@ use crate::text::{counted, three_digits};
 pub(crate) struct Progress {
     bar: ProgressBar,
     items: Arc<AtomicU64>,
+    visible: bool,
 }
 
 /// Clears the bar when dropped.
 #[must_use]
-pub(crate) struct Showing<'a>(&'a ProgressBar);
+pub(crate) struct Showing(Option<(Sender<()>, JoinHandle<()>)>);
 
 impl Progress {
     pub(crate) fn hidden() -> Self {
-        Self { bar: ProgressBar::hidden(), items: Arc::default() }
+        Self { bar: ProgressBar::hidden(), items: Arc::default(), visible: false }
     }
 
     pub(crate) fn on_terminal() -> Self {
-        Self { bar: ProgressBar::no_length(), items: Arc::default() }
+        Self { visible: io::stderr().is_terminal(), ..Self::hidden() }
     }
 
     /// Starts counting items called `noun`, along a way of this length if it is known.
-    pub(crate) fn show(&self, noun: &'static str, length: Option<u64>) -> Showing<'_> {
-        if self.bar.is_hidden() {
-            return Showing(&self.bar);
+    pub(crate) fn show(&self, noun: &'static str, length: Option<u64>) -> Showing {
+        if !self.visible {
+            return Showing(None);
         }
         self.items.store(0, Relaxed);
         let items = Arc::clone(&self.items);
@@ -55,8 +62,19 @@ impl Progress {
         }
         self.bar.reset();
         self.bar.set_length(length.unwrap_or(u64::MAX));
-        self.bar.enable_steady_tick(Duration::from_millis(100));
-        Showing(&self.bar)
+        let (stop, stopped) = mpsc::channel();
+        let bar = self.bar.clone();
+        let ticker = thread::spawn(move || {
+            while stopped.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                if bar.is_hidden() {
+                    bar.set_draw_target(ProgressDrawTarget::stderr_with_hz(5));
+                }
+                bar.tick();
+            }
+            bar.finish_and_clear();
+            bar.set_draw_target(ProgressDrawTarget::hidden());
+        });
+        Showing(Some((stop, ticker)))
     }
 
     pub(crate) fn advance(&self, items: u64, way: u64) {
@@ -70,9 +88,11 @@ impl Progress {
     }
 }
 
-impl Drop for Showing<'_> {
+impl Drop for Showing {
     fn drop(&mut self) {
-        self.0.disable_steady_tick();
-        self.0.finish_and_clear();
+        if let Some((stop, ticker)) = self.0.take() {
+            drop(stop);
+            let _ = ticker.join();
+        }
     }
 }

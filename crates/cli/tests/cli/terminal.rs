@@ -23,7 +23,7 @@ fn nine_typed_rows_get_a_grid_and_a_bad_row_is_asked_again() {
 #[test]
 fn a_typed_puzzle_may_have_no_solution() {
     let screen = screen(&Sandbox::new(), "ninefold solve", &nine_rows(UNSOLVABLE));
-    assert!(screen.trim_end().ends_with("no solution"), "{screen}");
+    assert!(screen.contains("no solution") && !screen.contains("dataset"), "{screen}");
 }
 
 #[test]
@@ -36,4 +36,13 @@ fn many_puzzles_are_csv_with_control_characters_spelled_out() {
     let screen = screen(&sandbox, "ninefold solve -q p.csv", "");
     assert!(screen.starts_with("dataset,line,") && screen.contains(r"\u{1b}]0;x\u{7}"), "{screen}");
     assert!(!screen.contains(['\u{1b}', '\u{7}']));
+}
+
+#[test]
+fn a_long_run_shows_a_bar_on_a_terminal_only() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.txt", STALLS_NAIVE);
+    let command = "ninefold solve p.txt -s naive --timeout 700ms -o t.csv";
+    assert!(screen(&sandbox, &format!("TERM=xterm {command}"), "").contains("/s, "));
+    assert!(!sandbox.shell(command).stderr.contains("/s, "));
 }
