@@ -1,0 +1,134 @@
+//! From sums and samples to rankings, speed-ups and changes.
+
+mod change;
+mod speedup;
+mod throughput;
+mod verdict;
+
+use std::{collections::BTreeMap, mem};
+
+use ninefold_batch::results::Status;
+
+pub(crate) use self::{
+    change::Change,
+    speedup::{Speedup, shared},
+    throughput::{Basis, Rate, Throughput},
+    verdict::Verdict,
+};
+use crate::{
+    prose::{self, Alarm},
+    read::Run,
+    study::{Dataset, Series, Study},
+};
+
+/// All that a report says.
+pub(crate) struct Analysis {
+    pub(crate) runs: Vec<Run>,
+    pub(crate) races: Vec<Race>,
+    pub(crate) baseline: Option<Baseline>,
+    pub(crate) alarms: Vec<Alarm>,
+    pub(crate) cautions: Vec<String>,
+}
+
+pub(crate) struct Baseline {
+    pub(crate) runs: Vec<Run>,
+    pub(crate) races: Vec<Race>,
+    pub(crate) changes: Vec<Change>,
+}
+
+/// The solvers on one dataset.
+pub(crate) struct Race {
+    /// Its series have moved to `entries`.
+    pub(crate) dataset: Dataset,
+    /// Fastest first; last come those that finished nothing or answered wrongly. Never empty.
+    pub(crate) entries: Vec<Entry>,
+    /// By the places of the two entries, the earlier one first.
+    pub(crate) speedups: BTreeMap<(usize, usize), Speedup>,
+}
+
+pub(crate) struct Entry {
+    pub(crate) series: Series,
+    pub(crate) throughput: Throughput,
+}
+
+impl Analysis {
+    pub(crate) fn new(mut study: Study, baseline: Option<Study>) -> Self {
+        let alarms = prose::alarms(&study);
+        let mut cautions = prose::cautions(&study);
+        let races = races(&mut study);
+        let baseline = baseline.map(|mut earlier| {
+            cautions.extend(prose::baseline_cautions(&earlier, &study.runs, &races));
+            let before = self::races(&mut earlier);
+            Baseline { changes: change::changes(&before, &races), runs: earlier.runs, races: before }
+        });
+        Self { runs: study.runs, races, baseline, alarms, cautions }
+    }
+
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.races.iter().flat_map(|race| &race.entries)
+    }
+
+    /// Every solver's name once, in the order of the first ranking that has it.
+    pub(crate) fn solvers(&self) -> Vec<&str> {
+        let mut names = Vec::new();
+        for entry in self.entries() {
+            if !names.contains(&entry.name()) {
+                names.push(entry.name());
+            }
+        }
+        names
+    }
+}
+
+fn races(study: &mut Study) -> Vec<Race> {
+    let datasets = mem::take(&mut study.datasets).into_iter();
+    datasets.filter(|it| !it.series.is_empty()).map(|it| Race::new(it, &study.runs)).collect()
+}
+
+impl Race {
+    fn new(mut dataset: Dataset, runs: &[Run]) -> Self {
+        let all_series = mem::take(&mut dataset.series).into_iter();
+        let mut entries: Vec<_> = all_series
+            .map(|series| Entry { throughput: Throughput::of(&series, &dataset, runs), series })
+            .collect();
+        entries.sort_by(|a, b| {
+            let speed = |entry: &Entry| entry.rate().estimate.value;
+            b.is_ranked().cmp(&a.is_ranked()).then(speed(b).total_cmp(&speed(a)))
+        });
+        let pairs = (0..entries.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let speedup = |(a, b): (usize, usize)| {
+            Some(((a, b), Speedup::of(&entries[a].series, &entries[b].series)?))
+        };
+        Self { speedups: pairs.filter_map(speedup).collect(), dataset, entries }
+    }
+
+    /// The entries that finished something and gave no wrong answer.
+    pub(crate) fn ranked(&self) -> &[Entry] {
+        &self.entries[..self.entries.partition_point(Entry::is_ranked)]
+    }
+
+    pub(crate) fn verdict(&self, first: usize, second: usize) -> Option<Verdict> {
+        self.speedups.get(&(first, second)).map(|speedup| Verdict::of(&speedup.estimate))
+    }
+
+    /// The entries that could not be told from the fastest, and the fastest itself.
+    pub(crate) fn leaders(&self) -> Vec<&Entry> {
+        let is_behind = |place| self.verdict(0, place).is_none_or(|it| it == Verdict::Faster);
+        let ranked = self.ranked().iter().enumerate();
+        ranked.filter(|&(place, _)| place == 0 || !is_behind(place)).map(|(_, it)| it).collect()
+    }
+}
+
+impl Entry {
+    pub(crate) fn name(&self) -> &str {
+        &self.series.name
+    }
+
+    pub(crate) fn rate(&self) -> &Rate {
+        self.throughput.headline()
+    }
+
+    pub(crate) fn is_ranked(&self) -> bool {
+        self.series.solved() > 0 && self.series.count(Status::Wrong) == 0
+    }
+}

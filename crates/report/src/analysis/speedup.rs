@@ -1,0 +1,90 @@
+//! One solver against another, on the very grids that both attempted.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    stats::{Bound, Estimate, Spread, Terms},
+    study::{Observation, Round, Series, Total},
+};
+
+/// How many times as fast one solver is as another: the ratio of their total times.
+pub(crate) struct Speedup {
+    pub(crate) estimate: Estimate,
+    pub(crate) puzzles: u64,
+    /// Whether `puzzles` are only a sample of those that the two share.
+    pub(crate) is_sampled: bool,
+    pub(crate) rounds: usize,
+}
+
+impl Speedup {
+    /// `None` if the two have no grid in common.
+    pub(super) fn of(ours: &Series, theirs: &Series) -> Option<Self> {
+        let mut by_puzzle = BTreeMap::<u64, Terms>::new();
+        let mut by_round = Vec::new();
+        let rounds = paired_rounds(ours, theirs);
+        let are_alike = rounds.iter().all(|(our, their)| our.fingerprint == their.fingerprint);
+        for &(our_round, their_round) in &rounds {
+            let mut totals = [Total::default(); 2];
+            for (our, their) in shared_in((ours, our_round), (theirs, their_round)) {
+                totals[0].add(our.time_ns, our.is_finished);
+                totals[1].add(their.time_ns, their.is_finished);
+                *by_puzzle.entry(our.key).or_default() +=
+                    Terms::new(their.time_ns as f64, our.time_ns as f64);
+            }
+            // Exact sums also hold the rare slow puzzle that a sample misses.
+            by_round.push(if are_alike { [our_round.total, their_round.total] } else { totals });
+        }
+        by_round.retain(|[ours, _]| ours.attempts > 0);
+        let longest_round = by_round.iter().map(|[ours, _]| ours.attempts).max()?;
+        let is_cut_short = |side: usize| by_round.iter().any(|round| round[side].unfinished > 0);
+        let bound = Bound::of_ratio(is_cut_short(1), is_cut_short(0));
+        let by_round: Vec<_> =
+            by_round.iter().map(|[ours, theirs]| Terms::new(theirs.time_ns, ours.time_ns)).collect();
+        let by_puzzle: Vec<_> = by_puzzle.into_values().collect();
+        let spreads = [Spread::between(&by_round), Spread::between(&by_puzzle)];
+        Some(Self {
+            estimate: Estimate::new(by_round.iter().sum::<Terms>().ratio(), bound, &spreads),
+            puzzles: longest_round,
+            is_sampled: !are_alike && !ours.is_sampled_whole() && !theirs.is_sampled_whole(),
+            rounds: by_round.len(),
+        })
+    }
+}
+
+/// A uniform sample of the rows in which both solvers met the same grid.
+pub(crate) fn shared<'a>(
+    ours: &'a Series,
+    theirs: &'a Series,
+) -> impl Iterator<Item = (&'a Observation, &'a Observation)> {
+    let rounds = paired_rounds(ours, theirs).into_iter();
+    rounds.flat_map(move |(our, their)| shared_in((ours, our), (theirs, their)))
+}
+
+fn shared_in<'a>(
+    (ours, our_round): (&'a Series, &'a Round),
+    (theirs, their_round): (&'a Series, &'a Round),
+) -> impl Iterator<Item = (&'a Observation, &'a Observation)> {
+    let mut partners = their_round.sample.iter().peekable();
+    let picked = our_round.sample.iter().filter(move |row| ours.picked(row) || theirs.picked(row));
+    picked.filter_map(move |row| {
+        while partners.next_if(|partner| partner.identity() < row.identity()).is_some() {}
+        Some((row, partners.next_if(|partner| partner.identity() == row.identity())?))
+    })
+}
+
+/// Rounds pair within a run that had both solvers. Failing that, one solver's first run pairs
+/// with the other's first, and so on.
+fn paired_rounds<'a>(ours: &'a Series, theirs: &'a Series) -> Vec<(&'a Round, &'a Round)> {
+    let (our_runs, their_runs) = (ours.runs(), theirs.runs());
+    let common = our_runs.iter().filter(|run| their_runs.contains(run));
+    let mut runs: BTreeMap<_, _> = common.map(|&run| (run, run)).collect();
+    if runs.is_empty() {
+        runs.extend(our_runs.into_iter().zip(their_runs));
+    }
+    let partner = |round: &Round| {
+        let wanted = (*runs.get(&round.run)?, round.repeat);
+        let place = theirs.rounds.binary_search_by_key(&wanted, |it| (it.run, it.repeat)).ok()?;
+        Some(&theirs.rounds[place])
+    };
+    ours.rounds.iter().filter_map(|round| Some((round, partner(round)?))).collect()
+}

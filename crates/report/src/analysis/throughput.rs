@@ -1,0 +1,132 @@
+//! Puzzles per second.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    read::Run,
+    stats::{Bound, Estimate, Spread, Terms},
+    study::{Dataset, Series, Total},
+};
+
+/// What was timed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Basis {
+    /// `compare`'s passes, which have no timer around single puzzles.
+    Passes,
+    /// The sum of the rows' times: one thread's solving, without input and output.
+    RowTimes,
+    /// A whole `solve` command, with reading, checking and writing.
+    WallClock,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Rate {
+    pub(crate) basis: Basis,
+    pub(crate) threads: usize,
+    pub(crate) rounds: usize,
+    pub(crate) estimate: Estimate,
+    between_rounds: Option<Spread>,
+    between_puzzles: Option<Spread>,
+}
+
+impl Rate {
+    /// The two were timed apart, so their variances add. That between puzzles can be left out
+    /// if both met the same ones.
+    pub(super) fn over(&self, other: &Self, count_puzzles: bool) -> Estimate {
+        let mut spreads = vec![self.between_rounds, other.between_rounds];
+        if count_puzzles {
+            spreads.extend([self.between_puzzles, other.between_puzzles]);
+        }
+        let is_cut_short = |rate: &Self| rate.estimate.bound != Bound::Exact;
+        let bound = Bound::of_ratio(is_cut_short(other), is_cut_short(self));
+        Estimate::new(self.estimate.value / other.estimate.value, bound, &spreads)
+    }
+}
+
+/// One solver's rates on one dataset.
+pub(crate) struct Throughput {
+    pub(crate) from_rows: Rate,
+    /// From passes or the wall clock, fewest threads first.
+    pub(crate) by_threads: Vec<Rate>,
+}
+
+impl Throughput {
+    pub(super) fn of(series: &Series, dataset: &Dataset, runs: &[Run]) -> Self {
+        let between_puzzles = spread_between_puzzles(series);
+        let rate = |basis, threads, rounds: &[Total]| {
+            let terms: Vec<_> = rounds.iter().map(terms).collect();
+            let between_rounds = Spread::between(&terms);
+            let bound = Bound::of_ratio(false, rounds.iter().any(|round| round.unfinished > 0));
+            let per_second = terms.iter().sum::<Terms>().ratio() * 1e9;
+            let estimate = Estimate::new(per_second, bound, &[between_rounds, between_puzzles]);
+            Rate { basis, threads, rounds: rounds.len(), estimate, between_rounds, between_puzzles }
+        };
+        let (basis, timed) = match runs[series.like_run].comparison() {
+            Some(_) => (Basis::Passes, passes(series, dataset, runs)),
+            None => (Basis::WallClock, whole_runs(series, dataset, runs)),
+        };
+        let rows: Vec<_> = series.rounds.iter().map(|round| round.total).collect();
+        Self {
+            from_rows: rate(Basis::RowTimes, 1, &rows),
+            by_threads: timed.iter().map(|(&threads, it)| rate(basis, threads, it)).collect(),
+        }
+    }
+
+    /// The rate by which solvers are ranked: that of solving alone, on the fewest threads.
+    pub(crate) fn headline(&self) -> &Rate {
+        let fewest_threads = self.by_threads.first();
+        fewest_threads.filter(|rate| rate.basis == Basis::Passes).unwrap_or(&self.from_rows)
+    }
+
+    /// Each thread count, and its rate over that of the fewest threads.
+    pub(crate) fn gains(&self) -> impl Iterator<Item = (usize, Estimate)> {
+        self.by_threads.iter().map(|rate| (rate.threads, rate.over(&self.by_threads[0], false)))
+    }
+
+    /// The headline, then every other rate that was timed as a whole.
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Rate> {
+        let from_rows = Some(self.headline()).filter(|rate| rate.basis == Basis::RowTimes);
+        from_rows.into_iter().chain(&self.by_threads)
+    }
+}
+
+fn terms(total: &Total) -> Terms {
+    Terms::new(total.attempts as f64, total.time_ns)
+}
+
+fn spread_between_puzzles(series: &Series) -> Option<Spread> {
+    let mut puzzles = BTreeMap::<u64, Terms>::new();
+    for row in series.sample() {
+        *puzzles.entry(row.key).or_default() += Terms::new(1.0, row.time_ns as f64);
+    }
+    Spread::between(&puzzles.into_values().collect::<Vec<_>>())
+}
+
+type ByThreads = BTreeMap<usize, Vec<Total>>;
+
+fn passes(series: &Series, dataset: &Dataset, runs: &[Run]) -> ByThreads {
+    let mut by_threads = ByThreads::new();
+    let comparisons = series.runs().into_iter().filter_map(|run| runs[run].comparison());
+    for pass in comparisons.flat_map(|comparison| &comparison.throughput) {
+        if pass.dataset == dataset.input && pass.solver == series.solver && pass.puzzles > 0 {
+            let time_ns = pass.elapsed_ns as f64;
+            let total = Total { attempts: pass.puzzles, unfinished: pass.failures, time_ns };
+            by_threads.entry(pass.threads).or_default().push(total);
+        }
+    }
+    by_threads
+}
+
+/// A run's wall time belongs to a dataset only if the run solved nothing else.
+fn whole_runs(series: &Series, dataset: &Dataset, runs: &[Run]) -> ByThreads {
+    let mut by_threads = ByThreads::new();
+    for round in &series.rounds {
+        let run = &runs[round.run];
+        let rows = round.total.attempts + dataset.malformed_in(round.run);
+        if let Some((threads, elapsed_ns)) = run.wall_clock().filter(|_| run.rows == Some(rows)) {
+            let total = Total { time_ns: elapsed_ns as f64, ..round.total };
+            by_threads.entry(threads).or_default().push(total);
+        }
+    }
+    by_threads
+}

@@ -1,0 +1,58 @@
+//! The share of puzzles solved within each time.
+
+use super::{Figure, axis_of_all_times, remark, times_by_kind, titled};
+use crate::{
+    analysis::Race,
+    stats::Distribution,
+    svg::{Axis, Palette, Plot, Point, Stroke, Unit},
+};
+
+pub(crate) fn cactus(race: &Race, palette: &Palette) -> Option<Figure> {
+    let mut canvas = titled("Cactus plot", race);
+    let (x, y) = (axis_of_all_times(race), Axis::linear(Unit::Percent, [0.0, 100.0]));
+    let kinds = times_by_kind(race);
+    for (place, (heading, solvers)) in kinds.iter().enumerate() {
+        canvas.heading(heading);
+        let plot = Plot::new(&mut canvas, x, y, if place == 0 { 170.0 } else { 60.0 });
+        for (rank, (entry, times)) in solvers.iter().enumerate() {
+            let (style, steps) = (palette.style(entry.name()), staircase(&plot, times));
+            canvas.line(&steps, Stroke::of(style));
+            // Markers at different heights stay visible where curves coincide.
+            let height = plot.y.place(85.0 - 70.0 * (rank as f64 + 0.5) / solvers.len() as f64);
+            let last = steps[steps.len() - 1];
+            let crossing = steps.iter().find(|(_, y)| *y <= height).map(|&(x, _)| (x, height));
+            canvas.marker(crossing.unwrap_or(last), style, false);
+            canvas.crosses(Some(last).filter(|_| times.unfinished() > 0).as_slice());
+        }
+    }
+    canvas.axis_title("time allowed per puzzle (log scale)");
+    canvas.legend(race.entries.iter().map(|entry| (entry.name(), palette.style(entry.name()))));
+    let caption = format!(
+        "The share of its attempts that each solver finished within a given time. Further left \
+         is faster, and steeper is more even.{}",
+        remark(
+            race.entries.iter().any(|entry| entry.series.solved() < entry.series.attempts()),
+            " A curve that ends in a cross falls short of 100% by its unfinished attempts."
+        )
+    );
+    Some(Figure::new("cactus", canvas, caption))
+}
+
+/// The curve, without the points that lie too close together to see.
+fn staircase(plot: &Plot, times: &Distribution) -> Vec<Point> {
+    let mut steps = vec![plot.point(times.percentile(0).value, 0.0)];
+    let (mut solved, mut share) = (0, 0.0);
+    for (time, count) in times.finished() {
+        solved += count;
+        let before = plot.point(time, share);
+        share = 100.0 * solved as f64 / times.total() as f64;
+        for (x, y) in [before, plot.point(time, share)] {
+            let (last_x, last_y) = steps[steps.len() - 1];
+            if (x - last_x).abs() + (y - last_y).abs() > 2.0 {
+                steps.push((x, y));
+            }
+        }
+    }
+    steps.push(plot.point(times.maximum().value, share));
+    steps
+}

@@ -1,0 +1,37 @@
+//! Mean time against the number of clues.
+
+use super::{Figure, remark, titled};
+use crate::{
+    analysis::{Entry, Race},
+    svg::{Axis, Palette, Plot, Unit},
+};
+
+pub(crate) fn clues(race: &Race, palette: &Palette) -> Option<Figure> {
+    let all = || race.entries.iter().flat_map(means);
+    let mut canvas = titled("Time against clues", race);
+    canvas.heading("mean time per puzzle (log scale)");
+    let x = Axis::linear(Unit::Count, all().map(|(clues, ..)| clues));
+    let y = Axis::log(Unit::Nanoseconds, all().map(|(_, time, _)| time));
+    let plot = Plot::new(&mut canvas, x, y, 210.0);
+    for entry in race.entries.iter().rev() {
+        plot.curve(&mut canvas, means(entry), palette.style(entry.name()));
+    }
+    canvas.axis_title("clues");
+    canvas.legend(race.entries.iter().map(|entry| (entry.name(), palette.style(entry.name()))));
+    let caption = format!(
+        "Each marker is the mean over all attempts with that many clues; lower is faster. A rare \
+         clue count rests on few puzzles.{}",
+        remark(
+            all().any(|(.., is_bound)| is_bound),
+            " A hollow marker includes unfinished puzzles, so the true mean is higher."
+        )
+    );
+    Some(Figure::new("clues", canvas, caption))
+}
+
+/// Each clue count, its mean time, and whether that is only a bound.
+fn means(entry: &Entry) -> impl Iterator<Item = (f64, f64, bool)> {
+    entry.series.by_clues.iter().map(|(&clues, total)| {
+        (f64::from(clues), total.time_ns / total.attempts as f64, total.unfinished > 0)
+    })
+}

@@ -1,0 +1,65 @@
+//! How each solver's times are spread.
+
+use std::collections::BTreeMap;
+
+use super::{Figure, axis_of_all_times, remark, times_by_kind, titled};
+use crate::{
+    analysis::Race,
+    stats::{Bound, Distribution},
+    svg::{Forest, INK, Palette, Point, Stroke},
+    words::time,
+};
+
+const BIN_WIDTH: f64 = 2.0;
+const HALF_HEIGHT: f64 = 10.5;
+
+pub(crate) fn distributions(race: &Race, palette: &Palette) -> Option<Figure> {
+    let mut canvas = titled("Time per puzzle", race);
+    let kinds = times_by_kind(race);
+    let groups = kinds.iter().map(|(heading, solvers)| {
+        let rows = solvers.iter().map(|(entry, times)| (entry.name(), time(times.percentile(50))));
+        (Some(String::from(*heading)), rows.collect())
+    });
+    let forest = Forest::new(&mut canvas, axis_of_all_times(race), &groups.collect::<Vec<_>>());
+    let rows = || kinds.iter().flat_map(|(_, solvers)| solvers);
+    for ((entry, times), &y) in rows().zip(&forest.rows) {
+        let colour = palette.style(entry.name()).colour;
+        let x = |percent| forest.scale.place(times.percentile(percent).value);
+        canvas.line(&[(x(0), y), (x(100), y)], Stroke::solid(colour, 1.2));
+        canvas.area(&violin(&forest, times, y), colour, 0.75);
+        for (percent, reach, width) in [(50, 8.0, 1.8), (90, 4.0, 1.0), (99, 4.0, 1.0)] {
+            if times.percentile(percent).bound == Bound::Exact {
+                let tick = [(x(percent), y - reach), (x(percent), y + reach)];
+                canvas.line(&tick, Stroke::solid(INK, width));
+            }
+        }
+        canvas.crosses(times.earliest_stop().map(|stop| (forest.scale.place(stop), y)).as_slice());
+    }
+    canvas.axis_title("time per puzzle (log scale), with the median at the right");
+    let caption = format!(
+        "A shape is thick where many times lie. Its line runs from the shortest time to the \
+         longest, with ticks at the median, p90 and p99.{}",
+        remark(
+            rows().any(|(_, times)| times.unfinished() > 0),
+            " A cross marks where attempts were stopped; percentiles past it have no tick."
+        )
+    );
+    Some(Figure::new("distributions", canvas, caption))
+}
+
+/// A smoothed histogram of the finished attempts, mirrored about the height `y`.
+fn violin(forest: &Forest, times: &Distribution, y: f64) -> Vec<Point> {
+    let mut bins = BTreeMap::<i64, u64>::new();
+    for (time, count) in times.finished() {
+        let bin = (forest.scale.place(time) / BIN_WIDTH).round() as i64;
+        for (offset, weight) in (-2..).zip([0, 1, 2, 1, 0]) {
+            *bins.entry(bin + offset).or_default() += weight * count;
+        }
+    }
+    let finished = 1.0 - times.unfinished() as f64 / times.total() as f64;
+    let height = finished * HALF_HEIGHT / bins.values().copied().max().unwrap_or(1) as f64;
+    let side = |sign: f64| {
+        bins.iter().map(move |(&bin, &count)| (bin as f64 * BIN_WIDTH, y + sign * height * count as f64))
+    };
+    side(-1.0).chain(side(1.0).rev()).collect()
+}

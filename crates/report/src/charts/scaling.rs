@@ -1,0 +1,62 @@
+//! What more threads buy.
+
+use ninefold_batch::text::counted;
+
+use super::{Figure, estimates, remark, titled};
+use crate::{
+    analysis::{Basis, Entry, Race},
+    stats::Bound,
+    svg::{Axis, Canvas, Palette, Plot, Stroke, Unit},
+};
+
+pub(crate) fn scaling(race: &Race, palette: &Palette) -> Option<Figure> {
+    let scaled = || race.entries.iter().filter(|entry| entry.throughput.by_threads.len() > 1);
+    let fewest = scaled().map(|entry| entry.throughput.by_threads[0].threads).min()?;
+    let entries: Vec<_> = scaled().filter(|it| it.throughput.by_threads[0].threads == fewest).collect();
+    let rates = || entries.iter().flat_map(|entry| &entry.throughput.by_threads);
+    let most = rates().map(|rate| rate.threads).max()?;
+    let mut canvas = titled("Thread scaling", race);
+    let measure = format!("throughput as a multiple of that on {}", counted(fewest as u64, "thread"));
+    let details = if rates().all(|rate| [fewest, most].contains(&rate.threads)) {
+        let details = as_rows(&mut canvas, &entries, [fewest, most], palette);
+        canvas.axis_title(&measure);
+        details
+    } else {
+        canvas.heading(&measure);
+        as_curves(&mut canvas, &entries, [fewest, most], palette)
+    };
+    let by_wall_clock = rates().any(|rate| rate.basis == Basis::WallClock);
+    let caption = format!(
+        "The dashed grey line is perfect scaling.{details}{}",
+        remark(by_wall_clock, " Wall-clock rates include reading, checking and writing.")
+    );
+    Some(Figure::new("threads", canvas, caption))
+}
+
+/// With only two thread counts, curves would lie on top of each other.
+fn as_rows(canvas: &mut Canvas, entries: &[&Entry], [fewest, most]: [usize; 2], palette: &Palette) -> String {
+    let gains = entries.iter().filter_map(|it| Some((it.name(), it.throughput.gains().last()?.1)));
+    let groups = [(Some(format!("{most} threads")), gains.collect())];
+    let perfect = most as f64 / fewest as f64;
+    let forest = estimates::lay_out(canvas, &groups, Unit::Factor, &[1.0, perfect]);
+    forest.guide(canvas, perfect);
+    estimates::draw(canvas, &forest, &groups, palette);
+    format!(" A bar is a 95% interval over the rounds.{}", estimates::about_bounds(&groups))
+}
+
+fn as_curves(canvas: &mut Canvas, entries: &[&Entry], ends: [usize; 2], palette: &Palette) -> String {
+    let [fewest, most] = ends.map(|threads| threads as f64);
+    let gains = || entries.iter().flat_map(|entry| entry.throughput.gains()).map(|(_, gain)| gain);
+    let y = Axis::log(Unit::Factor, gains().map(|gain| gain.value).chain([most / fewest]));
+    let plot = Plot::new(canvas, Axis::log(Unit::Count, [fewest, most]), y, 200.0);
+    canvas.line(&[plot.point(fewest, 1.0), plot.point(most, most / fewest)], Stroke::GUIDE);
+    for entry in entries {
+        let gains = entry.throughput.gains();
+        let points = gains.map(|(threads, it)| (threads as f64, it.value, it.bound != Bound::Exact));
+        plot.curve(canvas, points, palette.style(entry.name()));
+    }
+    canvas.axis_title("threads (log scales)");
+    canvas.legend(entries.iter().map(|entry| (entry.name(), palette.style(entry.name()))));
+    let has_bounds = gains().any(|gain| gain.bound != Bound::Exact);
+    remark(has_bounds, " A hollow marker includes unfinished puzzles.").into()
+}

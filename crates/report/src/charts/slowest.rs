@@ -1,0 +1,63 @@
+//! The slowest puzzles, as grids.
+
+use ninefold_batch::{
+    results::{Status, Timing},
+    text::{duration, grouped},
+};
+
+use super::{Figure, remark, titled};
+use crate::{
+    analysis::Race,
+    study::Case,
+    svg::{Anchor, Canvas, FAINT, INK, MUTED, Palette, Panels, Point, Stroke},
+};
+
+pub(crate) fn slowest(race: &Race, palette: &Palette) -> Option<Figure> {
+    let each = if race.entries.len() <= 2 { 6 / race.entries.len() } else { 1 };
+    let cases = || {
+        let entries = race.entries.iter();
+        entries.flat_map(|it| it.series.slowest.iter().take(each).map(|case| (it.name(), case)))
+    };
+    let titles: Vec<_> = cases().map(|(name, case)| (name, palette.style(name), remarks(case))).collect();
+    let mut canvas = titled("Slowest puzzles", race);
+    let (size, corners) = Panels::squares(&mut canvas, &titles);
+    for ((_, case), corner) in cases().zip(corners) {
+        draw_grid(&mut canvas, &case.puzzle, corner, size);
+    }
+    let caption = format!(
+        "What each solver spent longest on, as the solver saw it, with the line of the input that \
+         it came from.{} For a very fast solver, the longest time may be a pause of the machine.",
+        remark(
+            race.entries.iter().any(|entry| entry.series.count(Status::Timeout) > 1),
+            " A time-out stands for all of that solver's time-outs."
+        )
+    );
+    Some(Figure::new("slowest", canvas, caption))
+}
+
+fn remarks(case: &Case) -> Vec<String> {
+    let time = duration(case.time_ns as f64);
+    let outcome = match case.status {
+        Status::Timeout => format!("≥ {time}, timed out"),
+        Status::Wrong => format!("{time}, wrong"),
+        _ if case.timing == Timing::Amortised => format!("{time}, amortised"),
+        _ => time,
+    };
+    let id = (!case.id.is_empty()).then(|| format!("id {}", case.id));
+    [outcome, format!("line {}", grouped(case.line))].into_iter().chain(id).collect()
+}
+
+fn draw_grid(canvas: &mut Canvas, puzzle: &str, (left, top): Point, size: f64) {
+    let cell = size / 9.0;
+    for (step, stroke) in [(1, Stroke::solid(FAINT, 1.0)), (3, Stroke::solid(MUTED, 1.0))] {
+        for offset in (0..=9).step_by(step).map(|line| f64::from(line) * cell) {
+            canvas.line(&[(left + offset, top), (left + offset, top + size)], stroke);
+            canvas.line(&[(left, top + offset), (left + size, top + offset)], stroke);
+        }
+    }
+    for (place, digit) in puzzle.chars().enumerate().filter(|(_, it)| !matches!(it, '.' | '0')) {
+        let (column, row) = ((place % 9) as f64 + 0.5, (place / 9) as f64 + 0.5);
+        let middle = (left + column * cell, top + row * cell);
+        canvas.text(middle, Anchor::Middle, INK, &digit.to_string());
+    }
+}

@@ -1,0 +1,120 @@
+//! Which figures and tables a report has, in which order, and under which file names.
+
+use crate::{
+    analysis::{Analysis, Race},
+    charts::{self, Figure},
+    folder::{FIGURES, Output, TABLES, signature},
+    svg::Palette,
+    tables::{Table, contents},
+};
+
+pub(crate) struct Document {
+    pub(crate) palette: Palette,
+    pub(crate) overview: Part,
+    pub(crate) changes: Part,
+    /// One for each race.
+    pub(crate) chapters: Vec<Chapter>,
+}
+
+pub(crate) struct Chapter {
+    /// The dataset's name, fit for a file name or a link.
+    pub(crate) slug: String,
+    pub(crate) essentials: Part,
+    pub(crate) details: Part,
+}
+
+/// Figures and tables, each with the stem of its file's name.
+pub(crate) struct Part {
+    pub(crate) figures: Vec<(String, Figure)>,
+    pub(crate) tables: Vec<(String, Table)>,
+}
+
+impl Part {
+    fn new(
+        prefix: &str,
+        figures: impl IntoIterator<Item = Option<Figure>>,
+        tables: impl IntoIterator<Item = Table>,
+    ) -> Self {
+        let (figures, tables) = (figures.into_iter().flatten(), tables.into_iter());
+        let tables = tables.filter(|table| !table.is_empty());
+        Self {
+            figures: figures.map(|figure| (format!("{prefix}{}", figure.kind), figure)).collect(),
+            tables: tables.map(|table| (format!("{prefix}{}", table.kind), table)).collect(),
+        }
+    }
+}
+
+impl Document {
+    pub(crate) fn new(analysis: &Analysis) -> Self {
+        let palette = Palette::new(analysis.solvers());
+        let overview = (analysis.races.len() > 1).then(|| contents::overview(analysis));
+        let changes = analysis.baseline.as_ref().map_or(&[][..], |baseline| &baseline.changes);
+        let mut chapters: Vec<Chapter> = Vec::new();
+        for race in &analysis.races {
+            let slug = unused_slug(&race.dataset.name, &chapters);
+            chapters.push(Chapter::new(slug, race, &palette));
+        }
+        Self {
+            overview: Part::new("", [], overview),
+            changes: Part::new("", [charts::changes(changes, &palette)], [contents::changes(changes)]),
+            chapters,
+            palette,
+        }
+    }
+
+    /// Each figure and table as files of its own.
+    pub(crate) fn files(&self) -> Vec<Output> {
+        let chapters = self.chapters.iter().flat_map(|it| [&it.essentials, &it.details]);
+        let mut files = Vec::new();
+        for part in [&self.overview, &self.changes].into_iter().chain(chapters) {
+            for (stem, figure) in &part.figures {
+                let svg = format!("<!-- {} -->\n{}\n", signature(stem), figure.svg.0);
+                files.push((format!("{FIGURES}/{stem}.svg"), svg.into()));
+            }
+            for (stem, table) in &part.tables {
+                files.push((format!("{TABLES}/{stem}.md"), table.markdown(stem).into()));
+                files.push((format!("{TABLES}/{stem}.tex"), table.latex(stem).into()));
+            }
+        }
+        files
+    }
+}
+
+impl Chapter {
+    fn new(slug: String, race: &Race, palette: &Palette) -> Self {
+        let prefix = format!("{slug}-");
+        let essentials = [charts::throughput, charts::speedups];
+        let details = [
+            charts::cactus,
+            charts::distributions,
+            charts::clues,
+            charts::scaling,
+            charts::guesses,
+            charts::duels,
+            charts::slowest,
+        ];
+        Self {
+            essentials: Part::new(&prefix, essentials.map(|it| it(race, palette)), [contents::times(race)]),
+            details: Part::new(
+                &prefix,
+                details.map(|chart| chart(race, palette)),
+                [contents::throughput(race), contents::speedups(race), contents::outcomes(race)],
+            ),
+            slug,
+        }
+    }
+}
+
+/// Lower-case ASCII words and hyphens, which every file system and LaTeX accept.
+fn unused_slug(name: &str, chapters: &[Chapter]) -> String {
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let joined = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
+    let tail = joined[joined.len().saturating_sub(60)..].trim_start_matches('-');
+    let base = if tail.is_empty() { "dataset" } else { tail };
+    let (mut slug, mut number) = (String::from(base), 1);
+    while chapters.iter().any(|chapter| chapter.slug == slug) {
+        number += 1;
+        slug = format!("{base}-{number}");
+    }
+    slug
+}

@@ -1,0 +1,84 @@
+//! Puts a report's files on disk, and harms nothing else there.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use crate::ReportError;
+
+/// Stands at the top of each figure and table, so that a later report knows which files are its
+/// own to remove.
+pub(crate) fn signature(stem: &str) -> String {
+    format!("Ninefold made this file as {stem}; its next report here replaces or removes it.")
+}
+
+/// The folders whose files change from one report to the next.
+pub(crate) const FIGURES: &str = "figures";
+pub(crate) const TABLES: &str = "tables";
+
+/// A file's path within the folder, and its contents.
+pub(crate) type Output = (String, Vec<u8>);
+
+/// `inputs` are canonical paths.
+pub(crate) fn write(folder: &Path, files: &[Output], inputs: &[PathBuf]) -> Result<(), ReportError> {
+    let paths: Vec<_> = files.iter().map(|(name, _)| folder.join(name)).collect();
+    let is_input = |path: &&PathBuf| path.canonicalize().is_ok_and(|real| inputs.contains(&real));
+    if let Some(path) = paths.iter().find(is_input) {
+        let cause = "the report would overwrite this input; choose another folder with -o";
+        return Err(ReportError::in_file(path, cause));
+    }
+    let subfolders = [FIGURES, TABLES].map(|name| folder.join(name));
+    at(folder, fs::create_dir_all(folder))?;
+    for subfolder in &subfolders {
+        at(subfolder, fs::create_dir_all(subfolder))?;
+    }
+    // An earlier report stays whole unless every file of this one could be written.
+    let drafts = paths.iter().zip(files).map(|(path, (_, bytes))| at(path, Draft::new(path, bytes)));
+    for (draft, path) in drafts.collect::<Result<Vec<_>, _>>()?.iter().zip(&paths) {
+        at(path, fs::rename(&draft.0, path))?;
+    }
+    subfolders.iter().try_for_each(|subfolder| at(subfolder, remove_stale(subfolder, &paths)))
+}
+
+fn at<T>(path: &Path, result: io::Result<T>) -> Result<T, ReportError> {
+    result.map_err(|cause| ReportError::in_file(path, format_args!("cannot write: {cause}")))
+}
+
+/// A file beside its final place, which is removed unless it has moved there.
+struct Draft(PathBuf);
+
+impl Draft {
+    fn new(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let mut name = path.as_os_str().to_owned();
+        name.push(format!(".{}.draft", std::process::id()));
+        let draft = Self(name.into());
+        fs::write(&draft.0, bytes).map(|()| draft)
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.0);
+    }
+}
+
+fn remove_stale(folder: &Path, fresh: &[PathBuf]) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if !fresh.contains(&path) && is_from_a_report(&path) {
+            fs::remove_file(path)?;
+        }
+    }
+    Ok(())
+}
+
+/// A copy that someone gave a name of their own is theirs.
+fn is_from_a_report(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let is_readable = path.is_file()
+        && File::open(path).and_then(|file| file.take(400).read_to_end(&mut start)).is_ok();
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    is_readable && String::from_utf8_lossy(&start).contains(&signature(&stem))
+}

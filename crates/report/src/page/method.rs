@@ -1,0 +1,133 @@
+//! How the results were made, and how the report treats them.
+
+use maud::{Markup, html};
+use ninefold_batch::{
+    manifest::{Comparison, Manifest},
+    text::{counted, duration, grouped, printable},
+};
+
+use crate::{
+    analysis::Analysis,
+    read::Run,
+    words::{list, number},
+};
+
+/// Runs past this many are left out of the page.
+const MOST_RUNS: usize = 200;
+
+/// When and where, in a line.
+pub(super) fn byline(analysis: &Analysis) -> String {
+    let distinct = |fact: fn(&Manifest) -> &str| {
+        let manifests = analysis.runs.iter().flat_map(|run| &run.manifest);
+        let mut facts: Vec<_> = manifests.map(fact).filter(|fact| !fact.is_empty()).collect();
+        facts.sort_unstable();
+        facts.dedup();
+        list(&facts)
+    };
+    let facts = [
+        "Ninefold report".into(),
+        distinct(|manifest| manifest.started.split('T').next().unwrap_or_default()),
+        distinct(|manifest| &manifest.machine.processor),
+        counted(analysis.runs.iter().flat_map(|run| run.rows).sum(), "row"),
+    ];
+    facts.into_iter().filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join(" · ")
+}
+
+pub(super) fn method(analysis: &Analysis) -> Markup {
+    let runs = &analysis.runs;
+    let earlier = analysis.baseline.iter().flat_map(|baseline| &baseline.runs);
+    html! {
+        section #method {
+            h2 { "Method and machine" }
+            @if runs.iter().any(|run| run.comparison().is_some()) {
+                p {
+                    strong { "Measurement. " }
+                    "In each round of a comparison, every solver got the same grids in the same \
+                     seeded order, and went as far as its budget allowed. Times per puzzle come \
+                     from a pass on one thread. Throughput comes from separate passes with no \
+                     timer around single puzzles. Answers were checked outside the timer."
+                }
+            }
+            @if runs.iter().any(|run| run.comparison().is_none()) {
+                p {
+                    strong { "Single runs. " }
+                    "A result file from " code { "solve" } " is one round with no throughput \
+                     pass. Its throughput is the number of rows over the sum of their times, \
+                     which is the speed of one thread's solving. Solvers from different files \
+                     were not interleaved, so a change in the machine's speed between them reads \
+                     as a difference between the solvers."
+                }
+            }
+            (statistics())
+            @for (place, run) in runs.iter().enumerate().take(MOST_RUNS) {
+                (facts_of(&format!("Run {}", place + 1), run))
+            }
+            @if runs.len() > MOST_RUNS { p { "The manifests describe the other runs." } }
+            @for run in earlier { (facts_of("Baseline", run)) }
+        }
+    }
+}
+
+fn statistics() -> Markup {
+    html! {
+        p {
+            strong { "Intervals. " }
+            "A throughput is total puzzles over total time. A speed-up is one solver's total time \
+             over another's on the grids that both attempted, so it can differ from the ratio of \
+             their throughputs. Each 95% interval adds two jackknife variances of the ratio's \
+             logarithm, one between rounds and one between puzzles, and uses Student's t with \
+             Welch–Satterthwaite degrees of freedom. Two solvers are called different only if the \
+             whole interval lies more than 5% from 1. No different means that this run could not \
+             tell them apart, not that they are equal."
+        }
+        p {
+            strong { "Unfinished puzzles. " }
+            "Time-outs and wrong answers are never dropped. A time-out counts with the time it \
+             used, which makes a percentile, a throughput or a speed-up that includes it a bound. \
+             Percentiles are nearest ranks over every row. Measured and amortised times never \
+             share a distribution; only their totals are compared."
+        }
+    }
+}
+
+fn facts_of(title: &str, run: &Run) -> Markup {
+    let mut facts = vec![("results", run.path.display().to_string())];
+    facts.push(("rows", grouped(run.rows.unwrap_or(0))));
+    match &run.manifest {
+        Some(manifest) => facts.extend(manifest_facts(run, manifest)),
+        None => facts.push(("machine and task", "unknown: there is no manifest".into())),
+    }
+    facts.retain(|(_, fact)| !fact.is_empty());
+    html! {
+        h3 { (title) }
+        dl { @for (name, fact) in facts { div { dt { (name) } dd { (printable(&fact)) } } } }
+    }
+}
+
+fn manifest_facts(run: &Run, manifest: &Manifest) -> Vec<(&'static str, String)> {
+    let threads: Vec<_> = manifest.threads.iter().map(usize::to_string).collect();
+    let mut facts = vec![("started", manifest.started.clone())];
+    facts.extend(manifest.elapsed_ns.map(|elapsed| ("wall time", duration(elapsed as f64))));
+    facts.extend(run.wall_clock().zip(run.rows).map(|((_, elapsed), rows)| {
+        let rate = number(rows as f64 * 1e9 / elapsed.max(1) as f64);
+        ("wall-clock rate", format!("{rate} records a second"))
+    }));
+    facts.extend(run.conditions());
+    facts.push(("threads used", list(&threads)));
+    facts.push(("clock overhead", duration(manifest.machine.clock_overhead_ns as f64)));
+    facts.extend(manifest.seed.map(|seed| ("seed", seed.to_string())));
+    facts.extend(manifest.comparison.iter().flat_map(comparison_facts));
+    facts.push(("arguments", manifest.arguments.join(" ")));
+    facts.extend(manifest.inputs.iter().filter_map(|input| {
+        Some(("input", format!("{}, {}", input.dataset, input.hash.as_ref()?)))
+    }));
+    facts
+}
+
+fn comparison_facts(comparison: &Comparison) -> [(&'static str, String); 3] {
+    [
+        ("rounds", comparison.repeats.to_string()),
+        ("sample", format!("at most {} a dataset", counted(comparison.sample, "puzzle"))),
+        ("budget", format!("{} a solver and dataset", duration(comparison.budget_ns as f64))),
+    ]
+}

@@ -1,0 +1,141 @@
+//! `report.html`: one file with no script and nothing to fetch.
+
+mod method;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use ninefold_batch::text::{counted, printable};
+
+use crate::{
+    analysis::{Analysis, Race},
+    document::{Chapter, Document, Part},
+    folder::{FIGURES, TABLES},
+    prose,
+    words::list,
+};
+
+/// Past this many bytes of figures and tables, the page only names their files.
+const ROOM: usize = 3_500_000;
+
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+
+pub(crate) fn page(analysis: &Analysis, document: &Document) -> String {
+    let mut writer = Writer { document, room: ROOM };
+    let (overview, changes) = (writer.part(&document.overview), writer.part(&document.changes));
+    // The essentials of every dataset have first call on the room.
+    let essentials: Vec<_> = document.chapters.iter().map(|it| writer.part(&it.essentials)).collect();
+    let chapters = || analysis.races.iter().zip(&document.chapters);
+    let title = title(analysis);
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                link rel="icon" href="data:,";
+                title { (title) }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body { main {
+                header { h1 { (title) } p.byline { (printable(&method::byline(analysis))) } }
+                (warnings(analysis))
+                section #findings {
+                    h2 { "Findings" }
+                    ul { @for finding in prose::findings(analysis) { li { (printable(&finding)) } } }
+                    (overview)
+                }
+                nav {
+                    @for (race, chapter) in chapters() {
+                        a href={ "#on-" (chapter.slug) } { (printable(&race.dataset.name)) }
+                    }
+                    a href="#method" { "Method and machine" }
+                }
+                @if !document.changes.tables.is_empty() {
+                    section #baseline { h2 { "Against the baseline" } (changes) }
+                }
+                @for (place, ((race, chapter), essentials)) in chapters().zip(essentials).enumerate() {
+                    (writer.chapter(race, chapter, essentials, place == 0))
+                }
+                (method::method(analysis))
+            } }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+fn title(analysis: &Analysis) -> String {
+    let named = |names: Vec<&str>, noun| match names.as_slice() {
+        [only] if only.chars().count() <= 30 => printable(only).into(),
+        _ => counted(names.len() as u64, noun),
+    };
+    let datasets = analysis.races.iter().map(|race| race.dataset.name.as_str()).collect();
+    format!("{} on {}", named(analysis.solvers(), "Sudoku solver"), named(datasets, "dataset"))
+}
+
+fn warnings(analysis: &Analysis) -> Markup {
+    html! {
+        @if !analysis.alarms.is_empty() {
+            section.alarms role="alert" {
+                h2 { "Some answers are wrong" }
+                @for alarm in &analysis.alarms {
+                    p { strong { (printable(&alarm.headline)) } }
+                    ul { @for example in &alarm.examples { li { (printable(example)) } } }
+                }
+            }
+        }
+        @if !analysis.cautions.is_empty() {
+            section.cautions {
+                h2 { "Read with care" }
+                ul { @for caution in &analysis.cautions { li { (printable(caution)) } } }
+            }
+        }
+    }
+}
+
+struct Writer<'a> {
+    document: &'a Document,
+    room: usize,
+}
+
+impl Writer<'_> {
+    fn chapter(&mut self, race: &Race, chapter: &Chapter, essentials: Markup, is_open: bool) -> Markup {
+        let sentences = [Some(prose::lead(race)), prose::ties(race), Some(prose::coverage(race))];
+        html! {
+            section.dataset id={ "on-" (chapter.slug) } {
+                h2 { (printable(&race.dataset.name)) }
+                p { @for sentence in sentences.iter().flatten() { (printable(sentence)) " " } }
+                (essentials)
+                details open[is_open] {
+                    summary { "Distributions, single puzzles and every pair" }
+                    (self.part(&chapter.details))
+                }
+            }
+        }
+    }
+
+    fn part(&mut self, part: &Part) -> Markup {
+        let whole = html! {
+            @if !part.figures.is_empty() {
+                div.figures { @for (stem, figure) in &part.figures {
+                    figure {
+                        (figure.svg)
+                        figcaption { (printable(&figure.caption)) " " span.file { (stem) ".svg" } }
+                    }
+                } }
+            }
+            @for (_, table) in &part.tables {
+                (table.html(|solver| self.document.palette.style(solver).key()))
+            }
+        };
+        let Some(room) = self.room.checked_sub(whole.0.len()) else { return Self::pointer(part) };
+        self.room = room;
+        whole
+    }
+
+    fn pointer(part: &Part) -> Markup {
+        let figures = part.figures.iter().map(|(stem, _)| format!("{FIGURES}/{stem}.svg"));
+        let tables = part.tables.iter().map(|(stem, _)| format!("{TABLES}/{stem}.md"));
+        let files: Vec<_> = figures.chain(tables).collect();
+        html! { p.byline { "To keep this page small, these stand beside it: " (list(&files)) "." } }
+    }
+}

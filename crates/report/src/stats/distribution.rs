@@ -1,0 +1,92 @@
+//! Percentiles in bounded memory, of times that may have been cut short.
+
+use std::collections::BTreeMap;
+
+use super::{Bound, Bounded};
+
+/// Times, counted by their first three digits, which are all that the report prints.
+#[derive(Default)]
+pub(crate) struct Distribution {
+    counts: BTreeMap<u64, Counts>,
+    total: u64,
+    unfinished: u64,
+    longest: u64,
+    earliest_stop: Option<u64>,
+    penalised_sum: f64,
+}
+
+#[derive(Default)]
+struct Counts {
+    finished: u64,
+    stopped: u64,
+}
+
+impl Distribution {
+    pub(crate) fn add_finished(&mut self, time: u64) {
+        self.count(time, time as f64).finished += 1;
+    }
+
+    /// Adds an attempt that would have taken at least `time`. The penalised mean counts it as
+    /// twice `limit`.
+    pub(crate) fn add_unfinished(&mut self, time: u64, limit: u64) {
+        self.count(time, 2.0 * limit as f64).stopped += 1;
+        self.unfinished += 1;
+        self.earliest_stop = Some(self.earliest_stop.map_or(time, |stop| stop.min(time)));
+    }
+
+    fn count(&mut self, time: u64, penalised: f64) -> &mut Counts {
+        self.total += 1;
+        self.longest = self.longest.max(time);
+        self.penalised_sum += penalised;
+        self.counts.entry(three_digits(time)).or_default()
+    }
+
+    pub(crate) fn total(&self) -> u64 {
+        self.total
+    }
+
+    pub(crate) fn unfinished(&self) -> u64 {
+        self.unfinished
+    }
+
+    pub(crate) fn penalised_mean(&self) -> f64 {
+        self.penalised_sum / self.total as f64
+    }
+
+    /// The shortest time that `percent` of the attempts did not exceed (the nearest rank). It is
+    /// only a lower bound if an attempt up to that rank was cut short.
+    pub(crate) fn percentile(&self, percent: u64) -> Bounded {
+        let rank = (self.total * percent).div_ceil(100).max(1);
+        let (mut seen, mut bound) = (0, Bound::Exact);
+        for (&time, counts) in &self.counts {
+            seen += counts.finished;
+            if seen < rank && counts.stopped > 0 {
+                seen += counts.stopped;
+                bound = Bound::AtLeast;
+            }
+            if seen >= rank {
+                return Bounded { value: time.min(self.longest) as f64, bound };
+            }
+        }
+        Bounded { value: 0.0, bound }
+    }
+
+    pub(crate) fn maximum(&self) -> Bounded {
+        Bounded { value: self.longest as f64, bound: Bound::of_time(self.unfinished > 0) }
+    }
+
+    /// Each time at which attempts finished, and how many did, shortest first.
+    pub(crate) fn finished(&self) -> impl Iterator<Item = (f64, u64)> {
+        let times = self.counts.iter().map(|(&time, counts)| (time as f64, counts.finished));
+        times.filter(|&(_, count)| count > 0)
+    }
+
+    pub(crate) fn earliest_stop(&self) -> Option<f64> {
+        self.earliest_stop.map(|time| time as f64)
+    }
+}
+
+fn three_digits(time: u64) -> u64 {
+    let step = 10_u64.pow(time.max(100).ilog10() - 2);
+    time.saturating_add(step / 2) / step * step
+}

@@ -1,0 +1,139 @@
+//! Ratios of two sums with 95% intervals. A throughput is puzzles over time, and a speed-up is
+//! time over time, so one estimator serves both.
+
+use std::{iter::Sum, ops::AddAssign};
+
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+/// A ratio this close to 1 is noise however narrow its interval: code placement and the
+/// processor's clock move times by as much.
+pub(crate) const NOISE_FLOOR: f64 = 1.05;
+
+/// How a figure relates to the one that a run without limits would have given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bound {
+    Exact,
+    AtLeast,
+    AtMost,
+    /// Both sides of a ratio were cut short, so it holds only under the limit.
+    Capped,
+}
+
+impl Bound {
+    pub(crate) fn of_time(is_cut_short: bool) -> Self {
+        Self::of_ratio(is_cut_short, false)
+    }
+
+    pub(crate) fn of_ratio(numerator_too_small: bool, denominator_too_small: bool) -> Self {
+        match (numerator_too_small, denominator_too_small) {
+            (false, false) => Self::Exact,
+            (true, false) => Self::AtLeast,
+            (false, true) => Self::AtMost,
+            (true, true) => Self::Capped,
+        }
+    }
+}
+
+/// A figure that may be only a bound.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bounded {
+    pub(crate) value: f64,
+    pub(crate) bound: Bound,
+}
+
+/// What one round or one puzzle adds to a ratio.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Terms {
+    pub(crate) numerator: f64,
+    pub(crate) denominator: f64,
+}
+
+impl Terms {
+    /// A clock may read 0, which would leave a ratio without a logarithm.
+    pub(crate) fn new(numerator: f64, denominator: f64) -> Self {
+        Self { numerator: numerator.max(1.0), denominator: denominator.max(1.0) }
+    }
+
+    pub(crate) fn ratio(self) -> f64 {
+        self.numerator / self.denominator
+    }
+}
+
+impl AddAssign for Terms {
+    fn add_assign(&mut self, other: Self) {
+        self.numerator += other.numerator;
+        self.denominator += other.denominator;
+    }
+}
+
+impl<'a> Sum<&'a Terms> for Terms {
+    fn sum<I: Iterator<Item = &'a Terms>>(terms: I) -> Self {
+        let mut total = Self::default();
+        terms.for_each(|&term| total += term);
+        total
+    }
+}
+
+/// The variance that one source of chance gives to the logarithm of a ratio.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spread {
+    variance: f64,
+    freedom: f64,
+}
+
+impl Spread {
+    /// The jackknife (Quenouille, Tukey): how far the ratio moves as each group is left out.
+    /// One group gives no answer.
+    pub(crate) fn between(groups: &[Terms]) -> Option<Self> {
+        if groups.len() < 2 {
+            return None;
+        }
+        let total: Terms = groups.iter().sum();
+        let without = |group: &Terms| {
+            Terms::new(total.numerator - group.numerator, total.denominator - group.denominator)
+        };
+        let logs: Vec<f64> = groups.iter().map(|group| without(group).ratio().ln()).collect();
+        let count = logs.len() as f64;
+        let mean = logs.iter().sum::<f64>() / count;
+        let squares: f64 = logs.iter().map(|log| (log - mean).powi(2)).sum();
+        Some(Self { variance: squares * (count - 1.0) / count, freedom: count - 1.0 })
+    }
+}
+
+/// A ratio and its 95% interval.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Estimate {
+    pub(crate) value: f64,
+    pub(crate) bound: Bound,
+    pub(crate) interval: Option<(f64, f64)>,
+}
+
+impl Estimate {
+    /// Adds the variances, with Student's t at Welch and Satterthwaite's degrees of freedom.
+    pub(crate) fn new(value: f64, bound: Bound, spreads: &[Option<Spread>]) -> Self {
+        let known = || spreads.iter().flatten();
+        let variance: f64 = known().map(|spread| spread.variance).sum();
+        let weights: f64 = known().map(|spread| spread.variance.powi(2) / spread.freedom).sum();
+        let interval = known().next().map(|_| {
+            let freedom = if weights > 0.0 { variance.powi(2) / weights } else { 1.0 };
+            let factor = (student_975(freedom) * variance.sqrt()).exp();
+            (value / factor, value * factor)
+        });
+        Self { value, bound, interval }
+    }
+
+    pub(crate) fn bounded(&self) -> Bounded {
+        Bounded { value: self.value, bound: self.bound }
+    }
+
+    /// Whether the interval reaches to within the noise floor of 1. `None` without an interval.
+    pub(crate) fn is_within_noise(&self) -> Option<bool> {
+        self.interval.map(|(low, high)| low <= NOISE_FLOOR && high >= 1.0 / NOISE_FLOOR)
+    }
+}
+
+fn student_975(freedom: f64) -> f64 {
+    // Past a thousand degrees of freedom the quantile changes by 0.1%, and takes longer to find.
+    let student = StudentsT::new(0.0, 1.0, freedom.clamp(1.0, 1000.0));
+    student.expect("the degrees of freedom are positive").inverse_cdf(0.975)
+}

@@ -1,0 +1,169 @@
+//! Result files, reduced to what a report needs: exact sums, histograms and a sample.
+
+mod agreement;
+mod router;
+mod sample;
+mod series;
+
+use std::path::PathBuf;
+
+pub(crate) use self::{
+    agreement::Disagreements,
+    sample::Observation,
+    series::{Case, Round, Series, Total},
+};
+use self::{agreement::Ledger, router::Router};
+use crate::{ReportError, read::Run};
+
+pub(crate) struct Study {
+    pub(crate) runs: Vec<Run>,
+    pub(crate) datasets: Vec<Dataset>,
+    pub(crate) disagreements: Disagreements,
+    /// Files that were named more than once, and read once.
+    pub(crate) repeated: Vec<PathBuf>,
+}
+
+/// One input, with every solver's results on it.
+#[derive(Default)]
+pub(crate) struct Dataset {
+    /// Its name in the result files.
+    pub(crate) input: String,
+    /// That name, and a run's number if another input had the name first.
+    pub(crate) name: String,
+    pub(crate) hash: Option<String>,
+    pub(crate) records: Option<u64>,
+    pub(crate) series: Vec<Series>,
+    malformed: Vec<Malformed>,
+}
+
+/// The records of a dataset that one run could not read.
+pub(crate) struct Malformed {
+    run: usize,
+    pub(crate) count: u64,
+    pub(crate) first_line: u64,
+    pub(crate) first_cause: String,
+}
+
+impl Study {
+    pub(crate) fn load(paths: &[PathBuf]) -> Result<Self, ReportError> {
+        let mut study = Self::open(paths)?;
+        let ledger = study.tally()?;
+        if study.datasets.is_empty() {
+            return Err(match study.runs.first() {
+                Some(run) => ReportError::at_line(&run.path, 2, "no rows follow the header"),
+                None => ReportError::new("no result file was named"),
+            });
+        }
+        study.tell_namesakes_apart();
+        study.collect_samples(ledger)?;
+        Ok(study)
+    }
+
+    fn open(paths: &[PathBuf]) -> Result<Self, ReportError> {
+        let (mut runs, mut repeated) = (Vec::<Run>::new(), Vec::new());
+        for path in paths {
+            let run = Run::open(path)?;
+            if runs.iter().any(|earlier| earlier.real_path == run.real_path) {
+                repeated.push(run.path);
+            } else {
+                runs.push(run);
+            }
+        }
+        Ok(Self { runs, repeated, datasets: Vec::new(), disagreements: Disagreements::default() })
+    }
+
+    /// The first reading, which checks and counts every row.
+    fn tally(&mut self) -> Result<Ledger, ReportError> {
+        let mut ledger = Ledger::default();
+        for index in 0..self.runs.len() {
+            let (run, mut router) = (&self.runs[index], Router::new(&self.runs, index));
+            let rows = run.read(|row| {
+                let Some(attempt) = row.attempt()? else {
+                    let dataset = router.dataset(&mut self.datasets, row);
+                    self.datasets[dataset].add_malformed(index, row.line()?, || row.error());
+                    return Ok(());
+                };
+                let (dataset, series) = router.series(&mut self.datasets, row);
+                self.datasets[dataset].series[series].add(index, run.timeout_ns(), row, &attempt);
+                ledger.note(&attempt, run.solution_limit());
+                Ok(())
+            })?;
+            self.runs[index].rows = Some(rows);
+        }
+        Ok(ledger)
+    }
+
+    /// The second reading, which keeps the sampled rows and examines suspected disagreements.
+    fn collect_samples(&mut self, ledger: Ledger) -> Result<(), ReportError> {
+        let mut inquiry = ledger.into_inquiry();
+        let picks = sample::choose(&mut self.datasets);
+        self.rounds().for_each(|round| round.keys = Default::default());
+        for (index, run) in self.runs.iter().enumerate() {
+            let mut router = Router::new(&self.runs, index);
+            run.read(|row| {
+                let Some(attempt) = row.attempt()? else { return Ok(()) };
+                let (dataset, series) = router.series(&mut self.datasets, row);
+                let series = &mut self.datasets[dataset].series[series];
+                if series.rounds.is_empty() {
+                    return Err("the file changed while it was being read".into());
+                }
+                inquiry.examine(row, &attempt, run.solution_limit(), &series.name);
+                let round = series.round(index, attempt.repeat);
+                let key = round.keys.next(attempt.line);
+                if picks[dataset].binary_search(&sample::upper_half(key)).is_ok() {
+                    round.sample.push(Observation::new(key, &attempt));
+                }
+                Ok(())
+            })?;
+        }
+        self.rounds().for_each(|round| round.sample.sort_by_key(Observation::identity));
+        self.disagreements = inquiry.conclude();
+        Ok(())
+    }
+
+    fn rounds(&mut self) -> impl Iterator<Item = &mut Round> {
+        let series = self.datasets.iter_mut().flat_map(|dataset| &mut dataset.series);
+        series.flat_map(|series| &mut series.rounds)
+    }
+
+    /// Adds its run's number to a solver that met one dataset under different conditions.
+    fn tell_namesakes_apart(&mut self) {
+        for dataset in &mut self.datasets {
+            let solvers: Vec<_> = dataset.series.iter().map(|it| it.solver.clone()).collect();
+            for series in &mut dataset.series {
+                if solvers.iter().filter(|&solver| *solver == series.solver).count() > 1 {
+                    series.name = with_run_number(&series.solver, series.rounds[0].run);
+                }
+            }
+        }
+    }
+
+    pub(crate) fn series(&self) -> impl Iterator<Item = &Series> {
+        self.datasets.iter().flat_map(|dataset| &dataset.series)
+    }
+}
+
+impl Dataset {
+    fn add_malformed(&mut self, run: usize, line: u64, cause: impl FnOnce() -> String) {
+        match self.malformed.last_mut().filter(|malformed| malformed.run == run) {
+            Some(malformed) => malformed.count += 1,
+            None => {
+                let first = Malformed { run, count: 1, first_line: line, first_cause: cause() };
+                self.malformed.push(first);
+            }
+        }
+    }
+
+    pub(crate) fn malformed_in(&self, run: usize) -> u64 {
+        self.malformed.iter().find(|it| it.run == run).map_or(0, |malformed| malformed.count)
+    }
+
+    /// Each run meets the same bad records, so the one that met most speaks for all.
+    pub(crate) fn most_malformed(&self) -> Option<&Malformed> {
+        self.malformed.iter().max_by_key(|malformed| malformed.count)
+    }
+}
+
+fn with_run_number(name: &str, run: usize) -> String {
+    format!("{name} (run {})", run + 1)
+}

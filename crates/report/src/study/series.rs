@@ -1,0 +1,208 @@
+//! Everything kept about one solver on one dataset.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use ninefold_batch::results::{Status, Timing};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::sample::{Observation, Picker, PuzzleKeys};
+use crate::{
+    read::{Attempt, Row},
+    stats::Distribution,
+};
+
+const SLOWEST_KEPT: usize = 6;
+
+pub(crate) struct Series {
+    pub(crate) solver: String,
+    /// The solver's name, and its run's number if the name alone would be ambiguous.
+    pub(crate) name: String,
+    /// The first run that was made under this series' conditions.
+    pub(crate) like_run: usize,
+    pub(crate) rounds: Vec<Round>,
+    pub(crate) statuses: BTreeMap<Status, u64>,
+    pub(crate) times: BTreeMap<Timing, Distribution>,
+    pub(crate) by_clues: BTreeMap<u8, Total>,
+    /// The guesses of the rows that report any, and the number of those rows.
+    guesses: (f64, u64),
+    /// Slowest first.
+    pub(crate) slowest: Vec<Case>,
+    pub(crate) first_wrong: Option<Case>,
+    pub(super) picker: Picker,
+}
+
+/// One solver's rows in one repeat of one run.
+#[derive(Default)]
+pub(crate) struct Round {
+    pub(crate) run: usize,
+    pub(crate) repeat: u64,
+    pub(crate) total: Total,
+    /// Equal for two rounds over the same puzzles, in any order.
+    pub(crate) fingerprint: u64,
+    /// The sampled rows, in the order of [`Observation::identity`].
+    pub(crate) sample: Vec<Observation>,
+    pub(super) keys: PuzzleKeys,
+}
+
+/// Exact sums over some rows.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Total {
+    pub(crate) attempts: u64,
+    pub(crate) unfinished: u64,
+    pub(crate) time_ns: f64,
+}
+
+/// A row that the report shows in full.
+pub(crate) struct Case {
+    pub(crate) line: u64,
+    pub(crate) id: String,
+    pub(crate) status: Status,
+    pub(crate) time_ns: u64,
+    pub(crate) timing: Timing,
+    pub(crate) puzzle: String,
+    pub(crate) error: String,
+}
+
+impl Total {
+    pub(crate) fn add(&mut self, time_ns: u64, is_finished: bool) {
+        self.attempts += 1;
+        self.unfinished += u64::from(!is_finished);
+        self.time_ns += time_ns as f64;
+    }
+}
+
+impl Case {
+    fn new(row: &Row, attempt: &Attempt) -> Self {
+        Self {
+            line: attempt.line,
+            id: row.id(),
+            status: attempt.status,
+            time_ns: attempt.time_ns,
+            timing: attempt.timing,
+            puzzle: String::from_utf8_lossy(attempt.puzzle).into(),
+            error: row.error(),
+        }
+    }
+}
+
+impl Series {
+    pub(super) fn new(solver: String, like_run: usize) -> Self {
+        Self {
+            name: solver.clone(),
+            solver,
+            like_run,
+            rounds: Vec::new(),
+            statuses: BTreeMap::new(),
+            times: BTreeMap::new(),
+            by_clues: BTreeMap::new(),
+            guesses: (0.0, 0),
+            slowest: Vec::new(),
+            first_wrong: None,
+            picker: Picker::default(),
+        }
+    }
+
+    pub(super) fn round(&mut self, run: usize, repeat: u64) -> &mut Round {
+        let found = self.rounds.binary_search_by_key(&(run, repeat), |it| (it.run, it.repeat));
+        let place = found.unwrap_or_else(|place| {
+            self.rounds.insert(place, Round { run, repeat, ..Round::default() });
+            place
+        });
+        &mut self.rounds[place]
+    }
+
+    pub(super) fn add(&mut self, run: usize, timeout: Option<u64>, row: &Row, attempt: &Attempt) {
+        let is_finished = attempt.status.is_verdict();
+        let round = self.round(run, attempt.repeat);
+        round.total.add(attempt.time_ns, is_finished);
+        round.fingerprint = round.fingerprint.wrapping_add(xxh3_64(attempt.puzzle));
+        let key = round.keys.next(attempt.line);
+        self.picker.offer(key);
+        *self.statuses.entry(attempt.status).or_default() += 1;
+        self.by_clues.entry(attempt.clues).or_default().add(attempt.time_ns, is_finished);
+        if let Some(guesses) = attempt.guesses {
+            self.guesses = (self.guesses.0 + guesses as f64, self.guesses.1 + 1);
+        }
+        self.add_time(timeout, row, attempt);
+        self.keep_if_slow(row, attempt);
+        if attempt.status == Status::Wrong && self.first_wrong.is_none() {
+            self.first_wrong = Some(Case::new(row, attempt));
+        }
+    }
+
+    fn add_time(&mut self, timeout: Option<u64>, row: &Row, attempt: &Attempt) {
+        let (times, spent) = (self.times.entry(attempt.timing).or_default(), attempt.time_ns);
+        match attempt.status {
+            // A crash is quick, but the right answer never comes.
+            Status::Wrong => times.add_unfinished(timeout.unwrap_or(spent), timeout.unwrap_or(spent)),
+            Status::Timeout => {
+                let limit = timeout.filter(|_| !row.error().contains("guess")).unwrap_or(spent);
+                times.add_unfinished(spent.min(limit), limit);
+            }
+            _ => times.add_finished(spent),
+        }
+    }
+
+    fn keep_if_slow(&mut self, row: &Row, attempt: &Attempt) {
+        if self.slowest.get(SLOWEST_KEPT - 1).is_some_and(|last| last.time_ns >= attempt.time_ns) {
+            return;
+        }
+        let same = |case: &Case| case.puzzle.as_bytes() == attempt.puzzle;
+        if self.slowest.iter().any(|case| same(case) && case.time_ns >= attempt.time_ns) {
+            return;
+        }
+        self.slowest.retain(|case| !same(case));
+        self.slowest.push(Case::new(row, attempt));
+        self.slowest.sort_by_key(|case| Reverse(case.time_ns));
+        self.slowest.truncate(SLOWEST_KEPT);
+    }
+
+    pub(crate) fn count(&self, status: Status) -> u64 {
+        self.statuses.get(&status).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn attempts(&self) -> u64 {
+        self.statuses.values().sum()
+    }
+
+    /// The attempts that ended in a verdict.
+    pub(crate) fn solved(&self) -> u64 {
+        self.attempts() - self.count(Status::Timeout) - self.count(Status::Wrong)
+    }
+
+    /// The rows of the longest round.
+    pub(crate) fn puzzles(&self) -> u64 {
+        self.rounds.iter().map(|round| round.total.attempts).max().unwrap_or(0)
+    }
+
+    pub(crate) fn mean_guesses(&self) -> Option<f64> {
+        (self.guesses.1 > 0).then(|| self.guesses.0 / self.guesses.1 as f64)
+    }
+
+    /// The times of the kind that most rows have.
+    pub(crate) fn main_times(&self) -> (Timing, &Distribution) {
+        let most = self.times.iter().max_by_key(|(_, times)| times.total());
+        most.map(|(&timing, times)| (timing, times)).expect("a series begins with a row")
+    }
+
+    /// The runs that have rows here, in order.
+    pub(crate) fn runs(&self) -> Vec<usize> {
+        let mut runs: Vec<_> = self.rounds.iter().map(|round| round.run).collect();
+        runs.dedup();
+        runs
+    }
+
+    /// Whether the sample is sure to hold this series' rows for the puzzle, and every other's.
+    pub(crate) fn picked(&self, observation: &Observation) -> bool {
+        self.picker.admits(observation.key)
+    }
+
+    pub(crate) fn is_sampled_whole(&self) -> bool {
+        self.picker.admits(u64::MAX)
+    }
+
+    /// A uniform sample of the rows.
+    pub(crate) fn sample(&self) -> impl Iterator<Item = &Observation> {
+        self.rounds.iter().flat_map(|round| &round.sample).filter(|row| self.picked(row))
+    }
+}

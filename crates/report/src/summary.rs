@@ -1,0 +1,109 @@
+//! `summary.csv`: one row for each dataset, solver and thread count.
+
+use ninefold_batch::{results::Status, text::guard_formula};
+
+use crate::{
+    analysis::{Analysis, Basis, Entry, Race, Rate},
+    stats::{Bound, Bounded},
+};
+
+const COLUMNS: [&str; 23] = [
+    "dataset",
+    "solver",
+    "threads",
+    "puzzles_per_second",
+    "puzzles_per_second_low",
+    "puzzles_per_second_high",
+    "basis",
+    "rounds",
+    "row_puzzles_per_second",
+    "puzzles",
+    "attempts",
+    "solved",
+    "timeouts",
+    "wrong",
+    "timing",
+    "median_ns",
+    "p90_ns",
+    "p99_ns",
+    "max_ns",
+    "penalised_mean_ns",
+    "mean_guesses",
+    "upper_bounds",
+    "lower_bounds",
+];
+
+pub(crate) fn summary(analysis: &Analysis) -> csv::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut writer = csv::Writer::from_writer(&mut bytes);
+    writer.write_record(COLUMNS)?;
+    for race in &analysis.races {
+        for entry in &race.entries {
+            let timed = &entry.throughput.by_threads;
+            let from_rows = timed.is_empty().then_some(&entry.throughput.from_rows);
+            for rate in timed.iter().chain(from_rows) {
+                writer.write_record(row(race, entry, rate))?;
+            }
+        }
+    }
+    writer.flush()?;
+    drop(writer);
+    Ok(bytes)
+}
+
+fn row(race: &Race, entry: &Entry, rate: &Rate) -> [String; COLUMNS.len()] {
+    let (series, from_rows) = (&entry.series, &entry.throughput.from_rows.estimate);
+    let (timing, times) = series.main_times();
+    let [median, p90, p99] = [50, 90, 99].map(|percent| times.percentile(percent));
+    let (low, high) = rate.estimate.interval.unzip();
+    let optional = |figure: Option<f64>| figure.map(decimal).unwrap_or_default();
+    let basis = match rate.basis {
+        Basis::Passes => "passes",
+        Basis::RowTimes => "row_times",
+        Basis::WallClock => "wall_clock",
+    };
+    [
+        guard_formula(&race.dataset.name).into(),
+        guard_formula(entry.name()).into(),
+        rate.threads.to_string(),
+        decimal(rate.estimate.value),
+        optional(low),
+        optional(high),
+        basis.into(),
+        rate.rounds.to_string(),
+        decimal(from_rows.value),
+        series.puzzles().to_string(),
+        series.attempts().to_string(),
+        series.solved().to_string(),
+        series.count(Status::Timeout).to_string(),
+        series.count(Status::Wrong).to_string(),
+        timing.to_string(),
+        median.value.to_string(),
+        p90.value.to_string(),
+        p99.value.to_string(),
+        times.maximum().value.to_string(),
+        decimal(times.penalised_mean()),
+        optional(series.mean_guesses()),
+        bounded_among(&[
+            ("puzzles_per_second", rate.estimate.bounded()),
+            ("row_puzzles_per_second", from_rows.bounded()),
+        ]),
+        bounded_among(&[
+            ("median_ns", median),
+            ("p90_ns", p90),
+            ("p99_ns", p99),
+            ("max_ns", times.maximum()),
+        ]),
+    ]
+}
+
+/// Six significant digits, and no exponent.
+fn decimal(value: f64) -> String {
+    format!("{value:.5e}").parse().unwrap_or(value).to_string()
+}
+
+/// Naming the bounds apart keeps their columns numeric.
+fn bounded_among(figures: &[(&str, Bounded)]) -> String {
+    let bounds = figures.iter().filter(|(_, figure)| figure.bound != Bound::Exact);
+    bounds.map(|(column, _)| *column).collect::<Vec<_>>().join(" ")
+}

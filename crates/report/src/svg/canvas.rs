@@ -1,0 +1,194 @@
+//! An SVG picture that grows downwards.
+
+use std::fmt::Write;
+
+use maud::{Markup, PreEscaped, html};
+use ninefold_batch::text::printable;
+
+use super::{
+    Style,
+    lettering::{self, LINE, SIZE},
+};
+
+/// Narrow enough for the lettering to be legible on a phone, or in one column of a paper.
+pub(super) const WIDTH: f64 = 460.0;
+pub(super) const MARGIN: f64 = 8.0;
+
+pub(crate) const INK: &str = "#1f2328";
+pub(crate) const MUTED: &str = "#59636e";
+pub(crate) const FAINT: &str = "#e3e6ea";
+
+pub(crate) type Point = (f64, f64);
+
+#[derive(Clone, Copy)]
+pub(crate) enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Stroke {
+    colour: &'static str,
+    width: f64,
+    dash: Option<&'static str>,
+}
+
+impl Stroke {
+    pub(super) const GRID: Self = Self::solid(FAINT, 1.0);
+    pub(super) const AXIS: Self = Self::solid("#8c959f", 1.0);
+    pub(crate) const GUIDE: Self = Self { colour: MUTED, width: 1.0, dash: Some("4 3") };
+
+    pub(crate) const fn solid(colour: &'static str, width: f64) -> Self {
+        Self { colour, width, dash: None }
+    }
+
+    pub(crate) fn of(style: Style) -> Self {
+        Self { colour: style.colour, width: 1.7, dash: style.dash }
+    }
+}
+
+pub(crate) struct Canvas {
+    title: String,
+    body: String,
+    /// Where the next part begins.
+    pub(super) bottom: f64,
+}
+
+impl Canvas {
+    pub(crate) fn new(title: &str) -> Self {
+        let mut canvas = Self { title: xml_text(title), body: String::new(), bottom: 4.0 };
+        // Bold letters are wider.
+        for line in lettering::wrap(title, (WIDTH - 2.0 * MARGIN) / 1.2, 2) {
+            canvas.bottom += 17.0;
+            canvas.push(html! {
+                text x=(MARGIN) y=(canvas.bottom) font-size="14" font-weight="bold" fill=(INK) {
+                    (xml_text(&line))
+                }
+            });
+        }
+        canvas.bottom += 10.0;
+        canvas
+    }
+
+    fn push(&mut self, markup: Markup) {
+        self.body += &markup.0;
+    }
+
+    /// `y` is the middle of the letters.
+    pub(crate) fn text(&mut self, (x, y): Point, anchor: Anchor, colour: &str, text: &str) {
+        let anchor = [None, Some("middle"), Some("end")][anchor as usize];
+        self.push(html! {
+            text x=(tenths(x)) y=(tenths(y + SIZE * 0.35)) text-anchor=[anchor] fill=(colour) {
+                (xml_text(text))
+            }
+        });
+    }
+
+    /// A line of its own, at the left.
+    pub(crate) fn heading(&mut self, text: &str) {
+        self.own_line((MARGIN, Anchor::Start), text);
+    }
+
+    /// A line of its own, under an axis.
+    pub(crate) fn axis_title(&mut self, text: &str) {
+        self.own_line((WIDTH / 2.0, Anchor::Middle), text);
+    }
+
+    fn own_line(&mut self, (x, anchor): (f64, Anchor), text: &str) {
+        for line in lettering::wrap(text, WIDTH - 2.0 * MARGIN, 3) {
+            self.text((x, self.bottom + LINE / 2.0), anchor, MUTED, &line);
+            self.bottom += LINE;
+        }
+        self.bottom += 5.0;
+    }
+
+    pub(crate) fn line(&mut self, points: &[Point], stroke: Stroke) {
+        self.push(html! {
+            path d=(path(points, "L", "")) fill="none" stroke=(stroke.colour)
+                stroke-width=(stroke.width) stroke-dasharray=[stroke.dash] {}
+        });
+    }
+
+    pub(crate) fn area(&mut self, outline: &[Point], colour: &str, opacity: f64) {
+        self.push(html! { path d=(path(outline, "L", "")) fill=(colour) fill-opacity=(opacity) {} });
+    }
+
+    /// Many small dots as one path, which is a fifth of the size of as many circles.
+    pub(crate) fn dots(&mut self, points: &[Point], colour: &str) {
+        let (width, opacity) = if points.len() < 30 { (5, 0.9) } else { (3, 0.6) };
+        self.push(html! {
+            @if !points.is_empty() {
+                path d=(path(points, "M", "h.1")) fill="none" stroke=(colour) stroke-width=(width)
+                    stroke-opacity=(opacity) stroke-linecap="round" {}
+            }
+        });
+    }
+
+    /// Marks attempts that did not finish.
+    pub(crate) fn crosses(&mut self, points: &[Point]) {
+        self.push(html! {
+            @if !points.is_empty() {
+                path d=(path(points, "M", "m-3 -3l6 6m0 -6l-6 6")) fill="none" stroke=(INK) {}
+            }
+        });
+    }
+
+    pub(crate) fn marker(&mut self, point: Point, style: Style, is_hollow: bool) {
+        self.push(style.marker(point, is_hollow));
+    }
+
+    /// Names with their lines and markers, flowing like words.
+    pub(crate) fn legend<'a>(&mut self, solvers: impl IntoIterator<Item = (&'a str, Style)>) {
+        const SAMPLE: f64 = 32.0;
+        let mut x = MARGIN;
+        for (name, style) in solvers {
+            let name = lettering::shorten(name, WIDTH - 2.0 * MARGIN - SAMPLE);
+            let width = SAMPLE + lettering::width(&name);
+            if x > MARGIN && x + width > WIDTH - MARGIN {
+                (x, self.bottom) = (MARGIN, self.bottom + LINE + 3.0);
+            }
+            let y = self.bottom + LINE / 2.0 + 2.0;
+            self.line(&[(x, y), (x + 28.0, y)], Stroke::of(style));
+            self.marker((x + 14.0, y), style, false);
+            self.text((x + SAMPLE, y), Anchor::Start, INK, &name);
+            x += width + 12.0;
+        }
+        self.bottom += LINE + 5.0;
+    }
+
+    /// The `svg` element, which is well-formed XML.
+    pub(crate) fn finish(self, description: &str) -> Markup {
+        let height = (self.bottom + 4.0).ceil();
+        html! {
+            svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label=(self.title)
+                width=(WIDTH) height=(height) viewBox=(format!("0 0 {WIDTH} {height}"))
+                font-family="Helvetica, Arial, 'Liberation Sans', sans-serif" font-size=(SIZE)
+                stroke-linejoin="round"
+            {
+                desc { (xml_text(description)) }
+                rect width=(WIDTH) height=(height) fill="#fff" {}
+                (PreEscaped(self.body))
+            }
+        }
+    }
+}
+
+/// XML has no way to write control characters or these two.
+fn xml_text(text: &str) -> String {
+    printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
+fn tenths(value: f64) -> f64 {
+    (value * 10.0).round() / 10.0
+}
+
+/// Path data that reaches each point after the first with `command`, and draws `shape` there.
+fn path(points: &[Point], command: &str, shape: &str) -> String {
+    let mut data = String::new();
+    for (place, &(x, y)) in points.iter().enumerate() {
+        let command = if place == 0 { "M" } else { command };
+        let _ = write!(data, "{command}{} {}{shape}", tenths(x), tenths(y));
+    }
+    data
+}

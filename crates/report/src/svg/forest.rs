@@ -1,0 +1,73 @@
+//! Named rows along one axis, each with a figure at its right.
+
+use super::{
+    Anchor, Axis, Canvas, INK, MUTED, Stroke,
+    canvas::{MARGIN, WIDTH},
+    lettering::{self, LINE},
+    plot::{BELOW, draw_horizontal_axis},
+    scale::Scale,
+};
+
+const WIDEST_NAME: f64 = 140.0;
+const ROW: f64 = 26.0;
+
+/// Rows under optional headings. Each row is a name and a figure.
+pub(crate) type Groups<'a> = [(Option<String>, Vec<(&'a str, String)>)];
+
+pub(crate) struct Forest {
+    pub(crate) scale: Scale,
+    /// The middle of each row, through all groups.
+    pub(crate) rows: Vec<f64>,
+    spans: Vec<(f64, f64)>,
+}
+
+impl Forest {
+    pub(crate) fn new(canvas: &mut Canvas, axis: Axis, groups: &Groups) -> Self {
+        let all = || groups.iter().flat_map(|(_, rows)| rows);
+        let names = all().map(|(name, _)| lettering::width(name)).fold(20.0, f64::max);
+        let figures = all().map(|(_, figure)| lettering::width(figure)).fold(20.0, f64::max);
+        let left = MARGIN + names.min(WIDEST_NAME) + 12.0;
+        let scale = axis.lay(left, WIDTH - MARGIN - figures - 14.0);
+        let mut forest = Self { scale, rows: Vec::new(), spans: Vec::new() };
+        for (heading, rows) in groups.iter().filter(|(_, rows)| !rows.is_empty()) {
+            if let Some(heading) = heading {
+                canvas.bottom += if forest.spans.is_empty() { 0.0 } else { 6.0 };
+                canvas.heading(heading);
+            }
+            let top = canvas.bottom;
+            forest.rows.extend(rows.iter().map(|(name, figure)| label_row(canvas, name, figure)));
+            forest.spans.push((top, canvas.bottom));
+        }
+        draw_horizontal_axis(canvas, &forest.scale, &forest.spans);
+        canvas.bottom += BELOW;
+        forest
+    }
+
+    /// A dashed line down all rows.
+    pub(crate) fn guide(&self, canvas: &mut Canvas, value: f64) {
+        let x = self.scale.place(value);
+        for &(top, bottom) in &self.spans {
+            canvas.line(&[(x, top), (x, bottom)], Stroke::GUIDE);
+        }
+    }
+
+    /// A grey band down all rows.
+    pub(crate) fn band(&self, canvas: &mut Canvas, low: f64, high: f64) {
+        let (left, right) = (self.scale.place(low), self.scale.place(high));
+        for &(top, bottom) in &self.spans {
+            canvas.area(&[(left, top), (right, top), (right, bottom), (left, bottom)], MUTED, 0.15);
+        }
+    }
+}
+
+fn label_row(canvas: &mut Canvas, name: &str, figure: &str) -> f64 {
+    let lines = lettering::wrap(name, WIDEST_NAME, 3);
+    let extra = LINE * (lines.len() - 1) as f64;
+    let middle = canvas.bottom + (ROW + extra) / 2.0;
+    for (place, line) in lines.iter().enumerate() {
+        canvas.text((MARGIN, middle - extra / 2.0 + LINE * place as f64), Anchor::Start, INK, line);
+    }
+    canvas.text((WIDTH - MARGIN, middle), Anchor::End, INK, figure);
+    canvas.bottom += ROW + extra;
+    middle
+}

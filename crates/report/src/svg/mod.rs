@@ -1,0 +1,16 @@
+//! A small drawing layer: a canvas, axes, and the three layouts that the figures share.
+
+mod canvas;
+mod forest;
+mod lettering;
+mod palette;
+mod panels;
+mod plot;
+mod scale;
+
+pub(crate) use canvas::{Anchor, Canvas, FAINT, INK, MUTED, Point, Stroke};
+pub(crate) use forest::Forest;
+pub(crate) use palette::{Palette, Style};
+pub(crate) use panels::Panels;
+pub(crate) use plot::Plot;
+pub(crate) use scale::{Axis, Unit};

@@ -1,0 +1,75 @@
+//! Small pictures in rows, each under a solver's name.
+
+use super::{
+    Anchor, Axis, Canvas, INK, MUTED, Plot, Point, Style,
+    canvas::{MARGIN, WIDTH},
+    lettering::{self, LINE},
+    plot::{BELOW, LEFT},
+};
+
+const GAP: f64 = 24.0;
+
+/// A solver's name and look, and remarks to go under the name.
+pub(crate) type Title<'a> = (&'a str, Style, Vec<String>);
+
+pub(crate) struct Panels {
+    columns: usize,
+    left: f64,
+    pub(crate) width: f64,
+}
+
+impl Panels {
+    fn new(columns: usize, left: f64) -> Self {
+        let width = (WIDTH - MARGIN - left - GAP * (columns - 1) as f64) / columns as f64;
+        Self { columns, left, width }
+    }
+
+    /// Plots with the same axes.
+    pub(crate) fn plots(canvas: &mut Canvas, titles: &[Title], x: Axis, y: Axis) -> Vec<Plot> {
+        let columns = if titles.len() > 4 { 3 } else { titles.len().clamp(1, 2) };
+        let panels = Self::new(columns, LEFT);
+        let height = (panels.width * 0.95).min(210.0);
+        let corners = panels.corners(canvas, titles, height + BELOW);
+        let plot = |(place, (left, top)): (usize, Point)| {
+            let plot = Plot { x: x.lay(left, left + panels.width), y: y.lay(top + height, top) };
+            plot.draw(canvas, place % columns == 0);
+            plot
+        };
+        corners.into_iter().enumerate().map(plot).collect()
+    }
+
+    /// Empty squares: their size and their top left corners.
+    pub(crate) fn squares(canvas: &mut Canvas, titles: &[Title]) -> (f64, Vec<Point>) {
+        let panels = Self::new(3, MARGIN);
+        (panels.width, panels.corners(canvas, titles, panels.width + 8.0))
+    }
+
+    fn corners(&self, canvas: &mut Canvas, titles: &[Title], height: f64) -> Vec<Point> {
+        let mut corners = Vec::new();
+        let left = |column: usize| self.left + (self.width + GAP) * column as f64;
+        for row in titles.chunks(self.columns) {
+            let titles = row.iter().enumerate();
+            let lines = titles.map(|(column, title)| self.write(canvas, left(column), title)).max();
+            let top = canvas.bottom + LINE * lines.unwrap_or(0) as f64 + 7.0;
+            corners.extend((0..row.len()).map(|column| (left(column), top)));
+            canvas.bottom = top + height + 2.0;
+        }
+        corners
+    }
+
+    /// Returns the number of lines.
+    fn write(&self, canvas: &mut Canvas, left: f64, (name, style, remarks): &Title) -> usize {
+        let top = canvas.bottom + LINE / 2.0;
+        let y = |line: usize| top + LINE * line as f64;
+        canvas.marker((left + 5.0, top), *style, false);
+        let name = lettering::wrap(name, self.width - 14.0, 3);
+        for (line, text) in name.iter().enumerate() {
+            canvas.text((left + 14.0, y(line)), Anchor::Start, INK, text);
+        }
+        for (line, remark) in (name.len()..).zip(remarks) {
+            let remark = lettering::shorten(remark, self.width);
+            canvas.text((left, y(line)), Anchor::Start, MUTED, &remark);
+        }
+        name.len() + remarks.len()
+    }
+}

@@ -1,0 +1,132 @@
+//! Axes whose labels are round numbers in human units, and never collide.
+
+use super::lettering;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Unit {
+    Nanoseconds,
+    Count,
+    /// A count that may be 0, which gets the place of a tenth.
+    CountFromZero,
+    Factor,
+    Percent,
+}
+
+impl Unit {
+    fn label(self, value: f64) -> String {
+        let prefixes: &[(f64, &str)] = match self {
+            Self::Nanoseconds => &[(1e9, " s"), (1e6, " ms"), (1e3, " µs"), (1.0, " ns")],
+            Self::CountFromZero if value < 0.99 => return "0".into(),
+            Self::Count | Self::CountFromZero => &[(1e9, "G"), (1e6, "M"), (1e3, "k"), (1.0, "")],
+            Self::Factor => &[(1e6, "M×"), (1e3, "k×"), (1.0, "×")],
+            Self::Percent => &[(1.0, "%")],
+        };
+        let fitting = prefixes.iter().find(|(size, _)| value >= size * 0.999);
+        let (size, suffix) = fitting.unwrap_or(&prefixes[prefixes.len() - 1]);
+        format!("{}{suffix}", (value / size) as f32)
+    }
+}
+
+/// What an axis has to cover, before it has a place.
+#[derive(Clone, Copy)]
+pub(crate) struct Axis {
+    unit: Unit,
+    is_log: bool,
+    low: f64,
+    high: f64,
+}
+
+/// An axis laid along a line of the canvas.
+pub(crate) struct Scale {
+    axis: Axis,
+    pub(super) from: f64,
+    pub(super) to: f64,
+    pub(super) ticks: Vec<(f64, String)>,
+}
+
+const LADDERS: [&[f64]; 3] = [&[1.0, 1.5, 2.0, 3.0, 5.0, 7.0], &[1.0, 2.0, 5.0], &[1.0]];
+
+impl Axis {
+    pub(crate) fn log(unit: Unit, values: impl IntoIterator<Item = f64>) -> Self {
+        let floor = match unit {
+            Unit::Nanoseconds => 1.0,
+            Unit::CountFromZero => 0.1,
+            _ => 1e-12,
+        };
+        let Self { low, high, .. } = Self::linear(unit, values.into_iter().map(|it| it.max(floor)));
+        Self { unit, is_log: true, low: low / 1.05, high: high * 1.05 }
+    }
+
+    pub(crate) fn linear(unit: Unit, values: impl IntoIterator<Item = f64>) -> Self {
+        let ends = values.into_iter().map(|value| (value, value));
+        let ends = ends.reduce(|(low, high), (value, _)| (low.min(value), high.max(value)));
+        let (low, high) = ends.unwrap_or((1.0, 1.0));
+        Self { unit, is_log: false, low, high }
+    }
+
+    /// Lays the axis from left to right, or upwards, with the densest labels that fit.
+    pub(super) fn lay(self, from: f64, to: f64) -> Scale {
+        let mut coarseness = 0;
+        loop {
+            let (axis, values) =
+                if self.is_log { self.log_ticks(coarseness) } else { self.linear_ticks(coarseness) };
+            let mut scale = Scale { axis, from, to, ticks: Vec::new() };
+            scale.ticks = values.iter().map(|&it| (scale.place(it), self.unit.label(it))).collect();
+            if scale.has_room() || coarseness == 40 {
+                return scale;
+            }
+            coarseness += 1;
+        }
+    }
+
+    /// Ladders within a decade come first, then every decade, every second, and so on.
+    fn log_ticks(self, coarseness: usize) -> (Self, Vec<f64>) {
+        let coarseness = coarseness + if self.unit == Unit::CountFromZero { 2 } else { 0 };
+        let (ladder, stride) = (LADDERS[coarseness.min(2)], coarseness.max(2) as i32 - 1);
+        let decades = self.low.log10().floor() as i32..=self.high.log10().ceil() as i32;
+        let rungs = |ladder: &'static [f64], stride: i32| {
+            // A count from zero keeps its zero.
+            let origin = if self.unit == Unit::CountFromZero { *decades.start() + 1 } else { 0 };
+            let kept = decades.clone().filter(move |decade| (decade - origin) % stride == 0);
+            kept.flat_map(move |decade| ladder.iter().map(move |rung| rung * 10_f64.powi(decade)))
+        };
+        let is_wide = self.high / self.low > 100.0;
+        let ends = || rungs(if is_wide { LADDERS[0] } else { ladder }, 1);
+        let low = ends().filter(|&rung| rung <= self.low).last().unwrap_or(self.low);
+        let high = ends().find(|&rung| rung >= self.high).unwrap_or(self.high);
+        let low = if self.unit == Unit::CountFromZero { low.max(0.07) } else { low };
+        let ticks = rungs(ladder, stride).filter(|rung| (low..=high).contains(rung)).collect();
+        (Self { low, high, ..self }, ticks)
+    }
+
+    fn linear_ticks(self, coarseness: usize) -> (Self, Vec<f64>) {
+        let step = LADDERS[1][coarseness % 3] * 10_f64.powi(coarseness as i32 / 3);
+        let (first, last) = ((self.low / step).ceil() as i64, (self.high / step).floor() as i64);
+        let padding = if self.unit == Unit::Percent { 0.0 } else { 0.5 };
+        let axis = Self { low: self.low - padding, high: self.high + padding, ..self };
+        (axis, (first..=last).take(1000).map(|index| index as f64 * step).collect())
+    }
+}
+
+impl Scale {
+    /// Where a value lies; one beyond the axis lies at its end.
+    pub(crate) fn place(&self, value: f64) -> f64 {
+        let Axis { unit, is_log, low, high } = self.axis;
+        let value = if unit == Unit::CountFromZero { value.max(0.1) } else { value };
+        let warp = |value: f64| if is_log { value.ln() } else { value };
+        let share = (warp(value.clamp(low, high)) - warp(low)) / (warp(high) - warp(low));
+        self.from + share * (self.to - self.from)
+    }
+
+    pub(super) fn range(&self) -> (f64, f64) {
+        (self.axis.low, self.axis.high)
+    }
+
+    fn has_room(&self) -> bool {
+        self.ticks.windows(2).all(|pair| {
+            let widths = lettering::width(&pair[0].1) + lettering::width(&pair[1].1);
+            let needed = if self.to > self.from { widths / 2.0 + 9.0 } else { 21.0 };
+            (pair[1].0 - pair[0].0).abs() >= needed
+        })
+    }
+}

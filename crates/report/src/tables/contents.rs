@@ -1,0 +1,200 @@
+//! The report's tables.
+
+use ninefold_batch::{
+    results::{Status, Timing},
+    text::{counted, grouped},
+};
+
+use super::{
+    Content::{Number, Solver, Text},
+    Table,
+};
+use crate::{
+    analysis::{Analysis, Basis, Change, Entry, Race, Rate, Speedup, Verdict},
+    stats::{Bound, Bounded, Distribution},
+    words::{bases, factor, interval, number, percent, signed, time},
+};
+
+fn per_second(rate: &Rate) -> String {
+    signed(rate.estimate.bounded(), number)
+}
+
+/// `note` if any of the bounds is one.
+fn note_on_bounds(mut bounds: impl Iterator<Item = Bound>, note: &str) -> &str {
+    if bounds.any(|bound| bound != Bound::Exact) { note } else { "" }
+}
+
+const RATE_BOUNDS: &str = " ≤ marks a rate that includes unfinished puzzles.";
+const RATIO_BOUNDS: &str = " ≥ and ≤ mark a ratio with unfinished puzzles on one side; with ≈ \
+                            both sides have some, and the ratio holds only under the limit.";
+
+/// Every solver on every dataset.
+pub(crate) fn overview(analysis: &Analysis) -> Table {
+    let bounds = note_on_bounds(analysis.entries().map(|it| it.rate().estimate.bound), RATE_BOUNDS);
+    let caption = format!("Puzzles a second {}.{bounds}", bases(analysis.entries()));
+    let datasets: Vec<_> = analysis.races.iter().map(|race| race.dataset.name.as_str()).collect();
+    let row = |solver: &str| {
+        let cell = |race: &Race| match race.entries.iter().find(|entry| entry.name() == solver) {
+            Some(entry) if entry.series.count(Status::Wrong) > 0 => "wrong answers".into(),
+            Some(entry) => per_second(entry.rate()),
+            None => "–".into(),
+        };
+        [solver.into()].into_iter().chain(analysis.races.iter().map(cell)).collect()
+    };
+    (Table::new("overview", &caption).columns(Solver, &["Solver"]).columns(Number, &datasets))
+        .rows(analysis.solvers().into_iter().map(row))
+}
+
+/// The terminal's table.
+pub(crate) fn ranking(race: &Race) -> Table {
+    let row = |(place, entry): (usize, &Entry)| {
+        let against_next = match race.speedups.get(&(place, place + 1)) {
+            _ if entry.series.count(Status::Wrong) > 0 => "WRONG ANSWERS".into(),
+            _ if !entry.is_ranked() => "finished nothing".into(),
+            Some(speedup) if race.entries[place + 1].series.count(Status::Wrong) == 0 => {
+                let ratio = &speedup.estimate;
+                format!("{} {}", signed(ratio.bounded(), factor), Verdict::of(ratio).words())
+            }
+            _ => String::new(),
+        };
+        vec![
+            if entry.is_ranked() { (place + 1).to_string() } else { "–".into() },
+            entry.name().into(),
+            per_second(entry.rate()),
+            interval(&entry.rate().estimate),
+            grouped(entry.series.puzzles()),
+            percent(entry.series.solved(), entry.series.attempts()),
+            against_next,
+        ]
+    };
+    (Table::new("ranking", "").columns(Number, &["#"]).columns(Solver, &["solver"]))
+        .columns(Number, &["puzzles/s", "95% interval", "puzzles", "solved"])
+        .columns(Text, &["against the next"])
+        .rows(race.entries.iter().enumerate().map(row))
+}
+
+pub(crate) fn throughput(race: &Race) -> Table {
+    let rates = || {
+        race.entries.iter().flat_map(|entry| entry.throughput.all().map(move |rate| (entry, rate)))
+    };
+    let has = |wanted| rates().any(|(_, rate)| rate.basis == wanted);
+    let mut caption = format!("Throughput on {}.", race.dataset.name);
+    if has(Basis::RowTimes) {
+        caption += " Row times cover the solving alone, per thread.";
+    }
+    if has(Basis::WallClock) {
+        caption += " The wall clock also covers reading, checking and writing.";
+    }
+    caption += note_on_bounds(rates().map(|(_, rate)| rate.estimate.bound), RATE_BOUNDS);
+    let row = |(entry, rate): (&Entry, &Rate)| {
+        let (rounds, interval) = (rate.rounds.to_string(), interval(&rate.estimate));
+        vec![entry.name().into(), timed_by(rate), per_second(rate), interval, rounds]
+    };
+    (Table::new("throughput", &caption).columns(Solver, &["Solver"]).columns(Text, &["Timed"]))
+        .columns(Number, &["Puzzles/s", "95% interval", "Rounds"])
+        .rows(rates().map(row))
+}
+
+fn timed_by(rate: &Rate) -> String {
+    let threads = counted(rate.threads as u64, "thread");
+    match rate.basis {
+        Basis::Passes => threads,
+        Basis::RowTimes => "row times".into(),
+        Basis::WallClock => format!("wall clock, {threads}"),
+    }
+}
+
+pub(crate) fn times(race: &Race) -> Table {
+    let all = || {
+        let entries = race.entries.iter();
+        entries.flat_map(|entry| entry.series.times.iter().map(move |(&kind, it)| (entry, kind, it)))
+    };
+    let mut caption = format!(
+        "Time per puzzle on {}, over all rounds. Solved means that the solver reached a verdict. \
+         The penalised mean counts an unfinished attempt as twice the limit.",
+        race.dataset.name
+    );
+    let bounds = all().map(|(.., times)| times.maximum().bound);
+    caption += note_on_bounds(bounds, " ≥ marks a time at or past an unfinished attempt.");
+    if all().any(|(_, timing, _)| timing == Timing::Amortised) {
+        caption += " † Amortised: a share of a batch's time, not the wait for one answer.";
+    }
+    let row = |(entry, timing, times): (&Entry, Timing, &Distribution)| {
+        let mark = if timing == Timing::Amortised { "†" } else { "" };
+        let solved = grouped(times.total() - times.unfinished());
+        let penalised = Bounded { value: times.penalised_mean(), bound: Bound::Exact };
+        let [median, p90, p99] = [50, 90, 99].map(|percent| times.percentile(percent));
+        let mut row = vec![entry.name().into()];
+        row.extend([median, p90, p99, times.maximum(), penalised].map(|it| time(it) + mark));
+        row.extend([format!("{solved} of {}", grouped(times.total())), grouped(entry.series.puzzles())]);
+        row
+    };
+    (Table::new("times", &caption).columns(Solver, &["Solver"]))
+        .columns(Number, &["Median", "p90", "p99", "Maximum", "Penalised mean", "Solved", "Puzzles"])
+        .rows(all().map(row))
+}
+
+pub(crate) fn speedups(race: &Race) -> Table {
+    let bounds = note_on_bounds(race.speedups.values().map(|it| it.estimate.bound), RATIO_BOUNDS);
+    let caption = format!(
+        "Paired speed-ups on {}: the second solver's total time over the first's, on the grids \
+         that both attempted. No different means that the gap is within noise.{bounds}",
+        race.dataset.name
+    );
+    let row = |(&(first, second), speedup): (&(usize, usize), &Speedup)| {
+        let sampled = if speedup.is_sampled { " sampled" } else { "" };
+        vec![
+            race.entries[first].name().into(),
+            race.entries[second].name().into(),
+            signed(speedup.estimate.bounded(), factor),
+            interval(&speedup.estimate),
+            format!("{}{sampled}", grouped(speedup.puzzles)),
+            Verdict::of(&speedup.estimate).words().into(),
+        ]
+    };
+    (Table::new("speedups", &caption).columns(Solver, &["Solver", "Against"]))
+        .columns(Number, &["Speed-up", "95% interval", "Puzzles"])
+        .columns(Text, &["Verdict"])
+        .rows(race.speedups.iter().map(row))
+}
+
+pub(crate) fn outcomes(race: &Race) -> Table {
+    let occurs = |status: &Status| race.entries.iter().any(|it| it.series.count(*status) > 0);
+    let statuses: Vec<_> = Status::ALL.iter().copied().filter(occurs).collect();
+    let caption = format!(
+        "Attempts on {} by status, over all rounds. Solvers count guesses in different ways.",
+        race.dataset.name
+    );
+    let row = |entry: &Entry| {
+        let mut row = vec![entry.name().into()];
+        row.extend(statuses.iter().map(|&status| grouped(entry.series.count(status))));
+        row.push(entry.series.mean_guesses().map_or("–".into(), number));
+        row
+    };
+    (Table::new("outcomes", &caption).columns(Solver, &["Solver"]))
+        .columns(Number, &statuses.iter().map(|status| status.name()).collect::<Vec<_>>())
+        .columns(Number, &["Mean guesses"])
+        .rows(race.entries.iter().map(row))
+}
+
+pub(crate) fn changes(changes: &[Change]) -> Table {
+    let bounds = note_on_bounds(changes.iter().map(|change| change.ratio.bound), RATIO_BOUNDS);
+    let caption = format!("Puzzles a second in the baseline and now.{bounds}");
+    let row = |change: &Change| {
+        vec![
+            change.dataset.clone(),
+            change.solver.clone(),
+            timed_by(&change.after),
+            per_second(&change.before),
+            per_second(&change.after),
+            signed(change.ratio.bounded(), factor),
+            interval(&change.ratio),
+            Verdict::of(&change.ratio).words().into(),
+        ]
+    };
+    (Table::new("changes", &caption).columns(Text, &["Dataset"]).columns(Solver, &["Solver"]))
+        .columns(Text, &["Timed"])
+        .columns(Number, &["Baseline", "Now", "Ratio", "95% interval"])
+        .columns(Text, &["Verdict"])
+        .rows(changes.iter().map(row))
+}

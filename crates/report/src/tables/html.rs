@@ -1,0 +1,33 @@
+use maud::{Markup, html};
+
+use super::{Content, Table};
+
+impl Table {
+    /// `key` gives the symbol that stands before a solver's name.
+    pub(crate) fn html(&self, key: impl Fn(&str) -> Markup) -> Markup {
+        let class = |content| (content == Content::Number).then_some("number");
+        html! {
+            figure.table {
+                div.scroll tabindex="0" { table {
+                    thead { tr { @for column in &self.columns {
+                        th scope="col" class=[class(column.content)] {
+                            bdi.name { (column.heading) }
+                        }
+                    } } }
+                    tbody { @for row in &self.rows { tr {
+                        @for (cell, column) in row.iter().zip(&self.columns) {
+                            td class=[class(column.content)] {
+                                @if column.content == Content::Solver {
+                                    span.solver { (key(cell)) bdi.name { (cell) } }
+                                } @else if column.content == Content::Text {
+                                    bdi.name { (cell) }
+                                } @else { (cell) }
+                            }
+                        }
+                    } } }
+                } }
+                figcaption { (self.caption) }
+            }
+        }
+    }
+}

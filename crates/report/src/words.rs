@@ -1,0 +1,119 @@
+//! Figures and lists as the report writes them.
+
+use std::collections::BTreeSet;
+
+use ninefold_batch::text::{counted, duration, grouped, three_digits};
+
+use crate::{
+    analysis::{Basis, Entry, Rate},
+    stats::{Bound, Bounded, Estimate},
+};
+
+/// `a`, `a and b`, `a, b and c`; a long list ends in a count.
+pub(crate) fn list(items: &[impl AsRef<str>]) -> String {
+    const MOST: usize = 8;
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.as_slice() {
+        [] => String::new(),
+        [only] => (*only).into(),
+        all if all.len() > MOST => {
+            format!("{} and {} more", all[..MOST - 1].join(", "), all.len() + 1 - MOST)
+        }
+        [rest @ .., last] => format!("{} and {last}", rest.join(", ")),
+    }
+}
+
+/// Three significant digits at any size: `0.0412`, `23.0`, `1,250,000`.
+pub(crate) fn number(value: f64) -> String {
+    let magnitude = value.log10().floor();
+    match value {
+        1e-9..0.9995 => format!("{value:.*}", (2.0 - magnitude) as usize),
+        1e3..1e18 => {
+            let step = 10_f64.powf(magnitude - 2.0);
+            grouped(((value / step).round() * step) as u64)
+        }
+        _ => three_digits(value),
+    }
+}
+
+pub(crate) fn factor(value: f64) -> String {
+    format!("{}×", number(value))
+}
+
+/// A figure behind its sign, if it is a bound: `≥ 250 ms`.
+pub(crate) fn signed(figure: Bounded, format: fn(f64) -> String) -> String {
+    let sign = match figure.bound {
+        Bound::Exact => "",
+        Bound::AtLeast => "≥ ",
+        Bound::AtMost => "≤ ",
+        Bound::Capped => "≈ ",
+    };
+    format!("{sign}{}", format(figure.value))
+}
+
+pub(crate) fn time(figure: Bounded) -> String {
+    signed(figure, duration)
+}
+
+/// The same for a sentence: `at least 3.20×`.
+pub(crate) fn spelled(estimate: &Estimate, format: fn(f64) -> String) -> String {
+    let words = match estimate.bound {
+        Bound::Exact => "",
+        Bound::AtLeast => "at least ",
+        Bound::AtMost => "at most ",
+        Bound::Capped => "up to the time-outs of both, ",
+    };
+    format!("{words}{}", format(estimate.value))
+}
+
+pub(crate) fn interval(estimate: &Estimate) -> String {
+    match estimate.interval {
+        Some((low, high)) if high / low > 1e6 => "very wide".into(),
+        Some((low, high)) => format!("{}–{}", number(low), number(high)),
+        None => "none".into(),
+    }
+}
+
+/// A share that reads 0% or 100% only if it is.
+pub(crate) fn percent(part: u64, whole: u64) -> String {
+    let percent = 100.0 * part as f64 / whole as f64;
+    match percent {
+        _ if part == 0 || part == whole => format!("{percent:.0}%"),
+        ..0.1 => "<0.1%".into(),
+        99.9.. => ">99.9%".into(),
+        _ => format!("{percent:.1}%"),
+    }
+}
+
+/// What a rate was measured on, to follow "puzzles a second".
+pub(crate) fn basis(rate: &Rate) -> String {
+    let threads = counted(rate.threads as u64, "thread");
+    match rate.basis {
+        Basis::Passes => format!("on {threads}"),
+        Basis::RowTimes => "per thread, from row times".into(),
+        Basis::WallClock => format!("on {threads}, by the wall clock"),
+    }
+}
+
+/// The same for the ranked rates of several solvers, which may have been timed differently.
+pub(crate) fn bases<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String {
+    let bases: BTreeSet<_> = entries.into_iter().map(|entry| basis(entry.rate())).collect();
+    Vec::from_iter(bases).join(" or ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_keep_three_digits_at_any_size() {
+        let numbers = [0.041_23, 0.9996, 23.04, 999.6, 1_254_321.0, 0.0].map(number);
+        assert_eq!(numbers, ["0.0412", "1.00", "23.0", "1,000", "1,250,000", "0.00"]);
+    }
+
+    #[test]
+    fn rounding_never_hides_a_failure() {
+        let shares = [0, 1, 500_000, 999_999, 1_000_000].map(|part| percent(part, 1_000_000));
+        assert_eq!(shares, ["0%", "<0.1%", "50.0%", ">99.9%", "100%"]);
+    }
+}
