@@ -56,7 +56,11 @@ impl Document {
         }
         Self {
             overview: Part::new("", [], overview),
-            changes: Part::new("", [charts::changes(changes, &palette)], [contents::changes(changes)]),
+            changes: Part::new(
+                "",
+                [charts::changes(changes, &palette)],
+                [contents::changes(changes)],
+            ),
             chapters,
             palette,
         }
@@ -94,7 +98,11 @@ impl Chapter {
             charts::slowest,
         ];
         Self {
-            essentials: Part::new(&prefix, essentials.map(|it| it(race, palette)), [contents::times(race)]),
+            essentials: Part::new(
+                &prefix,
+                essentials.map(|it| it(race, palette)),
+                [contents::times(race)],
+            ),
             details: Part::new(
                 &prefix,
                 details.map(|chart| chart(race, palette)),

@@ -22,7 +22,11 @@ pub(crate) const TABLES: &str = "tables";
 pub(crate) type Output = (String, Vec<u8>);
 
 /// `inputs` are canonical paths.
-pub(crate) fn write(folder: &Path, files: &[Output], inputs: &[PathBuf]) -> Result<(), ReportError> {
+pub(crate) fn write(
+    folder: &Path,
+    files: &[Output],
+    inputs: &[PathBuf],
+) -> Result<(), ReportError> {
     let paths: Vec<_> = files.iter().map(|(name, _)| folder.join(name)).collect();
     let is_input = |path: &&PathBuf| path.canonicalize().is_ok_and(|real| inputs.contains(&real));
     if let Some(path) = paths.iter().find(is_input) {
@@ -35,7 +39,8 @@ pub(crate) fn write(folder: &Path, files: &[Output], inputs: &[PathBuf]) -> Resu
         at(subfolder, fs::create_dir_all(subfolder))?;
     }
     // An earlier report stays whole unless every file of this one could be written.
-    let drafts = paths.iter().zip(files).map(|(path, (_, bytes))| at(path, Draft::new(path, bytes)));
+    let drafts =
+        paths.iter().zip(files).map(|(path, (_, bytes))| at(path, Draft::new(path, bytes)));
     for (draft, path) in drafts.collect::<Result<Vec<_>, _>>()?.iter().zip(&paths) {
         at(path, fs::rename(&draft.0, path))?;
     }

@@ -20,7 +20,8 @@ pub(crate) fn ranking(analysis: &Analysis) -> String {
     let mut blocks = vec![warnings];
     blocks.extend(analysis.races.iter().map(race));
     if let Some(baseline) = analysis.baseline.as_ref().filter(|it| !it.changes.is_empty()) {
-        blocks.push(line("Against the baseline") + &contents::changes(&baseline.changes).terminal());
+        blocks
+            .push(line("Against the baseline") + &contents::changes(&baseline.changes).terminal());
     }
     blocks.push(prose::findings(analysis).iter().map(|finding| line(finding)).collect());
     blocks.retain(|block| !block.is_empty());

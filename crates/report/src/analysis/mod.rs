@@ -59,7 +59,11 @@ impl Analysis {
         let baseline = baseline.map(|mut earlier| {
             cautions.extend(prose::baseline_cautions(&earlier, &study.runs, &races));
             let before = self::races(&mut earlier);
-            Baseline { changes: change::changes(&before, &races), runs: earlier.runs, races: before }
+            Baseline {
+                changes: change::changes(&before, &races),
+                runs: earlier.runs,
+                races: before,
+            }
         });
         Self { runs: study.runs, races, baseline, alarms, cautions }
     }

@@ -38,8 +38,10 @@ impl Speedup {
         let longest_round = by_round.iter().map(|[ours, _]| ours.attempts).max()?;
         let is_cut_short = |side: usize| by_round.iter().any(|round| round[side].unfinished > 0);
         let bound = Bound::of_ratio(is_cut_short(1), is_cut_short(0));
-        let by_round: Vec<_> =
-            by_round.iter().map(|[ours, theirs]| Terms::new(theirs.time_ns, ours.time_ns)).collect();
+        let by_round: Vec<_> = by_round
+            .iter()
+            .map(|[ours, theirs]| Terms::new(theirs.time_ns, ours.time_ns))
+            .collect();
         let by_puzzle: Vec<_> = by_puzzle.into_values().collect();
         let spreads = [Spread::between(&by_round), Spread::between(&by_puzzle)];
         Some(Self {

@@ -59,7 +59,8 @@ fn violin(forest: &Forest, times: &Distribution, y: f64) -> Vec<Point> {
     let finished = 1.0 - times.unfinished() as f64 / times.total() as f64;
     let height = finished * HALF_HEIGHT / bins.values().copied().max().unwrap_or(1) as f64;
     let side = |sign: f64| {
-        bins.iter().map(move |(&bin, &count)| (bin as f64 * BIN_WIDTH, y + sign * height * count as f64))
+        bins.iter()
+            .map(move |(&bin, &count)| (bin as f64 * BIN_WIDTH, y + sign * height * count as f64))
     };
     side(-1.0).chain(side(1.0).rev()).collect()
 }

@@ -90,7 +90,12 @@ pub(super) fn about_bounds(groups: &[Group]) -> &'static str {
 }
 
 /// The axis also covers `landmarks`.
-pub(super) fn lay_out(canvas: &mut Canvas, groups: &[Group], unit: Unit, landmarks: &[f64]) -> Forest {
+pub(super) fn lay_out(
+    canvas: &mut Canvas,
+    groups: &[Group],
+    unit: Unit,
+    landmarks: &[f64],
+) -> Forest {
     let ends = rows(groups).flat_map(|(_, Estimate { value, interval, .. })| {
         let (low, high) = interval.unwrap_or((value, value));
         [low.max(value / WIDEST_SHOWN), high.min(value * WIDEST_SHOWN)]

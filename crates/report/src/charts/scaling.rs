@@ -12,11 +12,13 @@ use crate::{
 pub(crate) fn scaling(race: &Race, palette: &Palette) -> Option<Figure> {
     let scaled = || race.entries.iter().filter(|entry| entry.throughput.by_threads.len() > 1);
     let fewest = scaled().map(|entry| entry.throughput.by_threads[0].threads).min()?;
-    let entries: Vec<_> = scaled().filter(|it| it.throughput.by_threads[0].threads == fewest).collect();
+    let entries: Vec<_> =
+        scaled().filter(|it| it.throughput.by_threads[0].threads == fewest).collect();
     let rates = || entries.iter().flat_map(|entry| &entry.throughput.by_threads);
     let most = rates().map(|rate| rate.threads).max()?;
     let mut canvas = titled("Thread scaling", race);
-    let measure = format!("throughput as a multiple of that on {}", counted(fewest as u64, "thread"));
+    let measure =
+        format!("throughput as a multiple of that on {}", counted(fewest as u64, "thread"));
     let details = if rates().all(|rate| [fewest, most].contains(&rate.threads)) {
         let details = as_rows(&mut canvas, &entries, [fewest, most], palette);
         canvas.axis_title(&measure);
@@ -34,7 +36,12 @@ pub(crate) fn scaling(race: &Race, palette: &Palette) -> Option<Figure> {
 }
 
 /// With only two thread counts, curves would lie on top of each other.
-fn as_rows(canvas: &mut Canvas, entries: &[&Entry], [fewest, most]: [usize; 2], palette: &Palette) -> String {
+fn as_rows(
+    canvas: &mut Canvas,
+    entries: &[&Entry],
+    [fewest, most]: [usize; 2],
+    palette: &Palette,
+) -> String {
     let gains = entries.iter().filter_map(|it| Some((it.name(), it.throughput.gains().last()?.1)));
     let groups = [(Some(format!("{most} threads")), gains.collect())];
     let perfect = most as f64 / fewest as f64;
@@ -44,7 +51,12 @@ fn as_rows(canvas: &mut Canvas, entries: &[&Entry], [fewest, most]: [usize; 2], 
     format!(" A bar is a 95% interval over the rounds.{}", estimates::about_bounds(&groups))
 }
 
-fn as_curves(canvas: &mut Canvas, entries: &[&Entry], ends: [usize; 2], palette: &Palette) -> String {
+fn as_curves(
+    canvas: &mut Canvas,
+    entries: &[&Entry],
+    ends: [usize; 2],
+    palette: &Palette,
+) -> String {
     let [fewest, most] = ends.map(|threads| threads as f64);
     let gains = || entries.iter().flat_map(|entry| entry.throughput.gains()).map(|(_, gain)| gain);
     let y = Axis::log(Unit::Factor, gains().map(|gain| gain.value).chain([most / fewest]));
@@ -52,7 +64,8 @@ fn as_curves(canvas: &mut Canvas, entries: &[&Entry], ends: [usize; 2], palette:
     canvas.line(&[plot.point(fewest, 1.0), plot.point(most, most / fewest)], Stroke::GUIDE);
     for entry in entries {
         let gains = entry.throughput.gains();
-        let points = gains.map(|(threads, it)| (threads as f64, it.value, it.bound != Bound::Exact));
+        let points =
+            gains.map(|(threads, it)| (threads as f64, it.value, it.bound != Bound::Exact));
         plot.curve(canvas, points, palette.style(entry.name()));
     }
     canvas.axis_title("threads (log scales)");

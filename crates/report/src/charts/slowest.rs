@@ -18,7 +18,8 @@ pub(crate) fn slowest(race: &Race, palette: &Palette) -> Option<Figure> {
         let entries = race.entries.iter();
         entries.flat_map(|it| it.series.slowest.iter().take(each).map(|case| (it.name(), case)))
     };
-    let titles: Vec<_> = cases().map(|(name, case)| (name, palette.style(name), remarks(case))).collect();
+    let titles: Vec<_> =
+        cases().map(|(name, case)| (name, palette.style(name), remarks(case))).collect();
     let mut canvas = titled("Slowest puzzles", race);
     let (size, corners) = Panels::squares(&mut canvas, &titles);
     for ((_, case), corner) in cases().zip(corners) {

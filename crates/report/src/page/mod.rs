@@ -22,7 +22,8 @@ pub(crate) fn page(analysis: &Analysis, document: &Document) -> String {
     let mut writer = Writer { document, room: ROOM };
     let (overview, changes) = (writer.part(&document.overview), writer.part(&document.changes));
     // The essentials of every dataset have first call on the room.
-    let essentials: Vec<_> = document.chapters.iter().map(|it| writer.part(&it.essentials)).collect();
+    let essentials: Vec<_> =
+        document.chapters.iter().map(|it| writer.part(&it.essentials)).collect();
     let chapters = || analysis.races.iter().zip(&document.chapters);
     let title = title(analysis);
     let page = html! {
@@ -98,7 +99,13 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn chapter(&mut self, race: &Race, chapter: &Chapter, essentials: Markup, is_open: bool) -> Markup {
+    fn chapter(
+        &mut self,
+        race: &Race,
+        chapter: &Chapter,
+        essentials: Markup,
+        is_open: bool,
+    ) -> Markup {
         let sentences = [Some(prose::lead(race)), prose::ties(race), Some(prose::coverage(race))];
         html! {
             section.dataset id={ "on-" (chapter.slug) } {

@@ -13,7 +13,8 @@ use crate::{
 
 /// What a reader in a hurry should take away.
 pub(crate) fn findings(analysis: &Analysis) -> Vec<String> {
-    let mut findings: Vec<_> = analysis.baseline.iter().flat_map(|it| changes(it, analysis)).collect();
+    let mut findings: Vec<_> =
+        analysis.baseline.iter().flat_map(|it| changes(it, analysis)).collect();
     match analysis.races.as_slice() {
         [] => findings.push("No record was a puzzle, so there is nothing to measure.".into()),
         [race] => findings.extend([lead(race)].into_iter().chain(ties(race))),
@@ -69,12 +70,15 @@ pub(crate) fn coverage(race: &Race) -> String {
     let most = race.entries.iter().map(|entry| entry.series.puzzles()).max().unwrap_or(0);
     let malformed = race.dataset.most_malformed().map_or(0, |malformed| malformed.count);
     let scope = match race.dataset.records.map(|records| records.saturating_sub(malformed)) {
-        Some(all) if all > most => format!("{} of the file's {}", grouped(most), counted(all, "puzzle")),
+        Some(all) if all > most => {
+            format!("{} of the file's {}", grouped(most), counted(all, "puzzle"))
+        }
         Some(all) if all == most && most > 1 => format!("all {}", counted(most, "puzzle")),
         _ => counted(most, "puzzle"),
     };
     let fewer = race.entries.iter().filter(|entry| entry.series.puzzles() < most);
-    let fewer: Vec<_> = fewer.map(|it| format!("{} {}", it.name(), grouped(it.series.puzzles()))).collect();
+    let fewer: Vec<_> =
+        fewer.map(|it| format!("{} {}", it.name(), grouped(it.series.puzzles()))).collect();
     match fewer.len() {
         0 => format!("The results cover {scope}."),
         _ => format!("The results cover {scope}; some solvers reached fewer ({}).", list(&fewer)),
@@ -121,7 +125,8 @@ fn no_different(pairs: &[[&str; 2]], scope: &str) -> Option<String> {
         0 => None,
         1 => Some(format!("{} are no different{scope}: the gap is within noise.", named[0])),
         count => {
-            let more = if count > MOST { format!("; and {} more", count - MOST) } else { "".into() };
+            let more =
+                if count > MOST { format!("; and {} more", count - MOST) } else { "".into() };
             let named = named.join("; ");
             Some(format!("These pairs are no different{scope}, within noise: {named}{more}."))
         }
@@ -166,7 +171,8 @@ fn sweep(winner: &str, datasets: &str, won: &[&Race]) -> String {
     };
     let rates = won.iter().map(|&race| (race, race.entries[0].rate().estimate)).collect();
     let rates = range(rates, number).unwrap_or_default();
-    let speed = format!("In puzzles a second {}, {winner} ran {rates}.", basis(won[0].entries[0].rate()));
+    let speed =
+        format!("In puzzles a second {}, {winner} ran {rates}.", basis(won[0].entries[0].rate()));
     let contested = won.iter().filter(|race| race.ranked().len() > 1);
     let leads = contested.filter_map(|&race| Some((race, race.speedups.get(&(0, 1))?.estimate)));
     match range(leads.collect(), factor) {
@@ -185,7 +191,8 @@ fn timeouts(analysis: &Analysis) -> Option<String> {
             (timeouts + entry.series.count(Status::Timeout), attempts + entry.series.attempts())
         });
         let (part, whole) = (grouped(timeouts), counted(attempts, "attempt"));
-        (timeouts > 0).then(|| format!("{solver} on {part} of {whole} ({})", percent(timeouts, attempts)))
+        (timeouts > 0)
+            .then(|| format!("{solver} on {part} of {whole} ({})", percent(timeouts, attempts)))
     };
     let shares: Vec<_> = analysis.solvers().into_iter().filter_map(share).collect();
     (!shares.is_empty()).then(|| {
@@ -249,13 +256,15 @@ fn changes(baseline: &Baseline, analysis: &Analysis) -> Vec<String> {
     }
     for (place, races) in [("the baseline", &baseline.races), ("this run", &analysis.races)] {
         let alone = unmatched(races, &headlines);
-        sentences.extend((!alone.is_empty()).then(|| format!("Only in {place}: {}.", list(&alone))));
+        sentences
+            .extend((!alone.is_empty()).then(|| format!("Only in {place}: {}.", list(&alone))));
     }
     sentences
 }
 
 fn unmatched(races: &[Race], changes: &[&Change]) -> Vec<String> {
-    let cases = races.iter().flat_map(|race| race.entries.iter().map(|it| (&race.dataset.name, it)));
+    let cases =
+        races.iter().flat_map(|race| race.entries.iter().map(|it| (&race.dataset.name, it)));
     cases
         .filter(|(dataset, entry)| {
             !changes.iter().any(|it| it.dataset == **dataset && it.solver == entry.name())

@@ -44,7 +44,9 @@ pub(crate) fn alarms(study: &Study) -> Vec<Alarm> {
 pub(crate) fn cautions(study: &Study) -> Vec<String> {
     let mut cautions: Vec<_> = study.runs.iter().flat_map(about_run).collect();
     let repeated = study.repeated.iter();
-    cautions.extend(repeated.map(|path| format!("{} was named twice and counts once.", path.display())));
+    cautions.extend(
+        repeated.map(|path| format!("{} was named twice and counts once.", path.display())),
+    );
     cautions.extend(about_conditions(&study.runs));
     cautions.extend(study.datasets.iter().flat_map(|dataset| about_dataset(dataset, &study.runs)));
     if study.series().any(|series| series.runs().len() > 1) {

@@ -129,7 +129,12 @@ impl<'a> Row<'a> {
         unguard_formula(&self.lossy(column)).into()
     }
 
-    fn word<T>(&self, column: Column, parse: fn(&str) -> Option<T>, kind: &str) -> Result<T, String> {
+    fn word<T>(
+        &self,
+        column: Column,
+        parse: fn(&str) -> Option<T>,
+        kind: &str,
+    ) -> Result<T, String> {
         let word = str::from_utf8(self.bytes(column)).ok();
         word.and_then(parse).ok_or_else(|| self.complaint(column, kind))
     }

@@ -30,7 +30,9 @@ impl Claim {
             (Status::Solved, _) => Self::AtLeast(1),
             (Status::Unique, Some(solution)) => Self::Only(xxh3_64(solution)),
             (Status::Unique, None) => Self::Exactly(1),
-            (Status::Multiple, _) if limit.is_some_and(|limit| found < limit) => Self::Exactly(found),
+            (Status::Multiple, _) if limit.is_some_and(|limit| found < limit) => {
+                Self::Exactly(found)
+            }
             (Status::Multiple, _) => Self::AtLeast(found),
             _ => return None,
         })

@@ -134,7 +134,9 @@ impl Series {
         let (times, spent) = (self.times.entry(attempt.timing).or_default(), attempt.time_ns);
         match attempt.status {
             // A crash is quick, but the right answer never comes.
-            Status::Wrong => times.add_unfinished(timeout.unwrap_or(spent), timeout.unwrap_or(spent)),
+            Status::Wrong => {
+                times.add_unfinished(timeout.unwrap_or(spent), timeout.unwrap_or(spent))
+            }
             Status::Timeout => {
                 let limit = timeout.filter(|_| !row.error().contains("guess")).unwrap_or(spent);
                 times.add_unfinished(spent.min(limit), limit);

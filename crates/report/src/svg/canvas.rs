@@ -111,7 +111,9 @@ impl Canvas {
     }
 
     pub(crate) fn area(&mut self, outline: &[Point], colour: &str, opacity: f64) {
-        self.push(html! { path d=(path(outline, "L", "")) fill=(colour) fill-opacity=(opacity) {} });
+        self.push(
+            html! { path d=(path(outline, "L", "")) fill=(colour) fill-opacity=(opacity) {} },
+        );
     }
 
     /// Many small dots as one path, which is a fifth of the size of as many circles.

@@ -38,8 +38,14 @@ impl Plot {
     }
 
     /// A line with a marker at each `(x, y, is_hollow)`.
-    pub(crate) fn curve(&self, canvas: &mut Canvas, values: impl Iterator<Item = (f64, f64, bool)>, style: Style) {
-        let (points, hollow): (Vec<_>, Vec<_>) = values.map(|(x, y, it)| (self.point(x, y), it)).unzip();
+    pub(crate) fn curve(
+        &self,
+        canvas: &mut Canvas,
+        values: impl Iterator<Item = (f64, f64, bool)>,
+        style: Style,
+    ) {
+        let (points, hollow): (Vec<_>, Vec<_>) =
+            values.map(|(x, y, it)| (self.point(x, y), it)).unzip();
         canvas.line(&points, Stroke::of(style));
         for (point, is_hollow) in points.into_iter().zip(hollow) {
             canvas.marker(point, style, is_hollow);

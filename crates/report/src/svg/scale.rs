@@ -68,8 +68,11 @@ impl Axis {
     pub(super) fn lay(self, from: f64, to: f64) -> Scale {
         let mut coarseness = 0;
         loop {
-            let (axis, values) =
-                if self.is_log { self.log_ticks(coarseness) } else { self.linear_ticks(coarseness) };
+            let (axis, values) = if self.is_log {
+                self.log_ticks(coarseness)
+            } else {
+                self.linear_ticks(coarseness)
+            };
             let mut scale = Scale { axis, from, to, ticks: Vec::new() };
             scale.ticks = values.iter().map(|&it| (scale.place(it), self.unit.label(it))).collect();
             if scale.has_room() || coarseness == 40 {

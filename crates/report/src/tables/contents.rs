@@ -107,7 +107,8 @@ fn timed_by(rate: &Rate) -> String {
 pub(crate) fn times(race: &Race) -> Table {
     let all = || {
         let entries = race.entries.iter();
-        entries.flat_map(|entry| entry.series.times.iter().map(move |(&kind, it)| (entry, kind, it)))
+        entries
+            .flat_map(|entry| entry.series.times.iter().map(move |(&kind, it)| (entry, kind, it)))
     };
     let mut caption = format!(
         "Time per puzzle on {}, over all rounds. Solved means that the solver reached a verdict. \
@@ -126,11 +127,17 @@ pub(crate) fn times(race: &Race) -> Table {
         let [median, p90, p99] = [50, 90, 99].map(|percent| times.percentile(percent));
         let mut row = vec![entry.name().into()];
         row.extend([median, p90, p99, times.maximum(), penalised].map(|it| time(it) + mark));
-        row.extend([format!("{solved} of {}", grouped(times.total())), grouped(entry.series.puzzles())]);
+        row.extend([
+            format!("{solved} of {}", grouped(times.total())),
+            grouped(entry.series.puzzles()),
+        ]);
         row
     };
     (Table::new("times", &caption).columns(Solver, &["Solver"]))
-        .columns(Number, &["Median", "p90", "p99", "Maximum", "Penalised mean", "Solved", "Puzzles"])
+        .columns(
+            Number,
+            &["Median", "p90", "p99", "Maximum", "Penalised mean", "Solved", "Puzzles"],
+        )
         .rows(all().map(row))
 }
 

@@ -7,7 +7,7 @@ const WIDEST_UNWRAPPED: usize = 24;
 impl Table {
     /// A float that shrinks to the line's width if it has to.
     pub(crate) fn latex(&self, stem: &str) -> String {
-let signature = signature(stem);
+        let signature = signature(stem);
         let line = |row: &Vec<String>| {
             let cells: Vec<_> = row.iter().map(|cell| escape(cell)).collect();
             format!("    {} \\\\\n", cells.join(" & "))

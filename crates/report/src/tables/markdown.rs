@@ -3,7 +3,7 @@ use crate::folder::signature;
 
 impl Table {
     pub(crate) fn markdown(&self, stem: &str) -> String {
-let signature = signature(stem);
+        let signature = signature(stem);
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
         let escaped = |row: &Vec<String>| line(row.iter().map(|cell| escape(cell)).collect());
         let rule = |content| if content == Content::Number { "---:" } else { ":---" };
@@ -22,7 +22,9 @@ fn escape(text: &str) -> String {
         '<' => "&lt;".into(),
         '>' => "&gt;".into(),
         '&' => "&amp;".into(),
-        '\\' | '|' | '*' | '_' | '`' | '[' | ']' | '~' | '$' | '^' | '@' => format!("\\{character}"),
+        '\\' | '|' | '*' | '_' | '`' | '[' | ']' | '~' | '$' | '^' | '@' => {
+            format!("\\{character}")
+        }
         _ => character.to_string(),
     };
     text.chars().map(escape).collect()
