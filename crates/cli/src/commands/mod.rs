@@ -1,5 +1,6 @@
 //! One thin file for each command.
 
+mod report;
 mod solve;
 mod solvers;
 
@@ -10,6 +11,7 @@ use crate::exit::Ending;
 #[derive(Subcommand)]
 pub(crate) enum Command {
     Solve(solve::Solve),
+    Report(report::Report),
     Solvers(solvers::Solvers),
 }
 
@@ -17,6 +19,7 @@ impl Command {
     pub(crate) fn run(self) -> anyhow::Result<Ending> {
         match self {
             Self::Solve(command) => command.run(),
+            Self::Report(command) => command.run(),
             Self::Solvers(command) => command.run(),
         }
     }

@@ -14,14 +14,22 @@ pub(super) struct Router<'a> {
     index: usize,
     like_run: usize,
     datasets: HashMap<Vec<u8>, usize>,
-    last: Option<([Vec<u8>; 2], (usize, usize))>,
+    last_names: [Vec<u8>; 2],
+    last_places: Option<(usize, usize)>,
 }
 
 impl<'a> Router<'a> {
     pub(super) fn new(runs: &'a [Run], index: usize) -> Self {
         let conditions = runs[index].conditions();
         let like_run = runs.iter().position(|run| run.conditions() == conditions).unwrap_or(index);
-        Self { run: &runs[index], index, like_run, datasets: HashMap::new(), last: None }
+        Self {
+            run: &runs[index],
+            index,
+            like_run,
+            datasets: HashMap::new(),
+            last_names: Default::default(),
+            last_places: None,
+        }
     }
 
     /// The place of the row's dataset, which is added if it is new.
@@ -55,10 +63,8 @@ impl<'a> Router<'a> {
 
     /// The places of the row's dataset and series, which are added if they are new.
     pub(super) fn series(&mut self, datasets: &mut Vec<Dataset>, row: &Row) -> (usize, usize) {
-        if let Some((names, places)) = &self.last
-            && *names == row.raw_names()
-        {
-            return *places;
+        if let Some(places) = self.last_places.filter(|_| self.last_names == row.raw_names()) {
+            return places;
         }
         let (dataset, solver) = (self.dataset(datasets, row), row.solver());
         let all = &mut datasets[dataset].series;
@@ -67,7 +73,8 @@ impl<'a> Router<'a> {
             all.push(Series::new(solver, self.like_run));
             all.len() - 1
         });
-        self.last = Some((row.raw_names().map(Vec::from), (dataset, series)));
+        self.last_names = row.raw_names().map(Vec::from);
+        self.last_places = Some((dataset, series));
         (dataset, series)
     }
 }

@@ -95,7 +95,7 @@ impl Axis {
         };
         let is_wide = self.high / self.low > 100.0;
         let ends = || rungs(if is_wide { LADDERS[0] } else { ladder }, 1);
-        let low = ends().filter(|&rung| rung <= self.low).last().unwrap_or(self.low);
+        let low = ends().rfind(|&rung| rung <= self.low).unwrap_or(self.low);
         let high = ends().find(|&rung| rung >= self.high).unwrap_or(self.high);
         let low = if self.unit == Unit::CountFromZero { low.max(0.07) } else { low };
         let ticks = rungs(ladder, stride).filter(|rung| (low..=high).contains(rung)).collect();

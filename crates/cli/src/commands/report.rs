@@ -1,0 +1,54 @@
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use clap::Args;
+use ninefold_batch::text::printable;
+
+use crate::exit::{Ending, tell};
+
+/// Turn saved results into a page, figures and tables
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  ninefold report timings.csv -o report
+  ninefold report mrv.csv dlx.csv -o report
+  ninefold report study --baseline last-week -o changes")]
+pub(crate) struct Report {
+    /// CSV files from `ninefold solve`, or folders from `ninefold compare`
+    #[arg(required = true)]
+    results: Vec<PathBuf>,
+
+    /// The folder for report.html, summary.csv, figures/ and tables/
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+
+    /// Also show what has changed since this earlier file or folder
+    #[arg(long, value_name = "RESULTS")]
+    baseline: Option<PathBuf>,
+}
+
+impl Report {
+    pub(super) fn run(self) -> anyhow::Result<Ending> {
+        publish(&self.results, self.baseline.as_deref(), &self.output)
+    }
+}
+
+/// Writes the report into `folder` and prints the ranking.
+pub(super) fn publish(
+    results: &[PathBuf],
+    baseline: Option<&Path>,
+    folder: &Path,
+) -> anyhow::Result<Ending> {
+    let report = ninefold_report::Report::load(results, baseline)?;
+    report.write(folder)?;
+    match io::stdout().write_all(report.ranking().as_bytes()) {
+        // A reader that has seen enough must not turn an alarm into a success.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+        other => other?,
+    }
+    let page = folder.join("report.html");
+    tell(format_args!("\nThe report is in {}\n", printable(&page.to_string_lossy())));
+    Ok(Ending::clean_if(!report.has_alarms()))
+}
