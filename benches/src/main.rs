@@ -1,6 +1,7 @@
 //! Criterion benchmarks. Throughput is in puzzles a second.
 
 mod pipeline;
+mod rating;
 mod setup;
 mod solvers;
 
@@ -15,6 +16,7 @@ fn main() {
         .measurement_time(Duration::from_secs(2))
         .configure_from_args();
     solvers::bench(criterion);
+    rating::bench(criterion);
     pipeline::bench(criterion);
     criterion.final_summary();
 }

@@ -39,9 +39,7 @@ impl Answer {
     pub(crate) fn new(outcome: &Outcome, time_ns: u64, timing: Timing) -> Option<Self> {
         let failure = match outcome.halt() {
             None => None,
-            Some(Halt::Time) => Some(Failure::OutOfTime),
-            Some(Halt::Guesses) => Some(Failure::OutOfGuesses),
-            Some(_) => return None,
+            Some(halt) => Some(Failure::of(halt)?),
         };
         Some(Self {
             solutions: outcome.solutions(),
@@ -86,8 +84,23 @@ impl Answer {
     }
 }
 
+impl Verdict {
+    pub(crate) fn malformed(cause: &str) -> Self {
+        Self { status: Status::Malformed, error: cause.into() }
+    }
+}
+
 impl Failure {
-    fn verdict(&self, task: &TaskRecord) -> Verdict {
+    /// `None` for a cancellation.
+    pub(crate) fn of(halt: Halt) -> Option<Self> {
+        match halt {
+            Halt::Time => Some(Self::OutOfTime),
+            Halt::Guesses => Some(Self::OutOfGuesses),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn verdict(&self, task: &TaskRecord) -> Verdict {
         let budget = match self {
             Self::Crashed(cause) => return Verdict { status: Status::Wrong, error: cause.clone() },
             Self::OutOfTime => duration(task.timeout_ns.unwrap_or_default() as f64),

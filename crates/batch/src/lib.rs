@@ -1,7 +1,9 @@
 //! Streams Sudoku files through solvers in parallel, with per-puzzle timings.
 
+pub mod explain;
 pub mod input;
 pub mod manifest;
+pub mod rate;
 pub mod results;
 pub mod solve;
 pub mod text;

@@ -16,6 +16,7 @@ use ninefold_batch::{
     Runner,
     input::{Input, InputFormat, ReadOptions},
 };
+use ninefold_core::Technique;
 
 use crate::{exit::tell, interrupt, prompt};
 
@@ -105,6 +106,13 @@ pub(crate) fn time(text: &str) -> Result<Duration, String> {
     let time = seconds.or_else(|| humantime::parse_duration(text).ok());
     time.filter(|time| !time.is_zero())
         .ok_or_else(|| "expected a time above zero, such as 100ms, 1.5s or 2min".into())
+}
+
+/// The help of `--techniques`, which lists their names.
+pub(crate) fn techniques_help(purpose: &str) -> String {
+    let names: Vec<_> = Technique::ALL.iter().map(|technique| technique.name()).collect();
+    let names = names.join(", ");
+    format!("{purpose}, joined by commas: {names}; or the sets all, classic, singles and none")
 }
 
 /// A parser for one of `values`, which lists their names in the help.

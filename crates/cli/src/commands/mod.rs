@@ -1,5 +1,7 @@
 //! One thin file for each command.
 
+mod explain;
+mod rate;
 mod report;
 mod solve;
 mod solvers;
@@ -12,6 +14,8 @@ use crate::exit::Ending;
 pub(crate) enum Command {
     Solve(solve::Solve),
     Report(report::Report),
+    Explain(explain::Explain),
+    Rate(rate::Rate),
     Solvers(solvers::Solvers),
 }
 
@@ -20,6 +24,8 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(),
             Self::Report(command) => command.run(),
+            Self::Explain(command) => command.run(),
+            Self::Rate(command) => command.run(),
             Self::Solvers(command) => command.run(),
         }
     }

@@ -1,11 +1,12 @@
 use std::{num::NonZeroU64, path::PathBuf};
 
-use clap::Args;
+use anyhow::bail;
+use clap::{Args, builder::ArgPredicate};
 use ninefold_batch::solve::{Format, Options, solve};
-use ninefold_core::SolverSpec;
+use ninefold_core::{SolverSpec, Techniques};
 
 use crate::{
-    arguments::{InputArgs, RunArgs, Timeout, one_of},
+    arguments::{InputArgs, RunArgs, Timeout, one_of, techniques_help},
     exit::Ending,
 };
 
@@ -19,7 +20,12 @@ Examples:
 pub(crate) struct Solve {
     /// The solver; `ninefold solvers` lists them
     #[arg(short, long, default_value = "lanes")]
+    #[arg(default_value_if("techniques", ArgPredicate::IsPresent, "logic"))]
     solver: SolverSpec,
+
+    #[arg(long, value_name = "NAMES")]
+    #[arg(help = techniques_help("Use the logic solver with only these techniques"))]
+    techniques: Option<Techniques>,
 
     /// Write to this file, with a manifest beside it [default: standard output]
     #[arg(short, long, value_name = "FILE")]
@@ -58,7 +64,12 @@ pub(crate) struct Solve {
 
 impl Solve {
     pub(super) fn run(self) -> anyhow::Result<Ending> {
-        let mut options = Options::new(self.solver);
+        let solver = match (self.techniques, self.solver.name()) {
+            (None, _) => self.solver,
+            (Some(techniques), "logic") => format!("logic:{techniques}").parse()?,
+            (Some(_), other) => bail!("--techniques goes with --solver logic, not with {other}"),
+        };
+        let mut options = Options::new(solver);
         options.limit = self.limit.get();
         options.timeout = self.timeout.0;
         options.max_guesses = self.max_guesses;

@@ -1,6 +1,8 @@
 //! The binary, end to end. Each topic is a module, so that the tests link once.
 
+mod explain;
 mod faults;
+mod rate;
 mod resume;
 mod sandbox;
 mod solve;

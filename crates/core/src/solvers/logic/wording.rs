@@ -91,17 +91,15 @@ fn reason(found: &Elimination, board: &Board) -> String {
             and(found.digits.iter())
         ),
         Pattern::HiddenSubset { unit, digits } => format!(
-            "in {unit}, {} fit only in {}, which leaves no room there for other digits",
+            "the {} of {unit} must be in {}, which leaves no room there for other digits",
             and(digits.iter()),
             and(found.cells.iter())
         ),
         Pattern::Fish { base, cover, places } => format!(
-            "in {}, {digit} fits only in {}, so each of those {}s gets its {digit} from one of \
-             these {}s",
+            "the {digit}s of {} must be in {}, so they are also the {digit}s of those {}s",
             lines(base, places),
             lines(cover, places),
-            cover.name(),
-            base.name()
+            cover.name()
         ),
         Pattern::Wing { pivot, pincers } => wing(board, digit, pivot, pincers),
         Pattern::ColourTrap { colours } => {
@@ -110,7 +108,7 @@ fn reason(found: &Elimination, board: &Board) -> String {
         Pattern::ColourWrap { colours, rivals: [a, b] } => {
             let shared = Kind::ALL.into_iter().filter(|kind| kind.around(a) == kind.around(b));
             format!(
-                "{}, and it cannot be the first group, as {a} and {b} share {}",
+                "{}; it cannot be the first group, as {a} and {b} share {}",
                 chain(digit, colours),
                 and(shared.map(|kind| kind.around(a)))
             )
@@ -121,20 +119,19 @@ fn reason(found: &Elimination, board: &Board) -> String {
 fn wing(board: &Board, z: u8, pivot: Cell, [first, second]: [Cell; 2]) -> String {
     let shared = board.candidates(first) & board.candidates(second);
     let [x, y] = [first, second].map(|pincer| (board.candidates(pincer) & !shared).lowest());
-    let cases =
-        format!("if {pivot} is {x}, then {first} is {z}, and if it is {y}, then {second} is {z}");
+    let cases = format!("{x}, which makes {first} = {z}, or {y}, which makes {second} = {z}");
     if board.candidates(pivot).contains(z) {
-        format!("{cases}; otherwise it is {z} itself, so no cell that sees all three can be {z}")
+        format!("{pivot} is {z} itself, or {cases}, so no cell that sees all three can be {z}")
     } else {
-        format!("{cases}, so no cell that sees both {first} and {second} can be {z}")
+        format!("{pivot} is {cases}, so no cell that sees both {first} and {second} can be {z}")
     }
 }
 
 fn chain(digit: u8, colours: [Cells; 2]) -> String {
     let [first, second] = colours.map(|colour| and(colour.iter()));
     format!(
-        "a chain of rows, columns or boxes with just two places for {digit} puts it either in \
-         {first}, or in {second}"
+        "along a chain of rows, columns or boxes with just two places for {digit}, it stands \
+         either in {first} or in {second}"
     )
 }
 

@@ -132,7 +132,7 @@ fn x_wing() {
     let in_rows = "21 22 24 25 26 28 29 61 62 64 65 66 68 69";
     assert_removes(XWing, confined("5", Kind::Row, corners), "5", in_columns);
     let sentence = assert_removes(XWing, confined("5", Kind::Column, corners), "5", in_rows);
-    assert!(sentence.contains("in columns 3 and 7, 5 fits only in rows 2 and 6"), "{sentence}");
+    assert!(sentence.contains("5s of columns 3 and 7 must be in rows 2 and 6"), "{sentence}");
     assert_eq!(only(XWing, &confined("5", Kind::Row, "23 27 63 67 68")), None);
 }
 
@@ -156,7 +156,7 @@ fn xy_wing() {
     let with = |cell, last| with_candidates(&[("11", "12"), ("15", "13"), (cell, last)]);
     assert_eq!(
         assert_removes(XyWing, with("51", "23"), "3", "55"),
-        "remove 3 from r5c5: if r1c1 is 1, then r1c5 is 3, and if it is 2, then r5c1 is 3, so no \
+        "remove 3 from r5c5: r1c1 is 1, which makes r1c5 = 3, or 2, which makes r5c1 = 3, so no \
          cell that sees both r1c5 and r5c1 can be 3"
     );
     assert_removes(XyWing, with("22", "23"), "3", "12 13 24 25 26");

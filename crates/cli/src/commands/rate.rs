@@ -1,0 +1,58 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use ninefold_batch::rate::{Options, rate};
+
+use crate::{
+    arguments::{InputArgs, RunArgs, Timeout},
+    exit::Ending,
+};
+
+/// Rate puzzles: a class, the hardest technique needed and an effort figure for each, as CSV
+#[derive(Args)]
+#[command(after_help = "\
+Classes:
+  easy     singles are enough
+  medium   needs locked candidates or pairs
+  hard     needs triples, an X-wing or an XY-wing
+  expert   needs a swordfish, an XYZ-wing, simple colouring, quads or a jellyfish
+  extreme  needs guessing
+
+Effort is the mean number of guesses that a search with singles alone makes on
+eight seeded equivalents of the puzzle.
+
+Example:
+  ninefold rate puzzles.txt -o ratings.csv")]
+pub(crate) struct Rate {
+    /// Write to this file [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Give up on a puzzle after this time, or never with `none`
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = Timeout::parse)]
+    timeout: Timeout,
+
+    /// Give up on a puzzle whose status, or whose effort figure, takes more guesses than this
+    #[arg(long, value_name = "N")]
+    max_guesses: Option<u64>,
+
+    #[command(flatten)]
+    run: RunArgs,
+
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+impl Rate {
+    pub(super) fn run(self) -> anyhow::Result<Ending> {
+        let mut options = Options::default();
+        options.timeout = self.timeout.0;
+        options.max_guesses = self.max_guesses;
+        options.read = self.input.read_options();
+        options.output = self.output.filter(|path| path != "-");
+
+        let summary = rate(&self.input.resolve()?, &options, &self.run.runner()?)?;
+        self.run.voice.summarise(&summary, summary.warnings());
+        Ok(Ending::clean_if(summary.all_have_verdicts()))
+    }
+}

@@ -1,0 +1,68 @@
+//! `rate`.
+
+use crate::{
+    explain::NEEDS_GUESSES,
+    sandbox::{FIVE_SOLUTIONS, Sandbox, TEXTBOOK, TEXTBOOK_SOLVED, UNSOLVABLE, column, lines},
+};
+
+const ONE_OF_EACH_CLASS: [&str; 5] = [
+    TEXTBOOK,
+    ".....42....6.1..7...8.6.4..............1.6.9.93..7..482....5..9.5.3..7.........6.",
+    ".26.5...8...82.3..9..6.....4.5.....2.....7.1..63........9........1...7.98....9.45",
+    "1.....8.5..2.17....6.9.................83.....842...56....8.7.........8165....3.9",
+    NEEDS_GUESSES,
+];
+
+#[test]
+fn each_puzzle_gets_a_class_a_technique_and_an_effort() {
+    let run =
+        Sandbox::new().pipe("rate", lines(&ONE_OF_EACH_CLASS)).expect(0, "Rated    5 puzzles");
+    let header = "dataset,line,id,status,clues,puzzle,difficulty,hardest_technique,effort,error";
+    assert_eq!(run.stdout.lines().next(), Some(header));
+    assert_eq!(run.column("puzzle"), ONE_OF_EACH_CLASS);
+    assert_eq!(run.column("difficulty"), ["easy", "medium", "hard", "expert", "extreme"]);
+    assert_eq!(
+        run.column("hardest_technique"),
+        ["naked-single", "locked-candidates", "xy-wing", "simple-colouring", "guess"]
+    );
+    let efforts: Vec<f64> = run.column("effort").iter().map(|text| text.parse().unwrap()).collect();
+    assert!(efforts[0] == 0.0 && efforts[1..].iter().all(|&effort| effort >= 1.0), "{efforts:?}");
+    run.expect(0, "  expert   1  20.0%  mean effort ");
+}
+
+#[test]
+fn only_a_puzzle_with_one_solution_has_a_class() {
+    let clash = format!("{:.<81}", "11");
+    let input = lines(&[FIVE_SOLUTIONS, UNSOLVABLE, &clash, &TEXTBOOK[1..], TEXTBOOK_SOLVED]);
+    let run = Sandbox::new().pipe("rate", input).expect(1, "warning: stdin:4: ");
+    assert_eq!(run.column("status"), ["multiple", "unsolvable", "conflict", "malformed", "unique"]);
+    assert_eq!(run.column("difficulty"), ["", "", "", "", "easy"]);
+    assert_eq!(run.column("hardest_technique"), ["", "", "", "", "none"]);
+    assert_eq!(run.column("effort"), ["", "", "", "", "0"]);
+    run.expect(1, "Unrated  1 multiple, 1 conflict, 1 unsolvable, 1 malformed");
+}
+
+#[test]
+fn the_rows_depend_on_neither_threads_nor_neighbours() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.txt", lines(&ONE_OF_EACH_CLASS).repeat(200));
+    let one = sandbox.run("rate in.txt -j 1").expect(0, "");
+    sandbox.run("rate in.txt -j 3 -o out.csv").expect(0, "Wrote    1,000 rows to out.csv");
+    assert_eq!(sandbox.read("out.csv"), one.stdout);
+    let efforts = column(&one.stdout, "effort");
+    assert!(efforts.chunks(5).all(|five| five == &efforts[..5]));
+}
+
+#[test]
+fn a_puzzle_over_budget_is_a_timeout() {
+    let input = lines(&[NEEDS_GUESSES, TEXTBOOK]);
+    let run = Sandbox::new().pipe("rate --max-guesses 7", input).expect(1, "within 7 guesses");
+    assert_eq!(run.column("status"), ["timeout", "unique"]);
+    assert_eq!(run.column("difficulty"), ["", "easy"]);
+}
+
+#[test]
+fn an_id_stays_text() {
+    let run = Sandbox::new().pipe("rate", format!("id,puzzle\n\"=1,2\",{TEXTBOOK}\n"));
+    assert_eq!(run.column("id"), ["'=1,2"]);
+}
