@@ -8,6 +8,7 @@ mod bits;
 mod canonical;
 mod cell;
 mod digits;
+mod generate;
 mod grid;
 mod outcome;
 mod random;
@@ -21,6 +22,7 @@ mod vector_level;
 mod verify;
 
 pub use cell::Cell;
+pub use generate::{GenerateError, Generator, PuzzleKind, Symmetry};
 pub use grid::{Grid, ParseGridError};
 pub use outcome::{Halt, Outcome};
 pub use random::Random;

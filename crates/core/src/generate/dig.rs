@@ -1,0 +1,119 @@
+//! Takes clues out of a puzzle, one orbit of its symmetry at a time.
+//!
+//! A clue may go if no solution differs from it. Refuting its few rivals proves that, and takes
+//! about half the work of looking for two solutions.
+
+use super::{
+    GenerateError,
+    cells::{self, ALL_CELLS, Cells, members, without},
+    referee::Referee,
+    shortcuts::Solved,
+};
+use crate::{Grid, Random};
+
+/// A puzzle with one solution, and the clues that have yet to be tried for removal.
+pub(super) struct Dig {
+    solved: Solved,
+    puzzle: Grid,
+    clues: Cells,
+    /// The last is tried next.
+    untried: Vec<Cells>,
+    /// The orbit on trial, and those of its cells that have been lifted so far.
+    orbit: Cells,
+    lifted: Cells,
+    /// What must yet be refuted for the cell that was lifted last.
+    rivals: Vec<(usize, u8)>,
+}
+
+impl Dig {
+    /// Starts from `puzzle`, with any orbit that it has in part filled in from `solution`.
+    pub(super) fn new(
+        puzzle: &Grid,
+        solution: &Grid,
+        orbits: &[Cells],
+        random: &mut Random,
+    ) -> Self {
+        let mut untried = given_orbits(puzzle, orbits);
+        random.shuffle(&mut untried);
+        let clues: Cells = untried.iter().sum();
+        let (solved, puzzle) = (Solved::new(solution), without(*solution, ALL_CELLS ^ clues));
+        Self { solved, puzzle, clues, untried, orbit: 0, lifted: 0, rivals: Vec::new() }
+    }
+
+    pub(super) fn puzzle(&self) -> Grid {
+        self.puzzle
+    }
+
+    /// Removes only what singles put back, and leaves at least `fewest` clues.
+    pub(super) fn while_singles_suffice(mut self, fewest: usize) -> Grid {
+        while self.lift().is_some() {
+            if !self.rivals.is_empty() || ((self.clues ^ self.orbit).count_ones() as usize) < fewest
+            {
+                self.keep_orbit();
+            }
+        }
+        self.puzzle
+    }
+
+    /// Digs on until it takes a search. If the grid returned has a solution, the orbit must stay.
+    fn next_test(&mut self) -> Option<Grid> {
+        loop {
+            if let Some((cell, digit)) = self.rivals.pop() {
+                let mut test = without(self.puzzle, self.lifted);
+                test.0[cell] = digit;
+                return Some(test);
+            }
+            let cell = self.lift()?;
+            if !self.rivals.is_empty() && self.solved.is_ambiguous(cell, self.clues ^ self.lifted) {
+                self.keep_orbit();
+            }
+        }
+    }
+
+    /// Lifts the next clue and lists its rivals. An orbit that is lifted whole is gone for good.
+    fn lift(&mut self) -> Option<usize> {
+        if self.lifted == self.orbit {
+            (self.puzzle, self.clues) = (without(self.puzzle, self.orbit), self.clues ^ self.orbit);
+            (self.orbit, self.lifted) = (self.untried.pop().unwrap_or(0), 0);
+        }
+        let cell = members(self.orbit ^ self.lifted).next()?;
+        self.lifted |= 1 << cell;
+        self.solved.rivals(cell, self.clues ^ self.lifted, &mut self.rivals);
+        Some(cell)
+    }
+
+    fn keep_orbit(&mut self) {
+        (self.orbit, self.lifted) = (0, 0);
+        self.rivals.clear();
+    }
+}
+
+/// Removes each orbit that a unique solution can do without. One pass is enough: a clue that is
+/// needed stays needed when others go. The puzzles advance together, one test each in a batch.
+pub(super) fn minimise(digs: &mut [Dig], referee: &mut Referee<'_>) -> Result<(), GenerateError> {
+    let mut unfinished: Vec<_> = digs.iter_mut().collect();
+    let mut tests = Vec::with_capacity(unfinished.len());
+    while !unfinished.is_empty() {
+        tests.clear();
+        unfinished.retain_mut(|dig| dig.next_test().map(|test| tests.push(test)).is_some());
+        for (dig, is_solvable) in unfinished.iter_mut().zip(referee.solvable(&tests)?) {
+            if is_solvable {
+                dig.keep_orbit();
+            }
+        }
+    }
+    Ok(())
+}
+
+/// `puzzle` without a random one of its orbits. If it was minimal, it now has several solutions.
+pub(super) fn loosen(puzzle: &Grid, orbits: &[Cells], random: &mut Random) -> Grid {
+    let given = given_orbits(puzzle, orbits);
+    without(*puzzle, given[random.below(given.len())])
+}
+
+fn given_orbits(puzzle: &Grid, orbits: &[Cells]) -> Vec<Cells> {
+    let mut given = orbits.to_vec();
+    let clues = !cells::places(puzzle)[0];
+    given.retain(|orbit| orbit & clues != 0);
+    given
+}

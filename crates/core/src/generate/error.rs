@@ -1,0 +1,41 @@
+use std::{error::Error, fmt};
+
+use crate::{Difficulty, PuzzleKind};
+
+/// Why a [`Generator`](crate::Generator) stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// The cancel flag was set.
+    Cancelled,
+    /// Puzzles of this kind do not come in this class.
+    Contradiction {
+        /// The kind asked for.
+        kind: PuzzleKind,
+        /// The class asked for.
+        difficulty: Difficulty,
+    },
+    /// No puzzle met the request in this many attempts.
+    TooRare {
+        /// The attempts made at one puzzle.
+        attempts: u64,
+    },
+}
+
+impl fmt::Display for GenerateError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cancelled => f.write_str("generation was cancelled"),
+            Self::Contradiction { kind, difficulty } => write!(
+                f,
+                "puzzles of the kind {kind} do not come in the difficulty {difficulty}; \
+                 those of the kind minimal come in every difficulty"
+            ),
+            Self::TooRare { attempts } => {
+                write!(f, "no such puzzle turned up in {attempts} attempts")
+            }
+        }
+    }
+}
+
+impl Error for GenerateError {}

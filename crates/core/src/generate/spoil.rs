@@ -1,0 +1,31 @@
+//! Puzzles with no solution and no obvious fault.
+
+use super::{GenerateError, cells::candidates, referee::Referee};
+use crate::{Grid, Random};
+
+/// The guesses that `dlx` must need. One would show that singles do not refute a puzzle, but
+/// stronger solvers see through most such puzzles at once.
+const FEWEST_GUESSES: u64 = 8;
+
+/// Changes one clue of `puzzle`, without a clash, so that it takes a search to refute.
+pub(super) fn spoil(
+    puzzle: &Grid,
+    random: &mut Random,
+    referee: &mut Referee<'_>,
+) -> Result<Option<Grid>, GenerateError> {
+    let mut variants = Vec::new();
+    for (cell, clue) in puzzle.clues() {
+        for digit in candidates(puzzle, cell.index()).filter(|&digit| digit != clue) {
+            let mut variant = *puzzle;
+            variant.0[cell.index()] = digit;
+            variants.push(variant);
+        }
+    }
+    random.shuffle(&mut variants);
+    for (variant, is_solvable) in variants.iter().zip(referee.solvable(&variants)?) {
+        if !is_solvable && referee.guesses(variant, random)? >= FEWEST_GUESSES {
+            return Ok(Some(*variant));
+        }
+    }
+    Ok(None)
+}
