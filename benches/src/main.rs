@@ -1,6 +1,7 @@
 //! Criterion benchmarks. Throughput is in puzzles a second.
 
 mod pipeline;
+mod puzzles;
 mod rating;
 mod setup;
 mod solvers;
@@ -18,5 +19,6 @@ fn main() {
     solvers::bench(criterion);
     rating::bench(criterion);
     pipeline::bench(criterion);
+    puzzles::bench(criterion);
     criterion.final_summary();
 }

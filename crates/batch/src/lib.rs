@@ -1,6 +1,7 @@
 //! Streams Sudoku files through solvers in parallel, with per-puzzle timings.
 
 pub mod explain;
+pub mod generate;
 pub mod input;
 pub mod manifest;
 pub mod rate;

@@ -1,6 +1,7 @@
 //! One thin file for each command.
 
 mod explain;
+mod generate;
 mod rate;
 mod report;
 mod solve;
@@ -16,6 +17,7 @@ pub(crate) enum Command {
     Report(report::Report),
     Explain(explain::Explain),
     Rate(rate::Rate),
+    Generate(generate::Generate),
     Solvers(solvers::Solvers),
 }
 
@@ -26,6 +28,7 @@ impl Command {
             Self::Report(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Rate(command) => command.run(),
+            Self::Generate(command) => command.run(),
             Self::Solvers(command) => command.run(),
         }
     }

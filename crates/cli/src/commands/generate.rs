@@ -1,0 +1,84 @@
+use std::{
+    hash::{BuildHasher, RandomState},
+    path::PathBuf,
+};
+
+use clap::Args;
+use ninefold_batch::generate::{Options, generate};
+use ninefold_core::{Difficulty, PuzzleKind, Symmetry};
+
+use crate::{
+    arguments::{RunArgs, one_of},
+    exit::{Ending, tell},
+};
+
+/// Make new puzzles, one per line
+#[derive(Args)]
+#[command(after_help = "\
+Kinds:
+  easy        35 clues or more; singles are enough
+  minimal     one solution, and no clue to spare
+  hard        minimal, and searched for to need many guesses; about a second each
+  multiple    several solutions
+  unsolvable  no solution, though no two clues clash
+
+Examples:
+  ninefold generate -n 10000 --seed 1 -o puzzles.txt
+  ninefold generate -n 20 --difficulty medium --symmetry rotate180
+  ninefold generate -n 10 --kind hard")]
+pub(crate) struct Generate {
+    /// The number of puzzles
+    #[arg(short = 'n', long, value_name = "N", default_value = "1")]
+    count: u64,
+
+    /// The same seed and options always give the same puzzles [default: a random one, shown]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// The sort of puzzle
+    #[arg(long, default_value = "minimal", value_parser = one_of(PuzzleKind::ALL, PuzzleKind::name))]
+    kind: PuzzleKind,
+
+    /// Keep only puzzles of this class, as `ninefold rate` gives it
+    #[arg(long, value_name = "CLASS", value_parser = one_of(Difficulty::ALL, Difficulty::name))]
+    difficulty: Option<Difficulty>,
+
+    /// The symmetry of the pattern of clues
+    #[arg(long, default_value = "none", value_parser = one_of(Symmetry::ALL, Symmetry::name))]
+    symmetry: Symmetry,
+
+    /// Pass over the seed's first N puzzles, to continue or share out a run
+    #[arg(long, value_name = "N", default_value = "0", requires = "seed")]
+    skip: u64,
+
+    /// Write to this file [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+impl Generate {
+    pub(super) fn run(self) -> anyhow::Result<Ending> {
+        let mut options = Options::new(self.seed.unwrap_or_else(announced_seed), self.count);
+        options.skip = self.skip;
+        options.kind = self.kind;
+        options.difficulty = self.difficulty;
+        options.symmetry = self.symmetry;
+        options.output = self.output.filter(|path| path != "-");
+
+        let summary = generate(&options, &self.run.runner()?)?;
+        let warning = if summary.was_interrupted() { summary.to_string() } else { String::new() };
+        self.run.voice.summarise(&summary, warning);
+        Ok(Ending::Clean)
+    }
+}
+
+/// Told at once, even with `--quiet`, since nothing else can bring the puzzles back.
+fn announced_seed() -> u64 {
+    // Forty-eight bits survive a spreadsheet.
+    let seed = RandomState::new().hash_one(()) >> 16;
+    tell(format_args!("Using --seed {seed}\n"));
+    seed
+}
