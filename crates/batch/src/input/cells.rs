@@ -96,6 +96,10 @@ pub(super) fn grid_at(text: &[u8], indent: usize) -> Result<Grid, String> {
     Ok(from_digits(digits))
 }
 
+pub(super) fn from_rows(rows: [[u8; 9]; 9]) -> Grid {
+    from_digits(std::array::from_fn(|cell| rows[cell / 9][cell % 9]))
+}
+
 pub(super) fn from_digits(digits: [u8; 81]) -> Grid {
     Grid::from_digits(digits).expect("a cell's value is at most 9")
 }
@@ -181,6 +185,9 @@ pub(crate) fn grid_of_cells<T: AsRef<[u8]>>(
 
 /// The nine cells of one row of a grid. Between commas, semicolons or tabs a blank may be empty.
 pub(super) fn row(text: &[u8]) -> Result<[u8; 9], String> {
+    if let Some(row) = plain_row(text) {
+        return Ok(row);
+    }
     let split = |delimiter: u8| text.split(move |&byte| byte == delimiter);
     let (digits, count) = match [b',', b';', b'\t'].into_iter().find(|&d| split(d).count() == 9) {
         Some(delimiter) if split(delimiter).all(|field| lone_cell(field).is_some()) => {
@@ -193,6 +200,18 @@ pub(super) fn row(text: &[u8]) -> Result<[u8; 9], String> {
         return Ok(digits);
     }
     Err(format!("{} where a row has 9", crate::text::counted(count as u64, "cell")))
+}
+
+/// The usual form of a row: nine digits and dots, perhaps among spaces and bars.
+#[inline]
+pub(super) fn plain_row(text: &[u8]) -> Option<[u8; 9]> {
+    let (mut digits, mut count) = ([0; 9], 0);
+    for &byte in text.iter().filter(|&&byte| byte != b' ' && byte != b'|') {
+        *digits.get_mut(count)? =
+            if byte == b'.' { 0 } else { char::from(byte).to_digit(10)? as u8 };
+        count += 1;
+    }
+    (count == 9).then_some(digits)
 }
 
 /// The start of a user's text, quoted for a message.

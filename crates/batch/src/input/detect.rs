@@ -4,9 +4,11 @@ use super::{
     Chunk, InputFormat, RECORD_LIMIT, ReadOptions, Records, cells,
     error::Fault,
     layouts::{
-        Sample, Syntax,
+        Sample, Syntax, grids,
         lines::{self, Parts},
+        nested, objects,
         table::{self, DELIMITERS},
+        xml,
     },
     reader::TOO_LONG,
     scan::{self, Scan, count_line_ends, first_line},
@@ -15,6 +17,7 @@ use super::{
 
 /// The lines in a first sample. Only if they hold no puzzle is a longer one taken.
 const SAMPLE_LINES: usize = 200;
+const LONG_SAMPLE_LINES: usize = 20_000;
 
 pub(super) enum Refusal {
     /// Nothing in the input is like a puzzle.
@@ -27,33 +30,32 @@ pub(super) enum Refusal {
 pub(super) fn detect(window: &mut Window, options: &ReadOptions) -> Result<Syntax, Refusal> {
     // A program that writes one puzzle and waits for its answer must not wait for ever.
     let first = sample(window, 1);
-    let is_bare = |(_, line): (_, scan::Line<'_>)| {
-        line.content.len() <= 83 && cells::grid(line.content).is_ok()
-    };
     if options.format.is_none_or(|format| format == InputFormat::Lines)
         && options.column.is_none()
-        && scan::lines(first.text, true)
-            .last()
-            .is_some_and(|line| is_bare(line) && !line.1.content.contains(&b'"'))
+        && content_lines(first).next().is_some_and(|line| cells::plain_grid(line).is_some())
     {
         return Ok(lines::detect(first, options));
     }
     choose(sample(window, SAMPLE_LINES), options)
-        .or_else(|_| choose(sample(window, usize::MAX), options))
+        .or_else(|_| choose(sample(window, LONG_SAMPLE_LINES), options))
 }
 
 /// The layout of a typed puzzle that has a mistake.
-pub(super) fn mistyped(_text: &[u8]) -> Syntax {
-    lines::plain()
+pub(super) fn mistyped(text: &[u8], options: &ReadOptions) -> Syntax {
+    let sample = Sample { text, at_end: true };
+    match grids::detect(sample, options) {
+        (2.., grids) => grids,
+        _ => lines::plain(),
+    }
 }
 
 /// The text up to the end of `wanted` lines that are not comments, or up to the limit.
 fn sample(window: &mut Window, wanted: usize) -> Sample<'_> {
-    let (mut end, mut found) = (0, 0);
+    let (mut end, mut found, mut at_end) = (0, 0, false);
     while found < wanted {
         let text = window.text();
-        let whole = window.at_end() && text.len() <= RECORD_LIMIT;
-        if let Some(line) = first_line(&text[end..text.len().min(RECORD_LIMIT)], whole) {
+        let is_whole = window.at_end() && text.len() <= RECORD_LIMIT;
+        if let Some(line) = first_line(&text[end..text.len().min(RECORD_LIMIT)], is_whole) {
             end += line.length;
             found += usize::from(!lines::is_ignored(line.content));
         } else if text.len() > RECORD_LIMIT {
@@ -61,52 +63,76 @@ fn sample(window: &mut Window, wanted: usize) -> Sample<'_> {
             end = if end < RECORD_LIMIT / 2 { RECORD_LIMIT } else { end };
             break;
         } else if !window.grow() {
-            let at_end = window.at_end();
-            return Sample {
-                text: &window.text()[..if found == 0 { window.text().len() } else { end }],
-                at_end,
-            };
+            (end, at_end) = (window.text().len(), window.at_end());
+            break;
         }
     }
-    Sample { text: &window.text()[..end], at_end: false }
+    Sample { text: &window.text()[..end], at_end }
+}
+
+fn content_lines(sample: Sample<'_>) -> impl Iterator<Item = &[u8]> {
+    let lines = scan::lines(sample.text, true).map(|(_, line)| line.content);
+    lines.filter(|line| !lines::is_ignored(line))
 }
 
 fn choose(sample: Sample<'_>, options: &ReadOptions) -> Result<Syntax, Refusal> {
     let other = |cause: String| Refusal::Other(cause.into());
     if sample.text.starts_with(b"version https://git-lfs") {
-        return Err(other(
-            "is a Git LFS pointer, not the data: fetch that with `git lfs pull`".into(),
-        ));
+        return Err(other("is a Git LFS pointer, not the data: run `git lfs pull`".into()));
     }
     let build = || candidate(sample, options).map_err(other);
     let records = rehearse(build()?, sample);
-    if records.iter().any(|record| record.puzzle().is_ok()) {
-        return build();
+    // Whoever names the format of a long input may know that its puzzles come later.
+    let is_vouched_for = options.format.is_some() && !sample.at_end && !records.is_empty();
+    if !is_vouched_for && records.iter().all(|record| record.puzzle().is_err()) {
+        return Err(no_puzzle(sample, &records));
     }
-    Err(no_puzzle(sample, &records))
+    let syntax = build()?;
+    if options.column.is_some() && !syntax.layout.has_columns() {
+        return Err(other(format!("--column needs a table, and this is {}", syntax.layout)));
+    }
+    Ok(syntax)
 }
 
 fn candidate(sample: Sample<'_>, options: &ReadOptions) -> Result<Syntax, String> {
-    let parts: Vec<_> = scan::lines(sample.text, true)
-        .filter(|(_, line)| !lines::is_ignored(line.content))
-        .map(|(_, line)| Parts::of(line.content))
-        .collect();
-    let as_lines = parts.iter().filter(|parts| parts.grid().is_ok()).count();
-    let needs_column =
-        options.column.is_some() || parts.iter().filter(|it| it.has_rival).count() * 2 > as_lines;
-    let is_table = options.format == Some(InputFormat::Csv);
-    if is_table || options.format.is_none() {
-        match table::detect(sample, DELIMITERS, options) {
-            Some((rows, table)) if rows * 2 > as_lines => return table,
-            _ if needs_column || is_table => {
-                if let Some((_, table)) = table::detect(sample, b",;\t|: ", options) {
-                    return table;
-                }
-            }
-            _ => {}
+    let missing = |what: &str| Err(format!("no puzzle found: there is no {what}"));
+    match options.format {
+        Some(InputFormat::Lines) => Ok(lines::detect(sample, options)),
+        Some(InputFormat::Grid) => Ok(grids::detect(sample, options).1),
+        Some(InputFormat::Xml) => Ok(xml::syntax(options)),
+        Some(InputFormat::JsonLines) => objects::json_lines(sample, options),
+        Some(InputFormat::Json) => {
+            nested::detect(sample, options).unwrap_or_else(|| missing("list with a grid"))
         }
+        Some(InputFormat::Csv) => {
+            any_table(sample, options).unwrap_or_else(|| missing("field with a grid"))
+        }
+        None if xml::is_xml(sample) => Ok(xml::syntax(options)),
+        None if objects::is_json_lines(sample) => objects::json_lines(sample, options),
+        None => nested::detect(sample, options).unwrap_or_else(|| flat_layout(sample, options)),
     }
-    Ok(lines::detect(sample, options))
+}
+
+/// Whichever of a table, grids and lines reads the most puzzles.
+fn flat_layout(sample: Sample<'_>, options: &ReadOptions) -> Result<Syntax, String> {
+    let parts: Vec<_> = content_lines(sample).map(Parts::of).collect();
+    let as_lines = parts.iter().filter(|parts| parts.grid().is_ok()).count();
+    let (grid_rows, grids) = grids::detect(sample, options);
+    if let Some((rows, table)) = table::detect(sample, DELIMITERS, options)
+        && rows * 2 > as_lines.max(grid_rows / 9)
+    {
+        return table;
+    }
+    if grid_rows > 4 * as_lines.max(1) {
+        return Ok(grids);
+    }
+    let has_rivals = parts.iter().filter(|parts| parts.has_rival).count() * 2 > as_lines;
+    let table = (has_rivals || options.column.is_some()).then(|| any_table(sample, options));
+    table.flatten().unwrap_or_else(|| Ok(lines::detect(sample, options)))
+}
+
+fn any_table(sample: Sample<'_>, options: &ReadOptions) -> Option<Result<Syntax, String>> {
+    table::detect(sample, &[DELIMITERS, b": "].concat(), options).map(|(_, table)| table)
 }
 
 /// Reads the sample as if it were the whole input.
@@ -119,22 +145,23 @@ fn rehearse(mut syntax: Syntax, sample: Sample<'_>) -> Records {
 }
 
 fn no_puzzle(sample: Sample<'_>, records: &Records) -> Refusal {
+    let nothing = |cause: &str| Refusal::NoPuzzle(format!("no puzzle found{cause}").into());
     let last_line = scan::lines(sample.text, true).last();
+    let is_binary = sample.text.contains(&0);
     if !sample.at_end && last_line.is_some_and(|(_, line)| line.length > RECORD_LIMIT / 2) {
-        let fault = Fault::at(1 + count_line_ends(sample.text), TOO_LONG);
-        return Refusal::Other(fault);
+        return Refusal::Other(Fault::at(1 + count_line_ends(sample.text), TOO_LONG));
     }
-    if sample.text.contains(&0) {
-        return Refusal::NoPuzzle("no puzzle found: this is not a text file".into());
+    let is_near_miss = |text| cells::resembles_grid(text) || cells::census(text).0 >= 70;
+    let near_miss = records.iter().find(|record| is_near_miss(record.text()));
+    match near_miss.or(records.iter().next()) {
+        _ if is_binary => nothing(": this is not a text file"),
+        None if sample.at_end && sample.text.trim_ascii().is_empty() => nothing(": it is empty"),
+        None => nothing(""),
+        Some(record) => {
+            let cause = record.puzzle().err().unwrap_or_default();
+            let scope = if sample.at_end { "" } else { " near the start" };
+            let fault = Fault::at(record.line(), format!("no puzzle found{scope}: {cause}"));
+            if near_miss.is_some() { Refusal::Other(fault) } else { Refusal::NoPuzzle(fault) }
+        }
     }
-    let near_miss = records.iter().find(|record| cells::census(record.text()).0 >= 70);
-    let Some(record) = near_miss.or(records.iter().next()) else {
-        let is_empty = sample.text.trim_ascii().is_empty();
-        return Refusal::NoPuzzle(
-            if is_empty { "no puzzle found: it is empty" } else { "no puzzle found" }.into(),
-        );
-    };
-    let cause = record.puzzle().err().unwrap_or_default();
-    let fault = Fault::at(record.line(), format!("no puzzle found: {cause}"));
-    if near_miss.is_some() { Refusal::Other(fault) } else { Refusal::NoPuzzle(fault) }
 }

@@ -100,6 +100,11 @@ impl Layout {
         &self.columns.kept_names
     }
 
+    /// Whether the input is a table, or has objects whose keys are read as one.
+    pub(crate) fn has_columns(&self) -> bool {
+        self.format == InputFormat::Csv || self.columns.named
+    }
+
     pub(super) fn mention(&mut self, detail: &str) {
         self.description = format!("{}, {detail}", self.description);
     }

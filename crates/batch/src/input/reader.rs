@@ -81,7 +81,7 @@ impl Reader {
             (Ok(syntax), _) => syntax,
             (Err(_), Some(error)) => return Err(Refusal::Other(stored.explain(error).into())),
             (Err(_), _) if matches!(input.source, Source::Typed(_)) => {
-                detect::mistyped(window.text())
+                detect::mistyped(window.text(), options)
             }
             (Err(refusal), _) => return Err(refusal),
         };

@@ -38,6 +38,9 @@ impl Blanks {
     }
 
     pub(in crate::input) fn classify(self, line: &[u8]) -> Kind {
+        if cells::plain_row(line).is_some() {
+            return Kind::Row;
+        }
         let (cell_count, strays) = cells::census(line);
         let is_row = || cells::row(line).is_ok();
         if lines::is_blank(line) {
@@ -59,8 +62,8 @@ impl Blanks {
             _ if lines::is_comment(line) => Kind::Text,
             _ if is_row() => Kind::Row,
             (40.., _) if lines::Parts::of(line).resembles_puzzle() => Kind::Puzzle,
-            (5.., 0..=2) => Kind::Row,
-            (_, 0) => Kind::Fragment,
+            (5.., 0) | (8 | 9, 1) => Kind::Row,
+            (_, 0) | (5.., 1..=2) => Kind::Fragment,
             (_, 1) if line.iter().filter(|byte| b",;\t".contains(byte)).count() >= 8 => Kind::Row,
             _ => Kind::Text,
         }

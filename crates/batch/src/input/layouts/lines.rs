@@ -190,7 +190,7 @@ fn offset_in(whole: &[u8], part: &[u8]) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
-fn trim_separators(text: &[u8]) -> &[u8] {
+pub(super) fn trim_separators(text: &[u8]) -> &[u8] {
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     let is_text = |byte: &u8| !b" \t,;:|=\"'".contains(byte);
     let start = text.iter().position(is_text).unwrap_or(text.len());
@@ -226,7 +226,7 @@ pub(super) fn is_lost_value(text: &[u8]) -> bool {
     LOST_VALUES.contains(&text.split(|byte| b",;\t".contains(byte)).next().unwrap_or(text))
 }
 
-fn is_count(text: &[u8]) -> bool {
+pub(super) fn is_count(text: &[u8]) -> bool {
     matches!(text, [b'1'..=b'9', ..]) && text.len() <= 8 && text.iter().all(u8::is_ascii_digit)
 }
 

@@ -2,9 +2,14 @@
 
 mod fields;
 pub(super) mod grid_rows;
+pub(super) mod grids;
 pub(super) mod lines;
+pub(super) mod nested;
+pub(super) mod objects;
 pub(super) mod table;
 mod table_header;
+pub(crate) mod tokens;
+pub(super) mod xml;
 
 use std::sync::Arc;
 

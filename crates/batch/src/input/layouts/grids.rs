@@ -1,0 +1,235 @@
+//! Grids of nine rows, with or without frames, titles and blank lines.
+
+use std::ops::RangeInclusive;
+
+use ninefold_core::Grid;
+
+use super::{
+    Cut, Parse, Sample, Syntax,
+    grid_rows::{Blanks, Kind},
+    lines::{self, Parts},
+};
+use crate::{
+    input::{
+        InputFormat, Layout, ReadOptions, cells,
+        columns::Columns,
+        error::Fault,
+        records::Values,
+        scan::{self, Scan},
+    },
+    text::counted,
+};
+
+/// How many rows with nothing between their grids are looked at together.
+const LONGEST_RUN: usize = 900;
+/// Text further above a grid than this many bytes is not its title.
+const LONGEST_TITLE: usize = 4096;
+
+const UNSURE: &str = "a row is missing or extra here, and nothing marks where each grid starts";
+
+#[derive(Clone, Copy, Default)]
+struct Grids {
+    blanks: Blanks,
+    /// How many blank lines may stand inside a grid, as they do between bands.
+    inner_gap: usize,
+    /// Whether a row of empty fields follows each grid, as a spreadsheet writes a blank line.
+    has_spacers: bool,
+    /// How many of the columns `id` and `puzzle` a record carries.
+    kept: usize,
+}
+
+/// A row, with the rules and blank lines below it.
+struct Row<'a> {
+    content: &'a [u8],
+    start: usize,
+    end: usize,
+}
+
+enum Block<'a> {
+    Text(usize),
+    OneLine(Row<'a>),
+    Run(Vec<Row<'a>>),
+}
+
+/// The layout, and how many whole rows the sample has.
+pub(in crate::input) fn detect(sample: Sample<'_>, options: &ReadOptions) -> (usize, Syntax) {
+    let lines = || scan::lines(sample.text, true).map(|(_, line)| line.content);
+    let mut grids = Grids::default();
+    lines().for_each(|line| grids.blanks.observe(line));
+    let kinds: Vec<_> = lines().map(|line| grids.blanks.classify(line)).collect();
+    let rows: Vec<_> = lines().zip(&kinds).filter(|it| *it.1 == Kind::Row).map(|it| it.0).collect();
+    grids.inner_gap = inner_gap(&kinds);
+    grids.has_spacers = rows.len() >= 10
+        && (rows.len() >= 60 || matches!(rows.len() % 10, 0 | 9))
+        && rows.iter().skip(9).step_by(10).take(6).all(|row| lines::is_blank(row));
+    let mut layout = Layout::new(InputFormat::Grid, "grids of nine rows");
+    layout.columns = Columns::fixed(&["id", "puzzle"], options);
+    grids.kept = layout.other_columns().len();
+    let count = scan::first_line(sample.text, true).filter(|line| lines::is_count(line.content));
+    let start = count.filter(|line| line.content.len() > 4 && rows.len() % 9 == 1);
+    let syntax = Syntax::new(layout, grids, grids);
+    let whole_rows = rows.iter().filter(|row| cells::row(row).is_ok()).count();
+    (whole_rows, Syntax { start: start.map_or(0, |line| line.length), ..syntax })
+}
+
+/// The usual gap, if most gaps come after fewer rows than a grid has.
+fn inner_gap(kinds: &[Kind]) -> usize {
+    let rows_in = |block: &[Kind]| block.iter().filter(|&&kind| kind == Kind::Row).count();
+    let sizes: Vec<_> =
+        kinds.split(|&it| it == Kind::Blank).map(rows_in).filter(|&n| n > 0).collect();
+    if sizes.iter().filter(|&&size| size <= 3).count() * 3 <= sizes.len() * 2 {
+        return 0;
+    }
+    let groups: Vec<_> = kinds.chunk_by(|a, b| a == b).collect();
+    let gaps = groups.windows(3).filter(|it| it[0][0] == Kind::Row && it[1][0] == Kind::Blank);
+    gaps.map(|it| it[1].len()).min().unwrap_or(0)
+}
+
+impl Cut for Grids {
+    fn cut(&mut self, scan: &mut Scan<'_>) -> Result<(), Fault> {
+        while scan.has_room() && !scan.rest().is_empty() {
+            match self.first_block(scan.rest(), scan.at_end) {
+                Some(Block::Text(length)) => scan.skip(length),
+                Some(Block::OneLine(line)) => scan.take(line.start, line.end, None),
+                Some(Block::Run(rows)) => self.take_run(&rows, scan),
+                None => break,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Grids {
+    /// `None` if more text is needed to tell where the block ends.
+    fn first_block(self, text: &[u8], at_end: bool) -> Option<Block<'_>> {
+        let (mut rows, mut gap) = (Vec::<Row<'_>>::new(), 0);
+        for (start, line) in scan::lines(text, at_end) {
+            let row = Row { content: line.content, start, end: start + line.length };
+            let (kind, count) = (self.blanks.classify(line.content), rows.len());
+            gap = if kind == Kind::Blank { gap + 1 } else { 0 };
+            match (kind, rows.last_mut()) {
+                (Kind::Puzzle, None) => return Some(Block::OneLine(row)),
+                (Kind::Row, Some(last)) if self.has_spacers && count == 9 => {
+                    if lines::is_blank(row.content) {
+                        last.end = row.end;
+                    }
+                    return Some(Block::Run(rows));
+                }
+                (Kind::Row, _) if count == LONGEST_RUN => {
+                    rows.truncate(sure_boundary(&rows));
+                    return Some(Block::Run(rows));
+                }
+                (Kind::Row, _) => rows.push(row),
+                (_, None) if start > LONGEST_TITLE => return Some(Block::Text(start)),
+                (_, None) => {}
+                (Kind::Fragment, _) if count % 9 != 0 => rows.push(row),
+                (Kind::Rule | Kind::Blank, Some(last)) => {
+                    last.end = row.end;
+                    if gap > self.inner_gap {
+                        return Some(Block::Run(rows));
+                    }
+                }
+                _ => return Some(Block::Run(rows)),
+            }
+        }
+        at_end.then(|| if rows.is_empty() { Block::Text(text.len()) } else { Block::Run(rows) })
+    }
+
+    fn take_run(self, mut rows: &[Row<'_>], scan: &mut Scan<'_>) {
+        // A title such as a date passes for a damaged row.
+        if rows.len() > 9 && rows.len() % 9 == 1 && is_numeric_title(rows[0].content) {
+            rows = &rows[1..];
+        }
+        let suspects = suspects(rows);
+        let (count, mut passed) = (grid_count(rows), 0);
+        for index in 0..count {
+            let from_front = |index: usize| index * 9;
+            let from_back = |index: usize| rows.len() - (count - index) * 9;
+            let edge =
+                |index| if index <= *suspects.end() { from_front(index) } else { from_back(index) };
+            let (first, last) = (&rows[edge(index)], &rows[edge(index + 1) - 1]);
+            let is_unsure = suspects.contains(&index) && suspects.start() < suspects.end();
+            let took_spacer = self.has_spacers
+                && lines::is_blank(last.content)
+                && scan::lines(&scan.rest()[last.start - passed..last.end - passed], true).count()
+                    == 1
+                && !(scan.at_end && last.end - passed == scan.rest().len());
+            let fault = (is_unsure || took_spacer).then_some(UNSURE);
+            scan.take(first.start - passed, last.end - passed, fault);
+            if scan.overflowed {
+                return;
+            }
+            passed = last.end;
+        }
+    }
+}
+
+fn is_numeric_title(line: &[u8]) -> bool {
+    cells::row(line).is_err() && (line.len() < 7 || line.trim_ascii().contains(&b'-'))
+}
+
+fn grid_count(rows: &[Row<'_>]) -> usize {
+    ((rows.len() + 4) / 9).max(1)
+}
+
+/// Whether nine rows make a grid whose clues agree. Rows of two grids seldom do.
+fn is_sound(rows: &[Row<'_>]) -> bool {
+    let row = |row: &Row<'_>| cells::row(row.content).unwrap_or_default();
+    let digits: Vec<_> = rows.iter().flat_map(row).collect();
+    digits.try_into().is_ok_and(|digits| cells::from_digits(digits).clash().is_none())
+}
+
+/// The grids that could be the one with a wrong number of rows. Those before them are counted
+/// from the front of the run, and those after them from its back.
+fn suspects(rows: &[Row<'_>]) -> RangeInclusive<usize> {
+    let last = grid_count(rows) - 1;
+    if rows.len().is_multiple_of(9) {
+        return last..=last;
+    }
+    let latest = rows.chunks(9).take(last).take_while(|grid| is_sound(grid)).count();
+    let earliest = last - rows.rchunks(9).take(last).take_while(|grid| is_sound(grid)).count();
+    earliest.min(latest)..=earliest.max(latest)
+}
+
+/// A place near the end of an unfinished run where one grid ends and the next starts.
+fn sure_boundary(rows: &[Row<'_>]) -> usize {
+    let ends = || (rows.len() - 180..=rows.len()).rev();
+    let follows_sound_grids = |&end: &usize| rows[..end].rchunks(9).take(8).all(is_sound);
+    ends().step_by(9).chain(ends()).find(follows_sound_grids).unwrap_or(rows.len())
+}
+
+impl Parse for Grids {
+    fn parse(&self, title: &[u8], text: &[u8], values: &mut Values) -> Result<Grid, String> {
+        let is_title = |line: &&[u8]| {
+            !lines::is_ignored(line) && !matches!(self.blanks.classify(line), Kind::Rule)
+        };
+        let titles = scan::lines(title, true).map(|(_, line)| line.content).filter(is_title);
+        let id = lines::trim_separators(titles.last().unwrap_or_default());
+        values.push(id);
+        if self.kept > 0 {
+            values.push(id);
+        }
+        let (mut rows, mut count) = ([[0; 9]; 9], 0);
+        for (_, line) in scan::lines(text, true) {
+            match self.blanks.classify(line.content) {
+                Kind::Puzzle => return Parts::of(line.content).grid(),
+                Kind::Blank | Kind::Rule => {}
+                _ if self.has_spacers && count == 9 => {}
+                _ => {
+                    let row = cells::row(line.content);
+                    rows[count.min(8)] =
+                        row.map_err(|cause| format!("row {}: {cause}", count + 1))?;
+                    count += 1;
+                }
+            }
+        }
+        if count != 9 {
+            return Err(format!("{} where a grid has 9", counted(count as u64, "row")));
+        }
+        Ok(cells::from_rows(rows))
+    }
+
+    fn kept_count(&self) -> usize {
+        self.kept
+    }
+}
