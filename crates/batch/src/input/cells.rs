@@ -81,6 +81,9 @@ pub(super) fn grid_at(text: &[u8], indent: usize) -> Result<Grid, String> {
         let number = String::from_utf8_lossy(text.trim_ascii());
         return Err(format!("{number} is a number rounded by a spreadsheet: the cells are lost"));
     }
+    if let Some(digits) = floats(text) {
+        return Ok(from_digits(digits));
+    }
     let (digits, count) = gather(text, indent).map_err(|stray| match census(text) {
         (cells, strays) if cells + strays == 256 => wrong_count(text, 256),
         _ => stray,
@@ -102,6 +105,17 @@ pub(super) fn from_rows(rows: [[u8; 9]; 9]) -> Grid {
 
 pub(super) fn from_digits(digits: [u8; 81]) -> Grid {
     Grid::from_digits(digits).expect("a cell's value is at most 9")
+}
+
+/// The cells of `text`, if it is `N` numbers such as `5.0`.
+fn floats<const N: usize>(text: &[u8]) -> Option<[u8; N]> {
+    let mut numbers =
+        words(text).map(|(_, word)| lone_cell(word).filter(|_| word.len() > 1 && word[1] == b'.'));
+    let mut digits = [0; N];
+    for digit in &mut digits {
+        *digit = numbers.next()??;
+    }
+    numbers.next().is_none().then_some(digits)
 }
 
 /// The first `N` cells of `text`, and how many it has.
@@ -156,6 +170,10 @@ pub(crate) fn lone_cell(text: &[u8]) -> Option<u8> {
         b"" | b"\"\"" | b"None" | b"null" | b"NA" | b"NaN" | b"nan" => Some(0),
         [digit @ b'0'..=b'9'] | [digit @ b'0'..=b'9', b'.'] => Some(digit - b'0'),
         [digit @ b'0'..=b'9', b'.', b'0'] => Some(digit - b'0'),
+        // NumPy's `savetxt` writes 5 as 5.000000000000000000e+00.
+        [digit @ b'0'..=b'9', zeros @ .., b'e' | b'E', b'+', b'0', b'0'] => {
+            zeros.iter().all(|byte| b".0".contains(byte)).then_some(digit - b'0')
+        }
         text => {
             let mut marks = characters(text).filter(|&(_, c)| c != '"' && !c.is_whitespace());
             let first = marks.next().map_or(Some(0), |(_, c)| value(c));
@@ -185,7 +203,7 @@ pub(crate) fn grid_of_cells<T: AsRef<[u8]>>(
 
 /// The nine cells of one row of a grid. Between commas, semicolons or tabs a blank may be empty.
 pub(super) fn row(text: &[u8]) -> Result<[u8; 9], String> {
-    if let Some(row) = plain_row(text) {
+    if let Some(row) = plain_row(text).or_else(|| floats(text)) {
         return Ok(row);
     }
     let split = |delimiter: u8| text.split(move |&byte| byte == delimiter);

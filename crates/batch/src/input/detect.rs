@@ -2,6 +2,7 @@
 
 use super::{
     Chunk, InputFormat, RECORD_LIMIT, ReadOptions, Records, cells,
+    columns::is_complete,
     error::Fault,
     layouts::{
         Sample, Syntax, grids,
@@ -11,7 +12,7 @@ use super::{
         xml,
     },
     reader::TOO_LONG,
-    scan::{self, Scan, count_line_ends, first_line},
+    scan::{Scan, count_line_ends, first_line},
     window::Window,
 };
 
@@ -32,7 +33,7 @@ pub(super) fn detect(window: &mut Window, options: &ReadOptions) -> Result<Synta
     let first = sample(window, 1);
     if options.format.is_none_or(|format| format == InputFormat::Lines)
         && options.column.is_none()
-        && content_lines(first).next().is_some_and(|line| cells::plain_grid(line).is_some())
+        && first.content_lines().next().is_some_and(|line| cells::plain_grid(line).is_some())
     {
         return Ok(lines::detect(first, options));
     }
@@ -42,7 +43,7 @@ pub(super) fn detect(window: &mut Window, options: &ReadOptions) -> Result<Synta
 
 /// The layout of a typed puzzle that has a mistake.
 pub(super) fn mistyped(text: &[u8], options: &ReadOptions) -> Syntax {
-    let sample = Sample { text, at_end: true };
+    let sample = Sample { text, at_end: true, overflows: false };
     match grids::detect(sample, options) {
         (2.., grids) => grids,
         _ => lines::plain(),
@@ -51,7 +52,7 @@ pub(super) fn mistyped(text: &[u8], options: &ReadOptions) -> Syntax {
 
 /// The text up to the end of `wanted` lines that are not comments, or up to the limit.
 fn sample(window: &mut Window, wanted: usize) -> Sample<'_> {
-    let (mut end, mut found, mut at_end) = (0, 0, false);
+    let (mut end, mut found, mut at_end, mut overflows) = (0, 0, false, false);
     while found < wanted {
         let text = window.text();
         let is_whole = window.at_end() && text.len() <= RECORD_LIMIT;
@@ -59,20 +60,18 @@ fn sample(window: &mut Window, wanted: usize) -> Sample<'_> {
             end += line.length;
             found += usize::from(!lines::is_ignored(line.content));
         } else if text.len() > RECORD_LIMIT {
+            overflows = end < RECORD_LIMIT / 2;
             // One long line may be a whole JSON or XML document.
-            end = if end < RECORD_LIMIT / 2 { RECORD_LIMIT } else { end };
+            if overflows && memchr::memchr3(b'[', b'"', b'<', &text[end..RECORD_LIMIT]).is_some() {
+                end = RECORD_LIMIT;
+            }
             break;
         } else if !window.grow() {
             (end, at_end) = (window.text().len(), window.at_end());
             break;
         }
     }
-    Sample { text: &window.text()[..end], at_end }
-}
-
-fn content_lines(sample: Sample<'_>) -> impl Iterator<Item = &[u8]> {
-    let lines = scan::lines(sample.text, true).map(|(_, line)| line.content);
-    lines.filter(|line| !lines::is_ignored(line))
+    Sample { text: &window.text()[..end], at_end, overflows }
 }
 
 fn choose(sample: Sample<'_>, options: &ReadOptions) -> Result<Syntax, Refusal> {
@@ -115,8 +114,9 @@ fn candidate(sample: Sample<'_>, options: &ReadOptions) -> Result<Syntax, String
 
 /// Whichever of a table, grids and lines reads the most puzzles.
 fn flat_layout(sample: Sample<'_>, options: &ReadOptions) -> Result<Syntax, String> {
-    let parts: Vec<_> = content_lines(sample).map(Parts::of).collect();
-    let as_lines = parts.iter().filter(|parts| parts.grid().is_ok()).count();
+    let parts: Vec<_> = sample.content_lines().map(Parts::of).collect();
+    let as_lines =
+        parts.iter().filter(|it| it.grid().is_ok_and(|grid| !is_complete(&grid))).count();
     let (grid_rows, grids) = grids::detect(sample, options);
     if let Some((rows, table)) = table::detect(sample, DELIMITERS, options)
         && rows * 2 > as_lines.max(grid_rows / 9)
@@ -146,9 +146,9 @@ fn rehearse(mut syntax: Syntax, sample: Sample<'_>) -> Records {
 
 fn no_puzzle(sample: Sample<'_>, records: &Records) -> Refusal {
     let nothing = |cause: &str| Refusal::NoPuzzle(format!("no puzzle found{cause}").into());
-    let last_line = scan::lines(sample.text, true).last();
+
     let is_binary = sample.text.contains(&0);
-    if !sample.at_end && last_line.is_some_and(|(_, line)| line.length > RECORD_LIMIT / 2) {
+    if sample.overflows {
         return Refusal::Other(Fault::at(1 + count_line_ends(sample.text), TOO_LONG));
     }
     let is_near_miss = |text| cells::resembles_grid(text) || cells::census(text).0 >= 70;

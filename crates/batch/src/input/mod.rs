@@ -25,6 +25,8 @@ mod error;
 mod layout;
 mod layouts;
 mod pipe;
+#[cfg(test)]
+mod properties;
 mod reader;
 mod records;
 mod scan;

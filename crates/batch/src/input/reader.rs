@@ -117,7 +117,8 @@ impl Reader {
             outcome?;
             // A cutter may look a record's length ahead before it decides where one ends.
             if scan.overflowed || text.len() > 3 * RECORD_LIMIT {
-                return Err(Fault::at(self.line, TOO_LONG));
+                let blank = &text[..text.len() - text.trim_ascii_start().len()];
+                return Err(Fault::at(self.line + count_line_ends(blank), TOO_LONG));
             }
             if !self.window.grow() {
                 let fault = |error| Err(Fault::at(self.line, self.stored.explain(error)));

@@ -1,6 +1,11 @@
 //! Reading puzzles: every layout, and every way in which a file goes wrong.
 
+mod documents;
+mod grids;
+mod lines;
 mod samples;
+mod sources;
+mod tables;
 
 use std::{path::PathBuf, sync::atomic::AtomicBool};
 
@@ -55,4 +60,43 @@ fn read_fixture(name: &str) -> Result<Vec<Row>, String> {
 
 fn puzzles(rows: &[Row]) -> Vec<&str> {
     rows.iter().map(|row| row.puzzle.as_ref().unwrap_or_else(|cause| cause).as_str()).collect()
+}
+
+/// `text` with `P1` to `P3` and `S1` to `S3` replaced by the sample puzzles and their solutions.
+fn filled(text: &str) -> String {
+    let [puzzles, solutions] = expected();
+    (0..3).fold(text.into(), |text, at| {
+        let text = text.replace(&format!("P{}", at + 1), puzzles[at]);
+        text.replace(&format!("S{}", at + 1), solutions[at])
+    })
+}
+
+fn read_text(text: &str, options: &ReadOptions) -> Result<Vec<Row>, String> {
+    read(&Input::from_bytes("test", filled(text).into()), options)
+}
+
+/// The records in short: `1` to `3` for a sample puzzle, `x` if malformed, `?` for another grid.
+fn outline(rows: &[Row]) -> String {
+    let letter = |row: &Row| match &row.puzzle {
+        Ok(grid) => {
+            expected()[0].iter().position(|it| it == grid).map_or('?', |at| ['1', '2', '3'][at])
+        }
+        Err(_) => 'x',
+    };
+    rows.iter().map(letter).collect()
+}
+
+/// Asserts each text's outline, or a part of its error.
+#[track_caller]
+fn assert_reads(cases: &[(&str, &str)]) {
+    let failure = |&(text, wanted): &(&str, &str)| {
+        let rows = read_text(text, &ReadOptions::default());
+        let fits = rows.as_ref().map_or_else(
+            |error| wanted.len() > 8 && error.contains(wanted),
+            |rows| outline(rows) == wanted,
+        );
+        (!fits).then(|| format!("{text:?} should give {wanted}: {:?}", rows.map(|it| outline(&it))))
+    };
+    let failures: Vec<_> = cases.iter().filter_map(failure).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
 }

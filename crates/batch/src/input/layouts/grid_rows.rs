@@ -63,9 +63,30 @@ impl Blanks {
             _ if is_row() => Kind::Row,
             (40.., _) if lines::Parts::of(line).resembles_puzzle() => Kind::Puzzle,
             (5.., 0) | (8 | 9, 1) => Kind::Row,
-            (_, 0) | (5.., 1..=2) => Kind::Fragment,
-            (_, 1) if line.iter().filter(|byte| b",;\t".contains(byte)).count() >= 8 => Kind::Row,
+            _ if fields(line).count() >= 9 && fields(line).any(is_digit) => Kind::Row,
+            (_, 0) | (5.., 1..=4) => Kind::Fragment,
+
             _ => Kind::Text,
         }
     }
+}
+
+fn fields(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    line.split(|byte| b",;\t".contains(byte))
+}
+
+fn is_digit(field: &[u8]) -> bool {
+    matches!(field.trim_ascii(), [b'0'..=b'9'])
+}
+
+/// How many empty fields follow every row's ninth, as in a sheet that is wider than its grids.
+pub(super) fn padding<'a>(lines: impl Iterator<Item = &'a [u8]>) -> usize {
+    let rows = lines.filter(|line| fields(line).any(is_digit));
+    let extra = rows.filter_map(|row| fields(row).count().checked_sub(9)).min();
+    extra.filter(|&extra| extra < 30).unwrap_or(0)
+}
+
+pub(super) fn unpadded(line: &[u8], padding: usize) -> &[u8] {
+    let empty = line.iter().rev().take(padding).take_while(|byte| b",;\t".contains(byte)).count();
+    &line[..line.len() - empty]
 }

@@ -6,7 +6,7 @@ use ninefold_core::Grid;
 
 use super::{
     Cut, Parse, Sample, Syntax,
-    grid_rows::{Blanks, Kind},
+    grid_rows::{Blanks, Kind, padding, unpadded},
     lines::{self, Parts},
 };
 use crate::{
@@ -30,10 +30,13 @@ const UNSURE: &str = "a row is missing or extra here, and nothing marks where ea
 #[derive(Clone, Copy, Default)]
 struct Grids {
     blanks: Blanks,
+    padding: usize,
     /// How many blank lines may stand inside a grid, as they do between bands.
     inner_gap: usize,
     /// Whether a row of empty fields follows each grid, as a spreadsheet writes a blank line.
     has_spacers: bool,
+    /// Whether the titles are bare numbers.
+    is_numbered: bool,
     /// How many of the columns `id` and `puzzle` a record carries.
     kept: usize,
 }
@@ -53,12 +56,15 @@ enum Block<'a> {
 
 /// The layout, and how many whole rows the sample has.
 pub(in crate::input) fn detect(sample: Sample<'_>, options: &ReadOptions) -> (usize, Syntax) {
-    let lines = || scan::lines(sample.text, true).map(|(_, line)| line.content);
-    let mut grids = Grids::default();
+    let padding = padding(sample.content_lines());
+    let lines = || scan::lines(sample.text, true).map(|(_, line)| unpadded(line.content, padding));
+    let mut grids = Grids { padding, ..Grids::default() };
     lines().for_each(|line| grids.blanks.observe(line));
     let kinds: Vec<_> = lines().map(|line| grids.blanks.classify(line)).collect();
     let rows: Vec<_> = lines().zip(&kinds).filter(|it| *it.1 == Kind::Row).map(|it| it.0).collect();
     grids.inner_gap = inner_gap(&kinds);
+    let fragments = kinds.iter().filter(|&&kind| kind == Kind::Fragment).count();
+    grids.is_numbered = fragments > (rows.len() / 18).max(1);
     grids.has_spacers = rows.len() >= 10
         && (rows.len() >= 60 || matches!(rows.len() % 10, 0 | 9))
         && rows.iter().skip(9).step_by(10).take(6).all(|row| lines::is_blank(row));
@@ -104,8 +110,9 @@ impl Grids {
     fn first_block(self, text: &[u8], at_end: bool) -> Option<Block<'_>> {
         let (mut rows, mut gap) = (Vec::<Row<'_>>::new(), 0);
         for (start, line) in scan::lines(text, at_end) {
-            let row = Row { content: line.content, start, end: start + line.length };
-            let (kind, count) = (self.blanks.classify(line.content), rows.len());
+            let content = unpadded(line.content, self.padding);
+            let row = Row { content, start, end: start + line.length };
+            let (kind, count) = (self.blanks.classify(content), rows.len());
             gap = if kind == Kind::Blank { gap + 1 } else { 0 };
             match (kind, rows.last_mut()) {
                 (Kind::Puzzle, None) => return Some(Block::OneLine(row)),
@@ -122,7 +129,9 @@ impl Grids {
                 (Kind::Row, _) => rows.push(row),
                 (_, None) if start > LONGEST_TITLE => return Some(Block::Text(start)),
                 (_, None) => {}
-                (Kind::Fragment, _) if count % 9 != 0 => rows.push(row),
+                (Kind::Fragment, _) if count < 8 || count % 9 != 0 && !self.is_numbered => {
+                    rows.push(row)
+                }
                 (Kind::Rule | Kind::Blank, Some(last)) => {
                     last.end = row.end;
                     if gap > self.inner_gap {
@@ -136,8 +145,7 @@ impl Grids {
     }
 
     fn take_run(self, mut rows: &[Row<'_>], scan: &mut Scan<'_>) {
-        // A title such as a date passes for a damaged row.
-        if rows.len() > 9 && rows.len() % 9 == 1 && is_numeric_title(rows[0].content) {
+        if rows.len() > 9 && rows.len() % 9 == 1 && is_heading(rows) {
             rows = &rows[1..];
         }
         let suspects = suspects(rows);
@@ -164,8 +172,13 @@ impl Grids {
     }
 }
 
-fn is_numeric_title(line: &[u8]) -> bool {
-    cells::row(line).is_err() && (line.len() < 7 || line.trim_ascii().contains(&b'-'))
+/// Whether the first row is really a title such as a date, or the empty row below a title.
+fn is_heading(rows: &[Row<'_>]) -> bool {
+    let line = rows[0].content;
+    if lines::is_blank(line) {
+        return rows[0].start > 0 && is_sound(&rows[1..10]) && !lines::is_blank(rows[9].content);
+    }
+    cells::row(line).is_err() && (line.len() < 7 || line.contains(&b'-'))
 }
 
 fn grid_count(rows: &[Row<'_>]) -> usize {
@@ -211,12 +224,13 @@ impl Parse for Grids {
         }
         let (mut rows, mut count) = ([[0; 9]; 9], 0);
         for (_, line) in scan::lines(text, true) {
-            match self.blanks.classify(line.content) {
-                Kind::Puzzle => return Parts::of(line.content).grid(),
+            let line = unpadded(line.content, self.padding);
+            match self.blanks.classify(line) {
+                Kind::Puzzle => return Parts::of(line).grid(),
                 Kind::Blank | Kind::Rule => {}
                 _ if self.has_spacers && count == 9 => {}
                 _ => {
-                    let row = cells::row(line.content);
+                    let row = cells::row(line);
                     rows[count.min(8)] =
                         row.map_err(|cause| format!("row {}: {cause}", count + 1))?;
                     count += 1;

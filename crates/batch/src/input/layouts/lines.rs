@@ -13,8 +13,10 @@ use crate::input::{
 use crate::text::counted;
 
 /// What programs write in place of a value that they have lost.
-const LOST_VALUES: [&[u8]; 8] =
-    [b"#NAME?", b"#VALUE!", b"#NUM!", b"#N/A", b"#REF!", b"NaN", b"null", b"None"];
+const LOST_VALUES: [&[u8]; 10] = [
+    b"#DIV/0!", b"#NULL!", b"#NAME?", b"#VALUE!", b"#NUM!", b"#N/A", b"#REF!", b"NaN", b"null",
+    b"None",
+];
 
 struct Cutter;
 
@@ -211,7 +213,7 @@ pub(super) fn is_blank(line: &[u8]) -> bool {
 
 pub(super) fn is_comment(line: &[u8]) -> bool {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
-    let is_marked = matches!(line, [b'#' | b'%', ..] | [b'/', b'/', ..]);
+    let is_marked = matches!(line, [b'#' | b'%', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..]);
     // The mark may have taken the place of a puzzle's first cell.
     let is_damaged_puzzle =
         || line.len() == 81 && cells::census(line) == (80, 1) && has_digit(line);

@@ -15,7 +15,12 @@ use std::sync::Arc;
 
 use ninefold_core::Grid;
 
-use super::{Layout, error::Fault, records::Values, scan::Scan};
+use super::{
+    Layout,
+    error::Fault,
+    records::Values,
+    scan::{self, Scan},
+};
 
 /// Finds records. It runs on one thread at a time, so it does as little as it can.
 pub(super) trait Cut: Send {
@@ -55,4 +60,14 @@ pub(super) struct Sample<'a> {
     pub(super) text: &'a [u8],
     /// Whether this is the whole input.
     pub(super) at_end: bool,
+    /// Whether it stops short at a line that is far too long.
+    pub(super) overflows: bool,
+}
+
+impl<'a> Sample<'a> {
+    /// The lines that are neither blank nor comments.
+    pub(super) fn content_lines(self) -> impl Iterator<Item = &'a [u8]> {
+        let lines = scan::lines(self.text, true).map(|(_, line)| line.content);
+        lines.filter(|line| !lines::is_ignored(line))
+    }
 }

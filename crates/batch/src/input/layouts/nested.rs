@@ -69,48 +69,46 @@ struct Bracket {
     kind: Kind,
     key: String,
     start: usize,
+    /// The cells in a list so far, or `None` inside a list of solutions.
+    cells: Option<usize>,
 }
 
 fn locate(text: &[u8]) -> Option<Result<Cutter, &'static str>> {
     let (mut open, mut key, mut scalar) = (Vec::<Bracket>::new(), 0..0, 0..0);
     for Token { kind, span } in tokens(text, true) {
-        let value = match kind {
+        let cells = match kind {
+            Kind::List | Kind::Object if open.len() == DEPTH_LIMIT => {
+                return starts_code(text, open[0].start).then_some(Err(TOO_DEEP));
+            }
             Kind::List | Kind::Object => {
-                let key = name(&text[std::mem::take(&mut key)]);
-                if open.len() == DEPTH_LIMIT {
-                    return starts_code(text, open[0].start).then_some(Err(TOO_DEEP));
-                }
-                open.push(Bracket { kind, key, start: span.start });
-                continue;
+                let key = name(&text[key]);
+                let counts = open.last().is_none_or(|outer| outer.cells.is_some())
+                    && !(kind == Kind::List && is_answer_name(&key));
+                open.push(Bracket { kind, key, start: span.start, cells: counts.then_some(0) });
+                0
             }
-            Kind::Assign => {
-                key = scalar.clone();
-                continue;
-            }
-            Kind::Close => {
-                open.pop().filter(|it| it.kind == Kind::List).map(|it| it.start..span.end)
-            }
-            Kind::Scalar if !open.is_empty() => Some(span.clone()),
-            _ => None,
+            Kind::Close => open.pop().and_then(|inner| inner.cells).unwrap_or(0),
+            Kind::Scalar => weight(&text[span.clone()]),
+            _ => 0,
         };
-        (key, scalar) = (0..0, span);
-        let Some(value) = value.filter(|value| weight(&text[value.clone()]) >= 60) else {
-            continue;
-        };
-        let start = open.first().map_or(value.start, |outermost| outermost.start);
-        let is_solution =
-            open.last().is_some_and(|it| it.kind == Kind::List && is_answer_name(&it.key));
-        if !starts_code(text, start) {
-            return None;
-        } else if is_solution {
-            continue;
+        (key, scalar) = (if kind == Kind::Assign { scalar } else { 0..0 }, span);
+        let Some(&Bracket { start, .. }) = open.first() else { continue };
+        let Some(Bracket { kind, cells: Some(total), .. }) = open.last_mut() else { continue };
+        *total += if *kind == Kind::List { cells } else { 0 };
+        if cells.max(*total) >= 64 {
+            // The innermost bracket is the grid itself, unless one string held all its cells.
+            open.truncate(open.len() - usize::from(cells < 64));
+            return starts_code(text, start).then(|| Ok(cutter_inside(open, text)));
         }
-        let is_record = |it: &mut Bracket| it.kind == Kind::Object && !is_map(&text[it.start..]);
-        let has_objects = open.pop_if(is_record).is_some();
-        let home = open.last().map(|list| list.key.clone()).unwrap_or_default();
-        return Some(Ok(Cutter { depth: open.len(), home, has_objects, open: Vec::new() }));
     }
     None
+}
+
+fn cutter_inside(mut open: Vec<Bracket>, text: &[u8]) -> Cutter {
+    let is_record = |it: &mut Bracket| it.kind == Kind::Object && !is_map(&text[it.start..]);
+    let has_objects = open.pop_if(is_record).is_some();
+    let home = open.last().map(|list| list.key.clone()).unwrap_or_default();
+    Cutter { depth: open.len(), home, has_objects, open: Vec::new() }
 }
 
 /// Whether the bracket at `start` opens the text or is assigned, and so is no part of a table.
@@ -122,7 +120,9 @@ fn starts_code(text: &[u8], start: usize) -> bool {
 
 fn is_map(object: &[u8]) -> bool {
     let (mut rest, mut grids) = (&object[1..], 0);
-    while let Some((_, value)) = next_entry(rest, true).filter(|(_, it)| it.kind != Kind::Close) {
+    while grids < MAP_SIZE
+        && let Some((_, value)) = next_entry(rest, true).filter(|(_, it)| it.kind != Kind::Close)
+    {
         rest = &rest[value.span.start..];
         let length = tokens::value_length(rest, true).unwrap_or(rest.len()).max(1);
         grids += usize::from(tokens::grid(&rest[..length]).is_ok());

@@ -12,7 +12,6 @@ use crate::input::{
     InputFormat, Layout, ReadOptions, cells,
     columns::{Columns, Row},
     records::Values,
-    scan,
 };
 
 const MOST_KEYS: usize = 500;
@@ -25,22 +24,20 @@ struct Objects {
     column_of: HashMap<Vec<u8>, usize>,
 }
 
-fn content_lines(sample: Sample<'_>) -> impl Iterator<Item = &[u8]> {
-    let lines = scan::lines(sample.text, true).map(|(_, line)| line.content);
-    lines.filter(|line| !lines::is_ignored(line))
-}
-
-/// Whether at least half the lines are objects with a puzzle.
+/// Whether at least half the lines are objects, and no list stands around them.
 pub(in crate::input) fn is_json_lines(sample: Sample<'_>) -> bool {
     let has_grid = |line: &&[u8]| {
         let grids =
             |all: Vec<Member<'_>>| all.iter().filter(|it| tokens::grid(it.1).is_ok()).count();
         members(line).is_ok_and(|all| (1..super::nested::MAP_SIZE).contains(&grids(all)))
     };
-    let good = content_lines(sample).filter(has_grid).count();
-    good > 0
-        && good * 2 >= content_lines(sample).count()
-        && content_lines(sample).next().is_some_and(|line| !line.starts_with(b"["))
+    let is_object = |line: &&[u8]| line.len() > 2 && line.trim_ascii_start().starts_with(b"{");
+    let is_whole = |line: &&[u8]| !line.trim_ascii_end().ends_with(b",");
+    let objects = || sample.content_lines().filter(is_object).filter(is_whole);
+    objects().any(|line| has_grid(&line))
+        && objects().count() * 2 >= sample.content_lines().count()
+        && sample.content_lines().last().is_some_and(|line| !line.trim_ascii().starts_with(b"]"))
+        && sample.content_lines().next().is_some_and(|line| !line.starts_with(b"["))
 }
 
 pub(in crate::input) fn json_lines(
@@ -48,7 +45,7 @@ pub(in crate::input) fn json_lines(
     options: &ReadOptions,
 ) -> Result<Syntax, String> {
     let mut layout = Layout::new(InputFormat::JsonLines, "JSON Lines");
-    let parser = parser(content_lines(sample), &mut layout, options)?;
+    let parser = parser(sample.content_lines(), &mut layout, options)?;
     Ok(Syntax { layout, parser, ..lines::plain() })
 }
 

@@ -57,7 +57,7 @@ fn first_token(text: &[u8]) -> (Kind, usize) {
         [b':' | b'=', ..] => (Kind::Assign, 1),
         [b',', ..] => (Kind::Comma, 1),
         [b'(' | b')' | b';', ..] => (Kind::Aside, 1),
-        [b'#', ..] | [b'/', b'/', ..] => {
+        [b'#' | b'`', ..] | [b'/', b'/', ..] => {
             (Kind::Aside, memchr2(b'\n', b'\r', text).unwrap_or(text.len()))
         }
         [b'"' | b'\'', ..] => (Kind::Scalar, string_length(text)),

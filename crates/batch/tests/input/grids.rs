@@ -1,0 +1,93 @@
+//! Grids of nine rows, in files and typed.
+
+use ninefold_batch::input::TypedGrid;
+
+use crate::*;
+
+fn rows(puzzle: usize) -> Vec<&'static str> {
+    (0..9).map(|row| &expected()[0][puzzle][row * 9..][..9]).collect()
+}
+
+/// The three grids with `between` them, and the rows of one changed.
+fn edited(between: &str, bad: usize, edit: fn(&mut Vec<&str>)) -> String {
+    let mut grids = [0, 1, 2].map(rows);
+    edit(&mut grids[bad]);
+    grids.map(|rows| rows.join("\n")).join(between)
+}
+
+#[test]
+fn a_bad_grid_never_shifts_its_neighbours() {
+    let edits: [fn(&mut Vec<&str>); 7] = [
+        |rows| _ = rows.remove(4),
+        |rows| rows.insert(4, rows[4]),
+        |rows| rows[0] = "12345678",
+        |rows| rows[8] = "1234567890",
+        |rows| rows[4] = "12",
+        |rows| rows[0] = "1234x6789",
+        |rows| rows[4] = "12xyz6789",
+    ];
+    for between in ["\n", "\n\n", "\nGrid 02\n", "\n7\n", "\n=====\n"] {
+        for (edit, bad) in edits.into_iter().flat_map(|edit| [0, 1, 2].map(|bad| (edit, bad))) {
+            let mut wanted = String::from("123");
+            wanted.replace_range(bad..=bad, "x");
+            assert_reads(&[(&edited(between, bad, edit), &wanted)]);
+        }
+    }
+}
+
+#[test]
+fn a_long_run_recovers_from_a_missing_row() {
+    for bad in [3, 97, 99, 100, 150] {
+        let mut all: Vec<_> = (0..240).flat_map(|grid| rows(grid % 3)).collect();
+        all.remove(bad * 9 + 4);
+        let mut wanted = "123".repeat(80);
+        wanted.replace_range(bad..=bad, "x");
+        assert_eq!(outline(&read_text(&all.join("\n"), &Default::default()).unwrap()), wanted);
+    }
+}
+
+#[test]
+fn gaps_rules_and_titles_are_not_rows() {
+    let [a, b, c] = [0, 1, 2].map(rows);
+    let banded =
+        |rows: &[&str], rule| rows.chunks(3).map(|it| it.join("\n")).collect::<Vec<_>>().join(rule);
+    let fields = |rows: &[&str]| {
+        let row = |row: &&str| row.chars().map(String::from).collect::<Vec<_>>().join(",");
+        rows.iter().map(row).collect::<Vec<_>>().join("\n")
+    };
+    let spaced_out = [&a, &b, &c].map(|rows| fields(rows)).join("\n,,,,,,,,\n");
+    assert_reads(&[
+        (&[&a, &b].map(|rows| banded(rows, "\n\n")).join("\n\n"), "12"),
+        (&[&a, &b].map(|rows| banded(rows, "\n---------\n")).join("\n"), "12"),
+        (&format!("10000\n{}\n\n2024-01-02\n{}\nP3", a.join("\n"), b.join("\n")), "123"),
+        (&format!("[Puzzle]\n{}", banded(&a, "\n├───┼───┤\n")), "1"),
+        (&spaced_out, "123"),
+        (
+            &format!(
+                "Monday,,,,,,,,,\n,,,,,,,,,\n{},",
+                fields(&a).replace('\n', ",\n").replace('.', "")
+            ),
+            "1",
+        ),
+        (
+            &(fields(&a).replace('.', "0").replace(',', ".00e+00 ").replace('\n', ".00e+00\n")
+                + ".00e+00"),
+            "1",
+        ),
+        (&format!("```text\n{}\n```", a.join("\n")), "1"),
+        (&spaced_out.replace('.', ""), "123"),
+    ]);
+}
+
+#[test]
+fn a_typed_row_can_be_corrected() {
+    let mut typed = TypedGrid::default();
+    for (count, row) in rows(0).into_iter().enumerate() {
+        assert_eq!(typed.push_line("1 2 3"), Err("3 cells where a row has 9".into()));
+        assert_eq!((typed.push_line("------+------"), typed.rows()), (Ok(None), count));
+        let grid = typed.push_line(&format!("| {} | {} |", &row[..3], &row[3..])).unwrap();
+        assert_eq!(grid.map(|grid| grid.to_string()), (count == 8).then(|| filled("P1")));
+    }
+    assert_eq!(typed.push_line(&filled("P2")[1..]), Err("80 cells where a grid has 81".into()));
+    assert_eq!(typed.push_line(&filled("P2")).unwrap().unwrap().to_string(), filled("P2"));
+}
