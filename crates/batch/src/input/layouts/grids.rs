@@ -141,7 +141,7 @@ impl Grids {
                 _ => return Some(Block::Run(rows)),
             }
         }
-        at_end.then(|| if rows.is_empty() { Block::Text(text.len()) } else { Block::Run(rows) })
+        at_end.then_some(if rows.is_empty() { Block::Text(text.len()) } else { Block::Run(rows) })
     }
 
     fn take_run(self, mut rows: &[Row<'_>], scan: &mut Scan<'_>) {
