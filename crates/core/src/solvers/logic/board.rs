@@ -6,6 +6,9 @@ use super::{
 };
 use crate::{Cell, Grid, digits::Digits};
 
+/// The candidates of every cell in row-major order; none for a filled cell.
+pub(super) type Marks = [Digits; 81];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Board {
     /// For each digit, the cells where it stands or is a candidate.
@@ -58,8 +61,7 @@ impl Board {
         Digits::from_bits(self.possible.iter().rev().fold(0, push))
     }
 
-    /// The candidates of every cell in row-major order; none for a filled cell.
-    pub(super) fn pencil_marks(&self) -> [Digits; 81] {
+    pub(super) fn pencil_marks(&self) -> Marks {
         let mut marks = [Digits::default(); 81];
         self.open.iter().for_each(|cell| marks[cell.index()] = self.candidates(cell));
         marks

@@ -76,7 +76,7 @@ impl Logic {
             if board.is_full() {
                 return search.found(|| board.grid());
             }
-            let mut next = self.next_move(&board);
+            let mut next = self.next_move(&board, reader.is_some());
             match next {
                 Move::Contradiction(_) => return show(reader, &next, &board),
                 Move::Guess(cell, digit) => {
@@ -94,11 +94,11 @@ impl Logic {
 
     /// The easiest move on a board that is not full.
     #[inline(always)]
-    fn next_move(self, board: &Board) -> Move {
+    fn next_move(self, board: &Board, may_have_singles: bool) -> Move {
         if let Some(cell) = board.cells_with(0).first() {
             return Move::Contradiction(Contradiction::NoCandidate(cell));
         }
-        if let Some(single) = techniques::single(self.techniques, board) {
+        if may_have_singles && let Some(single) = techniques::single(self.techniques, board) {
             return single;
         }
         // This check is the dearer one, so it waits until the singles have run out.

@@ -14,12 +14,14 @@ mod subsets;
 mod tests;
 mod wings;
 
+use std::{cell::LazyCell, ops::Deref};
+
 pub(super) use singles::place_singles;
 
 use super::{
     Technique::{self, *},
     Techniques,
-    board::Board,
+    board::{Board, Marks},
     moves::{Elimination, Move},
 };
 
@@ -32,24 +34,29 @@ pub(super) fn single(on: Techniques, board: &Board) -> Option<Move> {
 
 /// The easiest removal of candidates that these techniques find.
 pub(super) fn elimination(on: Techniques, board: &Board) -> Option<Move> {
-    on.iter().find_map(|technique| find(technique, board)).map(Move::Eliminate)
+    let marks = LazyCell::new(|| board.pencil_marks());
+    on.iter().find_map(|technique| find(technique, board, &marks)).map(Move::Eliminate)
 }
 
-fn find(technique: Technique, board: &Board) -> Option<Elimination> {
+fn find(
+    technique: Technique,
+    board: &Board,
+    marks: &impl Deref<Target = Marks>,
+) -> Option<Elimination> {
     match technique {
         NakedSingle | HiddenSingle => None,
         LockedCandidates => locked::find(board),
-        NakedPair => subsets::naked(board, 2, technique),
-        NakedTriple => subsets::naked(board, 3, technique),
-        NakedQuad => subsets::naked(board, 4, technique),
-        HiddenPair => subsets::hidden(board, 2, technique),
-        HiddenTriple => subsets::hidden(board, 3, technique),
-        HiddenQuad => subsets::hidden(board, 4, technique),
+        NakedPair => subsets::naked(marks, 2, technique),
+        NakedTriple => subsets::naked(marks, 3, technique),
+        NakedQuad => subsets::naked(marks, 4, technique),
+        HiddenPair => subsets::hidden(marks, 2, technique),
+        HiddenTriple => subsets::hidden(marks, 3, technique),
+        HiddenQuad => subsets::hidden(marks, 4, technique),
         XWing => fish::find(board, 2, technique),
         Swordfish => fish::find(board, 3, technique),
         Jellyfish => fish::find(board, 4, technique),
-        XyWing => wings::xy(board),
-        XyzWing => wings::xyz(board),
+        XyWing => wings::xy(board, marks),
+        XyzWing => wings::xyz(board, marks),
         SimpleColouring => colouring::find(board),
     }
 }

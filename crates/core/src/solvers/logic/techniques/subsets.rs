@@ -5,7 +5,7 @@ use crate::{
     digits::Digits,
     solvers::logic::{
         Technique,
-        board::Board,
+        board::Marks,
         cells::Cells,
         moves::{Elimination, Pattern},
         unit::Unit,
@@ -14,10 +14,9 @@ use crate::{
 
 /// If `size` cells have only `size` candidates between them, those digits leave the unit's other
 /// cells.
-pub(super) fn naked(board: &Board, size: usize, technique: Technique) -> Option<Elimination> {
-    let marks = board.pencil_marks();
+pub(super) fn naked(marks: &Marks, size: usize, technique: Technique) -> Option<Elimination> {
     Unit::all().find_map(|unit| {
-        let group = pigeonhole::find(&candidates_in(unit, &marks), size)?;
+        let group = pigeonhole::find(&candidates_in(unit, marks), size)?;
         let (cells, digits) = (cells_at(unit, group.pigeons), Digits::from_bits(group.holes));
         let because = Pattern::NakedSubset { unit, cells };
         Some(Elimination { technique, digits, cells: Cells::of(unit) - cells, because })
@@ -25,10 +24,9 @@ pub(super) fn naked(board: &Board, size: usize, technique: Technique) -> Option<
 }
 
 /// If `size` digits have only `size` places in a unit, all other digits leave those cells.
-pub(super) fn hidden(board: &Board, size: usize, technique: Technique) -> Option<Elimination> {
-    let marks = board.pencil_marks();
+pub(super) fn hidden(marks: &Marks, size: usize, technique: Technique) -> Option<Elimination> {
     Unit::all().find_map(|unit| {
-        let places = pigeonhole::transposed(&candidates_in(unit, &marks));
+        let places = pigeonhole::transposed(&candidates_in(unit, marks));
         let group = pigeonhole::find(&places, size)?;
         let (digits, cells) = (Digits::from_bits(group.pigeons), cells_at(unit, group.holes));
         let because = Pattern::HiddenSubset { unit, digits };
@@ -36,7 +34,7 @@ pub(super) fn hidden(board: &Board, size: usize, technique: Technique) -> Option
     })
 }
 
-fn candidates_in(unit: Unit, marks: &[Digits; 81]) -> Options {
+fn candidates_in(unit: Unit, marks: &Marks) -> Options {
     unit.cells().map(|cell| marks[cell.index()].bits())
 }
 

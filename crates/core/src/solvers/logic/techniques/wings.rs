@@ -5,24 +5,24 @@ use crate::{
     Cell,
     solvers::logic::{
         Technique,
-        board::Board,
+        board::{Board, Marks},
         cells::Cells,
         moves::{Elimination, Pattern},
     },
 };
 
 /// The pivot has candidates xy, so z leaves every cell that sees both pincers.
-pub(super) fn xy(board: &Board) -> Option<Elimination> {
-    find(board, board.cells_with(2), Technique::XyWing)
+pub(super) fn xy(board: &Board, marks: &Marks) -> Option<Elimination> {
+    find(board, marks, board.cells_with(2), Technique::XyWing)
 }
 
 /// The pivot has candidates xyz, so z leaves every cell that sees both pincers and the pivot.
-pub(super) fn xyz(board: &Board) -> Option<Elimination> {
-    find(board, board.cells_with(3), Technique::XyzWing)
+pub(super) fn xyz(board: &Board, marks: &Marks) -> Option<Elimination> {
+    find(board, marks, board.cells_with(3), Technique::XyzWing)
 }
 
-fn find(board: &Board, pivots: Cells, technique: Technique) -> Option<Elimination> {
-    let (marks, pairs) = (board.pencil_marks(), board.cells_with(2));
+fn find(board: &Board, marks: &Marks, pivots: Cells, technique: Technique) -> Option<Elimination> {
+    let pairs = board.cells_with(2);
     let wing = |pivot: Cell, first: Cell, second: Cell| {
         let [in_pivot, xz, yz] = [pivot, first, second].map(|cell| marks[cell.index()]);
         let z = xz & yz;
