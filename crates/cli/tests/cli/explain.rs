@@ -5,13 +5,16 @@ use std::io::Read;
 use serde_json::{Value, json};
 
 use crate::sandbox::{
-    FIVE_SOLUTIONS, Run, STALLS_NAIVE, Sandbox, TEXTBOOK, TEXTBOOK_SOLVED, UNSOLVABLE, lines,
-    signal,
+    FIVE_SOLUTIONS, Run, Sandbox, TEXTBOOK, TEXTBOOK_SOLVED, UNSOLVABLE, lines, signal,
 };
 
 /// Two guesses, both wrong.
 pub(crate) const NEEDS_GUESSES: &str =
     "1.29.4.........3..47..6...87......4....3.67..92....6.12..75.........2....15.....9";
+
+/// No solution, and without techniques millions of guesses do not show it.
+const STALLS_SEARCH: &str =
+    ".43.....6.6.....34..........7..493...98.6.................3.7......7..4..........";
 
 fn objects(run: &Run) -> Vec<Value> {
     run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -116,9 +119,9 @@ fn an_id_stays_text() {
 #[test]
 fn a_search_that_stalls_stops_at_its_budget() {
     let sandbox = Sandbox::new();
-    let stall = format!("explain {STALLS_NAIVE} --techniques singles");
+    let stall = format!("explain {STALLS_SEARCH} --techniques none");
     let run = sandbox.run(&stall).expect(1, "reached --max-guesses");
-    assert_says(&run, &["9 clues and no solution", "with 2,000 guesses"]);
+    assert_says(&run, &["17 clues and no solution", "with 2,000 guesses"]);
     let timed = format!("{stall} --max-guesses 9999999999 --timeout 20ms --format json");
     let explanation = &objects(&sandbox.run(&timed).expect(1, "reached --timeout"))[0];
     assert!(explanation["finished"] == false && explanation["status"] == "unsolvable");
@@ -128,7 +131,7 @@ fn a_search_that_stalls_stops_at_its_budget() {
 #[test]
 fn steps_stream_until_an_interrupt_or_a_closed_pipe() {
     let sandbox = Sandbox::new();
-    let endless = format!("explain {STALLS_NAIVE} --techniques singles --max-guesses 9999999999");
+    let endless = format!("explain {STALLS_SEARCH} --techniques none --max-guesses 9999999999");
     let mut child = sandbox.spawn(&endless);
     child.stdout.as_mut().unwrap().read_exact(&mut [0; 1000]).unwrap();
     assert_says(&signal(child, "INT").expect(130, ""), &["the explanation was interrupted"]);
