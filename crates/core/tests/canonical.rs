@@ -2,7 +2,7 @@
 
 mod oracle;
 
-use ninefold_core::{Grid, Random, Transform};
+use ninefold_core::{Generator, Grid, Lanes, PuzzleKind, Random, Solver, Task, Transform};
 use proptest::prelude::*;
 
 const SOLVED: &str =
@@ -83,6 +83,19 @@ fn nearly_symmetric_grids() -> impl Strategy<Value = Grid> {
     })
 }
 
+/// Solved grids, and as many Latin squares whose shuffled lines break the boxes.
+fn latin_squares() -> impl Strategy<Value = Grid> {
+    (any::<u64>(), any::<bool>()).prop_map(|(seed, keeps_boxes)| {
+        let puzzle = Generator::new(seed).with_kind(PuzzleKind::Easy).puzzles(0..1).unwrap()[0];
+        let solved = *Lanes::default().solve(&puzzle, &Task::default()).solution().unwrap();
+        let mut lines: [usize; 9] = std::array::from_fn(|line| line);
+        if !keeps_boxes {
+            Random::new(seed, 0).shuffle(&mut lines);
+        }
+        drawn(|row, column| solved.digits()[9 * lines[row] + lines[column]].into())
+    })
+}
+
 #[test]
 fn uniform_grids_have_the_obvious_form() {
     assert_eq!(Grid::EMPTY.canonical(), Grid::EMPTY);
@@ -105,6 +118,11 @@ proptest! {
     fn the_form_of_any_grid_equals_brute_force(grid in lawless_grids()) {
         prop_assert_eq!(grid.canonical(), brute_force(&grid));
     }
+
+    #[test]
+    fn the_form_of_a_latin_square_equals_brute_force(grid in latin_squares()) {
+        prop_assert_eq!(grid.canonical(), brute_force(&grid));
+    }
 }
 
 proptest! {
@@ -112,7 +130,12 @@ proptest! {
 
     #[test]
     fn no_transformation_changes_the_form(
-        grid in prop_oneof![6 => lawless_grids(), 3 => oracle::grids(0..50), 1 => nearly_symmetric_grids()],
+        grid in prop_oneof![
+            6 => lawless_grids(),
+            3 => oracle::grids(0..80),
+            1 => latin_squares(),
+            1 => nearly_symmetric_grids(),
+        ],
         seed: u64,
     ) {
         let (form, moved) = (grid.canonical(), Transform::random(&mut Random::new(seed, 0)).apply(&grid));

@@ -12,6 +12,8 @@
 //!
 //! Nothing here assumes that the digits obey the rules.
 
+mod latin;
+
 use crate::{Grid, bits::ones};
 
 /// The orders of three things.
@@ -39,7 +41,14 @@ impl Grid {
             current.extend(ORDERS.map(|stacks| Arrangement::new(view, stacks)));
         }
         let mut result = Grid::EMPTY;
-        for (index, triad) in result.0.as_chunks_mut().0.iter_mut().enumerate() {
+        let (triads, mut spelled) = (result.0.as_chunks_mut().0, 0);
+        if views.iter().all(View::has_every_digit_in_every_row) {
+            current.iter().for_each(|start| latin::offer_fourth_triads(start, &mut leaders));
+            let opening = [[1, 2, 3], [4, 5, 6], [7, 8, 9], leaders.take(&mut current)];
+            spelled = opening.len();
+            triads[..spelled].copy_from_slice(&opening);
+        }
+        for (index, triad) in triads.iter_mut().enumerate().skip(spelled) {
             for arrangement in &current {
                 match index % 3 {
                     0 => arrangement.next_rows().for_each(|next| next.extend(0, &mut leaders)),
@@ -95,6 +104,10 @@ impl<'a> Arrangement<'a> {
         Self { view, row: 0, unused_rows: 0x1ff, stacks, labels: Labels::default() }
     }
 
+    fn digit(&self, column: u8) -> u8 {
+        self.view.rows[usize::from(self.row)][usize::from(column)]
+    }
+
     /// Moves on to each row that may come next: a band is finished before another is begun.
     fn next_rows(&self) -> impl Iterator<Item = Self> {
         let band = 7 << (self.row / 3 * 3);
@@ -109,8 +122,7 @@ impl<'a> Arrangement<'a> {
     #[inline]
     fn extend(&self, stack: usize, leaders: &mut Leaders<'a>) {
         let Stack { columns, tied } = self.stacks[stack];
-        let row = &self.view.rows[usize::from(self.row)];
-        let digits = columns.map(|column| row[usize::from(column)]);
+        let digits = columns.map(|column| self.digit(column));
         for order in self.stacks[stack].orders(digits) {
             let [a, b, c] = order.map(|position| digits[position]);
             let mut labels = self.labels;
