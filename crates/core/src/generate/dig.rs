@@ -1,7 +1,7 @@
 //! Takes clues out of a puzzle, one orbit of its symmetry at a time.
 //!
-//! A clue may go if no solution differs from it. Refuting its few rivals proves that, and takes
-//! about half the work of looking for two solutions.
+//! A clue may go if no solution differs from it. Refuting its few rivals proves that, and is less
+//! work than looking for two solutions.
 
 use super::{
     GenerateError,
@@ -12,12 +12,13 @@ use super::{
 use crate::{Grid, Random};
 
 /// A puzzle with one solution, and the clues that have yet to be tried for removal.
-pub(super) struct Dig {
+pub(super) struct Dig<'a> {
+    orbits: &'a [Cells],
     solved: Solved,
     puzzle: Grid,
     clues: Cells,
-    /// The last is tried next.
-    untried: Vec<Cells>,
+    /// Positions in `orbits`, which keep a batch within the cache. The last is tried next.
+    untried: Vec<u8>,
     /// The orbit on trial, and those of its cells that have been lifted so far.
     orbit: Cells,
     lifted: Cells,
@@ -25,19 +26,19 @@ pub(super) struct Dig {
     rivals: Vec<(usize, u8)>,
 }
 
-impl Dig {
+impl<'a> Dig<'a> {
     /// Starts from `puzzle`, with any orbit that it has in part filled in from `solution`.
     pub(super) fn new(
         puzzle: &Grid,
         solution: &Grid,
-        orbits: &[Cells],
+        orbits: &'a [Cells],
         random: &mut Random,
     ) -> Self {
         let mut untried = given_orbits(puzzle, orbits);
         random.shuffle(&mut untried);
-        let clues: Cells = untried.iter().sum();
+        let clues: Cells = untried.iter().map(|&orbit| orbits[usize::from(orbit)]).sum();
         let (solved, puzzle) = (Solved::new(solution), without(*solution, ALL_CELLS ^ clues));
-        Self { solved, puzzle, clues, untried, orbit: 0, lifted: 0, rivals: Vec::new() }
+        Self { orbits, solved, puzzle, clues, untried, orbit: 0, lifted: 0, rivals: Vec::new() }
     }
 
     pub(super) fn puzzle(&self) -> Grid {
@@ -74,7 +75,8 @@ impl Dig {
     fn lift(&mut self) -> Option<usize> {
         if self.lifted == self.orbit {
             (self.puzzle, self.clues) = (without(self.puzzle, self.orbit), self.clues ^ self.orbit);
-            (self.orbit, self.lifted) = (self.untried.pop().unwrap_or(0), 0);
+            self.orbit = self.untried.pop().map_or(0, |next| self.orbits[usize::from(next)]);
+            self.lifted = 0;
         }
         let cell = members(self.orbit ^ self.lifted).next()?;
         self.lifted |= 1 << cell;
@@ -90,7 +92,10 @@ impl Dig {
 
 /// Removes each orbit that a unique solution can do without. One pass is enough: a clue that is
 /// needed stays needed when others go. The puzzles advance together, one test each in a batch.
-pub(super) fn minimise(digs: &mut [Dig], referee: &mut Referee<'_>) -> Result<(), GenerateError> {
+pub(super) fn minimise(
+    digs: &mut [Dig<'_>],
+    referee: &mut Referee<'_>,
+) -> Result<(), GenerateError> {
     let mut unfinished: Vec<_> = digs.iter_mut().collect();
     let mut tests = Vec::with_capacity(unfinished.len());
     while !unfinished.is_empty() {
@@ -108,12 +113,13 @@ pub(super) fn minimise(digs: &mut [Dig], referee: &mut Referee<'_>) -> Result<()
 /// `puzzle` without a random one of its orbits. If it was minimal, it now has several solutions.
 pub(super) fn loosen(puzzle: &Grid, orbits: &[Cells], random: &mut Random) -> Grid {
     let given = given_orbits(puzzle, orbits);
-    without(*puzzle, given[random.below(given.len())])
+    without(*puzzle, orbits[usize::from(given[random.below(given.len())])])
 }
 
-fn given_orbits(puzzle: &Grid, orbits: &[Cells]) -> Vec<Cells> {
-    let mut given = orbits.to_vec();
+/// The positions of the orbits in which `puzzle` has a clue.
+fn given_orbits(puzzle: &Grid, orbits: &[Cells]) -> Vec<u8> {
     let clues = !cells::places(puzzle)[0];
-    given.retain(|orbit| orbit & clues != 0);
+    let mut given: Vec<_> = (0..orbits.len() as u8).collect();
+    given.retain(|&orbit| orbits[usize::from(orbit)] & clues != 0);
     given
 }

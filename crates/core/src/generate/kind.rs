@@ -15,7 +15,7 @@ pub enum PuzzleKind {
     Hard,
     /// Several solutions: a minimal puzzle less one clue, or one set of matching clues.
     Multiple,
-    /// No solution, though no two clues clash and singles alone lead to no contradiction.
+    /// No solution, though no two clues clash and it takes a guess to reach a contradiction.
     Unsolvable,
 }
 

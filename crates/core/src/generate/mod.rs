@@ -4,7 +4,8 @@
 //! An attempt that does not give what was asked for is followed by another.
 //!
 //! A seed must mean the same in every release. So nothing here may depend on the guesses of a
-//! fast solver, or on which of several solutions it finds first: only on how many there are.
+//! fast solver, or on which of several solutions it finds first: only on how many there are. It
+//! does depend on the guesses of `dlx`, and on what the techniques of `logic` can deduce.
 
 mod cells;
 mod climb;
@@ -173,7 +174,7 @@ impl<'a> Generator<'a> {
     /// Makes a dig into a puzzle of the right kind, if it can be.
     fn finish(
         &self,
-        dig: Dig,
+        dig: Dig<'_>,
         orbits: &[Cells],
         random: &mut Random,
         referee: &mut Referee<'_>,

@@ -4,7 +4,7 @@
 use std::sync::atomic::AtomicBool;
 
 use super::GenerateError;
-use crate::{Grid, Lanes, Outcome, Random, Solver, Task, Transform, solvers::Dlx};
+use crate::{Grid, Lanes, Logic, Outcome, Random, Solver, Task, Transform, solvers::Dlx};
 
 pub(super) enum Solutions {
     None,
@@ -45,6 +45,12 @@ impl<'a> Referee<'a> {
             })
         };
         outcomes.into_iter().map(solutions).collect()
+    }
+
+    /// Whether all the techniques of `logic` lead to neither a solution nor a contradiction.
+    pub(super) fn stalls_reasoning(&self, puzzle: &Grid) -> Result<bool, GenerateError> {
+        let outcome = Logic::default().solve(puzzle, &self.task.with_max_guesses(0));
+        self.check_cancel().map(|()| outcome.halt.is_some())
     }
 
     /// The guesses of `dlx` on a random equivalent of `puzzle`.

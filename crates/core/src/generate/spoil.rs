@@ -3,10 +3,6 @@
 use super::{GenerateError, cells::candidates, referee::Referee};
 use crate::{Grid, Random};
 
-/// The guesses that `dlx` must need. One would show that singles do not refute a puzzle, but
-/// stronger solvers see through most such puzzles at once.
-const FEWEST_GUESSES: u64 = 8;
-
 /// Changes one clue of `puzzle`, without a clash, so that it takes a search to refute.
 pub(super) fn spoil(
     puzzle: &Grid,
@@ -23,7 +19,7 @@ pub(super) fn spoil(
     }
     random.shuffle(&mut variants);
     for (variant, is_solvable) in variants.iter().zip(referee.solvable(&variants)?) {
-        if !is_solvable && referee.guesses(variant, random)? >= FEWEST_GUESSES {
+        if !is_solvable && referee.stalls_reasoning(variant)? {
             return Ok(Some(*variant));
         }
     }
