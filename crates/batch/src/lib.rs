@@ -1,5 +1,6 @@
 //! Streams Sudoku files through solvers in parallel, with per-puzzle timings.
 
+pub mod compare;
 pub mod explain;
 pub mod generate;
 pub mod input;
@@ -11,8 +12,10 @@ pub mod text;
 
 mod answer;
 mod csv_row;
+mod engine;
 mod error;
 mod output;
+mod outside;
 mod pipeline;
 mod problems;
 mod progress;

@@ -82,6 +82,11 @@ impl Progress {
         self.bar.inc(way);
     }
 
+    /// Says what is being worked on, after the figures.
+    pub(crate) fn set_message(&self, message: String) {
+        self.bar.set_message(message);
+    }
+
     /// Takes the bar off the terminal while `write` prints there.
     pub(crate) fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
         self.bar.suspend(write)

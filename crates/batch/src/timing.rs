@@ -64,6 +64,21 @@ impl TimedSolver {
         &self.answers
     }
 
+    /// Like [`solve`](Self::solve), but with one timer around all the puzzles.
+    pub(crate) fn solve_together<'a>(
+        &mut self,
+        puzzles: impl Iterator<Item = &'a Grid>,
+        task: &Task<'_>,
+    ) -> &[Answer] {
+        self.answers.clear();
+        self.amortise(puzzles, task);
+        &self.answers
+    }
+
+    pub(crate) fn is_batched(&self) -> bool {
+        self.solver.is_batched()
+    }
+
     fn measure<'a>(
         &mut self,
         puzzles: impl Iterator<Item = &'a Grid>,

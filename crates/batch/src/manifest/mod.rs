@@ -111,6 +111,9 @@ pub struct Comparison {
     pub budget_ns: u64,
     /// Whether puzzles were solved as written, and not as random equivalents.
     pub as_given: bool,
+    /// For each solver, who timed its rows and whether a pipe is included, in words.
+    #[serde(default)]
+    pub timed_by: BTreeMap<String, String>,
     /// Every pass that was timed as a whole.
     pub throughput: Vec<Pass>,
 }
@@ -131,7 +134,7 @@ pub struct Pass {
     pub puzzles: u64,
     /// Those among them that ran out of time or were answered wrongly.
     pub failures: u64,
-    /// The wall time.
+    /// The wall time, until the cores fell idle on average.
     pub elapsed_ns: u64,
 }
 

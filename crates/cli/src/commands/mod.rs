@@ -1,7 +1,9 @@
 //! One thin file for each command.
 
+mod compare;
 mod explain;
 mod generate;
+mod plugin_host;
 mod rate;
 mod report;
 mod solve;
@@ -14,11 +16,13 @@ use crate::exit::Ending;
 #[derive(Subcommand)]
 pub(crate) enum Command {
     Solve(solve::Solve),
+    Compare(compare::Compare),
     Report(report::Report),
     Explain(explain::Explain),
     Rate(rate::Rate),
     Generate(generate::Generate),
     Solvers(solvers::Solvers),
+    PluginHost(plugin_host::PluginHost),
 }
 
 impl Command {
@@ -29,7 +33,9 @@ impl Command {
             Self::Explain(command) => command.run(),
             Self::Rate(command) => command.run(),
             Self::Generate(command) => command.run(),
+            Self::Compare(command) => command.run(),
             Self::Solvers(command) => command.run(),
+            Self::PluginHost(command) => command.run(),
         }
     }
 }

@@ -1,0 +1,121 @@
+//! Races solvers on the same puzzles, and writes the measurements that a report is made from.
+//!
+//! ```no_run
+//! use std::sync::atomic::AtomicBool;
+//! use ninefold_batch::{Runner, compare::{Options, compare}, input::Input};
+//! use ninefold_core::{Lanes, SolverSpec};
+//!
+//! static CANCEL: AtomicBool = AtomicBool::new(false);
+//! let mine = SolverSpec::new("mine", Lanes::default);
+//! let options = Options::new(SolverSpec::built_in().chain([mine]), "study");
+//! compare(&Input::resolve(&["puzzles.txt".into()])?, &options, &Runner::new(None, &CANCEL)?)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod contestant;
+mod crew;
+mod deck;
+mod entrant;
+mod latency;
+mod options;
+mod quota;
+mod race;
+mod results_file;
+mod sample;
+mod summary;
+mod throughput;
+
+use std::time::Instant;
+
+pub use entrant::Entrant;
+pub use options::Options;
+use race::{Race, Rules};
+use results_file::ResultsFile;
+use sample::Drawing;
+pub use summary::Summary;
+
+#[doc(hidden)]
+pub use crate::outside::host_plugin;
+use crate::{
+    Error, Runner,
+    engine::{Engine, Terms},
+    input::Input,
+    manifest::{Comparison, Manifest},
+    sources::Sources,
+    timing::nanoseconds,
+};
+
+/// One solver's engines, one for each thread.
+type Engines = Vec<Box<dyn Engine>>;
+
+/// Measures every solver on every input, and writes `results.csv` and its manifest.
+///
+/// Nothing is written until the solvers have started and the inputs have been read. The runner
+/// lends its cancel flag and progress bar; the threads are those of the options.
+pub fn compare(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
+    let start = Instant::now();
+    options.check()?;
+    let mut sources = Sources::open(inputs, &options.read, runner)?;
+    let rules = Rules::new(options, inputs.len());
+    let terms = Terms { task: rules.task.clone(), startup: options.startup, cancel: runner.cancel };
+    let started = options.solvers.iter().map(|solver| solver.start(rules.most_threads(), &terms));
+    let mut engines = started.collect::<Result<Vec<_>, _>>()?;
+    let mut drawing = Drawing::from(&mut sources, options, runner)?;
+    let mut summary = Summary::new(sources.list(), &drawing, options, &engines);
+    if runner.is_cancelled() {
+        return Ok(summary);
+    }
+
+    let manifest = describe(options, &rules, &sources, &drawing)?;
+    let mut results = ResultsFile::begin(&options.folder, manifest, inputs, runner)?;
+    let way = rules.turns_in_a_race() * drawing.samples.len() as u64;
+    let showing = runner.progress.show("puzzle", Some(way));
+    let raced = results.copy(&mut drawing.malformed).and_then(|()| {
+        drawing.samples.iter().try_for_each(|sample| {
+            Race::new(sample, &rules, &options.solvers, &mut engines, runner).run(&mut results)
+        })
+    });
+    drop(showing);
+
+    let finished = raced.is_ok() && !runner.is_cancelled();
+    let clocks = options.solvers.iter().zip(&engines);
+    let clocks = clocks.map(|(solver, engines)| (solver.name().into(), engines[0].clock().into()));
+    results.comparison().timed_by = clocks.collect();
+    summary.end(results.rows(), start.elapsed(), finished);
+    raced.and(results.end(finished, start.elapsed())).map(|()| summary)
+}
+
+fn describe(
+    options: &Options,
+    rules: &Rules,
+    sources: &Sources,
+    drawing: &Drawing,
+) -> Result<Manifest, Error> {
+    let mut inputs = sources.describe()?;
+    for (source, (input, sample)) in inputs.iter_mut().zip(&drawing.samples).enumerate() {
+        input.hash = input.hash.take().or_else(|| sources.stream_hash(source));
+        input.records = Some(sample.records);
+    }
+    let comparison = Comparison {
+        repeats: options.repeats,
+        sample: options.sample as u64,
+        budget_ns: nanoseconds(options.budget_for(inputs.len())),
+        as_given: options.as_given,
+        ..Comparison::default()
+    };
+    let reading = [
+        ("--input-format", options.read.format.map(|format| format.name())),
+        ("--column", options.read.column.as_deref()),
+    ];
+    Ok(Manifest {
+        solvers: options.solvers.iter().map(|solver| solver.name().into()).collect(),
+        threads: rules.threads.clone(),
+        seed: Some(options.seed),
+        options: reading
+            .into_iter()
+            .flat_map(|(flag, it)| Some((flag.into(), it?.into())))
+            .collect(),
+        comparison: Some(comparison),
+        ..Manifest::begin("compare", rules.task.clone(), inputs)
+    })
+}

@@ -1,0 +1,84 @@
+use std::{fmt, path::PathBuf, time::Duration};
+
+use super::{Engines, Options, sample::Drawing};
+use crate::{
+    error::shown,
+    problems::Problems,
+    sources::Source,
+    text::{counted, duration, grouped, printable},
+    timing::nanoseconds,
+};
+
+/// How a comparison went. Its findings are a report's business.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    datasets: Vec<String>,
+    malformed: Problems,
+    solver_warnings: Vec<String>,
+    folder: PathBuf,
+    /// The rows and the time, unless the run was stopped before it wrote anything.
+    written: Option<(u64, Duration)>,
+    finished: bool,
+}
+
+impl Summary {
+    pub(super) fn new(
+        sources: &[Source],
+        drawing: &Drawing,
+        options: &Options,
+        engines: &[Engines],
+    ) -> Self {
+        let datasets = sources.iter().zip(&drawing.samples).map(|(source, sample)| {
+            let drawn = grouped(sample.puzzles.len() as u64);
+            format!("{source}; drew {drawn} of {}", counted(sample.records, "record"))
+        });
+        let warnings = options.solvers.iter().zip(engines).filter_map(|(solver, engines)| {
+            Some(format!("solver {}: {}", solver.name(), engines[0].warning()?))
+        });
+        Self {
+            datasets: datasets.collect(),
+            malformed: drawing.malformed.problems.clone(),
+            solver_warnings: warnings.collect(),
+            folder: options.folder.clone(),
+            written: None,
+            finished: false,
+        }
+    }
+
+    pub(super) fn end(&mut self, rows: u64, elapsed: Duration, finished: bool) {
+        (self.written, self.finished) = (Some((rows, elapsed)), finished);
+    }
+
+    /// Whether the run was cancelled before its last round ended.
+    pub fn was_interrupted(&self) -> bool {
+        !self.finished
+    }
+
+    /// The number of records that are not puzzles.
+    pub fn malformed(&self) -> u64 {
+        self.malformed.count()
+    }
+
+    /// The part of the summary that is shown even when asked to be quiet. Every line is ended.
+    pub fn warnings(&self) -> String {
+        let line = |warning: &String| format!("warning: {}\n", printable(warning));
+        self.solver_warnings.iter().map(line).chain([self.malformed.to_string()]).collect()
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let folder = shown(&self.folder);
+        let Some((rows, elapsed)) = self.written else {
+            return writeln!(f, "Interrupted; nothing was written.");
+        };
+        self.datasets.iter().try_for_each(|dataset| writeln!(f, "{dataset}"))?;
+        f.write_str(&self.warnings())?;
+        let (rows, elapsed) = (counted(rows, "row"), duration(nanoseconds(elapsed) as f64));
+        if self.finished {
+            return writeln!(f, "Measured {rows} in {elapsed}.");
+        }
+        writeln!(f, "Interrupted after {rows}, which no report shows yet. To make one:")?;
+        writeln!(f, "  ninefold report {folder} -o {folder}")
+    }
+}

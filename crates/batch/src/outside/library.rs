@@ -1,0 +1,83 @@
+//! A solver in a shared library, with the C interface of Tom Dillon's tdoku.
+
+#![expect(unsafe_code, reason = "foreign code cannot be checked; it runs only in a child process")]
+
+use std::{error::Error, ffi::c_char, io, path::Path};
+
+use ninefold_core::Grid;
+
+use super::reply::Reply;
+
+type Function = unsafe extern "C" fn(*const c_char, usize, u32, *mut c_char, *mut usize) -> usize;
+
+/// With 0, tdoku returns no solution at a limit above 1.
+const CONFIGURATION: u32 = 1;
+/// What the guess counter holds before a call. It shows whether the solver sets the counter, adds
+/// to it or leaves it alone.
+const UNCOUNTED: usize = 1 << (usize::BITS - 1);
+
+/// 81 cells, then zeros: a NUL, and room for a solver that reads or writes whole vectors.
+type Text = [u8; 128];
+
+pub(super) struct Library {
+    function: Function,
+    _loaded: libloading::Library,
+}
+
+/// A puzzle in the form that the function takes.
+pub(super) struct Question(Text);
+
+/// What a call left behind, not yet looked at.
+pub(super) struct Call {
+    solution: Text,
+    count: usize,
+    guesses: usize,
+}
+
+impl Library {
+    pub(super) fn load(path: &Path, symbol: &str) -> io::Result<Self> {
+        // The system would look for a bare name in its own folders only.
+        let path = if path.exists() { Path::new(".").join(path) } else { path.into() };
+        let explain = |error: libloading::Error| {
+            io::Error::other(error.source().map_or(error.to_string(), ToString::to_string))
+        };
+        // SAFETY: whoever names a plug-in vouches for its initialisers and for the symbol's type.
+        // The pointer is kept beside its library, and so does not outlive it.
+        unsafe {
+            let loaded = libloading::Library::new(path.as_os_str()).map_err(explain)?;
+            let function = *loaded.get::<Function>(symbol).map_err(explain)?;
+            Ok(Self { function, _loaded: loaded })
+        }
+    }
+
+    #[inline]
+    pub(super) fn call(&self, question: &Question, limit: usize) -> Call {
+        let mut call = Call { solution: [0; size_of::<Text>()], count: 0, guesses: UNCOUNTED };
+        let (puzzle, solution) = (question.0.as_ptr().cast(), call.solution.as_mut_ptr().cast());
+        // SAFETY: the buffers are live, and larger than the interface asks.
+        call.count =
+            unsafe { (self.function)(puzzle, limit, CONFIGURATION, solution, &mut call.guesses) };
+        call
+    }
+}
+
+impl Question {
+    pub(super) fn new(cells: &[u8; 81]) -> Self {
+        let mut text = [0; size_of::<Text>()];
+        text[..81].copy_from_slice(cells);
+        Self(text)
+    }
+}
+
+impl Call {
+    /// With a count of 0, the solution's buffer means nothing.
+    pub(super) fn reply(&self, time_ns: Option<u64>) -> Reply {
+        let cells = self.solution.first_chunk().filter(|_| self.count > 0);
+        Reply {
+            solution: cells.and_then(Grid::from_ascii),
+            count: Some(self.count as u64),
+            guesses: (self.guesses != UNCOUNTED).then_some((self.guesses & !UNCOUNTED) as u64),
+            time_ns,
+        }
+    }
+}
