@@ -17,6 +17,9 @@ pub(crate) trait Engine: Send {
     /// With [`Timing::Amortised`] single puzzles need no timer: only the times' sum has a meaning.
     fn answer(&mut self, puzzles: &[Grid], allowance: Duration, timing: Timing) -> Vec<Answer>;
 
+    /// Fetches what `answers` lack before they can be checked. No clock may be running.
+    fn complete(&mut self, _puzzles: &[Grid], _answers: &mut Vec<Answer>) {}
+
     /// Who times the rows, in words for the manifest.
     fn clock(&self) -> &'static str;
 

@@ -12,6 +12,8 @@ use ninefold_core::Grid;
 use super::contestant::WARM_UP;
 use crate::{Error, answer::Answer, engine::Engine, results::Timing, timing::nanoseconds};
 
+const NAP: Duration = Duration::from_micros(500);
+
 /// One thread's part.
 pub(super) struct Shift {
     pub(super) warm_up: Vec<Grid>,
@@ -22,6 +24,8 @@ pub(super) struct Work {
     /// For each shift.
     pub(super) answers: Vec<Vec<Answer>>,
     pub(super) elapsed_ns: u64,
+    /// The wall time until the last thread ended, with warm-ups and restarts.
+    pub(super) spent: Duration,
 }
 
 /// When a thread ended, and for how long before that it was solving.
@@ -38,7 +42,8 @@ pub(super) fn work(
     at_once: usize,
 ) -> Result<Work, Error> {
     let origin = Instant::now();
-    let ready = AtomicUsize::new(0);
+    // Counters, since a barrier could not be opened if a thread failed to start.
+    let (ready, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
     let serve = &|engine: &mut Box<dyn Engine>, shift: &Shift| {
         engine.answer(&shift.warm_up, WARM_UP, Timing::Amortised);
         ready.fetch_add(1, SeqCst);
@@ -46,9 +51,14 @@ pub(super) fn work(
         while ready.load(SeqCst) < shifts.len() {
             thread::yield_now();
         }
-        let answers = engine.answer(&shift.grids, allowance, Timing::Amortised);
+        let mut answers = engine.answer(&shift.grids, allowance, Timing::Amortised);
         let end_ns = nanoseconds(origin.elapsed());
         let length_ns = answers.iter().map(|answer| answer.time_ns).sum();
+        done.fetch_add(1, SeqCst);
+        while done.load(SeqCst) < shifts.len() {
+            thread::sleep(NAP);
+        }
+        engine.complete(&shift.grids, &mut answers);
         (answers, Span { end_ns, length_ns })
     };
     thread::scope(|scope| {
@@ -58,13 +68,14 @@ pub(super) fn work(
             thread::Builder::new().spawn_scoped(scope, move || serve(engine, shift))
         };
         let others = crew.map(spawn).collect::<Result<Vec<_>, _>>().map_err(|cause| {
-            ready.store(shifts.len(), SeqCst);
+            [&ready, &done].iter().for_each(|count| count.store(shifts.len(), SeqCst));
             Error::Refused(format!("cannot start {} threads: {cause}", shifts.len()))
         })?;
         let own = own.map(|(engine, shift)| serve(engine, shift));
         let others = others.into_iter().map(|it| it.join().unwrap_or_else(|it| resume_unwind(it)));
         let (answers, spans): (Vec<_>, Vec<_>) = own.into_iter().chain(others).unzip();
-        Ok(Work { answers, elapsed_ns: busy_time(&spans, at_once) })
+        let spent = Duration::from_nanos(spans.iter().map(|span| span.end_ns).max().unwrap_or(0));
+        Ok(Work { answers, elapsed_ns: busy_time(&spans, at_once), spent })
     })
 }
 

@@ -1,6 +1,6 @@
 //! The pass that times many puzzles at once, on some number of threads.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ninefold_core::Grid;
 
@@ -71,9 +71,8 @@ impl<'a> ThroughputPass<'a> {
             grids: self.deck.grids(boundary(thread)..boundary(thread + 1)),
         };
         let shifts: Vec<_> = (0..threads).map(shift).collect();
-        let began = Instant::now();
         let work = crew::work(contestant.engines, &shifts, allowance, at_once)?;
-        self.quota.charge(positions.len(), began.elapsed());
+        self.quota.charge(positions.len(), work.spent);
 
         self.record.elapsed_ns += work.elapsed_ns;
         let before = self.record.puzzles;

@@ -178,6 +178,28 @@ impl Engine for Plugin {
         answers
     }
 
+    /// tdoku writes a solution only when its search reaches the limit. A search that ended short
+    /// of it without a valid solution is thus repeated with a limit of 1.
+    fn complete(&mut self, puzzles: &[Grid], answers: &mut Vec<Answer>) {
+        let limit = self.terms.task.limit;
+        let is_lacking = |(puzzle, answer): &(&Grid, &mut Answer)| {
+            let is_valid = answer.solution.is_some_and(|it| puzzle.verify(&it).is_ok());
+            answer.failure.is_none() && (1..limit).contains(&answer.solutions) && !is_valid
+        };
+        let (puzzles, lacking): (Vec<Grid>, Vec<_>) =
+            puzzles.iter().zip(answers.iter_mut()).filter(is_lacking).unzip();
+        self.terms.task.limit = 1;
+        let fetched = self.answer(&puzzles, Duration::MAX, Timing::Amortised);
+        self.terms.task.limit = limit;
+        if fetched.len() < puzzles.len() {
+            // It was cancelled, and unchecked answers get no rows.
+            return answers.clear();
+        }
+        for (answer, Answer { solution, failure, .. }) in lacking.into_iter().zip(fetched) {
+            (answer.solution, answer.failure) = (solution, failure);
+        }
+    }
+
     fn clock(&self) -> &'static str {
         "Ninefold, around each call in a child process"
     }
