@@ -71,8 +71,13 @@ pub(crate) fn encode(text: &str) -> Vec<u8> {
 }
 
 fn write_text(output: &mut Vec<u8>, text: &[u8]) {
+    write_field(output, text, false);
+}
+
+/// `needs_quotes` is for a table whose delimiter is not a comma, when `text` has that delimiter.
+pub(crate) fn write_field(output: &mut Vec<u8>, text: &[u8], needs_quotes: bool) {
     let guard: &[u8] = if is_formula(text) { b"'" } else { b"" };
-    if !QUOTING.should_quote(text) {
+    if !needs_quotes && !QUOTING.should_quote(text) {
         output.extend_from_slice(guard);
         return output.extend_from_slice(text);
     }

@@ -1,15 +1,19 @@
 //! Streams Sudoku files through solvers in parallel, with per-puzzle timings.
 
 pub mod compare;
+pub mod check;
+pub mod dedupe;
 pub mod explain;
 pub mod generate;
 pub mod input;
 pub mod manifest;
 pub mod rate;
 pub mod results;
+pub mod shuffle;
 pub mod solve;
 pub mod text;
 
+mod account;
 mod answer;
 mod csv_row;
 mod engine;

@@ -26,6 +26,17 @@ impl Source {
     pub(crate) fn place(&self, line: u64) -> String {
         format!("{}:{line}", printable(self.input.dataset()))
     }
+
+    /// Refuses an input whose records cannot stand in one file with this one's.
+    pub(crate) fn refuse_unlike(&self, other: &Self) -> Result<(), Error> {
+        if self.layout.is_like(&other.layout) {
+            return Ok(());
+        }
+        let [own, other] = [self, other].map(|source| printable(source.input.dataset()));
+        Err(Error::Refused(format!(
+            "{own} and {other} differ in layout or columns: --lines writes their puzzles alone"
+        )))
+    }
 }
 
 impl fmt::Display for Source {

@@ -119,19 +119,16 @@ impl Columns {
         labels.join(", ")
     }
 
-    /// Where the puzzle is, for a summary.
-    pub(super) fn describe(&self) -> String {
-        match self.puzzle.len() {
-            1 => format!("column {}", self.label(self.puzzle.start)),
-            _ => format!(
-                "a cell in each of columns {} to {}",
-                self.puzzle.start + 1,
-                self.puzzle.end
-            ),
+    /// A grid's place, for a summary.
+    pub(crate) fn describe(&self, place: &Range<usize>) -> String {
+        match place.len() {
+            1 => format!("column {}", self.label(place.start)),
+            _ => format!("a cell in each of columns {} to {}", place.start + 1, place.end),
         }
     }
 
-    fn places(&self) -> impl Iterator<Item = &Range<usize>> {
+    /// The puzzle's place, and those of the other grids.
+    pub(crate) fn places(&self) -> impl Iterator<Item = &Range<usize>> {
         std::iter::once(&self.puzzle).chain(&self.grids)
     }
 

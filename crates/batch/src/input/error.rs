@@ -48,6 +48,12 @@ impl InputError {
     pub(crate) fn new(name: &str, fault: impl Into<Fault>) -> Self {
         Self { name: name.to_owned(), fault: fault.into() }
     }
+
+    /// The same error, for an input whose options have other names.
+    pub(crate) fn with_flag(mut self, usual: &str, own: &str) -> Self {
+        self.fault.cause = self.fault.cause.replace(usual, own);
+        self
+    }
 }
 
 impl fmt::Display for InputError {

@@ -69,6 +69,8 @@ pub struct ReadOptions {
     pub keep_columns: bool,
     /// Whether they carry the puzzle's and the id's columns too.
     pub(crate) whole_rows: bool,
+    /// The same, but only in a table: plain lines are far quicker to read without columns.
+    pub(crate) whole_table_rows: bool,
 }
 
 /// What a [`Reader`](super::Reader) found an input to be. It displays as a phrase for a summary.
@@ -103,6 +105,14 @@ impl Layout {
     /// Whether the input is a table, or has objects whose keys are read as one.
     pub(crate) fn has_columns(&self) -> bool {
         self.format == InputFormat::Csv || self.columns.named
+    }
+
+    /// Whether records of both layouts can stand in one file.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let (own, others) = (&self.columns, &other.columns);
+        (self.format, self.delimiter) == (other.format, other.delimiter)
+            && (self.format != InputFormat::Csv
+                || (&own.names, &own.puzzle) == (&others.names, &others.puzzle))
     }
 
     pub(super) fn mention(&mut self, detail: &str) {

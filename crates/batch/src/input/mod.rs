@@ -42,5 +42,13 @@ pub use records::{Chunk, Record, Records};
 pub use source::Input;
 pub use typed::TypedGrid;
 
+/// JSON objects, for those who write them again.
+pub(crate) mod json {
+    pub(crate) use super::layouts::{
+        objects::members,
+        tokens::{grid, weight},
+    };
+}
+
 /// The most bytes that one record may have, and the most that detection looks at.
 const RECORD_LIMIT: usize = 1 << 20;

@@ -97,6 +97,7 @@ impl Reader {
     ) -> Self {
         let line = 1 + count_line_ends(&window.text()[..syntax.start]);
         window.consume(syntax.start);
+        syntax.layout.preamble.splice(..0, stored.mark.iter().copied());
         stored.wrappings.iter().rev().for_each(|name| syntax.layout.mention(name));
         Self { input: input.clone(), stored, window, syntax, line, cancel, finished: false }
     }

@@ -1,8 +1,8 @@
-use std::{fmt, sync::Arc};
+use std::{fmt, ops::Range, sync::Arc};
 
 use ninefold_core::Grid;
 
-use super::{layouts::Parse, scan::Frame};
+use super::{cells, layouts::Parse, scan::Frame};
 
 /// Some whole records, not yet parsed. It may hold none, if its text is all comments.
 pub struct Chunk {
@@ -109,7 +109,7 @@ impl Records {
     }
 
     /// The text that is no record and stands before record `index`, or after the last.
-    pub fn text_before(&self, index: usize) -> &[u8] {
+    pub(crate) fn text_before(&self, index: usize) -> &[u8] {
         let start = index.checked_sub(1).map_or(0, |before| self.frames[before].end as usize);
         &self.text[start..self.frames.get(index).map_or(self.text.len(), |at| at.start as usize)]
     }
@@ -147,13 +147,34 @@ impl<'a> Record<'a> {
     }
 
     /// The record as it stands in the input.
-    pub fn text(self) -> &'a [u8] {
+    pub(crate) fn text(self) -> &'a [u8] {
         let frame = &self.records.frames[self.index];
         &self.records.text[frame.start as usize..frame.end as usize]
     }
 
+    /// The record without its title or key.
+    pub(crate) fn body(self) -> &'a [u8] {
+        let frame = &self.records.frames[self.index];
+        &self.records.text[frame.body as usize..frame.end as usize]
+    }
+
+    /// The field in a column, if whole rows were read.
     #[inline]
-    pub(crate) fn value(self, offset: usize) -> &'a [u8] {
+    pub(crate) fn field(self, column: usize) -> &'a [u8] {
+        self.value(1 + column)
+    }
+
+    /// The grid in one column or in 81, if whole rows were read.
+    #[inline]
+    pub(crate) fn grid_at(self, place: &Range<usize>) -> Result<Grid, String> {
+        match place.len() {
+            1 => cells::grid(self.field(place.start)),
+            _ => cells::grid_of_cells(place.clone().map(|column| self.field(column))),
+        }
+    }
+
+    #[inline]
+    fn value(self, offset: usize) -> &'a [u8] {
         let Records { first_values, values, .. } = self.records;
         let index = first_values[self.index] as usize + offset;
         if index < first_values[self.index + 1] as usize { values.get(index) } else { b"" }

@@ -37,6 +37,8 @@ pub(super) struct Stored {
     pub(super) hash: Arc<OnceLock<String>>,
     /// The compressions and the encoding, outermost first.
     pub(super) wrappings: Vec<&'static str>,
+    /// The UTF-8 byte-order mark, if the text had one.
+    pub(super) mark: Vec<u8>,
 }
 
 impl Stored {
@@ -58,13 +60,14 @@ impl Stored {
         self.unwrap(bytes)
     }
 
-    pub(super) fn unwrap(&mut self, mut rest: Bytes) -> io::Result<Bytes> {
+    fn unwrap(&mut self, mut rest: Bytes) -> io::Result<Bytes> {
         let mut start = Vec::new();
         rest.by_ref().take(4).read_to_end(&mut start)?;
         if let Some((_, advice)) = FOREIGN.iter().find(|(magic, _)| start == *magic) {
             return Err(io::Error::other(*advice));
         }
         let text = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&start);
+        self.mark = start[..start.len() - text.len()].to_vec();
         let bytes = Cursor::new(text.to_vec()).chain(rest);
         let encoding = match start[..] {
             [0x1f, 0x8b, ..] => {

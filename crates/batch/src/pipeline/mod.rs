@@ -6,6 +6,7 @@
 
 mod claim;
 mod numbers;
+mod recount;
 mod schedule;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ use std::{
 
 pub(crate) use claim::Claim;
 pub(crate) use numbers::numbers;
+pub(crate) use recount::recount;
 use schedule::{Piece, Schedule, Step};
 
 use crate::{Error, Runner};

@@ -1,11 +1,14 @@
 //! One thin file for each command.
 
 mod compare;
+mod check;
+mod dedupe;
 mod explain;
 mod generate;
 mod plugin_host;
 mod rate;
 mod report;
+mod shuffle;
 mod solve;
 mod solvers;
 
@@ -21,6 +24,9 @@ pub(crate) enum Command {
     Explain(explain::Explain),
     Rate(rate::Rate),
     Generate(generate::Generate),
+    Shuffle(shuffle::Shuffle),
+    Dedupe(dedupe::Dedupe),
+    Check(check::Check),
     Solvers(solvers::Solvers),
     PluginHost(plugin_host::PluginHost),
 }
@@ -34,6 +40,9 @@ impl Command {
             Self::Rate(command) => command.run(),
             Self::Generate(command) => command.run(),
             Self::Compare(command) => command.run(),
+            Self::Shuffle(command) => command.run(),
+            Self::Dedupe(command) => command.run(),
+            Self::Check(command) => command.run(),
             Self::Solvers(command) => command.run(),
             Self::PluginHost(command) => command.run(),
         }

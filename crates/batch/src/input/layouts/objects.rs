@@ -74,7 +74,7 @@ pub(super) fn parser<'a>(
         return Err("no puzzle found: there is no whole JSON object".into());
     }
     layout.columns = Columns::infer(Some(names), &rows, options)?;
-    layout.mention(&layout.columns.describe().replacen("column ", "key ", 1));
+    layout.mention(&layout.columns.describe(&layout.columns.puzzle).replacen("column ", "key ", 1));
     Ok(Arc::new(Objects { columns: layout.columns.clone(), column_of }))
 }
 
@@ -87,7 +87,7 @@ fn field(value: &[u8]) -> Cow<'_, [u8]> {
     }
 }
 
-fn members(text: &[u8]) -> Result<Vec<Member<'_>>, String> {
+pub(crate) fn members(text: &[u8]) -> Result<Vec<Member<'_>>, String> {
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     let mut tokens = tokens::tokens(text, true);
     if tokens.next().is_none_or(|first| first.kind != Kind::Object) {

@@ -48,7 +48,8 @@ pub(in crate::input) fn detect(
 
 fn syntax(sample: Sample<'_>, outline: Outline, options: &ReadOptions) -> Result<Syntax, String> {
     let Outline { delimiter, names, header, rows, start, titles } = outline;
-    let columns = Columns::infer(names, &rows, options)?;
+    let whole_rows = options.whole_rows || options.whole_table_rows;
+    let columns = Columns::infer(names, &rows, &ReadOptions { whole_rows, ..options.clone() })?;
     let kind = match delimiter {
         b',' => "CSV",
         b';' => "CSV (semicolons)",
@@ -62,7 +63,7 @@ fn syntax(sample: Sample<'_>, outline: Outline, options: &ReadOptions) -> Result
     if titles > 0 {
         layout.mention(&format!("below {}", counted(titles, "title line")));
     }
-    layout.mention(&columns.describe());
+    layout.mention(&columns.describe(&columns.puzzle));
     layout.preamble = sample.text[..start].to_vec();
     (layout.columns, layout.delimiter) = (columns.clone(), Some(delimiter));
     let is_guarded = columns.names.iter().take(COLUMNS.len()).eq(COLUMNS);

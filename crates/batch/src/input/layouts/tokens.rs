@@ -15,7 +15,7 @@ pub(super) const TOO_DEEP: &str = "brackets nest deeper than the limit of 64";
 pub(super) const UNBALANCED: &str = "the brackets do not match";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(super) enum Kind {
     List,
     Object,
     Close,
@@ -29,13 +29,13 @@ pub(crate) enum Kind {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Token {
-    pub(crate) kind: Kind,
-    pub(crate) span: Range<usize>,
+pub(super) struct Token {
+    pub(super) kind: Kind,
+    pub(super) span: Range<usize>,
 }
 
 /// The tokens of `text`. Unless it is `at_end`, one that might go on is left out.
-pub(crate) fn all_tokens(text: &[u8], at_end: bool) -> impl Iterator<Item = Token> + Clone {
+pub(super) fn tokens(text: &[u8], at_end: bool) -> impl Iterator<Item = Token> + Clone {
     let mut next = 0;
     std::iter::from_fn(move || {
         let start = next + text[next..].iter().position(|byte| !byte.is_ascii_whitespace())?;
@@ -43,10 +43,7 @@ pub(crate) fn all_tokens(text: &[u8], at_end: bool) -> impl Iterator<Item = Toke
         next = start + length;
         (at_end || next < text.len()).then_some(Token { kind, span: start..next })
     })
-}
-
-pub(super) fn tokens(text: &[u8], at_end: bool) -> impl Iterator<Item = Token> + Clone {
-    all_tokens(text, at_end).filter(|token| token.kind != Kind::Aside)
+    .filter(|token| token.kind != Kind::Aside)
 }
 
 fn first_token(text: &[u8]) -> (Kind, usize) {
@@ -98,7 +95,7 @@ pub(super) fn unquote(scalar: &[u8]) -> Cow<'_, [u8]> {
 }
 
 /// Roughly how many cells a value has, whatever its shape.
-pub(super) fn weight(value: &[u8]) -> usize {
+pub(crate) fn weight(value: &[u8]) -> usize {
     let scalars = tokens(value, true).filter(|token| token.kind == Kind::Scalar);
     let weigh = |token: Token| {
         let text = unquote(&value[token.span]);
@@ -113,7 +110,7 @@ pub(super) fn weight(value: &[u8]) -> usize {
 }
 
 /// The grid in a string of 81 cells, a list of 81 cells, or a list of nine rows.
-pub(super) fn grid(value: &[u8]) -> Result<Grid, String> {
+pub(crate) fn grid(value: &[u8]) -> Result<Grid, String> {
     if !value.starts_with(b"[") {
         return cells::grid(&unquote(value));
     }

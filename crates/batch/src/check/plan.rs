@@ -1,0 +1,105 @@
+//! Where an input has its answers and its groups.
+
+use std::ops::Range;
+
+use super::{Grouping, Options};
+use crate::{
+    Error,
+    input::{
+        Layout,
+        columns::{Columns, is_answer_name, is_prediction_name},
+    },
+    sources::Source,
+};
+
+pub(super) struct Plan {
+    pub(super) source: Source,
+    /// One column, or 81.
+    pub(super) answer: Range<usize>,
+    pub(super) group: Option<Group>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Group {
+    Column(usize),
+    Difficulty,
+}
+
+impl Plan {
+    pub(super) fn new(source: &Source, options: &Options) -> Result<Self, Error> {
+        let refuse = |cause: String| Error::from(source.input.error(cause));
+        let columns = &source.layout.columns;
+        let answer = match &options.answer_column {
+            Some(column) => given_answer(&source.layout, column),
+            None => detected_answer(columns),
+        };
+        let group = match &options.by {
+            None => None,
+            Some(Grouping::Difficulty) => Some(Group::Difficulty),
+            Some(Grouping::Column(name)) => Some(match find(&source.layout, name) {
+                Err(_) if name == "difficulty" => Group::Difficulty,
+                found => Group::Column(found.map_err(refuse)?),
+            }),
+        };
+        Ok(Self { source: source.clone(), answer: answer.map_err(refuse)?, group })
+    }
+
+    pub(super) fn describe_answer(&self) -> String {
+        match self.source.layout.has_columns() {
+            true => self.source.layout.columns.describe(&self.answer),
+            false => "the grid beside each puzzle".into(),
+        }
+    }
+
+    pub(super) fn describe_group(&self) -> Option<String> {
+        self.group.map(|group| match group {
+            Group::Column(at) => format!("column {}", self.source.layout.columns.label(at)),
+            Group::Difficulty => "difficulty class".into(),
+        })
+    }
+}
+
+fn find(layout: &Layout, column: &str) -> Result<usize, String> {
+    if !layout.has_columns() && column.trim().parse::<usize>().is_ok() {
+        return Err("to number the columns of plain lines, add --input-format csv".into());
+    }
+    layout.columns.find(column)
+}
+
+fn given_answer(layout: &Layout, column: &str) -> Result<Range<usize>, String> {
+    let (columns, at) = (&layout.columns, find(layout, column)?);
+    if columns.puzzle.contains(&at) {
+        return Err(format!(
+            "column {} was taken for the puzzle: name that with --column",
+            columns.label(at)
+        ));
+    }
+    let has_lone_cells = columns.puzzle.len() > 1 && at + 81 <= columns.names.len();
+    Ok(at..at + if has_lone_cells { 81 } else { 1 })
+}
+
+/// Beside a solution column, a column of predictions is the one to score.
+fn detected_answer(columns: &Columns) -> Result<Range<usize>, String> {
+    let named = |is_named: fn(&str) -> bool| -> Vec<_> {
+        let all = (0..columns.names.len()).filter(|&at| at != columns.puzzle.start);
+        let single = all.filter(|&at| columns.puzzle.len() == 1 && is_named(&columns.names[at]));
+        single.map(|at| at..at + 1).collect()
+    };
+    let mut predictions = named(is_prediction_name);
+    predictions.retain(|place| {
+        columns.grids.contains(place) || columns.names[place.start].chars().all(char::is_alphabetic)
+    });
+    for candidates in [predictions, columns.grids.clone(), named(is_answer_name)] {
+        match &candidates[..] {
+            [] => {}
+            [only] => return Ok(only.clone()),
+            several => {
+                let list = columns.list(several.iter().map(|place| place.start));
+                return Err(format!(
+                    "columns {list} could each be the answer: choose one with --answer-column"
+                ));
+            }
+        }
+    }
+    Err("no answers found beside the puzzles: name their column with --answer-column".into())
+}

@@ -1,0 +1,184 @@
+//! Keeps the first record of each class of equivalent puzzles.
+
+mod classes;
+mod job;
+mod sieve;
+mod splice;
+
+use std::{
+    fmt,
+    path::{self, PathBuf},
+};
+
+use job::Wanted;
+use sieve::{MATCH_COLUMNS, Sieve};
+use splice::Splicer;
+
+use crate::{
+    Error, Runner,
+    account::Account,
+    csv_row::text_row,
+    input::{Input, InputFormat, ReadOptions},
+    output::{Output, is_ordinary_file},
+    pipeline::{self, recount},
+    sources::{Source, Sources},
+    text::{counted, grouped, printable},
+};
+
+/// The settings of [`dedupe`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Puzzles equivalent to one of these are dropped too.
+    pub against: Vec<Input>,
+    /// The puzzle's column in `against`.
+    pub against_column: Option<String>,
+    /// A CSV file to write, with a row for each record that is dropped.
+    pub matches: Option<PathBuf>,
+    /// Whether to write bare puzzles, one a line, in place of the records.
+    pub lines: bool,
+    /// How the inputs are read.
+    pub read: ReadOptions,
+    /// The file to write; standard output if there is none.
+    pub output: Option<PathBuf>,
+}
+
+/// Writes the inputs again in their own layout, without duplicates, leaks and malformed records.
+pub fn dedupe(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
+    let mut account = Account::begin(runner);
+    let all_inputs = [inputs, &options.against].concat();
+    refuse_overlaps(&all_inputs, options)?;
+    let mut sources = Sources::open(inputs, &options.read, runner)?;
+    let mut against = open_against(options, runner)?;
+    account.add_sources(&[sources.list(), against.list()].concat());
+    let first = sources.list().first().filter(|_| !options.lines);
+    if let Some(first) = first {
+        sources.list()[1..].iter().try_for_each(|other| refuse_joining(first, other))?;
+    }
+    let create = |path| Output::create(path, &all_inputs, runner);
+    let mut matches = options.matches.as_deref().map(|path| create(Some(path))).transpose()?;
+    let mut output = create(options.output.as_deref())?;
+
+    let splicer = Splicer::new(first.map(|first| &first.layout));
+    let mut sieve = Sieve::new(against.list(), sources.list(), splicer, Summary::new(account));
+    sieve.matches = matches.is_some().then(|| text_row(MATCH_COLUMNS));
+    let mut flush = |sieve: &mut Sieve, is_end| {
+        if let (Some(file), Some(rows)) = (&mut matches, &mut sieve.matches) {
+            file.write(&std::mem::take(rows))?;
+        }
+        sieve.splicer.flush(is_end, |text| output.write(text))
+    };
+    let size = sources.size().zip(against.size()).map(|(own, other)| own + other);
+    let showing = runner.progress.show("puzzle", size);
+    pipeline::run(runner, &mut against, &Wanted::Nothing, |bytes, piece| {
+        sieve.learn(bytes, piece)
+    })?;
+    let wanted = if options.lines { Wanted::Line } else { Wanted::Text };
+    pipeline::run(
+        runner,
+        recount(&mut sources, |records| records + 1),
+        &wanted,
+        |bytes, piece| {
+            sieve.sift(bytes, piece)?;
+            flush(&mut sieve, false)
+        },
+    )?;
+    flush(&mut sieve, true)?;
+    drop(showing);
+    matches.map(|file| file.finish(runner)).transpose()?;
+    sieve.summary.account.end(output, options.output.as_deref(), runner)?;
+    Ok(sieve.summary)
+}
+
+fn open_against(options: &Options, runner: &Runner) -> Result<Sources, Error> {
+    let read = ReadOptions { column: options.against_column.clone(), ..ReadOptions::default() };
+    Sources::open(&options.against, &read, runner).map_err(|error| match error {
+        Error::Input(error) => error.with_flag("--column", "--against-column").into(),
+        error => error,
+    })
+}
+
+fn refuse_overlaps(inputs: &[Input], options: &Options) -> Result<(), Error> {
+    if inputs.iter().filter(|input| input.is_stdin()).count() > 1 {
+        return Err(Error::Refused("standard input can be read only once".into()));
+    }
+    let file = |path: &Option<PathBuf>| {
+        let path = path::absolute(path.as_deref().filter(|path| is_ordinary_file(path))?).ok()?;
+        let in_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+        path.canonicalize().ok().or_else(in_folder)
+    };
+    if file(&options.matches).is_some_and(|matches| Some(matches) == file(&options.output)) {
+        return Err(Error::Refused("--matches and --output name the same file".into()));
+    }
+    Ok(())
+}
+
+fn refuse_joining(first: &Source, other: &Source) -> Result<(), Error> {
+    if matches!(first.layout.format(), InputFormat::Json | InputFormat::Xml) {
+        return Err(Error::Refused(format!(
+            "{} is a document, which other inputs cannot join: --lines writes the puzzles alone",
+            printable(first.input.dataset())
+        )));
+    }
+    first.refuse_unlike(other)
+}
+
+#[derive(Default)]
+struct Copies {
+    exact: u64,
+    disguised: u64,
+}
+
+impl Copies {
+    /// Counts a copy, and names its kind.
+    fn add(&mut self, is_exact: bool) -> &'static str {
+        *(if is_exact { &mut self.exact } else { &mut self.disguised }) += 1;
+        if is_exact { "exact" } else { "disguised" }
+    }
+
+    fn describe(&self, noun: &str) -> String {
+        let Self { exact, disguised } = *self;
+        let all = counted(exact + disguised, noun);
+        format!("{all}: {} exact, {} disguised", grouped(exact), grouped(disguised))
+    }
+}
+
+/// The counts of a run. It displays as several ended lines for a terminal.
+pub struct Summary {
+    account: Account,
+    records: u64,
+    against: u64,
+    kept: u64,
+    duplicates: Copies,
+    leaks: Copies,
+}
+
+impl Summary {
+    fn new(account: Account) -> Self {
+        let (duplicates, leaks) = Default::default();
+        Self { account, records: 0, against: 0, kept: 0, duplicates, leaks }
+    }
+
+    /// How many records were malformed, and so left out.
+    pub fn malformed(&self) -> u64 {
+        self.account.problems.count()
+    }
+
+    /// The part of the display that names malformed records.
+    pub fn warnings(&self) -> impl fmt::Display {
+        &self.account.problems
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.account.write_opening(f, "Compared", self.records + self.against, "record")?;
+        writeln!(f, "Kept     {} of {}", grouped(self.kept), counted(self.records, "record"))?;
+        writeln!(f, "Dropped  {}", self.duplicates.describe("duplicate"))?;
+        if self.against > 0 {
+            writeln!(f, "Dropped  {}", self.leaks.describe("leak"))?;
+        }
+        self.account.write_omissions(f)?;
+        self.account.write_closing(f, self.kept, "record")
+    }
+}

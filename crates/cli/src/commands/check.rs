@@ -1,0 +1,57 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use ninefold_batch::check::{Grouping, Options, check};
+
+use crate::{
+    arguments::{InputArgs, RunArgs},
+    exit::Ending,
+};
+
+/// Score the answers beside the puzzles of a table: a verdict for each as CSV, and the accuracy
+#[derive(Args)]
+#[command(after_help = "\
+A verdict is correct, clue_changed, rule_broken, incomplete or malformed.
+The exit code is 1 unless all are correct.
+
+Examples:
+  ninefold check sudoku.csv -o verdicts.csv
+  ninefold check results.csv --answer-column prediction --by-difficulty -o verdicts.csv")]
+pub(crate) struct Check {
+    /// Also give the accuracy for each value of this column
+    #[arg(long, value_name = "COLUMN")]
+    by: Option<String>,
+
+    /// Also give the accuracy for each difficulty class, as `rate` finds it
+    #[arg(long, conflicts_with = "by")]
+    by_difficulty: bool,
+
+    /// Write to this file [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    run: RunArgs,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// The column that holds the answer, by name or by number from 1
+    #[arg(long, value_name = "COLUMN", help_heading = "Input")]
+    answer_column: Option<String>,
+}
+
+impl Check {
+    pub(super) fn run(self) -> anyhow::Result<Ending> {
+        let mut options = Options::default();
+        options.answer_column = self.answer_column;
+        options.by =
+            self.by.map(Grouping::Column).or(self.by_difficulty.then_some(Grouping::Difficulty));
+        options.read = self.input.read_options();
+        options.output = self.output.filter(|path| path != "-");
+
+        let summary = check(&self.input.resolve()?, &options, &self.run.runner()?)?;
+        self.run.voice.summarise(&summary, summary.warnings());
+        Ok(Ending::clean_if(summary.all_are_correct()))
+    }
+}

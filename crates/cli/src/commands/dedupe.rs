@@ -1,0 +1,71 @@
+use std::{ffi::OsString, path::PathBuf};
+
+use anyhow::ensure;
+use clap::Args;
+use ninefold_batch::{
+    dedupe::{Options, dedupe},
+    input::Input,
+};
+
+use crate::{
+    arguments::{InputArgs, RunArgs},
+    exit::Ending,
+};
+
+/// Keep the first of each class of equivalent puzzles, and drop those that another file has
+#[derive(Args)]
+#[command(after_help = "\
+The output has the input's layout, and the records that stay are unchanged.
+
+Examples:
+  ninefold dedupe puzzles.txt -o distinct.txt
+  ninefold dedupe test.csv --against train.csv --matches leaks.csv -o clean.csv")]
+pub(crate) struct Dedupe {
+    /// Also drop puzzles that are equivalent to one in this file; may be repeated
+    #[arg(long, value_name = "FILE")]
+    against: Vec<OsString>,
+
+    /// List each dropped record and the line that it matches, in this CSV file
+    #[arg(long, value_name = "FILE")]
+    matches: Option<PathBuf>,
+
+    /// Write to this file [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Write only the puzzles, one a line, whatever the input's layout
+    #[arg(long)]
+    lines: bool,
+
+    #[command(flatten)]
+    run: RunArgs,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// As --column, for the files of --against
+    #[arg(long, value_name = "COLUMN", requires = "against", help_heading = "Input")]
+    against_column: Option<String>,
+}
+
+impl Dedupe {
+    pub(super) fn run(self) -> anyhow::Result<Ending> {
+        let mut options = Options::default();
+        if !self.against.is_empty() {
+            options.against = Input::resolve(&self.against)?;
+        }
+        options.against_column = self.against_column;
+        options.matches = self.matches;
+        options.lines = self.lines;
+        options.read = self.input.read_options();
+        options.output = self.output.filter(|path| path != "-");
+        if let Some(path) = options.matches.as_mut().filter(|path| *path == "-") {
+            ensure!(options.output.is_some(), "--matches - needs --output for the records");
+            *path = "/dev/stdout".into();
+        }
+
+        let summary = dedupe(&self.input.resolve()?, &options, &self.run.runner()?)?;
+        self.run.voice.summarise(&summary, summary.warnings());
+        Ok(Ending::clean_if(summary.malformed() == 0))
+    }
+}

@@ -1,0 +1,55 @@
+use std::{num::NonZeroU32, path::PathBuf};
+
+use clap::Args;
+use ninefold_batch::shuffle::{Options, shuffle};
+
+use crate::{
+    arguments::{InputArgs, RunArgs},
+    exit::Ending,
+};
+
+/// Write random equivalents of puzzles: the same logic, with lines reordered and digits renamed
+#[derive(Args)]
+#[command(after_help = "\
+A table stays a table: its solution gets the puzzle's transformation, and its
+other columns are kept.
+
+Example:
+  ninefold shuffle train.csv --seed 1 --copies 8 -o augmented.csv")]
+pub(crate) struct Shuffle {
+    /// The same seed gives the same output, on any number of threads
+    #[arg(long, default_value = "0")]
+    seed: u64,
+
+    /// How many equivalents to write for each puzzle
+    #[arg(long, value_name = "K", default_value = "1")]
+    copies: NonZeroU32,
+
+    /// Write to this file [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Write only the puzzles, one a line, even for a table
+    #[arg(long)]
+    lines: bool,
+
+    #[command(flatten)]
+    run: RunArgs,
+
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+impl Shuffle {
+    pub(super) fn run(self) -> anyhow::Result<Ending> {
+        let mut options = Options::new(self.seed);
+        options.copies = self.copies;
+        options.lines = self.lines;
+        options.read = self.input.read_options();
+        options.output = self.output.filter(|path| path != "-");
+
+        let summary = shuffle(&self.input.resolve()?, &options, &self.run.runner()?)?;
+        self.run.voice.summarise(&summary, summary.warnings());
+        Ok(Ending::clean_if(summary.malformed() == 0))
+    }
+}
