@@ -1,5 +1,6 @@
 //! Criterion benchmarks. Throughput is in puzzles a second.
 
+mod datasets;
 mod pipeline;
 mod puzzles;
 mod rating;
@@ -19,6 +20,7 @@ fn main() {
     solvers::bench(criterion);
     rating::bench(criterion);
     pipeline::bench(criterion);
+    datasets::bench(criterion);
     puzzles::bench(criterion);
     criterion.final_summary();
 }

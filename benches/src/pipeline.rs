@@ -7,7 +7,7 @@ use ninefold_batch::{
 };
 use ninefold_core::{Grid, Lanes, Outcome, Random, Search, Solver, SolverSpec, Task};
 
-use crate::setup::{NEVER_CANCELLED, dataset, equivalents, lines, nowhere, runner};
+use crate::setup::{NEVER_CANCELLED, dataset, equivalents, lines, nowhere, runner, table};
 
 const PUZZLES: usize = 100_000;
 
@@ -39,11 +39,6 @@ pub(crate) fn bench(criterion: &mut Criterion) {
         run(format!("whole/{threads}"), &lines(&puzzles), lanes, Format::Csv, threads);
     }
     group.finish();
-}
-
-fn table(puzzles: &[Grid], solutions: &[Grid]) -> Input {
-    let rows = puzzles.iter().zip(solutions).map(|(puzzle, answer)| format!("{puzzle},{answer}\n"));
-    Input::from_bytes("bench", format!("puzzle,solution\n{}", rows.collect::<String>()).into())
 }
 
 fn parse(input: &Input) -> usize {

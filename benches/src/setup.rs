@@ -39,3 +39,9 @@ pub(crate) fn runner(threads: usize) -> Runner {
 pub(crate) fn nowhere() -> Option<PathBuf> {
     Some(if cfg!(windows) { "NUL" } else { "/dev/null" }.into())
 }
+
+/// An input in memory, in the Kaggle layout.
+pub(crate) fn table(puzzles: &[Grid], solutions: &[Grid]) -> Input {
+    let rows = puzzles.iter().zip(solutions).map(|(puzzle, answer)| format!("{puzzle},{answer}\n"));
+    Input::from_bytes("bench", format!("puzzle,solution\n{}", rows.collect::<String>()).into())
+}

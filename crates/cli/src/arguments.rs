@@ -3,6 +3,7 @@
 use std::{
     ffi::OsString,
     fmt::Display,
+    hash::{BuildHasher, RandomState},
     io::{self, IsTerminal},
     num::NonZeroUsize,
     time::Duration,
@@ -124,4 +125,12 @@ pub(crate) fn one_of<T: Copy + Send + Sync + 'static>(
     names.try_map(move |text| {
         values.iter().copied().find(|&value| name(value) == text).ok_or("not a possible value")
     })
+}
+
+/// Told at once, even with `--quiet`, since nothing else can bring the puzzles back.
+pub(crate) fn announced_seed() -> u64 {
+    // Forty-eight bits survive a spreadsheet.
+    let seed = RandomState::new().hash_one(()) >> 16;
+    tell(format_args!("Using --seed {seed}\n"));
+    seed
 }

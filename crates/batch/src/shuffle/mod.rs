@@ -67,7 +67,7 @@ pub fn shuffle(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
     })?;
     drop(showing);
     account.end(output, options.output.as_deref(), runner)?;
-    Ok(Summary { account, written, seed: options.seed })
+    Ok(Summary { account, written })
 }
 
 struct ShuffleJob {
@@ -117,7 +117,6 @@ impl Job<Batch> for ShuffleJob {
 pub struct Summary {
     account: Account,
     written: u64,
-    seed: u64,
 }
 
 impl Summary {
@@ -135,7 +134,7 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.account.write_opening(f, "Made", self.written, "puzzle")?;
-        writeln!(f, "Seed     {}", self.seed)?;
+
         self.account.write_omissions(f)?;
         self.account.write_closing(f, self.written, "puzzle")
     }

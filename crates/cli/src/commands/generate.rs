@@ -1,15 +1,12 @@
-use std::{
-    hash::{BuildHasher, RandomState},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
 use clap::Args;
 use ninefold_batch::generate::{Options, generate};
 use ninefold_core::{Difficulty, PuzzleKind, Symmetry};
 
 use crate::{
-    arguments::{RunArgs, one_of},
-    exit::{Ending, tell},
+    arguments::{RunArgs, announced_seed, one_of},
+    exit::Ending,
 };
 
 /// Make new puzzles, one per line
@@ -73,12 +70,4 @@ impl Generate {
         self.run.voice.summarise(&summary, warning);
         Ok(Ending::Clean)
     }
-}
-
-/// Told at once, even with `--quiet`, since nothing else can bring the puzzles back.
-fn announced_seed() -> u64 {
-    // Forty-eight bits survive a spreadsheet.
-    let seed = RandomState::new().hash_one(()) >> 16;
-    tell(format_args!("Using --seed {seed}\n"));
-    seed
 }

@@ -4,7 +4,7 @@ use clap::Args;
 use ninefold_batch::shuffle::{Options, shuffle};
 
 use crate::{
-    arguments::{InputArgs, RunArgs},
+    arguments::{InputArgs, RunArgs, announced_seed},
     exit::Ending,
 };
 
@@ -17,9 +17,9 @@ other columns are kept.
 Example:
   ninefold shuffle train.csv --seed 1 --copies 8 -o augmented.csv")]
 pub(crate) struct Shuffle {
-    /// The same seed gives the same output, on any number of threads
-    #[arg(long, default_value = "0")]
-    seed: u64,
+    /// The same seed gives the same output, on any number of threads [default: a random one, shown]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 
     /// How many equivalents to write for each puzzle
     #[arg(long, value_name = "K", default_value = "1")]
@@ -42,7 +42,7 @@ pub(crate) struct Shuffle {
 
 impl Shuffle {
     pub(super) fn run(self) -> anyhow::Result<Ending> {
-        let mut options = Options::new(self.seed);
+        let mut options = Options::new(self.seed.unwrap_or_else(announced_seed));
         options.copies = self.copies;
         options.lines = self.lines;
         options.read = self.input.read_options();

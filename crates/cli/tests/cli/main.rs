@@ -1,11 +1,15 @@
 //! The binary, end to end. Each topic is a module, so that the tests link once.
 
+mod check;
 mod datasets;
+mod dedupe;
 mod explain;
 mod faults;
 mod generate;
+mod input;
 mod rate;
 mod resume;
 mod sandbox;
+mod shuffle;
 mod solve;
 mod terminal;

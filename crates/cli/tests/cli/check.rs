@@ -1,0 +1,77 @@
+use ninefold_core::{Grid, Lanes, Solver, Task};
+
+use crate::sandbox::*;
+
+/// `grid` with one cell replaced.
+fn with(grid: &str, cell: usize, text: &str) -> String {
+    [&grid[..cell], text, &grid[cell + 1..]].concat()
+}
+
+#[test]
+fn each_row_gets_a_verdict_and_its_first_offending_cell() {
+    let answers = [
+        TEXTBOOK_SOLVED.into(),
+        with(TEXTBOOK_SOLVED, 1, "9"),
+        with(TEXTBOOK_SOLVED, 2, "5"),
+        with(TEXTBOOK_SOLVED, 3, "0"),
+        "I give up".into(),
+    ];
+    let rows: String = answers.iter().map(|answer| format!("{TEXTBOOK},{answer}\n")).collect();
+    let run =
+        Sandbox::new().pipe("check", format!("puzzle,answer\n{rows}oops,{TEXTBOOK_SOLVED}\n"));
+    let verdicts =
+        ["correct", "clue_changed", "rule_broken", "incomplete", "malformed", "malformed"];
+    assert_eq!(run.column("verdict"), verdicts);
+    assert_eq!(run.column("cell"), ["", "r1c2", "r1c3", "r1c4", "", ""]);
+    assert_eq!(run.column("blanks_correct"), ["51", "51", "50", "50", "0", ""]);
+    run.expect(1, "16.67% (1 of 6 puzzles)").expect(1, "79.22% (202 of 255 blank cells)");
+}
+
+#[test]
+fn any_completion_is_correct_and_is_the_measure_of_a_near_miss() {
+    let complete = |start: &str| {
+        let outcome = Lanes::default().solve(&start.parse().unwrap(), &Task::default());
+        outcome.solution().unwrap().to_string()
+    };
+    let empty = Grid::EMPTY.to_string();
+    let [one, other] = [complete(&empty), complete(TEXTBOOK)];
+    let text =
+        [one, other.clone(), with(&other, 0, "3")].map(|answer| format!("{empty} {answer}\n"));
+    let run = Sandbox::new().pipe("check", text.concat());
+    assert_eq!(run.column("verdict"), ["correct", "correct", "rule_broken"]);
+    assert_eq!(run.column("blanks_correct"), ["81", "81", "80"]);
+}
+
+#[test]
+fn the_answer_column_is_found_or_asked_for() {
+    let sandbox = Sandbox::new();
+    let row = format!("{TEXTBOOK},{TEXTBOOK_SOLVED},{TEXTBOOK}\n");
+    sandbox
+        .pipe("check", format!("puzzle,solution,prediction\n{row}"))
+        .expect(1, "Answers  column \"prediction\"");
+    let models = format!("puzzle,big,small\n{row}");
+    sandbox.pipe("check", &models).expect(2, "choose one with --answer-column");
+    sandbox.pipe("check --answer-column big", &models).expect(0, "100.00% (1 of 1 puzzle)");
+    sandbox.pipe("check --answer-column 3", &models).expect(1, "1 incomplete");
+    sandbox.pipe("check --answer-column puzzle", &models).expect(2, "taken for the puzzle");
+    sandbox.pipe("check", TEXTBOOK).expect(2, "no answers found");
+}
+
+#[test]
+fn accuracy_is_broken_down_by_a_column_or_by_class() {
+    let sandbox = Sandbox::new();
+    let table = format!(
+        "size,puzzle,answer\n10,{TEXTBOOK},{TEXTBOOK_SOLVED}\n9,{TEXTBOOK},{TEXTBOOK}\n10,{UNSOLVABLE},{UNSOLVABLE}\n"
+    );
+    let last_lines = |options: &str| {
+        let summary = sandbox.pipe(options, &table).stderr;
+        let lines: Vec<_> =
+            summary.lines().map(|it| it.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+        lines[lines.len() - 2..].to_vec()
+    };
+    assert_eq!(last_lines("check --by size"), ["9 1 0.00% 0.00%", "10 2 50.00% 49.04%"]);
+    let by_class = ["easy 2 50.00% 50.00%", "unsolvable 1 0.00% 0.00%"];
+    assert_eq!(last_lines("check --by-difficulty"), by_class);
+    assert_eq!(last_lines("check --by difficulty"), by_class);
+    sandbox.pipe("check --by level", &table).expect(2, "there is no column \"level\"");
+}

@@ -1,0 +1,75 @@
+//! The sample files through the binary.
+
+use std::{fs, path::PathBuf};
+
+use crate::sandbox::*;
+
+fn fixtures() -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../batch/tests/fixtures")
+}
+
+/// Each file of a folder: its name and its bytes.
+pub(crate) fn samples(folder: &str) -> impl Iterator<Item = (String, Vec<u8>)> {
+    fs::read_dir(fixtures().join(folder)).unwrap().map(|entry| {
+        let entry = entry.unwrap();
+        (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())
+    })
+}
+
+/// The three puzzles that the samples hold, and their solutions.
+pub(crate) fn expected() -> [Vec<String>; 2] {
+    let text = fs::read_to_string(fixtures().join("expected.txt")).unwrap();
+    [0, 84].map(|start| text.lines().map(|line| line[start..start + 81].into()).collect())
+}
+
+#[test]
+fn ordinary_files_are_solved_from_a_path_and_from_a_pipe() {
+    let (sandbox, [_, solutions]) = (Sandbox::new(), expected());
+    for (name, bytes) in samples("ordinary") {
+        sandbox.write(&name, &bytes);
+        let run = sandbox.run(&format!("solve {name}")).expect(0, &format!("Read     {name}: "));
+        assert_eq!(run.column("solution"), solutions, "{name}");
+        let piped = sandbox.pipe("solve", bytes);
+        if name.ends_with(".zip") {
+            piped.expect(2, "give its path");
+        } else {
+            assert_eq!(piped.expect(0, "").column("solution"), solutions, "{name}");
+        }
+    }
+}
+
+#[test]
+fn faulty_files_give_a_malformed_row_or_an_error() {
+    let sandbox = Sandbox::new();
+    for (name, bytes) in samples("faulty") {
+        let run = sandbox.pipe("solve", bytes);
+        if name.starts_with("no-puzzles") {
+            assert_eq!(run.expect(2, "error: stdin").stdout, "");
+        } else {
+            let statuses = run.expect(1, "warning: stdin:").column("status");
+            assert_eq!(statuses, ["unique", "malformed", "unique"], "{name}");
+        }
+    }
+}
+
+#[test]
+fn results_read_back() {
+    let (sandbox, [puzzles, _]) = (Sandbox::new(), expected());
+    let table = format!("id,puzzle\n=1,{}\nb,oops\nc,{}\n", puzzles[0], puzzles[1]);
+    for format in ["csv", "jsonl"] {
+        let results = sandbox.pipe(&format!("solve --format {format}"), &table).stdout;
+        let again = sandbox.pipe("solve", results).expect(1, "\"puzzle\"");
+        assert_eq!(again.column("puzzle"), [&puzzles[0], "", &puzzles[1]], "{format}");
+        assert_eq!(again.column("id"), ["'=1", "b", "c"], "{format}");
+    }
+}
+
+#[test]
+fn the_detected_layout_can_be_overridden() {
+    let (sandbox, [puzzles, _]) = (Sandbox::new(), expected());
+    let table = format!("{},{}\n", puzzles[0], puzzles[1]);
+    sandbox.pipe("solve", &table).expect(2, "choose one with --column");
+    assert_eq!(sandbox.pipe("solve --column 2", &table).column("puzzle"), [&*puzzles[1]]);
+    assert_eq!(sandbox.pipe("solve --input-format lines", &table).column("puzzle"), [&*puzzles[0]]);
+    sandbox.pipe("solve --input-format xml", &table).expect(2, "no puzzle found");
+}
