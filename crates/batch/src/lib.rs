@@ -1,7 +1,7 @@
 //! Streams Sudoku files through solvers in parallel, with per-puzzle timings.
 
-pub mod compare;
 pub mod check;
+pub mod compare;
 pub mod dedupe;
 pub mod explain;
 pub mod generate;

@@ -1,7 +1,7 @@
 //! One thin file for each command.
 
-mod compare;
 mod check;
+mod compare;
 mod dedupe;
 mod explain;
 mod generate;
