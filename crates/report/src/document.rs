@@ -55,7 +55,7 @@ impl Document {
             chapters.push(Chapter::new(slug, race, &palette));
         }
         Self {
-            overview: Part::new("", [], overview),
+            overview: Part::new("", [charts::overview(analysis, &palette)], overview),
             changes: Part::new(
                 "",
                 [charts::changes(changes, &palette)],
@@ -117,9 +117,9 @@ impl Chapter {
 fn unused_slug(name: &str, chapters: &[Chapter]) -> String {
     let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let joined = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
-    let tail = joined[joined.len().saturating_sub(60)..].trim_start_matches('-');
+    let tail = joined[joined.len().saturating_sub(40)..].trim_start_matches('-');
     let base = if tail.is_empty() { "dataset" } else { tail };
-    let (mut slug, mut number) = (String::from(base), 1);
+    let (mut slug, mut number) = (String::from(base), chapters.len());
     while chapters.iter().any(|chapter| chapter.slug == slug) {
         number += 1;
         slug = format!("{base}-{number}");

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ninefold_batch::text::{counted, duration, grouped, three_digits};
 
 use crate::{
-    analysis::{Basis, Entry, Rate},
+    analysis::{Basis, Entry, Race, Rate},
     stats::{Bound, Bounded, Estimate},
 };
 
@@ -83,6 +83,11 @@ pub(crate) fn percent(part: u64, whole: u64) -> String {
         99.9.. => ">99.9%".into(),
         _ => format!("{percent:.1}%"),
     }
+}
+
+/// The title of a figure or table about one dataset.
+pub(crate) fn on(subject: &str, race: &Race) -> String {
+    format!("{subject} on {}", race.dataset.name)
 }
 
 /// What a rate was measured on, to follow "puzzles a second".

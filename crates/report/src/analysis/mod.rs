@@ -111,6 +111,16 @@ impl Race {
         &self.entries[..self.entries.partition_point(Entry::is_ranked)]
     }
 
+    pub(crate) fn entry(&self, name: &str) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.name() == name)
+    }
+
+    /// From 1. An entry shares the rank of those just before it that are no different.
+    pub(crate) fn rank(&self, place: usize) -> usize {
+        let is_tied = |&earlier: &usize| self.verdict(earlier, place) == Some(Verdict::WithinNoise);
+        1 + (0..place).rev().take_while(is_tied).last().unwrap_or(place)
+    }
+
     pub(crate) fn verdict(&self, first: usize, second: usize) -> Option<Verdict> {
         self.speedups.get(&(first, second)).map(|speedup| Verdict::of(&speedup.estimate))
     }

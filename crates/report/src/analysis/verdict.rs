@@ -1,7 +1,7 @@
 use crate::stats::{Bound, Estimate};
 
 /// Above this, a ratio whose interval reaches 1 tells of a noisy run more than of equal speeds.
-const SUSPICIOUS_RATIO: f64 = 2.0;
+const SUSPICIOUS_RATIO: f64 = 1.5;
 
 /// What a ratio of two speeds allows one to say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

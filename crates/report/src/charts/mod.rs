@@ -5,6 +5,7 @@ mod cactus;
 mod clues;
 mod distributions;
 mod estimates;
+mod overview;
 mod scaling;
 mod scatter;
 mod slowest;
@@ -17,6 +18,7 @@ pub(crate) use self::{
     clues::clues,
     distributions::distributions,
     estimates::{changes, speedups, throughput},
+    overview::overview,
     scaling::scaling,
     scatter::{duels, guesses},
     slowest::slowest,
@@ -25,6 +27,7 @@ use crate::{
     analysis::{Entry, Race},
     stats::Distribution,
     svg::{Axis, Canvas, Unit},
+    words::on,
 };
 
 pub(crate) struct Figure {
@@ -41,7 +44,7 @@ impl Figure {
 }
 
 fn titled(subject: &str, race: &Race) -> Canvas {
-    Canvas::new(&format!("{subject} on {}", race.dataset.name))
+    Canvas::new(&on(subject, race))
 }
 
 /// The sentence if it applies.

@@ -60,7 +60,7 @@ fn as_curves(
     let [fewest, most] = ends.map(|threads| threads as f64);
     let gains = || entries.iter().flat_map(|entry| entry.throughput.gains()).map(|(_, gain)| gain);
     let y = Axis::log(Unit::Factor, gains().map(|gain| gain.value).chain([most / fewest]));
-    let plot = Plot::new(canvas, Axis::log(Unit::Count, [fewest, most]), y, 200.0);
+    let plot = Plot::new(canvas, Axis::log(Unit::Threads, [fewest, most]), y, 200.0);
     canvas.line(&[plot.point(fewest, 1.0), plot.point(most, most / fewest)], Stroke::GUIDE);
     for entry in entries {
         let gains = entry.throughput.gains();

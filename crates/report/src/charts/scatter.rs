@@ -6,7 +6,7 @@ use super::{Figure, remark, titled};
 use crate::{
     analysis::{Entry, Race, shared},
     study::Observation,
-    svg::{Axis, Canvas, Palette, Panels, Plot, Stroke, Unit},
+    svg::{Axis, Canvas, Palette, Panels, Plot, Stroke, Title, Unit},
 };
 
 const MOST_DOTS: usize = 400;
@@ -50,13 +50,16 @@ pub(crate) fn guesses(race: &Race, palette: &Palette) -> Option<Figure> {
     clouds.first()?;
     let mut canvas = titled("Time against guesses", race);
     canvas.heading("time per puzzle (log scale)");
-    let x = Axis::log(Unit::CountFromZero, dots(&clouds).map(|dot| dot.x));
-    let y = Axis::log(Unit::Nanoseconds, dots(&clouds).map(|dot| dot.y));
-    draw(&mut canvas, &clouds, [x, y], palette);
+    let axes = clouds.iter().map(|Cloud { dots, .. }| {
+        let guesses = Axis::log(Unit::CountFromZero, dots.iter().map(|dot| dot.x));
+        [guesses, Axis::log(Unit::Nanoseconds, dots.iter().map(|dot| dot.y))]
+    });
+    let plots = Panels::apart(&mut canvas, &titles(&clouds, palette), &axes.collect::<Vec<_>>());
+    draw(&mut canvas, &plots, &clouds, palette);
     canvas.axis_title("guesses (log scale)");
     let caption = format!(
-        "A straight rising band means that guesses explain the time, and a lower band means \
-         cheaper guesses. Solvers count guesses in different ways. {}",
+        "A straight rising band means that guesses explain the time. Solvers count guesses in \
+         different ways, so each panel has its own axes. {}",
         about_dots(&clouds)
     );
     Some(Figure::new("guesses", canvas, caption))
@@ -80,8 +83,10 @@ pub(crate) fn duels(race: &Race, palette: &Palette) -> Option<Figure> {
     clouds.first()?;
     let mut canvas = titled("Solver against solver", race);
     canvas.heading("the named solver's time (log scale)");
-    let axis = Axis::log(Unit::Nanoseconds, dots(&clouds).flat_map(|dot| [dot.x, dot.y]));
-    let plots = draw(&mut canvas, &clouds, [axis; 2], palette);
+    let x = Axis::log(Unit::Nanoseconds, dots(&clouds).map(|dot| dot.x));
+    let y = Axis::log(Unit::Nanoseconds, dots(&clouds).flat_map(|dot| [dot.x, dot.y]));
+    let plots = Panels::alike(&mut canvas, &titles(&clouds, palette), [x, y]);
+    draw(&mut canvas, &plots, &clouds, palette);
     let is_alike = |cloud: &Cloud| timing(cloud.entry) == timing(reference);
     for (plot, _) in plots.iter().zip(&clouds).filter(|(_, cloud)| is_alike(cloud)) {
         canvas.line(&plot.diagonal(), Stroke::GUIDE);
@@ -90,10 +95,13 @@ pub(crate) fn duels(race: &Race, palette: &Palette) -> Option<Figure> {
     canvas.axis_title(&format!("{kind} time of {name} on the same grid (log scale)"));
     let caption = format!(
         "A narrow cloud means that the two solvers find the same puzzles hard.{}{} {}",
-        remark(clouds.iter().any(is_alike), &format!(" Above the diagonal, {name} was faster.")),
+        remark(
+            clouds.iter().any(is_alike),
+            &format!(" Above the dashed line of equal times, {name} was faster.")
+        ),
         remark(
             !clouds.iter().all(is_alike),
-            " An amortised time is not a wait for one answer, so its panel has no diagonal."
+            " An amortised time is not a wait for one answer, so its panel has no such line."
         ),
         about_dots(&clouds),
     );
@@ -113,12 +121,15 @@ fn about_dots(clouds: &[Cloud]) -> String {
     )
 }
 
-fn draw(canvas: &mut Canvas, clouds: &[Cloud], [x, y]: [Axis; 2], palette: &Palette) -> Vec<Plot> {
+fn titles<'a>(clouds: &'a [Cloud], palette: &Palette) -> Vec<Title<'a>> {
     let titles = clouds.iter().map(|Cloud { entry, .. }| {
         let remarks = (timing(entry) == Timing::Amortised).then(|| "amortised".into());
         (entry.name(), palette.style(entry.name()), Vec::from_iter(remarks))
     });
-    let plots = Panels::plots(canvas, &titles.collect::<Vec<_>>(), x, y);
+    titles.collect()
+}
+
+fn draw(canvas: &mut Canvas, plots: &[Plot], clouds: &[Cloud], palette: &Palette) {
     for (plot, cloud) in plots.iter().zip(clouds) {
         let points = |is_finished| -> Vec<_> {
             let dots = cloud.dots.iter().filter(|dot| dot.is_finished == is_finished);
@@ -127,5 +138,4 @@ fn draw(canvas: &mut Canvas, clouds: &[Cloud], [x, y]: [Axis; 2], palette: &Pale
         canvas.dots(&points(true), palette.style(cloud.entry.name()).colour);
         canvas.crosses(&points(false));
     }
-    plots
 }

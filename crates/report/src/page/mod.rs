@@ -16,6 +16,9 @@ use crate::{
 /// Past this many bytes of figures and tables, the page only names their files.
 const ROOM: usize = 3_500_000;
 
+/// The page lists no more datasets, alarms or warnings than this.
+const MOST_ITEMS: usize = 200;
+
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
 pub(crate) fn page(analysis: &Analysis, document: &Document) -> String {
@@ -24,7 +27,7 @@ pub(crate) fn page(analysis: &Analysis, document: &Document) -> String {
     // The essentials of every dataset have first call on the room.
     let essentials: Vec<_> =
         document.chapters.iter().map(|it| writer.part(&it.essentials)).collect();
-    let chapters = || analysis.races.iter().zip(&document.chapters);
+    let chapters = || analysis.races.iter().zip(&document.chapters).take(MOST_ITEMS);
     let title = title(analysis);
     let page = html! {
         (DOCTYPE)
@@ -57,6 +60,7 @@ pub(crate) fn page(analysis: &Analysis, document: &Document) -> String {
                 @for (place, ((race, chapter), essentials)) in chapters().zip(essentials).enumerate() {
                     (writer.chapter(race, chapter, essentials, place == 0))
                 }
+                (left_out(analysis.races.len(), "summary.csv, figures/ and tables/ have"))
                 (method::method(analysis))
             } }
         }
@@ -78,17 +82,29 @@ fn warnings(analysis: &Analysis) -> Markup {
         @if !analysis.alarms.is_empty() {
             section.alarms role="alert" {
                 h2 { "Some answers are wrong" }
-                @for alarm in &analysis.alarms {
+                @for alarm in analysis.alarms.iter().take(MOST_ITEMS) {
                     p { strong { (printable(&alarm.headline)) } }
                     ul { @for example in &alarm.examples { li { (printable(example)) } } }
                 }
+                (left_out(analysis.alarms.len(), "the terminal shows"))
             }
         }
         @if !analysis.cautions.is_empty() {
             section.cautions {
                 h2 { "Read with care" }
-                ul { @for caution in &analysis.cautions { li { (printable(caution)) } } }
+                ul { @for caution in analysis.cautions.iter().take(MOST_ITEMS) {
+                    li { (printable(caution)) }
+                } }
+                (left_out(analysis.cautions.len(), "the terminal shows"))
             }
+        }
+    }
+}
+
+fn left_out(count: usize, elsewhere: &str) -> Markup {
+    html! {
+        @if count > MOST_ITEMS {
+            p { "These are the first " (MOST_ITEMS) " of " (count) "; " (elsewhere) " them all." }
         }
     }
 }
@@ -106,7 +122,11 @@ impl Writer<'_> {
         essentials: Markup,
         is_open: bool,
     ) -> Markup {
-        let sentences = [Some(prose::lead(race)), prose::ties(race), Some(prose::coverage(race))];
+        // With one dataset, the findings have just said the rest.
+        let sentences = match self.document.chapters.len() {
+            1 => vec![Some(prose::coverage(race))],
+            _ => vec![Some(prose::lead(race)), prose::ties(race), Some(prose::coverage(race))],
+        };
         html! {
             section.dataset id={ "on-" (chapter.slug) } {
                 h2 { (printable(&race.dataset.name)) }
@@ -122,16 +142,16 @@ impl Writer<'_> {
 
     fn part(&mut self, part: &Part) -> Markup {
         let whole = html! {
-            @if !part.figures.is_empty() {
-                div.figures { @for (stem, figure) in &part.figures {
-                    figure {
+            div.exhibits {
+                @for (stem, figure) in &part.figures {
+                    figure.chart {
                         (figure.svg)
-                        figcaption { (printable(&figure.caption)) " " span.file { (stem) ".svg" } }
+                        figcaption { (printable(&figure.caption)) span.file { (stem) ".svg" } }
                     }
-                } }
-            }
-            @for (_, table) in &part.tables {
-                (table.html(|solver| self.document.palette.style(solver).key()))
+                }
+                @for (_, table) in &part.tables {
+                    (table.html(|solver| self.document.palette.style(solver).key()))
+                }
             }
         };
         let Some(room) = self.room.checked_sub(whole.0.len()) else { return Self::pointer(part) };

@@ -6,7 +6,7 @@ use ninefold_batch::{
 };
 
 use crate::{
-    analysis::{Analysis, Baseline, Change, Entry, Race, Speedup, Verdict},
+    analysis::{Analysis, Baseline, Basis, Change, Entry, Race, Speedup, Verdict},
     stats::{Bound, Estimate},
     words::{basis, factor, interval, list, number, percent, spelled, time},
 };
@@ -76,12 +76,17 @@ pub(crate) fn coverage(race: &Race) -> String {
         Some(all) if all == most && most > 1 => format!("all {}", counted(most, "puzzle")),
         _ => counted(most, "puzzle"),
     };
+    let is_drawn = race.entries.iter().all(|entry| entry.rate().basis == Basis::Passes);
+    let choice = if is_drawn && most > 1 { ", drawn in a seeded random order" } else { "" };
     let fewer = race.entries.iter().filter(|entry| entry.series.puzzles() < most);
     let fewer: Vec<_> =
-        fewer.map(|it| format!("{} {}", it.name(), grouped(it.series.puzzles()))).collect();
+        fewer.map(|it| format!("{} ({})", it.name(), grouped(it.series.puzzles()))).collect();
     match fewer.len() {
-        0 => format!("The results cover {scope}."),
-        _ => format!("The results cover {scope}; some solvers reached fewer ({}).", list(&fewer)),
+        0 => format!("The results cover {scope}{choice}."),
+        _ => format!(
+            "The results cover {scope}{choice}. Some solvers reached fewer: {}.",
+            list(&fewer)
+        ),
     }
 }
 

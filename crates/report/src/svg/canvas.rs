@@ -36,6 +36,7 @@ pub(crate) struct Stroke {
 
 impl Stroke {
     pub(super) const GRID: Self = Self::solid(FAINT, 1.0);
+    pub(super) const LEADER: Self = Self { colour: "#c4cad1", width: 1.0, dash: Some("1 3") };
     pub(super) const AXIS: Self = Self::solid("#8c959f", 1.0);
     pub(crate) const GUIDE: Self = Self { colour: MUTED, width: 1.0, dash: Some("4 3") };
 
@@ -118,7 +119,7 @@ impl Canvas {
 
     /// Many small dots as one path, which is a fifth of the size of as many circles.
     pub(crate) fn dots(&mut self, points: &[Point], colour: &str) {
-        let (width, opacity) = if points.len() < 30 { (5, 0.9) } else { (3, 0.6) };
+        let (width, opacity) = if points.len() < 30 { (5, 0.9) } else { (3, 0.75) };
         self.push(html! {
             @if !points.is_empty() {
                 path d=(path(points, "M", "h.1")) fill="none" stroke=(colour) stroke-width=(width)

@@ -25,9 +25,9 @@ impl Forest {
     pub(crate) fn new(canvas: &mut Canvas, axis: Axis, groups: &Groups) -> Self {
         let all = || groups.iter().flat_map(|(_, rows)| rows);
         let names = all().map(|(name, _)| lettering::width(name)).fold(20.0, f64::max);
-        let figures = all().map(|(_, figure)| lettering::width(figure)).fold(20.0, f64::max);
-        let left = MARGIN + names.min(WIDEST_NAME) + 12.0;
-        let scale = axis.lay(left, WIDTH - MARGIN - figures - 14.0);
+        let figures = all().map(|(_, figure)| lettering::width(figure)).fold(0.0, f64::max);
+        let left = MARGIN + names.min(WIDEST_NAME) + 16.0;
+        let scale = axis.lay(left, WIDTH - MARGIN - figures - 16.0);
         let mut forest = Self { scale, rows: Vec::new(), spans: Vec::new() };
         for (heading, rows) in groups.iter().filter(|(_, rows)| !rows.is_empty()) {
             if let Some(heading) = heading {
@@ -37,6 +37,9 @@ impl Forest {
             let top = canvas.bottom;
             forest.rows.extend(rows.iter().map(|(name, figure)| label_row(canvas, name, figure)));
             forest.spans.push((top, canvas.bottom));
+        }
+        for &y in &forest.rows {
+            canvas.line(&[(forest.scale.from, y), (forest.scale.to, y)], Stroke::LEADER);
         }
         draw_horizontal_axis(canvas, &forest.scale, &forest.spans);
         canvas.bottom += BELOW;

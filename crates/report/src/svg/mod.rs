@@ -11,6 +11,6 @@ mod scale;
 pub(crate) use canvas::{Anchor, Canvas, FAINT, INK, MUTED, Point, Stroke};
 pub(crate) use forest::Forest;
 pub(crate) use palette::{Palette, Style};
-pub(crate) use panels::Panels;
+pub(crate) use panels::{Panels, Title};
 pub(crate) use plot::Plot;
 pub(crate) use scale::{Axis, Unit};

@@ -15,38 +15,53 @@ pub(crate) type Title<'a> = (&'a str, Style, Vec<String>);
 pub(crate) struct Panels {
     columns: usize,
     left: f64,
-    pub(crate) width: f64,
+    gap: f64,
+    width: f64,
 }
 
 impl Panels {
-    fn new(columns: usize, left: f64) -> Self {
-        let width = (WIDTH - MARGIN - left - GAP * (columns - 1) as f64) / columns as f64;
-        Self { columns, left, width }
+    fn new(columns: usize, left: f64, gap: f64) -> Self {
+        let width = (WIDTH - MARGIN - left - gap * (columns - 1) as f64) / columns as f64;
+        Self { columns, left, gap, width }
     }
 
     /// Plots with the same axes.
-    pub(crate) fn plots(canvas: &mut Canvas, titles: &[Title], x: Axis, y: Axis) -> Vec<Plot> {
+    pub(crate) fn alike(canvas: &mut Canvas, titles: &[Title], axes: [Axis; 2]) -> Vec<Plot> {
         let columns = if titles.len() > 4 { 3 } else { titles.len().clamp(1, 2) };
-        let panels = Self::new(columns, LEFT);
-        let height = (panels.width * 0.95).min(210.0);
-        let corners = panels.corners(canvas, titles, height + BELOW);
-        let plot = |(place, (left, top)): (usize, Point)| {
-            let plot = Plot { x: x.lay(left, left + panels.width), y: y.lay(top + height, top) };
-            plot.draw(canvas, place % columns == 0);
+        Self::new(columns, LEFT, GAP).plots(canvas, titles, &vec![axes; titles.len()], 0.95)
+    }
+
+    /// Plots with axes of their own.
+    pub(crate) fn apart(canvas: &mut Canvas, titles: &[Title], axes: &[[Axis; 2]]) -> Vec<Plot> {
+        Self::new(titles.len().clamp(1, 2), LEFT, LEFT + 14.0).plots(canvas, titles, axes, 0.5)
+    }
+
+    fn plots(
+        &self,
+        canvas: &mut Canvas,
+        titles: &[Title],
+        axes: &[[Axis; 2]],
+        shape: f64,
+    ) -> Vec<Plot> {
+        let height = (self.width * shape).min(210.0);
+        let corners = self.corners(canvas, titles, height + BELOW);
+        let plot = |(place, ((left, top), [x, y])): (usize, (Point, &[Axis; 2]))| {
+            let plot = Plot { x: x.lay(left, left + self.width), y: y.lay(top + height, top) };
+            plot.draw(canvas, place % self.columns == 0 || self.gap >= LEFT);
             plot
         };
-        corners.into_iter().enumerate().map(plot).collect()
+        corners.into_iter().zip(axes).enumerate().map(plot).collect()
     }
 
     /// Empty squares: their size and their top left corners.
     pub(crate) fn squares(canvas: &mut Canvas, titles: &[Title]) -> (f64, Vec<Point>) {
-        let panels = Self::new(3, MARGIN);
-        (panels.width, panels.corners(canvas, titles, panels.width + 8.0))
+        let panels = Self::new(3, MARGIN, GAP);
+        (panels.width, panels.corners(canvas, titles, panels.width + 12.0))
     }
 
     fn corners(&self, canvas: &mut Canvas, titles: &[Title], height: f64) -> Vec<Point> {
         let mut corners = Vec::new();
-        let left = |column: usize| self.left + (self.width + GAP) * column as f64;
+        let left = |column: usize| self.left + (self.width + self.gap) * column as f64;
         for row in titles.chunks(self.columns) {
             let titles = row.iter().enumerate();
             let lines = titles.map(|(column, title)| self.write(canvas, left(column), title)).max();

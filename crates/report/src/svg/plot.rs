@@ -10,7 +10,7 @@ use super::{
 /// The room that the labels of a vertical axis take.
 pub(super) const LEFT: f64 = MARGIN + 46.0;
 /// The room that the labels of a horizontal axis take.
-pub(super) const BELOW: f64 = 24.0;
+pub(super) const BELOW: f64 = 27.0;
 
 pub(crate) struct Plot {
     pub(crate) x: Scale,
@@ -28,11 +28,11 @@ impl Plot {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, has_y_labels: bool) {
-        for (y, label) in &self.y.ticks {
-            canvas.line(&[(self.x.from, *y), (self.x.to, *y)], Stroke::GRID);
-            if has_y_labels {
-                canvas.text((self.x.from - 6.0, *y), Anchor::End, MUTED, label);
-            }
+        for y in self.y.grid() {
+            canvas.line(&[(self.x.from, y), (self.x.to, y)], Stroke::GRID);
+        }
+        for (y, label) in self.y.ticks.iter().filter(|_| has_y_labels) {
+            canvas.text((self.x.from - 6.0, *y), Anchor::End, MUTED, label);
         }
         draw_horizontal_axis(canvas, &self.x, &[(self.y.to, self.y.from)]);
     }
@@ -66,10 +66,12 @@ impl Plot {
 /// Draws the grid across each span of heights, and the axis under the last.
 pub(super) fn draw_horizontal_axis(canvas: &mut Canvas, scale: &Scale, spans: &[(f64, f64)]) {
     let Some(&(_, bottom)) = spans.last() else { return };
-    for (x, label) in &scale.ticks {
+    for x in scale.grid() {
         for &(top, bottom) in spans {
-            canvas.line(&[(*x, top), (*x, bottom)], Stroke::GRID);
+            canvas.line(&[(x, top), (x, bottom)], Stroke::GRID);
         }
+    }
+    for (x, label) in &scale.ticks {
         canvas.line(&[(*x, bottom), (*x, bottom + 4.0)], Stroke::AXIS);
         let rightmost = WIDTH - 1.0 - lettering::width(label) / 2.0;
         canvas.text((x.min(rightmost), bottom + 13.0), Anchor::Middle, MUTED, label);

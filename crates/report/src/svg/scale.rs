@@ -1,5 +1,7 @@
 //! Axes whose labels are round numbers in human units, and never collide.
 
+use ninefold_batch::text::grouped;
+
 use super::lettering;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -10,6 +12,7 @@ pub(crate) enum Unit {
     CountFromZero,
     Factor,
     Percent,
+    Threads,
 }
 
 impl Unit {
@@ -18,7 +21,9 @@ impl Unit {
             Self::Nanoseconds => &[(1e9, " s"), (1e6, " ms"), (1e3, " µs"), (1.0, " ns")],
             Self::CountFromZero if value < 0.99 => return "0".into(),
             Self::Count | Self::CountFromZero => &[(1e9, "G"), (1e6, "M"), (1e3, "k"), (1.0, "")],
-            Self::Factor => &[(1e6, "M×"), (1e3, "k×"), (1.0, "×")],
+            Self::Factor if value >= 999.0 => return format!("{}×", grouped(value.round() as u64)),
+            Self::Factor => &[(1.0, "×")],
+            Self::Threads => &[(1.0, "")],
             Self::Percent => &[(1.0, "%")],
         };
         let fitting = prefixes.iter().find(|(size, _)| value >= size * 0.999);
@@ -44,6 +49,9 @@ pub(crate) struct Scale {
     pub(super) ticks: Vec<(f64, String)>,
 }
 
+/// Keeps the outermost values off the ends of a log axis.
+const PADDING: f64 = 1.05;
+
 const LADDERS: [&[f64]; 3] = [&[1.0, 1.5, 2.0, 3.0, 5.0, 7.0], &[1.0, 2.0, 5.0], &[1.0]];
 
 impl Axis {
@@ -54,7 +62,7 @@ impl Axis {
             _ => 1e-12,
         };
         let Self { low, high, .. } = Self::linear(unit, values.into_iter().map(|it| it.max(floor)));
-        Self { unit, is_log: true, low: low / 1.05, high: high * 1.05 }
+        Self { unit, is_log: true, low: low / PADDING, high: high * PADDING }
     }
 
     pub(crate) fn linear(unit: Unit, values: impl IntoIterator<Item = f64>) -> Self {
@@ -68,10 +76,10 @@ impl Axis {
     pub(super) fn lay(self, from: f64, to: f64) -> Scale {
         let mut coarseness = 0;
         loop {
-            let (axis, values) = if self.is_log {
-                self.log_ticks(coarseness)
-            } else {
-                self.linear_ticks(coarseness)
+            let (axis, values) = match self.unit {
+                Unit::Threads => self.doubling_ticks(coarseness),
+                _ if self.is_log => self.log_ticks(coarseness),
+                _ => self.linear_ticks(coarseness),
             };
             let mut scale = Scale { axis, from, to, ticks: Vec::new() };
             scale.ticks = values.iter().map(|&it| (scale.place(it), self.unit.label(it))).collect();
@@ -84,12 +92,12 @@ impl Axis {
 
     /// Ladders within a decade come first, then every decade, every second, and so on.
     fn log_ticks(self, coarseness: usize) -> (Self, Vec<f64>) {
+        let has_zero = self.unit == Unit::CountFromZero && self.low < 0.5;
         let coarseness = coarseness + if self.unit == Unit::CountFromZero { 2 } else { 0 };
         let (ladder, stride) = (LADDERS[coarseness.min(2)], coarseness.max(2) as i32 - 1);
         let decades = self.low.log10().floor() as i32..=self.high.log10().ceil() as i32;
         let rungs = |ladder: &'static [f64], stride: i32| {
-            // A count from zero keeps its zero.
-            let origin = if self.unit == Unit::CountFromZero { *decades.start() + 1 } else { 0 };
+            let origin = if has_zero { -1 } else { 0 };
             let kept = decades.clone().filter(move |decade| (decade - origin) % stride == 0);
             kept.flat_map(move |decade| ladder.iter().map(move |rung| rung * 10_f64.powi(decade)))
         };
@@ -97,9 +105,20 @@ impl Axis {
         let ends = || rungs(if is_wide { LADDERS[0] } else { ladder }, 1);
         let low = ends().rfind(|&rung| rung <= self.low).unwrap_or(self.low);
         let high = ends().find(|&rung| rung >= self.high).unwrap_or(self.high);
-        let low = if self.unit == Unit::CountFromZero { low.max(0.07) } else { low };
+        let (low, high) = match self.unit {
+            Unit::CountFromZero if has_zero => (0.06, high.max(1.5)),
+            Unit::CountFromZero => (low.max(0.7), high),
+            _ => (low, high),
+        };
         let ticks = rungs(ladder, stride).filter(|rung| (low..=high).contains(rung)).collect();
         (Self { low, high, ..self }, ticks)
+    }
+
+    fn doubling_ticks(self, coarseness: usize) -> (Self, Vec<f64>) {
+        let powers = (0..64).step_by(coarseness + 1).map(|power| 2_f64.powi(power));
+        let ticks: Vec<_> = powers.filter(|power| (self.low..=self.high).contains(power)).collect();
+        let ends = [self.low * PADDING, self.high / PADDING].map(f64::round);
+        (self, if ticks.len() < 2 { ends.into() } else { ticks })
     }
 
     fn linear_ticks(self, coarseness: usize) -> (Self, Vec<f64>) {
@@ -119,6 +138,19 @@ impl Scale {
         let warp = |value: f64| if is_log { value.ln() } else { value };
         let share = (warp(value.clamp(low, high)) - warp(low)) / (warp(high) - warp(low));
         self.from + share * (self.to - self.from)
+    }
+
+    /// The places of the ticks, and of the powers of ten whose labels had no room.
+    pub(super) fn grid(&self) -> Vec<f64> {
+        let Axis { unit, is_log, low, high } = self.axis;
+        let decades = (-12..20).map(|power| 10_f64.powi(power));
+        let decades =
+            decades.filter(|it| is_log && unit != Unit::Threads && (low..=high).contains(it));
+        let mut places: Vec<_> = decades.map(|decade| self.place(decade)).collect();
+        places.extend(self.ticks.iter().map(|(place, _)| place));
+        places.sort_by(f64::total_cmp);
+        places.dedup();
+        places
     }
 
     pub(super) fn range(&self) -> (f64, f64) {

@@ -1,8 +1,10 @@
 //! The report's tables.
 
+use std::iter::once;
+
 use ninefold_batch::{
     results::{Status, Timing},
-    text::{counted, grouped},
+    text::{counted, duration, grouped},
 };
 
 use super::{
@@ -11,8 +13,8 @@ use super::{
 };
 use crate::{
     analysis::{Analysis, Basis, Change, Entry, Race, Rate, Speedup, Verdict},
-    stats::{Bound, Bounded, Distribution},
-    words::{bases, factor, interval, number, percent, signed, time},
+    stats::{Bound, Distribution},
+    words::{bases, factor, interval, number, on, percent, signed, time},
 };
 
 fn per_second(rate: &Rate) -> String {
@@ -31,18 +33,28 @@ const RATIO_BOUNDS: &str = " ≥ and ≤ mark a ratio with unfinished puzzles on
 /// Every solver on every dataset.
 pub(crate) fn overview(analysis: &Analysis) -> Table {
     let bounds = note_on_bounds(analysis.entries().map(|it| it.rate().estimate.bound), RATE_BOUNDS);
-    let caption = format!("Puzzles a second {}.{bounds}", bases(analysis.entries()));
-    let datasets: Vec<_> = analysis.races.iter().map(|race| race.dataset.name.as_str()).collect();
-    let row = |solver: &str| {
-        let cell = |race: &Race| match race.entries.iter().find(|entry| entry.name() == solver) {
-            Some(entry) if entry.series.count(Status::Wrong) > 0 => "wrong answers".into(),
-            Some(entry) => per_second(entry.rate()),
-            None => "–".into(),
-        };
-        [solver.into()].into_iter().chain(analysis.races.iter().map(cell)).collect()
+    let title = format!("Puzzles a second {}", bases(analysis.entries()));
+    let cell = |race: &Race, solver: &str| match race.entry(solver) {
+        Some(entry) if entry.series.count(Status::Wrong) > 0 => "wrong answers".into(),
+        Some(entry) => per_second(entry.rate()),
+        None => "–".into(),
     };
-    (Table::new("overview", &caption).columns(Solver, &["Solver"]).columns(Number, &datasets))
-        .rows(analysis.solvers().into_iter().map(row))
+    let (races, solvers) = (&analysis.races, analysis.solvers());
+    let table = Table::new("overview", &title, bounds);
+    // The longer side runs down the page.
+    if races.len() > solvers.len() {
+        let row = |race: &Race| {
+            once(race.dataset.name.clone()).chain(solvers.iter().map(|it| cell(race, it))).collect()
+        };
+        return table
+            .columns(Text, &["Dataset"])
+            .columns(Number, &solvers)
+            .rows(races.iter().map(row));
+    }
+    let datasets: Vec<_> = races.iter().map(|race| race.dataset.name.as_str()).collect();
+    let row =
+        |solver: &str| once(solver.into()).chain(races.iter().map(|it| cell(it, solver))).collect();
+    table.columns(Solver, &["Solver"]).columns(Number, &datasets).rows(solvers.into_iter().map(row))
 }
 
 /// The terminal's table.
@@ -58,7 +70,7 @@ pub(crate) fn ranking(race: &Race) -> Table {
             _ => String::new(),
         };
         vec![
-            if entry.is_ranked() { (place + 1).to_string() } else { "–".into() },
+            if entry.is_ranked() { race.rank(place).to_string() } else { "–".into() },
             entry.name().into(),
             per_second(entry.rate()),
             interval(&entry.rate().estimate),
@@ -67,7 +79,7 @@ pub(crate) fn ranking(race: &Race) -> Table {
             against_next,
         ]
     };
-    (Table::new("ranking", "").columns(Number, &["#"]).columns(Solver, &["solver"]))
+    (Table::new("ranking", "", "").columns(Number, &["#"]).columns(Solver, &["solver"]))
         .columns(Number, &["puzzles/s", "95% interval", "puzzles", "solved"])
         .columns(Text, &["against the next"])
         .rows(race.entries.iter().enumerate().map(row))
@@ -78,21 +90,23 @@ pub(crate) fn throughput(race: &Race) -> Table {
         race.entries.iter().flat_map(|entry| entry.throughput.all().map(move |rate| (entry, rate)))
     };
     let has = |wanted| rates().any(|(_, rate)| rate.basis == wanted);
-    let mut caption = format!("Throughput on {}.", race.dataset.name);
+    let mut notes = String::new();
     if has(Basis::RowTimes) {
-        caption += " Row times cover the solving alone, per thread.";
+        notes += " Row times cover the solving alone, per thread.";
     }
     if has(Basis::WallClock) {
-        caption += " The wall clock also covers reading, checking and writing.";
+        notes += " The wall clock also covers reading, checking and writing.";
     }
-    caption += note_on_bounds(rates().map(|(_, rate)| rate.estimate.bound), RATE_BOUNDS);
+    notes += note_on_bounds(rates().map(|(_, rate)| rate.estimate.bound), RATE_BOUNDS);
     let row = |(entry, rate): (&Entry, &Rate)| {
         let (rounds, interval) = (rate.rounds.to_string(), interval(&rate.estimate));
         vec![entry.name().into(), timed_by(rate), per_second(rate), interval, rounds]
     };
-    (Table::new("throughput", &caption).columns(Solver, &["Solver"]).columns(Text, &["Timed"]))
-        .columns(Number, &["Puzzles/s", "95% interval", "Rounds"])
-        .rows(rates().map(row))
+    (Table::new("throughput", &on("Throughput", race), &notes)
+        .columns(Solver, &["Solver"])
+        .columns(Text, &["Timed"]))
+    .columns(Number, &["Puzzles/s", "95% interval", "Rounds"])
+    .rows(rates().map(row))
 }
 
 fn timed_by(rate: &Rate) -> String {
@@ -110,43 +124,40 @@ pub(crate) fn times(race: &Race) -> Table {
         entries
             .flat_map(|entry| entry.series.times.iter().map(move |(&kind, it)| (entry, kind, it)))
     };
-    let mut caption = format!(
-        "Time per puzzle on {}, over all rounds. Solved means that the solver reached a verdict. \
-         The penalised mean counts an unfinished attempt as twice the limit.",
-        race.dataset.name
+    let mut notes = String::from(
+        "Solved counts the attempts of all rounds that reached a verdict. The penalised mean \
+         counts an unfinished attempt as twice the limit.",
     );
     let bounds = all().map(|(.., times)| times.maximum().bound);
-    caption += note_on_bounds(bounds, " ≥ marks a time at or past an unfinished attempt.");
+    notes += note_on_bounds(bounds, " ≥ marks a time at or past an unfinished attempt.");
     if all().any(|(_, timing, _)| timing == Timing::Amortised) {
-        caption += " † Amortised: a share of a batch's time, not the wait for one answer.";
+        notes += " An amortised time is a share of a batch's time, not the wait for one answer.";
     }
     let row = |(entry, timing, times): (&Entry, Timing, &Distribution)| {
-        let mark = if timing == Timing::Amortised { "†" } else { "" };
         let solved = grouped(times.total() - times.unfinished());
-        let penalised = Bounded { value: times.penalised_mean(), bound: Bound::Exact };
+
         let [median, p90, p99] = [50, 90, 99].map(|percent| times.percentile(percent));
-        let mut row = vec![entry.name().into()];
-        row.extend([median, p90, p99, times.maximum(), penalised].map(|it| time(it) + mark));
+        let mut row = vec![entry.name().into(), timing.to_string()];
+        row.extend([median, p90, p99, times.maximum()].map(time));
+        row.push(duration(times.penalised_mean()));
         row.extend([
             format!("{solved} of {}", grouped(times.total())),
             grouped(entry.series.puzzles()),
         ]);
         row
     };
-    (Table::new("times", &caption).columns(Solver, &["Solver"]))
-        .columns(
-            Number,
-            &["Median", "p90", "p99", "Maximum", "Penalised mean", "Solved", "Puzzles"],
-        )
-        .rows(all().map(row))
+    (Table::new("times", &on("Time per puzzle", race), &notes)
+        .columns(Solver, &["Solver"])
+        .columns(Text, &["Timing"]))
+    .columns(Number, &["Median", "p90", "p99", "Maximum", "Penalised mean", "Solved", "Puzzles"])
+    .rows(all().map(row))
 }
 
 pub(crate) fn speedups(race: &Race) -> Table {
     let bounds = note_on_bounds(race.speedups.values().map(|it| it.estimate.bound), RATIO_BOUNDS);
-    let caption = format!(
-        "Paired speed-ups on {}: the second solver's total time over the first's, on the grids \
-         that both attempted. No different means that the gap is within noise.{bounds}",
-        race.dataset.name
+    let notes = format!(
+        "The second solver's total time over the first's, on the grids that both attempted. No \
+         different means that the gap is within noise.{bounds}"
     );
     let row = |(&(first, second), speedup): (&(usize, usize), &Speedup)| {
         let sampled = if speedup.is_sampled { " sampled" } else { "" };
@@ -159,26 +170,24 @@ pub(crate) fn speedups(race: &Race) -> Table {
             Verdict::of(&speedup.estimate).words().into(),
         ]
     };
-    (Table::new("speedups", &caption).columns(Solver, &["Solver", "Against"]))
-        .columns(Number, &["Speed-up", "95% interval", "Puzzles"])
-        .columns(Text, &["Verdict"])
-        .rows(race.speedups.iter().map(row))
+    (Table::new("speedups", &on("Paired speed-ups", race), &notes)
+        .columns(Solver, &["Solver", "Against"]))
+    .columns(Number, &["Speed-up", "95% interval", "Puzzles"])
+    .columns(Text, &["Verdict"])
+    .rows(race.speedups.iter().map(row))
 }
 
 pub(crate) fn outcomes(race: &Race) -> Table {
     let occurs = |status: &Status| race.entries.iter().any(|it| it.series.count(*status) > 0);
     let statuses: Vec<_> = Status::ALL.iter().copied().filter(occurs).collect();
-    let caption = format!(
-        "Attempts on {} by status, over all rounds. Solvers count guesses in different ways.",
-        race.dataset.name
-    );
+    let notes = "Attempts of all rounds, by status. Solvers count guesses in different ways.";
     let row = |entry: &Entry| {
         let mut row = vec![entry.name().into()];
         row.extend(statuses.iter().map(|&status| grouped(entry.series.count(status))));
         row.push(entry.series.mean_guesses().map_or("–".into(), number));
         row
     };
-    (Table::new("outcomes", &caption).columns(Solver, &["Solver"]))
+    (Table::new("outcomes", &on("Outcomes", race), notes).columns(Solver, &["Solver"]))
         .columns(Number, &statuses.iter().map(|status| status.name()).collect::<Vec<_>>())
         .columns(Number, &["Mean guesses"])
         .rows(race.entries.iter().map(row))
@@ -186,7 +195,7 @@ pub(crate) fn outcomes(race: &Race) -> Table {
 
 pub(crate) fn changes(changes: &[Change]) -> Table {
     let bounds = note_on_bounds(changes.iter().map(|change| change.ratio.bound), RATIO_BOUNDS);
-    let caption = format!("Puzzles a second in the baseline and now.{bounds}");
+
     let row = |change: &Change| {
         vec![
             change.dataset.clone(),
@@ -199,9 +208,11 @@ pub(crate) fn changes(changes: &[Change]) -> Table {
             Verdict::of(&change.ratio).words().into(),
         ]
     };
-    (Table::new("changes", &caption).columns(Text, &["Dataset"]).columns(Solver, &["Solver"]))
-        .columns(Text, &["Timed"])
-        .columns(Number, &["Baseline", "Now", "Ratio", "95% interval"])
-        .columns(Text, &["Verdict"])
-        .rows(changes.iter().map(row))
+    (Table::new("changes", "Puzzles a second in the baseline and now", bounds)
+        .columns(Text, &["Dataset"])
+        .columns(Solver, &["Solver"]))
+    .columns(Text, &["Timed"])
+    .columns(Number, &["Baseline", "Now", "Ratio", "95% interval"])
+    .columns(Text, &["Verdict"])
+    .rows(changes.iter().map(row))
 }

@@ -6,8 +6,10 @@ impl Table {
     /// `key` gives the symbol that stands before a solver's name.
     pub(crate) fn html(&self, key: impl Fn(&str) -> Markup) -> Markup {
         let class = |content| (content == Content::Number).then_some("number");
+        let (title, notes) = (&self.title, &self.notes);
         html! {
             figure.table {
+                figcaption { strong { (title) "." } " " (notes) }
                 div.scroll tabindex="0" { table {
                     thead { tr { @for column in &self.columns {
                         th scope="col" class=[class(column.content)] {
@@ -26,7 +28,6 @@ impl Table {
                         }
                     } } }
                 } }
-                figcaption { (self.caption) }
             }
         }
     }

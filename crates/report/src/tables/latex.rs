@@ -19,7 +19,7 @@ impl Table {
         };
         let alignments: String = self.columns.iter().zip(self.widths()).map(alignment).collect();
         let rows: String = self.rows.iter().map(line).collect();
-        let (caption, headings) = (escape(&self.caption), line(&self.headings()));
+        let (caption, headings) = (escape(&self.caption()), line(&self.headings()));
         format!(
             r"% {signature}
 % Needs \usepackage{{booktabs,graphicx}}.
@@ -63,7 +63,7 @@ fn symbol(character: char) -> Option<&'static str> {
         '≥' => r"$\geq$",
         '≤' => r"$\leq$",
         '≈' => r"$\approx$",
-        '†' => r"\dag{}",
+
         '–' => "--",
         '\u{fffd}' => "?",
         _ => return None,

@@ -12,7 +12,7 @@ impl Table {
             escaped(&self.headings()),
             line(self.columns.iter().map(|column| rule(column.content).into()).collect()),
             self.rows.iter().map(escaped).collect::<String>(),
-            escape(&self.caption),
+            escape(&self.caption()),
         )
     }
 }

@@ -11,7 +11,8 @@ use ninefold_batch::text::printable;
 pub(crate) struct Table {
     /// The last part of its files' names.
     pub(crate) kind: &'static str,
-    caption: String,
+    title: String,
+    notes: String,
     columns: Vec<Column>,
     rows: Vec<Vec<String>>,
 }
@@ -29,8 +30,9 @@ enum Content {
 }
 
 impl Table {
-    fn new(kind: &'static str, caption: &str) -> Self {
-        Self { kind, caption: printable(caption).into(), columns: Vec::new(), rows: Vec::new() }
+    fn new(kind: &'static str, title: &str, notes: &str) -> Self {
+        let (title, notes) = (printable(title).into(), printable(notes.trim_start()).into());
+        Self { kind, title, notes, columns: Vec::new(), rows: Vec::new() }
     }
 
     fn columns(mut self, content: Content, headings: &[&str]) -> Self {
@@ -47,6 +49,10 @@ impl Table {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.rows.is_empty()
+    }
+
+    fn caption(&self) -> String {
+        format!("{}. {}", self.title, self.notes).trim_end().into()
     }
 
     fn headings(&self) -> Vec<String> {

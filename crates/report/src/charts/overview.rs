@@ -1,0 +1,41 @@
+//! Every solver's throughput on every dataset.
+
+use super::{Figure, remark};
+use crate::{
+    analysis::Analysis,
+    stats::Bound,
+    svg::{Axis, Canvas, Forest, Palette, Unit},
+    words::bases,
+};
+
+const MOST_DATASETS: usize = 30;
+
+pub(crate) fn overview(analysis: &Analysis, palette: &Palette) -> Option<Figure> {
+    let races = Some(&analysis.races).filter(|races| (2..=MOST_DATASETS).contains(&races.len()))?;
+    let rates = || analysis.entries().map(|entry| entry.rate().estimate);
+    let rows = races.iter().map(|race| (race.dataset.name.as_str(), String::new())).collect();
+    let mut canvas = Canvas::new("Throughput on every dataset");
+    let axis = Axis::log(Unit::Count, rates().map(|rate| rate.value));
+    let forest = Forest::new(&mut canvas, axis, &[(None, rows)]);
+    for (race, y) in races.iter().zip(&forest.rows) {
+        let places: Vec<_> =
+            race.entries.iter().map(|it| forest.scale.place(it.rate().estimate.value)).collect();
+        for (rank, (entry, &x)) in race.entries.iter().zip(&places).enumerate() {
+            // Markers that would hide each other step aside.
+            let is_crowded = places.iter().filter(|&other| (other - x).abs() < 8.0).count() > 1;
+            let step = if is_crowded { [-4.5, 4.5][rank % 2] } else { 0.0 };
+            let is_bound = entry.rate().estimate.bound != Bound::Exact;
+            canvas.marker((x, y + step), palette.style(entry.name()), is_bound);
+        }
+    }
+    canvas.axis_title(&format!("puzzles a second {} (log scale)", bases(analysis.entries())));
+    canvas.legend(analysis.solvers().into_iter().map(|name| (name, palette.style(name))));
+    let caption = format!(
+        "Further right is faster. Each dataset's own figure has the intervals.{}",
+        remark(
+            rates().any(|rate| rate.bound != Bound::Exact),
+            " A hollow marker includes unfinished puzzles, so the true rate is lower."
+        )
+    );
+    Some(Figure::new("overview", canvas, caption))
+}
