@@ -115,6 +115,8 @@ impl Chapter {
 
 /// Lower-case ASCII words and hyphens, which every file system and LaTeX accept.
 fn unused_slug(name: &str, chapters: &[Chapter]) -> String {
+    let is_extension = |it: &str| it.len() <= 5 && it.chars().all(|c| c.is_ascii_alphabetic());
+    let name = name.rsplit_once('.').filter(|(_, it)| is_extension(it)).map_or(name, |it| it.0);
     let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let joined = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
     let tail = joined[joined.len().saturating_sub(40)..].trim_start_matches('-');

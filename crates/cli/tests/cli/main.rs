@@ -8,6 +8,7 @@ mod faults;
 mod generate;
 mod input;
 mod rate;
+mod report;
 mod resume;
 mod sandbox;
 mod shuffle;

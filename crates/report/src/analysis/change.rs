@@ -20,9 +20,9 @@ pub(crate) struct Change {
 pub(super) fn changes(before: &[Race], after: &[Race]) -> Vec<Change> {
     let mut changes = Vec::new();
     for race in after {
-        let earlier = before.iter().filter(|earlier| earlier.dataset.name == race.dataset.name);
+        let earlier = before.iter().filter(|earlier| earlier.dataset.input == race.dataset.input);
         for old in earlier.flat_map(|earlier| &earlier.entries) {
-            let new = race.entries.iter().filter(|new| new.series.name == old.series.name);
+            let new = race.entries.iter().filter(|new| new.series.solver == old.series.solver);
             changes.extend(new.flat_map(|new| changes_of(&race.dataset.name, old, new)));
         }
     }

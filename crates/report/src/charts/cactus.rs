@@ -2,7 +2,7 @@
 
 use super::{Figure, axis_of_all_times, remark, times_by_kind, titled};
 use crate::{
-    analysis::Race,
+    analysis::{Entry, Race},
     stats::Distribution,
     svg::{Axis, Palette, Plot, Point, Stroke, Unit},
 };
@@ -25,8 +25,8 @@ pub(crate) fn cactus(race: &Race, palette: &Palette) -> Option<Figure> {
             canvas.crosses(Some(last).filter(|_| times.unfinished() > 0).as_slice());
         }
     }
-    canvas.axis_title("time allowed per puzzle (log scale)");
-    canvas.legend(race.entries.iter().map(|entry| (entry.name(), palette.style(entry.name()))));
+    canvas.axis_title("time per puzzle (log scale)");
+    canvas.legend(race.entries.iter().map(Entry::name), palette);
     let caption = format!(
         "The share of its attempts that each solver finished within a given time. Further left \
          is faster, and steeper is more even.{}",

@@ -17,7 +17,7 @@ pub(crate) fn clues(race: &Race, palette: &Palette) -> Option<Figure> {
         plot.curve(&mut canvas, means(entry), palette.style(entry.name()));
     }
     canvas.axis_title("clues");
-    canvas.legend(race.entries.iter().map(|entry| (entry.name(), palette.style(entry.name()))));
+    canvas.legend(race.entries.iter().map(Entry::name), palette);
     let caption = format!(
         "Each marker is the mean over all attempts with that many clues; lower is faster. A rare \
          clue count rests on few puzzles.{}",

@@ -29,7 +29,7 @@ pub(crate) fn overview(analysis: &Analysis, palette: &Palette) -> Option<Figure>
         }
     }
     canvas.axis_title(&format!("puzzles a second {} (log scale)", bases(analysis.entries())));
-    canvas.legend(analysis.solvers().into_iter().map(|name| (name, palette.style(name))));
+    canvas.marker_legend(analysis.solvers(), palette);
     let caption = format!(
         "Further right is faster. Each dataset's own figure has the intervals.{}",
         remark(

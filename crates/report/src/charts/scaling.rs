@@ -69,7 +69,7 @@ fn as_curves(
         plot.curve(canvas, points, palette.style(entry.name()));
     }
     canvas.axis_title("threads (log scales)");
-    canvas.legend(entries.iter().map(|entry| (entry.name(), palette.style(entry.name()))));
+    canvas.legend(entries.iter().map(|entry| entry.name()), palette);
     let has_bounds = gains().any(|gain| gain.bound != Bound::Exact);
     remark(has_bounds, " A hollow marker includes unfinished puzzles.").into()
 }

@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub(crate) fn slowest(race: &Race, palette: &Palette) -> Option<Figure> {
-    let each = if race.entries.len() <= 2 { 6 / race.entries.len() } else { 1 };
+    let each = (6 / race.entries.len()).max(1);
     let cases = || {
         let entries = race.entries.iter();
         entries.flat_map(|it| it.series.slowest.iter().take(each).map(|case| (it.name(), case)))
@@ -27,7 +27,7 @@ pub(crate) fn slowest(race: &Race, palette: &Palette) -> Option<Figure> {
     }
     let caption = format!(
         "What each solver spent longest on, as the solver saw it, with the line of the input that \
-         it came from.{} For a very fast solver, the longest time may be a pause of the machine.",
+         it came from.{} A pause of the machine can also make a puzzle the slowest.",
         remark(
             race.entries.iter().any(|entry| entry.series.count(Status::Timeout) > 1),
             " A time-out stands for all of that solver's time-outs."

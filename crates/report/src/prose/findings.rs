@@ -5,10 +5,14 @@ use ninefold_batch::{
     text::{counted, grouped},
 };
 
+use super::{
+    changes::changes,
+    race::{lead, no_different, tied_pairs, ties},
+};
 use crate::{
-    analysis::{Analysis, Baseline, Basis, Change, Entry, Race, Speedup, Verdict},
+    analysis::{Analysis, Entry, Race},
     stats::{Bound, Estimate},
-    words::{basis, factor, interval, list, number, percent, spelled, time},
+    words::{bases, factor, list, number, percent, spelled},
 };
 
 /// What a reader in a hurry should take away.
@@ -26,94 +30,6 @@ pub(crate) fn findings(analysis: &Analysis) -> Vec<String> {
     findings
 }
 
-/// Who was fastest on one dataset, and by how much.
-pub(crate) fn lead(race: &Race) -> String {
-    let dataset = &race.dataset.name;
-    let [first, rest @ ..] = race.ranked() else {
-        return format!("On {dataset}, every solver either finished nothing or answered wrongly.");
-    };
-    let (name, rate) = (first.name(), first.rate());
-    let speed = format!("{} puzzles a second {}", spelled(&rate.estimate, number), basis(rate));
-    let Some(second) = rest.first().map(Entry::name) else {
-        let (timing, times) = first.series.main_times();
-        let (median, longest) = (time(times.percentile(50)), time(times.maximum()));
-        return format!(
-            "On {dataset}, {name} solved {speed}. Its median {timing} time was {median} and its \
-             longest {longest}."
-        );
-    };
-    match race.speedups.get(&(0, 1)) {
-        Some(speedup) if Verdict::of(&speedup.estimate) == Verdict::Faster => format!(
-            "On {dataset}, {name} was fastest, with {speed}. On {}, it was {} as fast as the \
-             runner-up, {second} ({}).",
-            common_ground(speedup),
-            spelled(&speedup.estimate, factor),
-            labelled_interval(&speedup.estimate),
-        ),
-        Some(speedup) => format!(
-            "On {dataset}, {name} had the highest throughput, {speed}, but was not clearly faster \
-             than {second} on {} ({}, {}: {}).",
-            common_ground(speedup),
-            spelled(&speedup.estimate, factor),
-            labelled_interval(&speedup.estimate),
-            Verdict::of(&speedup.estimate).words(),
-        ),
-        None => format!(
-            "On {dataset}, {name} had the highest throughput, {speed}. It shares no grid with \
-             {second}, which came next, so there is no paired speed-up."
-        ),
-    }
-}
-
-/// How much of a dataset the solvers met.
-pub(crate) fn coverage(race: &Race) -> String {
-    let most = race.entries.iter().map(|entry| entry.series.puzzles()).max().unwrap_or(0);
-    let malformed = race.dataset.most_malformed().map_or(0, |malformed| malformed.count);
-    let scope = match race.dataset.records.map(|records| records.saturating_sub(malformed)) {
-        Some(all) if all > most => {
-            format!("{} of the file's {}", grouped(most), counted(all, "puzzle"))
-        }
-        Some(all) if all == most && most > 1 => format!("all {}", counted(most, "puzzle")),
-        _ => counted(most, "puzzle"),
-    };
-    let is_drawn = race.entries.iter().all(|entry| entry.rate().basis == Basis::Passes);
-    let choice = if is_drawn && most > 1 { ", drawn in a seeded random order" } else { "" };
-    let fewer = race.entries.iter().filter(|entry| entry.series.puzzles() < most);
-    let fewer: Vec<_> =
-        fewer.map(|it| format!("{} ({})", it.name(), grouped(it.series.puzzles()))).collect();
-    match fewer.len() {
-        0 => format!("The results cover {scope}{choice}."),
-        _ => format!(
-            "The results cover {scope}{choice}. Some solvers reached fewer: {}.",
-            list(&fewer)
-        ),
-    }
-}
-
-fn common_ground(speedup: &Speedup) -> String {
-    let puzzles = counted(speedup.puzzles, "puzzle");
-    let choice = if speedup.is_sampled { "a sample of" } else { "the" };
-    format!("{choice} {puzzles} that both attempted")
-}
-
-fn labelled_interval(estimate: &Estimate) -> String {
-    match estimate.interval {
-        Some(_) => format!("95% interval {}", interval(estimate)),
-        None => "no interval".into(),
-    }
-}
-
-fn tied_pairs(race: &Race) -> Vec<[&str; 2]> {
-    let ranked = race.speedups.keys().filter(|&&(_, second)| second < race.ranked().len());
-    let tied = ranked.filter(|&&(a, b)| race.verdict(a, b) == Some(Verdict::WithinNoise));
-    tied.map(|&(a, b)| [race.entries[a].name(), race.entries[b].name()]).collect()
-}
-
-/// The pairs that one dataset could not tell apart.
-pub(crate) fn ties(race: &Race) -> Option<String> {
-    no_different(&tied_pairs(race), "")
-}
-
 fn lasting_ties(analysis: &Analysis) -> Option<String> {
     let mut all = analysis.races.iter().map(tied_pairs);
     let mut lasting = all.next()?;
@@ -121,21 +37,6 @@ fn lasting_ties(analysis: &Analysis) -> Option<String> {
         lasting.retain(|&[a, b]| pairs.contains(&[a, b]) || pairs.contains(&[b, a]));
     }
     no_different(&lasting, " on every dataset")
-}
-
-fn no_different(pairs: &[[&str; 2]], scope: &str) -> Option<String> {
-    const MOST: usize = 6;
-    let named: Vec<_> = pairs.iter().take(MOST).map(|pair| list(pair)).collect();
-    match pairs.len() {
-        0 => None,
-        1 => Some(format!("{} are no different{scope}: the gap is within noise.", named[0])),
-        count => {
-            let more =
-                if count > MOST { format!("; and {} more", count - MOST) } else { "".into() };
-            let named = named.join("; ");
-            Some(format!("These pairs are no different{scope}, within noise: {named}{more}."))
-        }
-    }
 }
 
 /// A sentence for each solver that won outright somewhere, and one for the open races.
@@ -176,8 +77,8 @@ fn sweep(winner: &str, datasets: &str, won: &[&Race]) -> String {
     };
     let rates = won.iter().map(|&race| (race, race.entries[0].rate().estimate)).collect();
     let rates = range(rates, number).unwrap_or_default();
-    let speed =
-        format!("In puzzles a second {}, {winner} ran {rates}.", basis(won[0].entries[0].rate()));
+    let basis = bases(won.iter().map(|race| &race.entries[0]));
+    let speed = format!("The throughput of {winner} went {rates} (puzzles a second {basis}).");
     let contested = won.iter().filter(|race| race.ranked().len() > 1);
     let leads = contested.filter_map(|&race| Some((race, race.speedups.get(&(0, 1))?.estimate)));
     match range(leads.collect(), factor) {
@@ -235,45 +136,4 @@ fn single_round(analysis: &Analysis) -> Option<String> {
              which is often the larger part."
         )
     })
-}
-
-fn changes(baseline: &Baseline, analysis: &Analysis) -> Vec<String> {
-    let headlines: Vec<_> = baseline.changes.iter().filter(|change| change.is_headline).collect();
-    let named = |verdict| -> Vec<String> {
-        let name = |change: &&Change| {
-            format!("{} on {} ({})", change.solver, change.dataset, spelled(&change.ratio, factor))
-        };
-        headlines.iter().filter(|it| Verdict::of(&it.ratio) == verdict).map(name).collect()
-    };
-    let mut sentences = Vec::new();
-    for verdict in [Verdict::Slower, Verdict::Faster] {
-        let cases = named(verdict);
-        if !cases.is_empty() {
-            sentences.push(format!("Now {} than the baseline: {}.", verdict.words(), list(&cases)));
-        }
-    }
-    if headlines.is_empty() {
-        sentences.push("The baseline has no dataset and solver in common with this run.".into());
-        return sentences;
-    }
-    if sentences.is_empty() {
-        sentences.push("No solver is clearly faster or slower than in the baseline.".into());
-    }
-    for (place, races) in [("the baseline", &baseline.races), ("this run", &analysis.races)] {
-        let alone = unmatched(races, &headlines);
-        sentences
-            .extend((!alone.is_empty()).then(|| format!("Only in {place}: {}.", list(&alone))));
-    }
-    sentences
-}
-
-fn unmatched(races: &[Race], changes: &[&Change]) -> Vec<String> {
-    let cases =
-        races.iter().flat_map(|race| race.entries.iter().map(|it| (&race.dataset.name, it)));
-    cases
-        .filter(|(dataset, entry)| {
-            !changes.iter().any(|it| it.dataset == **dataset && it.solver == entry.name())
-        })
-        .map(|(dataset, entry)| format!("{} on {dataset}", entry.name()))
-        .collect()
 }

@@ -1,7 +1,10 @@
 //! The report's sentences, as plain text.
 
+mod changes;
 mod findings;
+mod race;
 mod warnings;
 
-pub(crate) use findings::{coverage, findings, lead, ties};
+pub(crate) use findings::findings;
+pub(crate) use race::{coverage, lead, ties};
 pub(crate) use warnings::{Alarm, alarms, baseline_cautions, cautions};

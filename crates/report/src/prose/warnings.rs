@@ -76,6 +76,14 @@ fn about_run(run: &Run) -> Vec<String> {
         let (rows, promised) = (counted(rows, "row"), grouped(promised));
         cautions.push(format!("{path} has {rows}, but its manifest says {promised}."));
     }
+    if let Some(other) =
+        manifest.resumed_on.iter().find(|it| it.processor != manifest.machine.processor)
+    {
+        let (first, second) = (&manifest.machine.processor, &other.processor);
+        cautions.push(format!(
+            "{path} began on {first} and was resumed on {second}; its times are pooled."
+        ));
+    }
     if manifest.machine.profile == "debug" {
         cautions.push(format!("{path} comes from a debug build, whose times mean little."));
     }
@@ -145,7 +153,7 @@ pub(crate) fn baseline_cautions(baseline: &Study, runs: &[Run], races: &[Race]) 
         ));
     }
     for earlier in &baseline.datasets {
-        let now = races.iter().find(|race| race.dataset.name == earlier.name);
+        let now = races.iter().find(|race| race.dataset.input == earlier.input);
         let hashes = now.and_then(|race| race.dataset.hash.as_ref()).zip(earlier.hash.as_ref());
         if hashes.is_some_and(|(now, then)| now != then) {
             cautions.push(format!("{} is not the file that the baseline solved.", earlier.name));

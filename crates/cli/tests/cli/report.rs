@@ -1,0 +1,57 @@
+use crate::sandbox::*;
+
+fn solved_twice() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.txt", lines(&[TEXTBOOK, FIVE_SOLUTIONS, UNSOLVABLE]));
+    sandbox.run("solve p.txt -s mrv -o mrv.csv").expect(0, "");
+    sandbox.run("solve p.txt -s lanes -o lanes.csv").expect(0, "");
+    sandbox
+}
+
+#[test]
+fn two_solve_files_become_a_comparison() {
+    let sandbox = solved_twice();
+    let run = sandbox.run("report mrv.csv lanes.csv -o out").expect(0, "report.html");
+    assert!(run.stdout.contains("the 3 puzzles that both attempted"), "{run:?}");
+    let mut solvers = column(&sandbox.read("out/summary.csv"), "solver");
+    solvers.sort();
+    assert_eq!(solvers, ["lanes", "mrv"]);
+    assert!(sandbox.read("out/figures/p-speedups.svg").contains("Paired speed-ups on p.txt"));
+}
+
+#[test]
+fn a_baseline_with_another_task_is_flagged() {
+    let sandbox = solved_twice();
+    sandbox.run("solve p.txt -s mrv --limit 1 -o first.csv").expect(0, "");
+    let run = sandbox.run("report first.csv --baseline mrv.csv -o out").expect(0, "");
+    assert!(run.stdout.contains("The baseline and this run differ in task"), "{run:?}");
+    assert!(sandbox.path("out/figures/changes.svg").exists());
+}
+
+#[test]
+fn a_disagreement_exits_1_and_still_gets_its_report() {
+    let sandbox = solved_twice();
+    sandbox.write("mrv.csv", sandbox.read("mrv.csv").replace("multiple", "unique"));
+    let run = sandbox.run("report mrv.csv lanes.csv -o out").expect(1, "");
+    assert!(run.stdout.starts_with("ALARM: Solvers disagree on 1 puzzle,"), "{run:?}");
+    assert!(sandbox.read("out/report.html").contains("p.txt, line 2: "));
+}
+
+#[test]
+fn a_cut_off_or_foreign_file_exits_2_and_writes_nothing() {
+    let sandbox = solved_twice();
+    let whole = sandbox.read("mrv.csv");
+    sandbox.write("cut.csv", &whole[..whole.len() - 30]);
+    sandbox.run("report cut.csv -o out").expect(2, "cut.csv: line 4: the file is cut off");
+    sandbox.run("report p.txt -o out").expect(2, "p.txt: line 1: the header has no `dataset`");
+    assert!(!sandbox.path("out").exists());
+}
+
+#[test]
+fn the_puzzle_file_of_a_run_is_not_overwritten() {
+    let sandbox = Sandbox::new();
+    sandbox.write("summary.csv", lines(&[TEXTBOOK]));
+    sandbox.run("solve summary.csv -o r.csv").expect(0, "");
+    sandbox.run("report r.csv -o .").expect(2, "would overwrite this input");
+    assert_eq!(sandbox.read("summary.csv"), lines(&[TEXTBOOK]));
+}

@@ -1,0 +1,9 @@
+//! Reports from made-up result files, through the public API.
+
+mod alarms;
+mod browser;
+mod fixture;
+mod outputs;
+mod reading;
+mod runs;
+mod statistics;

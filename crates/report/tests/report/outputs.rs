@@ -1,0 +1,149 @@
+//! The files of a report.
+
+use std::fs;
+
+use ninefold_report::Report;
+
+use crate::fixture::*;
+
+fn figures(desk: &Desk) -> Vec<String> {
+    desk.names("out/figures").iter().map(|name| desk.read(&format!("out/figures/{name}"))).collect()
+}
+
+#[test]
+fn a_comparison_has_every_figure_and_table() {
+    let desk = Desk::new();
+    let results = desk.save("r.csv", &crowded("set"), |manifest| {
+        add_pass(manifest, "mrv", 1, (100, 900));
+        add_pass(manifest, "mrv", 2, (100, 500));
+    });
+    desk.publish(&[results], None);
+    assert_eq!(desk.names("out"), ["figures", "report.html", "summary.csv", "tables"]);
+    let kinds = "cactus clues distributions duels guesses slowest speedups threads throughput";
+    let expected: Vec<_> = kinds.split(' ').map(|kind| format!("set-{kind}.svg")).collect();
+    assert_eq!(desk.names("out/figures"), expected);
+    assert_eq!(desk.names("out/tables").len(), 8);
+    assert_eq!(desk.read("out/report.html").matches("role=\"img\"").count(), expected.len());
+}
+
+#[test]
+fn a_marker_lies_where_its_axis_says() {
+    let desk = Desk::new();
+    desk.report(&[rows("a", 5, 1, |_, _| 1000), rows("b", 5, 1, |_, _| 100_000)].concat());
+    let text = desk.read("out/figures/set-throughput.svg");
+    let svg = roxmltree::Document::parse(&text).unwrap();
+    for label in ["1M", "10k"] {
+        let tick = svg.descendants().find(|node| node.is_element() && node.text() == Some(label));
+        let x: f64 = tick.unwrap().attribute("x").unwrap().parse().unwrap();
+        let mut markers =
+            svg.descendants().filter_map(|it| it.attribute("d")).filter(|d| d.ends_with('z'));
+        assert!(markers.any(|d| d.starts_with(&format!("M{x:.1} "))), "{label}: {text}");
+    }
+}
+
+#[test]
+fn names_stay_text_in_every_output() {
+    let desk = Desk::new();
+    let ranking = desk
+        .report(&AWKWARD_NAMES[..4].iter().flat_map(|it| crowded(it)).collect::<Vec<_>>())
+        .ranking();
+    assert!(!ranking.contains(|c: char| c.is_control() && c != '\n'));
+
+    let page = desk.read("out/report.html");
+    assert!(!page.contains("<script") && page.contains("a_b&amp;c%"));
+    for figure in figures(&desk) {
+        let svg = roxmltree::Document::parse(&figure).unwrap();
+        assert!(!svg.descendants().any(|node| node.has_tag_name("script")));
+    }
+    let figure = desk.read("out/figures/script-throughput.svg");
+    let svg = roxmltree::Document::parse(&figure).unwrap();
+    for name in &AWKWARD_NAMES[..3] {
+        assert!(svg.descendants().any(|node| node.text() == Some(name)), "{name}");
+    }
+
+    let summary = desk.summary();
+    assert!(summary.iter().any(|row| row["dataset"] == "'=1+1" && row["solver"] == "'=1+1"));
+    assert!(summary.iter().any(|row| row["solver"] == AWKWARD_NAMES[3]));
+    let markdown = desk.read("out/tables/overview.md");
+    for cell in ["| &lt;script&gt; |", r"| a\_b&amp;c% |", r#"| \[x\] \| "y" \\ {z}\\n"#] {
+        assert_has(&markdown, cell);
+    }
+    let latex = desk.read("out/tables/overview.tex");
+    for cell in [r"\textless{}script\textgreater{} &", r"a\_b\&c\% &", r"{[}x{]} \textbar{}"] {
+        assert_has(&latex, cell);
+    }
+}
+
+#[test]
+fn extreme_times_give_finite_figures() {
+    for times in [[0, 0], [1, 1], [0, u64::MAX], [u64::MAX, u64::MAX]] {
+        let desk = Desk::new();
+        let both = |solver| rows(solver, 2, 2, |line, round| times[(line + round) as usize % 2]);
+        desk.report(&[both("a"), both("b"), rows("c", 1, 1, |_, _| 7)].concat());
+        for output in [desk.read("out/report.html"), desk.read("out/summary.csv")] {
+            assert!(!output.contains("NaN") && !output.contains("inf"), "{times:?}");
+        }
+    }
+}
+
+#[test]
+fn the_same_results_give_the_same_bytes() {
+    let desk = Desk::new();
+    let outputs = || {
+        desk.report(&crowded("set"));
+        (desk.read("out/report.html"), desk.read("out/summary.csv"), figures(&desk))
+    };
+    assert!(outputs() == outputs());
+}
+
+#[test]
+fn many_datasets_keep_the_page_small_and_their_files_apart() {
+    let desk = Desk::new();
+    let dataset = |number: u32| {
+        let name = char::from_u32(0x4e00 + number).unwrap().to_string();
+        let both = [rows("a", 3, 1, fast), rows("b", 3, 1, slow)].concat();
+        both.into_iter().map(move |row| Row { dataset: name.clone(), ..row })
+    };
+    desk.report(&(0..250).flat_map(dataset).collect::<Vec<_>>());
+    assert!(desk.read("out/report.html").len() < 5_000_000);
+    assert_eq!(desk.names("out/figures").len(), 250 * 8);
+}
+
+#[test]
+fn stale_files_go_and_other_peoples_stay() {
+    let desk = Desk::new();
+    desk.report(&crowded("old"));
+    desk.write("out/figures/mine.svg", "<svg/>");
+    desk.write("out/figures/keep.svg", desk.read("out/figures/old-cactus.svg"));
+    desk.report(&rows("a", 3, 1, fast));
+    let names = [desk.names("out/figures"), desk.names("out/tables")].concat();
+    let others: Vec<_> = names.iter().filter(|name| !name.starts_with("set-")).collect();
+    assert_eq!(others, ["keep.svg", "mine.svg"]);
+}
+
+#[test]
+fn an_input_is_never_overwritten() {
+    let desk = Desk::new();
+    let precious = desk.save("out/summary.csv", &rows("a", 3, 1, fast), |_| ());
+    let other = desk.save("other.csv", &rows("a", 3, 1, fast), |_| ());
+    let solved_from_it = desk.save("third.csv", &rows("a", 3, 1, fast), |manifest| {
+        manifest.arguments.push(precious.display().to_string());
+    });
+    let before = fs::read(&precious).unwrap();
+    for (results, baseline) in
+        [(&precious, None), (&other, Some(&*precious)), (&solved_from_it, None)]
+    {
+        let report = Report::load(&[results.into()], baseline).unwrap();
+        let error = report.write(&desk.path("out/../out")).unwrap_err().to_string();
+        assert_has(&error, "summary.csv: the report would overwrite this input");
+    }
+    assert_eq!(fs::read(&precious).unwrap(), before);
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_is_named() {
+    let desk = Desk::new();
+    let report = desk.report(&rows("a", 3, 1, fast));
+    let error = report.write(&desk.write("taken", "a file")).unwrap_err().to_string();
+    assert_has(&error, "taken: cannot write");
+}
