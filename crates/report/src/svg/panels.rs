@@ -4,10 +4,12 @@ use super::{
     Anchor, Axis, Canvas, INK, MUTED, Plot, Point, Style,
     canvas::{MARGIN, WIDTH},
     lettering::{self, LINE},
-    plot::{BELOW, LEFT},
+    plot::{BELOW, LEFT, RIGHT},
 };
 
 const GAP: f64 = 24.0;
+/// Labels at the ends of neighbouring axes each reach half this far into the gap.
+const WIDEST_LABEL: f64 = 40.0;
 
 /// A solver's name and look, and remarks to go under the name.
 pub(crate) type Title<'a> = (&'a str, Style, Vec<String>);
@@ -20,20 +22,26 @@ pub(crate) struct Panels {
 }
 
 impl Panels {
-    fn new(columns: usize, left: f64, gap: f64) -> Self {
-        let width = (WIDTH - MARGIN - left - gap * (columns - 1) as f64) / columns as f64;
+    fn new(columns: usize, [left, right]: [f64; 2], gap: f64) -> Self {
+        let width = (WIDTH - right - left - gap * (columns - 1) as f64) / columns as f64;
         Self { columns, left, gap, width }
     }
 
     /// Plots with the same axes.
     pub(crate) fn alike(canvas: &mut Canvas, titles: &[Title], axes: [Axis; 2]) -> Vec<Plot> {
         let columns = if titles.len() > 4 { 3 } else { titles.len().clamp(1, 2) };
-        Self::new(columns, LEFT, GAP).plots(canvas, titles, &vec![axes; titles.len()], 0.95)
+        Self::new(columns, [LEFT, RIGHT], WIDEST_LABEL).plots(
+            canvas,
+            titles,
+            &vec![axes; titles.len()],
+            1.0,
+        )
     }
 
     /// Plots with axes of their own.
     pub(crate) fn apart(canvas: &mut Canvas, titles: &[Title], axes: &[[Axis; 2]]) -> Vec<Plot> {
-        Self::new(titles.len().clamp(1, 2), LEFT, LEFT + 14.0).plots(canvas, titles, axes, 0.5)
+        Self::new(titles.len().clamp(1, 2), [LEFT, RIGHT], LEFT + 6.0)
+            .plots(canvas, titles, axes, 0.56)
     }
 
     fn plots(
@@ -55,7 +63,7 @@ impl Panels {
 
     /// Empty squares: their size and their top left corners.
     pub(crate) fn squares(canvas: &mut Canvas, titles: &[Title]) -> (f64, Vec<Point>) {
-        let panels = Self::new(3, MARGIN, GAP);
+        let panels = Self::new(3, [MARGIN; 2], GAP);
         (panels.width, panels.corners(canvas, titles, panels.width + 12.0))
     }
 

@@ -9,6 +9,8 @@ use super::{
 
 /// The room that the labels of a vertical axis take.
 pub(super) const LEFT: f64 = MARGIN + 46.0;
+/// The room for the half of a label that overhangs a horizontal axis.
+pub(super) const RIGHT: f64 = MARGIN + 13.0;
 /// The room that the labels of a horizontal axis take.
 pub(super) const BELOW: f64 = 27.0;
 
@@ -21,7 +23,7 @@ impl Plot {
     /// A plot as wide as the canvas.
     pub(crate) fn new(canvas: &mut Canvas, x: Axis, y: Axis, height: f64) -> Self {
         let top = canvas.bottom + 8.0;
-        let plot = Self { x: x.lay(LEFT, WIDTH - MARGIN - 16.0), y: y.lay(top + height, top) };
+        let plot = Self { x: x.lay(LEFT, WIDTH - RIGHT), y: y.lay(top + height, top) };
         plot.draw(canvas, true);
         canvas.bottom = top + height + BELOW;
         plot

@@ -100,9 +100,7 @@ fn the_inspection_sees_each_kind_of_fault() {
         .replace("</svg><figcaption>", labels)
         .replace("<main>", r#"<main><img src="missing.png"><hr width="2000">"#);
     if let Some(faults) = inspect(&[("spoilt", spoilt)]) {
-        for fault in
-            ["clipped: left", "overlap: left, over", "too wide", "request: IMG", ":CONSOLE"]
-        {
+        for fault in ["clipped: left", ", over in", "too wide", "request: IMG", ":CONSOLE"] {
             assert_has(&faults.join("\n"), fault);
         }
     }
