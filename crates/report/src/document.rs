@@ -87,25 +87,24 @@ impl Document {
 impl Chapter {
     fn new(slug: String, race: &Race, palette: &Palette) -> Self {
         let prefix = format!("{slug}-");
-        let essentials = [charts::throughput, charts::speedups];
+        let speedups = charts::speedups(race, palette);
+        let mut distributions = charts::distributions(race, palette);
+        let essentials =
+            [charts::throughput(race, palette), speedups.or_else(|| distributions.take())];
         let details = [
-            charts::cactus,
-            charts::distributions,
-            charts::clues,
-            charts::scaling,
-            charts::guesses,
-            charts::duels,
-            charts::slowest,
+            charts::cactus(race, palette),
+            distributions,
+            charts::clues(race, palette),
+            charts::scaling(race, palette),
+            charts::guesses(race, palette),
+            charts::duels(race, palette),
+            charts::slowest(race, palette),
         ];
         Self {
-            essentials: Part::new(
-                &prefix,
-                essentials.map(|it| it(race, palette)),
-                [contents::times(race)],
-            ),
+            essentials: Part::new(&prefix, essentials, [contents::times(race)]),
             details: Part::new(
                 &prefix,
-                details.map(|chart| chart(race, palette)),
+                details,
                 [contents::throughput(race), contents::speedups(race), contents::outcomes(race)],
             ),
             slug,
@@ -119,8 +118,8 @@ fn unused_slug(name: &str, chapters: &[Chapter]) -> String {
     let name = name.rsplit_once('.').filter(|(_, it)| is_extension(it)).map_or(name, |it| it.0);
     let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let joined = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
-    let tail = joined[joined.len().saturating_sub(40)..].trim_start_matches('-');
-    let base = if tail.is_empty() { "dataset" } else { tail };
+    let head = joined[..joined.len().min(40)].trim_end_matches('-');
+    let base = if head.is_empty() { "dataset" } else { head };
     let (mut slug, mut number) = (String::from(base), chapters.len());
     while chapters.iter().any(|chapter| chapter.slug == slug) {
         number += 1;

@@ -68,7 +68,7 @@ impl Analysis {
         Self { runs: study.runs, races, baseline, alarms, cautions }
     }
 
-    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> + Clone {
         self.races.iter().flat_map(|race| &race.entries)
     }
 

@@ -48,6 +48,8 @@ pub(crate) struct Throughput {
     pub(crate) from_rows: Rate,
     /// From passes or the wall clock, fewest threads first.
     pub(crate) by_threads: Vec<Rate>,
+    /// Each of those thread counts, and its rate over that of the fewest threads.
+    pub(crate) gains: Vec<(usize, Estimate)>,
 }
 
 impl Throughput {
@@ -66,9 +68,13 @@ impl Throughput {
             None => (Basis::WallClock, whole_runs(series, dataset, runs)),
         };
         let rows: Vec<_> = series.rounds.iter().map(|round| round.total).collect();
+        let by_threads: Vec<_> =
+            timed.iter().map(|(&threads, it)| rate(basis, threads, it)).collect();
+        let gain = |rate: &Rate| (rate.threads, gain(rate, &by_threads[0], &timed));
         Self {
             from_rows: rate(Basis::RowTimes, 1, &rows),
-            by_threads: timed.iter().map(|(&threads, it)| rate(basis, threads, it)).collect(),
+            gains: by_threads.iter().map(gain).collect(),
+            by_threads,
         }
     }
 
@@ -76,11 +82,6 @@ impl Throughput {
     pub(crate) fn headline(&self) -> &Rate {
         let fewest_threads = self.by_threads.first();
         fewest_threads.filter(|rate| rate.basis == Basis::Passes).unwrap_or(&self.from_rows)
-    }
-
-    /// Each thread count, and its rate over that of the fewest threads.
-    pub(crate) fn gains(&self) -> impl Iterator<Item = (usize, Estimate)> {
-        self.by_threads.iter().map(|rate| (rate.threads, rate.over(&self.by_threads[0], false)))
     }
 
     /// The headline, then every other rate that was timed as a whole.
@@ -103,6 +104,18 @@ fn spread_between_puzzles(series: &Series) -> Option<Spread> {
 }
 
 type ByThreads = BTreeMap<usize, Vec<Total>>;
+
+/// The passes of one round share their puzzles and their moment, so they pair.
+fn gain(many: &Rate, few: &Rate, timed: &ByThreads) -> Estimate {
+    let unpaired = many.over(few, false);
+    if many.basis != Basis::Passes || many.rounds != few.rounds {
+        return unpaired;
+    }
+    let each = |total: &Total| total.time_ns / total.attempts as f64;
+    let rounds = timed[&few.threads].iter().zip(&timed[&many.threads]);
+    let rounds: Vec<_> = rounds.map(|(few, many)| Terms::new(each(few), each(many))).collect();
+    Estimate::new(unpaired.value, unpaired.bound, &[Spread::between(&rounds)])
+}
 
 fn passes(series: &Series, dataset: &Dataset, runs: &[Run]) -> ByThreads {
     let mut by_threads = ByThreads::new();

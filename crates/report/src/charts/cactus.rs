@@ -21,7 +21,7 @@ pub(crate) fn cactus(race: &Race, palette: &Palette) -> Option<Figure> {
             let height = plot.y.place(85.0 - 70.0 * (rank as f64 + 0.5) / solvers.len() as f64);
             let last = steps[steps.len() - 1];
             let crossing = steps.iter().find(|(_, y)| *y <= height).map(|&(x, _)| (x, height));
-            canvas.marker(crossing.unwrap_or(last), style, false);
+            canvas.marker(crossing.unwrap_or((last.0 - 10.0, last.1)), style, false);
             canvas.crosses(Some(last).filter(|_| times.unfinished() > 0).as_slice());
         }
     }
@@ -40,7 +40,8 @@ pub(crate) fn cactus(race: &Race, palette: &Palette) -> Option<Figure> {
 
 /// The curve, without the points that lie too close together to see.
 fn staircase(plot: &Plot, times: &Distribution) -> Vec<Point> {
-    let mut steps = vec![plot.point(times.percentile(0).value, 0.0)];
+    // A solver that finishes nothing lies flat along the whole axis.
+    let mut steps = vec![plot.point(times.finished().next().map_or(0.0, |(time, _)| time), 0.0)];
     let (mut solved, mut share) = (0, 0.0);
     for (time, count) in times.finished() {
         solved += count;

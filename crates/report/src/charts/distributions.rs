@@ -11,7 +11,6 @@ use crate::{
 };
 
 const BIN_WIDTH: f64 = 2.0;
-const HALF_HEIGHT: f64 = 10.5;
 
 pub(crate) fn distributions(race: &Race, palette: &Palette) -> Option<Figure> {
     let mut canvas = titled("Time per puzzle", race);
@@ -20,13 +19,15 @@ pub(crate) fn distributions(race: &Race, palette: &Palette) -> Option<Figure> {
         let rows = solvers.iter().map(|(entry, times)| (entry.name(), time(times.percentile(50))));
         (Some(String::from(*heading)), rows.collect())
     });
-    let forest = Forest::new(&mut canvas, axis_of_all_times(race), &groups.collect::<Vec<_>>());
+    let (axis, groups) = (axis_of_all_times(race), groups.collect::<Vec<_>>());
+    let row_height = (230.0 / race.entries.len() as f64).clamp(26.0, 64.0);
+    let forest = Forest::with_row_height(&mut canvas, axis, &groups, row_height);
     let rows = || kinds.iter().flat_map(|(_, solvers)| solvers);
     for ((entry, times), &y) in rows().zip(&forest.rows) {
         let colour = palette.style(entry.name()).colour;
         let x = |percent| forest.scale.place(times.percentile(percent).value);
         canvas.line(&[(x(0), y), (x(100), y)], Stroke::solid(colour, 1.2));
-        canvas.area(&violin(&forest, times, y), colour, 0.75);
+        canvas.area(&violin(&forest, times, y, row_height * 0.42), colour, 0.75);
         for (percent, reach, width) in [(50, 8.0, 1.8), (90, 4.0, 1.0), (99, 4.0, 1.0)] {
             if times.percentile(percent).bound == Bound::Exact {
                 let tick = [(x(percent), y - reach), (x(percent), y + reach)];
@@ -48,16 +49,16 @@ pub(crate) fn distributions(race: &Race, palette: &Palette) -> Option<Figure> {
 }
 
 /// A smoothed histogram of the finished attempts, mirrored about the height `y`.
-fn violin(forest: &Forest, times: &Distribution, y: f64) -> Vec<Point> {
+fn violin(forest: &Forest, times: &Distribution, y: f64, reach: f64) -> Vec<Point> {
     let mut bins = BTreeMap::<i64, u64>::new();
     for (time, count) in times.finished() {
         let bin = (forest.scale.place(time) / BIN_WIDTH).round() as i64;
-        for (offset, weight) in (-2..).zip([0, 1, 2, 1, 0]) {
+        for (offset, weight) in (-3..).zip([0, 1, 3, 4, 3, 1, 0]) {
             *bins.entry(bin + offset).or_default() += weight * count;
         }
     }
     let finished = 1.0 - times.unfinished() as f64 / times.total() as f64;
-    let height = finished * HALF_HEIGHT / bins.values().copied().max().unwrap_or(1) as f64;
+    let height = finished * reach / bins.values().copied().max().unwrap_or(1) as f64;
     let side = |sign: f64| {
         bins.iter()
             .map(move |(&bin, &count)| (bin as f64 * BIN_WIDTH, y + sign * height * count as f64))

@@ -42,7 +42,7 @@ fn as_rows(
     [fewest, most]: [usize; 2],
     palette: &Palette,
 ) -> String {
-    let gains = entries.iter().filter_map(|it| Some((it.name(), it.throughput.gains().last()?.1)));
+    let gains = entries.iter().filter_map(|it| Some((it.name(), it.throughput.gains.last()?.1)));
     let groups = [(Some(format!("{most} threads")), gains.collect())];
     let perfect = most as f64 / fewest as f64;
     let forest = estimates::lay_out(canvas, &groups, Unit::Factor, &[1.0, perfect]);
@@ -58,12 +58,12 @@ fn as_curves(
     palette: &Palette,
 ) -> String {
     let [fewest, most] = ends.map(|threads| threads as f64);
-    let gains = || entries.iter().flat_map(|entry| entry.throughput.gains()).map(|(_, gain)| gain);
+    let gains = || entries.iter().flat_map(|entry| &entry.throughput.gains).map(|(_, gain)| gain);
     let y = Axis::log(Unit::Factor, gains().map(|gain| gain.value).chain([most / fewest]));
     let plot = Plot::new(canvas, Axis::log(Unit::Threads, [fewest, most]), y, 200.0);
     canvas.line(&[plot.point(fewest, 1.0), plot.point(most, most / fewest)], Stroke::GUIDE);
     for entry in entries {
-        let gains = entry.throughput.gains();
+        let gains = entry.throughput.gains.iter().copied();
         let points =
             gains.map(|(threads, it)| (threads as f64, it.value, it.bound != Bound::Exact));
         plot.curve(canvas, points, palette.style(entry.name()));

@@ -48,12 +48,12 @@ pub(crate) fn page(analysis: &Analysis, document: &Document) -> String {
                     ul { @for finding in prose::findings(analysis) { li { (printable(&finding)) } } }
                     (overview)
                 }
-                nav {
+                @if analysis.races.len() > 1 { nav {
                     @for (race, chapter) in chapters() {
                         a href={ "#on-" (chapter.slug) } { (printable(&race.dataset.name)) }
                     }
                     a href="#method" { "Method and machine" }
-                }
+                } }
                 @if !document.changes.tables.is_empty() {
                     section #baseline { h2 { "Against the baseline" } (changes) }
                 }
@@ -133,7 +133,7 @@ impl Writer<'_> {
                 p { @for sentence in sentences.iter().flatten() { (printable(sentence)) " " } }
                 (essentials)
                 details open[is_open] {
-                    summary { "Distributions, single puzzles and every pair" }
+                    summary { "Times in detail, single puzzles and full tables" }
                     (self.part(&chapter.details))
                 }
             }

@@ -42,7 +42,7 @@ fn unmatched(races: &[Race], others: &[Race]) -> Vec<String> {
     let mut cases = Vec::new();
     for race in races {
         let Some(other) = others.iter().find(|it| it.dataset.input == race.dataset.input) else {
-            cases.push(race.dataset.name.clone());
+            cases.push(format!("all of {}", race.dataset.name));
             continue;
         };
         let is_alone =

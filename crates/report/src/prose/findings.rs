@@ -108,13 +108,12 @@ fn timeouts(analysis: &Analysis) -> Option<String> {
 
 /// The typical gain from one thread to the most.
 fn scaling(analysis: &Analysis) -> Option<String> {
-    let rates = || analysis.entries().map(|entry| &entry.throughput.by_threads);
-    let most = rates().flatten().map(|rate| rate.threads).max()?;
-    let mut gains: Vec<f64> = rates()
-        .filter(|rates| rates.iter().all(|rate| rate.estimate.bound == Bound::Exact))
-        .filter_map(|rates| rates.first().zip(rates.last()))
-        .filter(|(one, many)| most > 1 && one.threads == 1 && many.threads == most)
-        .map(|(one, many)| many.estimate.value / one.estimate.value)
+    let all = analysis.entries().map(|entry| &entry.throughput.gains);
+    let from_one = all.filter(|gains| matches!(gains.as_slice(), [(1, _), _, ..])).flatten();
+    let most = from_one.clone().map(|&(threads, _)| threads).max()?;
+    let mut gains: Vec<f64> = from_one
+        .filter(|(threads, gain)| *threads == most && gain.bound == Bound::Exact)
+        .map(|(_, gain)| gain.value)
         .collect();
     gains.sort_by(f64::total_cmp);
     let (least, greatest) = (factor(*gains.first()?), factor(*gains.last()?));

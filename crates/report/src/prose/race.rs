@@ -17,12 +17,7 @@ pub(crate) fn lead(race: &Race) -> String {
     let (name, rate) = (first.name(), first.rate());
     let speed = format!("{} puzzles a second {}", spelled(&rate.estimate, number), basis(rate));
     let Some(second) = rest.first().map(Entry::name) else {
-        let (timing, times) = first.series.main_times();
-        let (median, longest) = (time(times.percentile(50)), time(times.maximum()));
-        return format!(
-            "On {dataset}, {name} solved {speed}. Its median {timing} time was {median} and its \
-             longest {longest}."
-        );
+        return format!("On {dataset}, {name} solved {speed}. {}", portrait(first));
     };
     match race.speedups.get(&(0, 1)) {
         Some(speedup) if Verdict::of(&speedup.estimate) == Verdict::Faster => format!(
@@ -45,6 +40,25 @@ pub(crate) fn lead(race: &Race) -> String {
              {second}, which came next, so there is no paired speed-up."
         ),
     }
+}
+
+/// What there is to say about a solver with no rival.
+fn portrait(entry: &Entry) -> String {
+    let rates = entry.throughput.by_threads.iter();
+    let whole = rates.rev().find(|rate| rate.basis == Basis::WallClock).map(|rate| {
+        let speed = spelled(&rate.estimate, number);
+        format!("With reading, checking and writing it was {speed} {}. ", basis(rate))
+    });
+    let (timing, times) = entry.series.main_times();
+    let (median, longest) = (time(times.percentile(50)), time(times.maximum()));
+    let statuses = entry.series.statuses.iter();
+    let statuses: Vec<_> =
+        statuses.map(|(status, &count)| format!("{} {status}", grouped(count))).collect();
+    format!(
+        "{}Its median {timing} time was {median} and its longest {longest}. Its rows: {}.",
+        whole.unwrap_or_default(),
+        list(&statuses)
+    )
 }
 
 /// How much of a dataset the solvers met.

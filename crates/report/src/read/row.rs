@@ -140,7 +140,13 @@ impl<'a> Row<'a> {
     }
 
     fn number(&self, column: Column) -> Result<u64, String> {
-        self.word(column, |digits| digits.parse().ok(), "a whole number")
+        let append = |number: u64, digit: &u8| {
+            number.checked_mul(10)?.checked_add(char::from(*digit).to_digit(10)?.into())
+        };
+        let digits = Some(self.bytes(column)).filter(|digits| !digits.is_empty());
+        digits
+            .and_then(|digits| digits.iter().try_fold(0, append))
+            .ok_or_else(|| self.complaint(column, "a whole number"))
     }
 
     fn grid(&self, column: Column) -> Result<&'a [u8; 81], String> {

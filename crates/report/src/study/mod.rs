@@ -110,7 +110,7 @@ impl Study {
                 inquiry.examine(row, &attempt, run.solution_limit(), &series.name);
                 let round = series.round(index, attempt.repeat);
                 let key = round.keys.next(attempt.line);
-                if picks[dataset].binary_search(&sample::upper_half(key)).is_ok() {
+                if picks[dataset].contains(key) {
                     round.sample.push(Observation::new(key, &attempt));
                 }
                 Ok(())

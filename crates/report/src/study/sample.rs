@@ -66,7 +66,7 @@ pub(super) struct Picker {
     ceiling: Option<u32>,
 }
 
-pub(super) fn upper_half(key: u64) -> u32 {
+fn upper_half(key: u64) -> u32 {
     (key >> 32) as u32
 }
 
@@ -92,14 +92,24 @@ impl Picker {
     }
 }
 
-/// For each dataset, the sorted upper halves of the keys whose rows are to be kept.
-pub(super) fn choose(datasets: &mut [Dataset]) -> Vec<Vec<u32>> {
+/// The sorted upper halves of the keys whose rows are to be kept.
+pub(super) struct Picks(Vec<u32>);
+
+impl Picks {
+    pub(super) fn contains(&self, key: u64) -> bool {
+        // In a large file, the first test turns nearly every key away.
+        Some(&upper_half(key)) <= self.0.last() && self.0.binary_search(&upper_half(key)).is_ok()
+    }
+}
+
+/// The picks of each dataset.
+pub(super) fn choose(datasets: &mut [Dataset]) -> Vec<Picks> {
     let mut count = MOST_PUZZLES;
     loop {
         let picks: Vec<_> = datasets.iter_mut().map(|dataset| pick(dataset, count)).collect();
         let rows = datasets.iter().zip(&picks).flat_map(|(dataset, picks)| {
             let rounds = dataset.series.iter().flat_map(|series| &series.rounds);
-            rounds.map(|round| round.total.attempts.min(picks.len() as u64))
+            rounds.map(|round| round.total.attempts.min(picks.0.len() as u64))
         });
         if rows.sum::<u64>() <= MOST_OBSERVATIONS || count < 20 {
             return picks;
@@ -108,7 +118,7 @@ pub(super) fn choose(datasets: &mut [Dataset]) -> Vec<Vec<u32>> {
     }
 }
 
-fn pick(dataset: &mut Dataset, count: usize) -> Vec<u32> {
+fn pick(dataset: &mut Dataset, count: usize) -> Picks {
     let mut picks = Vec::new();
     for series in &mut dataset.series {
         series.picker.keep(count);
@@ -117,5 +127,5 @@ fn pick(dataset: &mut Dataset, count: usize) -> Vec<u32> {
     picks.sort_unstable();
     picks.dedup();
     picks.shrink_to_fit();
-    picks
+    Picks(picks)
 }

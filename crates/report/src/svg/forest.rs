@@ -9,7 +9,6 @@ use super::{
 };
 
 const WIDEST_NAME: f64 = 140.0;
-const ROW: f64 = 26.0;
 
 /// Rows under optional headings. Each row is a name and a figure.
 pub(crate) type Groups<'a> = [(Option<String>, Vec<(&'a str, String)>)];
@@ -23,6 +22,15 @@ pub(crate) struct Forest {
 
 impl Forest {
     pub(crate) fn new(canvas: &mut Canvas, axis: Axis, groups: &Groups) -> Self {
+        Self::with_row_height(canvas, axis, groups, 26.0)
+    }
+
+    pub(crate) fn with_row_height(
+        canvas: &mut Canvas,
+        axis: Axis,
+        groups: &Groups,
+        height: f64,
+    ) -> Self {
         let all = || groups.iter().flat_map(|(_, rows)| rows);
         let names = all().map(|(name, _)| lettering::width(name)).fold(20.0, f64::max);
         let figures = all().map(|(_, figure)| lettering::width(figure)).fold(0.0, f64::max);
@@ -35,7 +43,9 @@ impl Forest {
                 canvas.heading(heading);
             }
             let top = canvas.bottom;
-            forest.rows.extend(rows.iter().map(|(name, figure)| label_row(canvas, name, figure)));
+            forest
+                .rows
+                .extend(rows.iter().map(|(name, figure)| label_row(canvas, name, figure, height)));
             forest.spans.push((top, canvas.bottom));
         }
         for &y in &forest.rows {
@@ -63,14 +73,14 @@ impl Forest {
     }
 }
 
-fn label_row(canvas: &mut Canvas, name: &str, figure: &str) -> f64 {
+fn label_row(canvas: &mut Canvas, name: &str, figure: &str, height: f64) -> f64 {
     let lines = lettering::wrap(name, WIDEST_NAME, 3);
     let extra = LINE * (lines.len() - 1) as f64;
-    let middle = canvas.bottom + (ROW + extra) / 2.0;
+    let middle = canvas.bottom + (height + extra) / 2.0;
     for (place, line) in lines.iter().enumerate() {
         canvas.text((MARGIN, middle - extra / 2.0 + LINE * place as f64), Anchor::Start, INK, line);
     }
     canvas.text((WIDTH - MARGIN, middle), Anchor::End, INK, figure);
-    canvas.bottom += ROW + extra;
+    canvas.bottom += height + extra;
     middle
 }

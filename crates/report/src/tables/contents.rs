@@ -26,8 +26,8 @@ fn note_on_bounds(mut bounds: impl Iterator<Item = Bound>, note: &str) -> &str {
     if bounds.any(|bound| bound != Bound::Exact) { note } else { "" }
 }
 
-const RATE_BOUNDS: &str = " ≤ marks a rate that includes unfinished puzzles.";
-const RATIO_BOUNDS: &str = " ≥ and ≤ mark a ratio with unfinished puzzles on one side; with ≈ \
+const RATE_BOUNDS: &str = " A ≤ marks a rate that includes unfinished puzzles.";
+const RATIO_BOUNDS: &str = " A ≥ or ≤ marks a ratio with unfinished puzzles on one side; with ≈ \
                             both sides have some, and the ratio holds only under the limit.";
 
 /// Every solver on every dataset.
@@ -129,7 +129,7 @@ pub(crate) fn times(race: &Race) -> Table {
          counts an unfinished attempt as twice the limit.",
     );
     let bounds = all().map(|(.., times)| times.maximum().bound);
-    notes += note_on_bounds(bounds, " ≥ marks a time at or past an unfinished attempt.");
+    notes += note_on_bounds(bounds, " A ≥ marks a time at or past an unfinished attempt.");
     if all().any(|(_, timing, _)| timing == Timing::Amortised) {
         notes += " An amortised time is a share of a batch's time, not the wait for one answer.";
     }

@@ -1,32 +1,39 @@
-use super::{Content, Table};
+use super::{Column, Content, Table};
 use crate::folder::signature;
 
 /// A text column wider than this many characters wraps.
 const WIDEST_UNWRAPPED: usize = 24;
+/// A float cannot break across pages, so a longer table goes on in another.
+const MOST_ROWS: usize = 36;
 
 impl Table {
-    /// A float that shrinks to the line's width if it has to.
     pub(crate) fn latex(&self, stem: &str) -> String {
-        let signature = signature(stem);
+        let float = |(place, rows): (usize, &[Vec<String>])| match place {
+            0 => self.float(&format!("{{{}}}\\label{{tab:{stem}}}", escape(&self.caption())), rows),
+            _ => self.float(&format!("{{{}, continued.}}", escape(&self.title)), rows),
+        };
+        let floats: String = self.rows.chunks(MOST_ROWS).enumerate().map(float).collect();
+        format!("% {}\n% Needs \\usepackage{{booktabs,graphicx}}.\n{floats}", signature(stem))
+    }
+
+    /// It shrinks to the line's width if it has to.
+    fn float(&self, caption: &str, rows: &[Vec<String>]) -> String {
         let line = |row: &Vec<String>| {
             let cells: Vec<_> = row.iter().map(|cell| escape(cell)).collect();
             format!("    {} \\\\\n", cells.join(" & "))
         };
-        let alignment = |(column, width): (&super::Column, usize)| match column.content {
+        let alignment = |(column, width): (&Column, usize)| match column.content {
             Content::Number => "r",
             _ if width > WIDEST_UNWRAPPED => "p{12em}",
             _ => "l",
         };
         let alignments: String = self.columns.iter().zip(self.widths()).map(alignment).collect();
-        let rows: String = self.rows.iter().map(line).collect();
-        let (caption, headings) = (escape(&self.caption()), line(&self.headings()));
+        let (headings, rows) = (line(&self.headings()), rows.iter().map(line).collect::<String>());
         format!(
-            r"% {signature}
-% Needs \usepackage{{booktabs,graphicx}}.
-\begin{{table}}[htbp]
-  \centering\small
-  \caption{{{caption}}}
-  \label{{tab:{stem}}}
+            r"\begin{{table}}[htbp]
+  \centering\small\setlength{{\tabcolsep}}{{4pt}}
+  \caption{caption}
+  \smallskip
   \resizebox{{\ifdim\width>\linewidth\linewidth\else\width\fi}}{{!}}{{%
   \begin{{tabular}}{{{alignments}}}
     \toprule
