@@ -27,7 +27,7 @@ pub(crate) trait Engine: Send {
         false
     }
 
-    /// What the user should know about how the solver started.
+    /// What the user should know about the solver, beyond its rows.
     fn warning(&self) -> Option<&str> {
         None
     }

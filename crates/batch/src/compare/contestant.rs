@@ -46,20 +46,16 @@ impl<'a> Contestant<'a> {
         let began = Instant::now();
         let answers = engines[0].answer(&grids, FIRST_WARM_UP.min(share), Timing::Measured);
         let elapsed = began.elapsed();
-        let is_quick = |&position: &usize| {
-            let Answer { failure, time_ns, .. } = &answers[position];
-            failure.is_none() && Duration::from_nanos(*time_ns) < WARM_UP
-        };
         let mut contestant = Self {
             name,
             engines,
             has_wrong_row: false,
             pace: (Duration::ZERO, 0),
             warm_ups,
-            quick: (0..answers.len().min(warm_ups.len())).filter(is_quick).collect(),
+            quick: Vec::new(),
             warm_ups_dealt: FIRST_WARM_UP_PUZZLES,
         };
-        contestant.note_pace(&answers, elapsed);
+        contestant.observe(0, &answers, elapsed);
         contestant
     }
 
@@ -67,10 +63,18 @@ impl<'a> Contestant<'a> {
         self.engines[0].is_batched()
     }
 
-    /// A time-out or a restart says nothing about how long the next puzzle will take.
-    pub(super) fn note_pace(&mut self, answers: &[Answer], elapsed: Duration) {
+    /// Learns from the answers to the puzzles from position `first` on.
+    pub(super) fn observe(&mut self, first: usize, answers: &[Answer], elapsed: Duration) {
+        // A time-out or a restart says nothing about how long the next puzzle will take.
         if answers.iter().all(|answer| answer.failure.is_none()) {
             self.pace = (self.pace.0 + elapsed, self.pace.1 + answers.len());
+        }
+        if self.quick.is_empty() {
+            let is_quick = |(_, answer): &(usize, &Answer)| {
+                answer.failure.is_none() && Duration::from_nanos(answer.time_ns) < WARM_UP
+            };
+            let answered = (first..self.warm_ups.len()).zip(answers);
+            self.quick.extend(answered.filter(is_quick).map(|(position, _)| position));
         }
     }
 

@@ -27,6 +27,10 @@ impl<'a> LatencyPass<'a> {
         Self { round, deck, quota, origin: round.origin(contestant), counts: Vec::new() }
     }
 
+    pub(super) fn spent(&self) -> Duration {
+        self.quota.spent()
+    }
+
     /// Does one stint if one is due, and returns the number of puzzles in it.
     pub(super) fn advance(
         &mut self,
@@ -52,7 +56,7 @@ impl<'a> LatencyPass<'a> {
         let mut answers = engine.answer(&grids, allowance, Timing::Measured);
         let elapsed = began.elapsed();
         engine.complete(&grids, &mut answers);
-        contestant.note_pace(&answers, elapsed - warming);
+        contestant.observe(positions.start, &answers, elapsed - warming);
 
         let recorded = answers.len().min(positions.len());
         self.quota.charge(recorded, part_of(elapsed, recorded, answers.len()));

@@ -61,7 +61,7 @@ pub fn compare(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
     let started = options.solvers.iter().map(|solver| solver.start(rules.most_threads(), &terms));
     let mut engines = started.collect::<Result<Vec<_>, _>>()?;
     let mut drawing = Drawing::from(&mut sources, options, runner)?;
-    let mut summary = Summary::new(sources.list(), &drawing, options, &engines);
+    let mut summary = Summary::new(sources.list(), &drawing, options);
     if runner.is_cancelled() {
         return Ok(summary);
     }
@@ -78,9 +78,10 @@ pub fn compare(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
     drop(showing);
 
     let finished = raced.is_ok() && !runner.is_cancelled();
-    let clocks = options.solvers.iter().zip(&engines);
-    let clocks = clocks.map(|(solver, engines)| (solver.name().into(), engines[0].clock().into()));
-    results.comparison().timed_by = clocks.collect();
+    for (solver, engines) in options.solvers.iter().zip(&engines) {
+        results.comparison().timed_by.insert(solver.name().into(), engines[0].clock().into());
+        summary.note_warning(solver.name(), engines);
+    }
     summary.end(results.rows(), start.elapsed(), finished);
     raced.and(results.end(finished, start.elapsed())).map(|()| summary)
 }

@@ -55,6 +55,10 @@ impl Quota {
         Some(Stint { positions: self.dealt..self.dealt + count, allowance })
     }
 
+    pub(super) fn spent(&self) -> Duration {
+        self.spent
+    }
+
     pub(super) fn charge(&mut self, puzzles: usize, time: Duration) {
         self.dealt += puzzles;
         self.spent += time;

@@ -151,8 +151,7 @@ impl<'a> Race<'a> {
 
         let mut passes = Vec::new();
         for (solver, pass) in latency.iter().enumerate().filter(|(_, it)| !it.counts.is_empty()) {
-            let on =
-                |&threads| ThroughputPass::new(round, &contestants[solver], threads, &pass.counts);
+            let on = |&threads| ThroughputPass::new(round, &contestants[solver], threads, pass);
             passes.extend(round.rules.threads.iter().map(|threads| (solver, on(threads))));
         }
         interleave(round, passes.len(), runner, results, |pass, due, rows| {

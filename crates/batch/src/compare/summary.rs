@@ -22,27 +22,24 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(super) fn new(
-        sources: &[Source],
-        drawing: &Drawing,
-        options: &Options,
-        engines: &[Engines],
-    ) -> Self {
+    pub(super) fn new(sources: &[Source], drawing: &Drawing, options: &Options) -> Self {
         let datasets = sources.iter().zip(&drawing.samples).map(|(source, sample)| {
             let drawn = grouped(sample.puzzles.len() as u64);
             format!("{source}; drew {drawn} of {}", counted(sample.records, "record"))
         });
-        let warnings = options.solvers.iter().zip(engines).filter_map(|(solver, engines)| {
-            Some(format!("solver {}: {}", solver.name(), engines[0].warning()?))
-        });
         Self {
             datasets: datasets.collect(),
             malformed: drawing.malformed.problems.clone(),
-            solver_warnings: warnings.collect(),
+            solver_warnings: Vec::new(),
             folder: options.folder.clone(),
             written: None,
             finished: false,
         }
+    }
+
+    pub(super) fn note_warning(&mut self, solver: &str, engines: &Engines) {
+        let warning = engines.iter().find_map(|engine| engine.warning());
+        self.solver_warnings.extend(warning.map(|warning| format!("solver {solver}: {warning}")));
     }
 
     pub(super) fn end(&mut self, rows: u64, elapsed: Duration, finished: bool) {

@@ -8,6 +8,7 @@ use super::{
     contestant::Contestant,
     crew::{self, Shift},
     deck::Deck,
+    latency::LatencyPass,
     quota::{Quota, Stint},
     race::Round,
     results_file::Rows,
@@ -35,8 +36,9 @@ impl<'a> ThroughputPass<'a> {
         round: &'a Round<'a>,
         contestant: &Contestant<'_>,
         threads: usize,
-        counts: &'a [Option<u64>],
+        latency: &'a LatencyPass<'a>,
     ) -> Self {
+        let counts = &latency.counts;
         let gait = contestant.gait(threads, round.rules.at_once(threads));
         let enough = gait.puzzles_in(round.rules.shortest_pass()).max(gait.least);
         let record = Pass {
@@ -47,7 +49,9 @@ impl<'a> ThroughputPass<'a> {
             ..Pass::default()
         };
         let deck = round.throughput_deck(threads).first(counts.len());
-        let quota = Quota::new(enough.next_multiple_of(counts.len()), round.rules.share);
+        // `enough` knows nothing of time-outs, and cycling through those would spend any budget.
+        let ample = 3 * (latency.spent() + round.rules.shortest_pass());
+        let quota = Quota::new(enough.next_multiple_of(counts.len()), ample.min(round.rules.share));
         Self { round, deck, quota, counts, record }
     }
 

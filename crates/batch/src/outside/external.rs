@@ -8,6 +8,7 @@ use std::{
 use ninefold_core::Grid;
 
 use super::{
+    PRACTICE,
     child::{Child, Fault},
     reply::{Reply, failed, quoted},
 };
@@ -19,9 +20,6 @@ use crate::{
     timing::nanoseconds,
 };
 
-/// An easy puzzle. Its answer shows that a child has started, so no timed puzzle waits for that.
-const PRACTICE: &[u8] =
-    b"5.4.7.9.26.2.9.3.8.9.3.2.6.8.9.6.4.3.2.8.3.9.7.3.2.8.6.6.5.7.8.2.7.1.6.5.4.2.6.7.\n";
 /// How long after its last answer of a stint a child is watched for an extra line.
 const LINGER: Duration = Duration::from_millis(1);
 /// How long a silent child gets to show, once its input is closed, that it held its answer back.
@@ -40,7 +38,11 @@ pub(super) fn start(
     let warning = first.warning.clone();
     let mut engines = vec![first];
     engines.resize_with(threads, || External::new(command, terms, warning.clone()));
-    engines.iter_mut().for_each(|engine| _ = engine.child());
+    for engine in &mut engines {
+        if let Err(Fault::Broken(cause)) = engine.child() {
+            return Err(format!("cannot start a copy for each thread: {cause}"));
+        }
+    }
     Ok(engines.into_iter().map(|engine| Box::new(engine) as _).collect())
 }
 
@@ -48,6 +50,10 @@ struct External {
     command: String,
     terms: Terms,
     child: Option<Child>,
+    /// The puzzle that was asked last.
+    last: Option<Grid>,
+    /// A fault that came to light after its puzzle's row was written.
+    late_fault: Option<String>,
     /// Why the first child failed the practice puzzle. Later ones are then not asked it.
     warning: Option<String>,
     /// Whether any row has the solver's own time, and whether any has ours.
@@ -63,7 +69,15 @@ struct Attempt {
 impl External {
     fn new(command: &str, terms: &Terms, warning: Option<String>) -> Self {
         let (command, terms) = (command.into(), terms.clone());
-        Self { command, terms, child: None, warning, clocks: [false; 2] }
+        Self {
+            command,
+            terms,
+            child: None,
+            last: None,
+            late_fault: None,
+            warning,
+            clocks: [false; 2],
+        }
     }
 
     fn spawn(&self) -> Result<Child, Fault> {
@@ -76,6 +90,7 @@ impl External {
     fn audition(&mut self) -> Result<(), String> {
         let mut child = self.spawn().map_err(|fault| fault.to_string())?;
         child.send(PRACTICE);
+        child.send(b"\n");
         self.warning = match child.line(self.terms.startup).map(|line| Reply::parse(&line)) {
             Ok(Ok(reply)) if reply.lacks_count(self.terms.task.limit) => {
                 return Err(
@@ -105,9 +120,11 @@ impl External {
             return Err(format!("its answer came only when its input was closed: {FLUSH_HINT}"));
         }
         let startup = duration(nanoseconds(self.terms.startup) as f64);
-        Ok(format!(
+        let hint = format!(
             "no answer to an easy puzzle within {startup}: {FLUSH_HINT}, or raise --startup"
-        ))
+        );
+        // Without a time-out, its first puzzle would never end.
+        if self.terms.task.timeout_ns.is_some() { Ok(hint) } else { Err(hint) }
     }
 
     /// The child, started anew if the last one was killed.
@@ -118,6 +135,7 @@ impl External {
             None => {
                 let mut child = self.spawn()?;
                 child.send(PRACTICE);
+                child.send(b"\n");
                 child.line(self.terms.startup)?;
                 child
             }
@@ -126,7 +144,8 @@ impl External {
     }
 
     /// `None` if cancelled. A child that gives no valid answer is killed.
-    fn ask(&mut self, puzzle: &Grid, last: Option<&Grid>, timing: Timing) -> Option<Attempt> {
+    fn ask(&mut self, puzzle: &Grid, timing: Timing) -> Option<Attempt> {
+        let last = self.last.replace(*puzzle).filter(|_| self.child.is_some());
         let timeout = self.terms.timeout();
         let mut began = Instant::now();
         let line = self.child().and_then(|child| {
@@ -141,7 +160,7 @@ impl External {
                 let fits = |puzzle: &Grid| reply.solution.map(|it| puzzle.verify(&it).is_ok());
                 let is_flawed = fits(puzzle) == Some(false);
                 self.child.take_if(|_| is_flawed);
-                let is_for_the_last = is_flawed && last.and_then(fits) == Some(true);
+                let is_for_the_last = is_flawed && last.as_ref().and_then(fits) == Some(true);
                 (self.accept(reply, nanoseconds(round_trip), timing), is_for_the_last)
             }
             Ok(Err(cause)) => (failed(Fault::Broken(cause), round_trip, timing)?, last.is_some()),
@@ -167,13 +186,14 @@ impl External {
             return;
         };
         self.child = None;
-        blame(last, format!("the solver printed an extra line: {}", quoted(&stray)));
+        self.blame(last, format!("the solver printed an extra line: {}", quoted(&stray)));
     }
-}
 
-fn blame(answer: Option<&mut Answer>, cause: String) {
-    if let Some(answer) = answer {
-        answer.failure.get_or_insert(Failure::Crashed(cause));
+    fn blame(&mut self, answer: Option<&mut Answer>, cause: String) {
+        match answer {
+            Some(answer) => _ = answer.failure.get_or_insert(Failure::Crashed(cause)),
+            None => self.late_fault = Some(format!("between two timed puzzles, {cause}")),
+        }
     }
 }
 
@@ -181,25 +201,24 @@ impl Engine for External {
     fn answer(&mut self, puzzles: &[Grid], allowance: Duration, timing: Timing) -> Vec<Answer> {
         let mut allowance = Allowance::new(allowance);
         let mut answers = Vec::new();
-        let mut last = None;
         for puzzle in puzzles.iter().take_while(|_| allowance.permits_another()) {
             self.check_for_stray_output(answers.last_mut(), Duration::ZERO);
-            last = last.filter(|_| self.child.is_some());
-            let Some(mut attempt) = self.ask(puzzle, last, timing) else { return answers };
+            let Some(mut attempt) = self.ask(puzzle, timing) else { return answers };
             if attempt.may_be_stray {
                 // A new child has seen no other puzzle. If it does well, the last was at fault.
-                let Some(again) = self.ask(puzzle, None, timing) else { return answers };
+                let Some(again) = self.ask(puzzle, timing) else { return answers };
                 if again.answer.failure.is_none() && self.child.is_some() {
-                    blame(answers.last_mut(), "the solver printed a stray line afterwards".into());
+                    self.blame(
+                        answers.last_mut(),
+                        "the solver printed a stray line after an answer".into(),
+                    );
                     attempt = again;
                 }
             }
             answers.push(attempt.answer);
-            last = Some(puzzle);
         }
         if !answers.is_empty() {
-            let wait = if timing == Timing::Measured { LINGER } else { Duration::ZERO };
-            self.check_for_stray_output(answers.last_mut(), wait);
+            self.check_for_stray_output(answers.last_mut(), LINGER);
             // Restarting now keeps the start-up out of other solvers' turns.
             let _ = self.child();
         }
@@ -215,6 +234,6 @@ impl Engine for External {
     }
 
     fn warning(&self) -> Option<&str> {
-        self.warning.as_deref()
+        self.warning.as_deref().or(self.late_fault.as_deref())
     }
 }

@@ -36,6 +36,13 @@ pub(super) struct Request {
     pub(super) careful: bool,
 }
 
+impl Request {
+    pub(super) fn line(&self) -> Vec<u8> {
+        // Numbers into memory: this cannot fail.
+        (serde_json::to_string(self).unwrap_or_default() + "\n").into()
+    }
+}
+
 pub(super) fn serve(library: &Path, symbol: &str) -> io::Result<()> {
     let (mut requests, replies) = take_standard_streams()?;
     let library = Library::load(library, symbol)?;

@@ -22,6 +22,11 @@ use crate::{
     engine::{Engine, Terms},
 };
 
+/// An easy puzzle. A new child solves it first, so that no timed puzzle pays for its start.
+#[cfg(unix)]
+const PRACTICE: &[u8; 81] =
+    b"....78912...19534...83425...59761...42685....7139....6961....8428....6353....6179";
+
 #[cfg(not(unix))]
 const UNSUPPORTED: &str = "outside solvers need Linux, macOS or another Unix";
 

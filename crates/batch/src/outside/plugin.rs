@@ -10,6 +10,7 @@ use std::{
 use ninefold_core::Grid;
 
 use super::{
+    PRACTICE,
     child::{Child, Fault},
     host::{END, LONGEST_DELAY, READY, Request},
     reply::{Reply, failed},
@@ -26,6 +27,7 @@ pub(super) struct Plugin {
     arguments: [OsString; 4],
     terms: Terms,
     child: Option<Child>,
+    survives_practice: bool,
 }
 
 /// How far a batch got.
@@ -45,7 +47,13 @@ impl Plugin {
         terms: &Terms,
     ) -> Result<Self, String> {
         let arguments = ["plugin-host".into(), "--".into(), library.into(), symbol.into()];
-        let mut plugin = Self { host: host.into(), arguments, terms: terms.clone(), child: None };
+        let mut plugin = Self {
+            host: host.into(),
+            arguments,
+            terms: terms.clone(),
+            child: None,
+            survives_practice: true,
+        };
         match plugin.child() {
             Ok(_) | Err(Fault::Cancelled) => Ok(plugin),
             Err(Fault::Silent) => Err("the library did not load in time: raise --startup".into()),
@@ -55,8 +63,28 @@ impl Plugin {
 
     /// The host, started anew if the last one was killed.
     fn child(&mut self) -> Result<&mut Child, Fault> {
-        let child = self.child.take().map_or_else(|| self.spawn(), Ok)?;
+        let mut child = self.child.take();
+        if child.is_none() && self.survives_practice {
+            child = self.practise(self.spawn()?);
+            self.survives_practice = child.is_some();
+        }
+        let child = child.map_or_else(|| self.spawn(), Ok)?;
         Ok(self.child.insert(child))
+    }
+
+    /// A first call builds tables and faults pages in. `None` if the host does not survive it.
+    fn practise(&self, mut child: Child) -> Option<Child> {
+        let (limit, allowance) = (self.limit(), Duration::ZERO);
+        child.send(
+            &Request { puzzles: 1, limit, allowance, time_each: true, careful: false }.line(),
+        );
+        child.send(PRACTICE);
+        while !child.line(self.terms.startup).ok()?.starts_with(END) {}
+        Some(child)
+    }
+
+    fn limit(&self) -> usize {
+        usize::try_from(self.terms.task.limit).unwrap_or(usize::MAX)
     }
 
     fn spawn(&self) -> Result<Child, Fault> {
@@ -78,8 +106,7 @@ impl Plugin {
         let terms = self.terms.clone();
         let mut progress = Progress { answers: Vec::new(), fault: None, silence: Duration::ZERO };
         let result = self.child().and_then(|child| {
-            child.send(&serde_json::to_vec(request).unwrap_or_default());
-            child.send(b"\n");
+            child.send(&request.line());
             puzzles.iter().for_each(|puzzle| child.send(&puzzle.to_ascii()));
             progress.listen(child, puzzles.len(), &terms, timing)
         });
@@ -95,7 +122,7 @@ impl Plugin {
         allowance: Duration,
         timing: Timing,
     ) -> Vec<Answer> {
-        let limit = usize::try_from(self.terms.task.limit).unwrap_or(usize::MAX);
+        let limit = self.limit();
         let request = |puzzles: &[Grid], careful| {
             let time_each = careful || timing == Timing::Measured;
             Request { puzzles: puzzles.len(), limit, allowance, time_each, careful }
@@ -182,21 +209,23 @@ impl Engine for Plugin {
     /// of it without a valid solution is thus repeated with a limit of 1.
     fn complete(&mut self, puzzles: &[Grid], answers: &mut Vec<Answer>) {
         let limit = self.terms.task.limit;
-        let is_lacking = |(puzzle, answer): &(&Grid, &mut Answer)| {
-            let is_valid = answer.solution.is_some_and(|it| puzzle.verify(&it).is_ok());
+        let is_lacking = |&index: &usize| {
+            let answer = &answers[index];
+            let is_valid = answer.solution.is_some_and(|it| puzzles[index].verify(&it).is_ok());
             answer.failure.is_none() && (1..limit).contains(&answer.solutions) && !is_valid
         };
-        let (puzzles, lacking): (Vec<Grid>, Vec<_>) =
-            puzzles.iter().zip(answers.iter_mut()).filter(is_lacking).unzip();
+        let lacking: Vec<_> = (0..answers.len()).filter(is_lacking).collect();
+        let puzzles: Vec<_> = lacking.iter().map(|&index| puzzles[index]).collect();
         self.terms.task.limit = 1;
-        let fetched = self.answer(&puzzles, Duration::MAX, Timing::Amortised);
+        let fetched = match puzzles.is_empty() {
+            true => Vec::new(),
+            false => self.answer_until_fault(&puzzles, Duration::MAX, Timing::Amortised),
+        };
         self.terms.task.limit = limit;
-        if fetched.len() < puzzles.len() {
-            // It was cancelled, and unchecked answers get no rows.
-            return answers.clear();
-        }
-        for (answer, Answer { solution, failure, .. }) in lacking.into_iter().zip(fetched) {
-            (answer.solution, answer.failure) = (solution, failure);
+        // After a fault or a cancellation, answers that cannot be checked count as not given.
+        answers.truncate(lacking.get(fetched.len()).copied().unwrap_or(usize::MAX));
+        for (index, Answer { solution, failure, .. }) in lacking.into_iter().zip(fetched) {
+            (answers[index].solution, answers[index].failure) = (solution, failure);
         }
     }
 

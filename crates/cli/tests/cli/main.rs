@@ -1,12 +1,15 @@
 //! The binary, end to end. Each topic is a module, so that the tests link once.
 
 mod check;
+mod compare;
 mod datasets;
 mod dedupe;
 mod explain;
+mod external;
 mod faults;
 mod generate;
 mod input;
+mod plugin;
 mod rate;
 mod report;
 mod resume;

@@ -1,0 +1,138 @@
+use std::fs;
+
+use crate::{compare::*, sandbox::*};
+
+fn sandbox() -> Sandbox {
+    let sandbox = sandbox_with_puzzles();
+    sandbox.write("example_solver.py", include_str!("../../../../scripts/example_solver.py"));
+    sandbox.write("faulty.py", include_str!("../fixtures/faulty_solver.py"));
+    sandbox
+}
+
+/// Enters `command` as the solver `x`. Unless a test says otherwise, no time limit is near.
+fn race(sandbox: &Sandbox, command: &str, options: &str) -> Run {
+    let patient = [("--timeout", "1min"), ("--startup", "1min"), ("--solvers", "none")];
+    let defaults = patient.into_iter().filter(|(flag, _)| !options.contains(flag));
+    let defaults: String = defaults.map(|(flag, value)| format!(" {flag} {value}")).collect();
+    sandbox.shell(&format!(
+        "ninefold compare p.txt {BRIEF}{defaults} {options} --external 'x={command}'"
+    ))
+}
+
+fn timed_by(sandbox: &Sandbox) -> String {
+    sandbox.manifest(RESULTS)["comparison"]["timed_by"]["x"].as_str().unwrap().into()
+}
+
+/// Waits for the end of every process that the hanging solver started.
+fn assert_no_sleeper_survives(sandbox: &Sandbox) {
+    for id in sandbox.read("sleepers").lines() {
+        let state = || fs::read_to_string(format!("/proc/{id}/stat"));
+        wait_until(|| state().map_or(true, |state| state.contains(") Z")));
+    }
+}
+
+#[test]
+fn the_example_agrees_with_a_built_in_solver() {
+    let sandbox = sandbox();
+    let clash = format!("55{}", &with_blanks(9)[2..]);
+    sandbox.write("p.txt", lines(&[&with_blanks(30), FIVE_SOLUTIONS, &clash]));
+    race(&sandbox, "python3 example_solver.py", "--solvers naive --limit 3 --as-given")
+        .expect(0, "");
+    let (ours, theirs) = (rows_of(&sandbox, "naive"), rows_of(&sandbox, "x"));
+    assert_eq!(values(&theirs, "status"), ["unique", "multiple", "conflict"]);
+    for column in ["solutions", "guesses"] {
+        assert_eq!(values(&theirs, column), values(&ours, column));
+    }
+}
+
+#[test]
+fn a_fault_costs_one_puzzle() {
+    for (fault, error) in [
+        ("crash", "ended with exit status: 1, saying: out of pencils"),
+        ("flood", "a line of over 4096 bytes"),
+        ("rubbish", r#"printed "\u{1b}[2Jthinking""#),
+        ("extra", "line"),
+        ("lie", "failed the check"),
+    ] {
+        let sandbox = sandbox();
+        let run = race(&sandbox, &format!("python3 faulty.py {fault}"), "").expect(1, "");
+        assert!(run.stdout.contains("ALARM") && !run.stdout.contains('\x1b'), "{fault}");
+        assert_only_the_target_failed(&rows_of(&sandbox, "x"), "wrong", error);
+    }
+}
+
+#[test]
+fn an_extra_line_that_comes_late_shifts_no_answer() {
+    let sandbox = sandbox();
+    let run = race(&sandbox, "python3 faulty.py extra-late", "");
+    assert!((run.stdout + &run.stderr).contains("a stray line"));
+    let mut rows = rows_of(&sandbox, "x");
+    rows.retain(|row| row["line"] != "6");
+    assert_eq!(values(&rows, "status"), ["unique"; 11]);
+}
+
+#[test]
+fn a_hang_is_a_time_out_and_leaves_no_process() {
+    let sandbox = sandbox();
+    race(&sandbox, "python3 faulty.py hang", "--timeout 1s").expect(0, "");
+    assert_only_the_target_failed(&rows_of(&sandbox, "x"), "timeout", "within 1.00 s");
+    assert_no_sleeper_survives(&sandbox);
+}
+
+#[test]
+fn no_child_outlives_a_signal() {
+    for (name, code) in [("INT", 130), ("KILL", -1)] {
+        let sandbox = sandbox();
+        let options = "-s none --timeout none --startup 1min --external x=python3\tfaulty.py\thang";
+        let child = sandbox.spawn(&format!("compare p.txt {BRIEF} {options}"));
+        wait_until(|| fs::read(sandbox.path("sleepers")).is_ok_and(|ids| ids.ends_with(b"\n")));
+        signal(child, name).expect(code, "");
+        assert_no_sleeper_survives(&sandbox);
+    }
+}
+
+#[test]
+fn a_false_verdict_is_a_disagreement() {
+    let run = race(&sandbox(), "python3 faulty.py deny", "--solvers mrv").expect(1, "");
+    assert!(run.stdout.contains("disagree"), "{}", run.stdout);
+}
+
+#[test]
+fn a_solver_that_cannot_count_is_not_credited_with_uniqueness() {
+    let sandbox = sandbox();
+    race(&sandbox, "python3 faulty.py bare", "").expect(2, "compare with --limit 1");
+    race(&sandbox, "python3 faulty.py bare", "--limit 1").expect(0, "");
+    let rows = rows_of(&sandbox, "x");
+    assert_eq!([values(&rows, "status"), values(&rows, "guesses")], [["solved"; 12], [""; 12]]);
+    assert_eq!(timed_by(&sandbox), "Ninefold, including the pipe");
+}
+
+#[test]
+fn a_solver_may_time_its_rows_but_not_its_throughput() {
+    let sandbox = sandbox();
+    race(&sandbox, "python3 faulty.py own-time", "").expect(0, "");
+    assert_eq!(values(&rows_of(&sandbox, "x"), "time_ns"), ["7"; 12]);
+    assert!(timed_by(&sandbox).starts_with("the solver itself"));
+    let pass = &sandbox.manifest(RESULTS)["comparison"]["throughput"][0];
+    assert!(pass["elapsed_ns"].as_u64() > pass["puzzles"].as_u64().map(|puzzles| 7 * puzzles));
+}
+
+#[test]
+fn starting_may_take_longer_than_the_time_out() {
+    let sandbox = sandbox();
+    race(&sandbox, "python3 faulty.py slow-start", "--timeout 2s").expect(0, "");
+    assert_eq!(values(&rows_of(&sandbox, "x"), "status"), ["unique"; 12]);
+}
+
+#[test]
+fn a_forgotten_flush_is_named() {
+    let sandbox = sandbox();
+    race(&sandbox, "python3 faulty.py no-flush", "--startup 1s --timeout none").expect(2, "flush");
+    race(&sandbox, "sleep 600", "--startup 10ms --timeout 1ms").expect(0, "flush");
+    assert_eq!(values(&rows_of(&sandbox, "x"), "status"), ["timeout"; 12]);
+}
+
+#[test]
+fn a_script_that_cannot_run_is_refused_in_its_own_words() {
+    race(&sandbox(), "python3 typo.py", "").expect(2, "typo.py");
+}
