@@ -50,7 +50,7 @@ impl<'a> ThroughputPass<'a> {
         };
         let deck = round.throughput_deck(threads).first(counts.len());
         // `enough` knows nothing of time-outs, and cycling through those would spend any budget.
-        let ample = 3 * (latency.spent() + round.rules.shortest_pass());
+        let ample = latency.spent().mul_f64(1.5) + 3 * round.rules.shortest_pass();
         let quota = Quota::new(enough.next_multiple_of(counts.len()), ample.min(round.rules.share));
         Self { round, deck, quota, counts, record }
     }

@@ -74,8 +74,8 @@ fn an_extra_line_that_comes_late_shifts_no_answer() {
 #[test]
 fn a_hang_is_a_time_out_and_leaves_no_process() {
     let sandbox = sandbox();
-    race(&sandbox, "python3 faulty.py hang", "--timeout 1s").expect(0, "");
-    assert_only_the_target_failed(&rows_of(&sandbox, "x"), "timeout", "within 1.00 s");
+    race(&sandbox, "python3 faulty.py hang", "--timeout 700ms").expect(0, "");
+    assert_only_the_target_failed(&rows_of(&sandbox, "x"), "timeout", "within 700 ms");
     assert_no_sleeper_survives(&sandbox);
 }
 
