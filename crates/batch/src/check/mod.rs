@@ -63,7 +63,8 @@ pub struct Options {
 /// Writes a CSV row with a verdict for each record, in input order.
 pub fn check(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
     let mut account = Account::begin(runner);
-    let read = ReadOptions { whole_rows: true, ..options.read.clone() };
+    let answer_column = options.answer_column.clone();
+    let read = ReadOptions { whole_rows: true, answer_column, ..options.read.clone() };
     let mut sources = Sources::open(inputs, &read, runner)?;
     account.add_sources(sources.list());
     let plans = sources.list().iter().map(|source| Plan::new(source, options));

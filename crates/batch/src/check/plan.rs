@@ -7,7 +7,8 @@ use crate::{
     Error,
     input::{
         Layout,
-        columns::{Columns, is_answer_name, is_prediction_name},
+        column_names::{is_answer_name, is_prediction_name},
+        columns::Columns,
     },
     sources::Source,
 };

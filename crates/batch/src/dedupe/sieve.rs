@@ -78,6 +78,11 @@ impl Sieve {
             }
         }
         self.splicer.between(bytes);
+        if self.splicer.has_unpaired() {
+            let cause = "has solutions apart from their puzzles, which would no longer pair up: \
+                         --lines writes the puzzles alone";
+            return Err(self.sources[source].input.error(cause).into());
+        }
         Ok(())
     }
 

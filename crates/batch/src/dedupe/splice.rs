@@ -1,6 +1,6 @@
 //! Writes a file again without some of its records, so that it is still valid in its layout.
 
-use crate::input::{InputFormat, Layout};
+use crate::input::{InputFormat, Layout, json};
 
 /// How much text between records is held back, in case the next record is dropped.
 const MOST_HELD: usize = 1 << 16;
@@ -13,6 +13,10 @@ pub(super) struct Splicer {
     /// Whether a dropped record was the first of its list, so that the comma after it must go.
     drops_comma: bool,
     at_line_start: bool,
+    /// The cells in the text since the last record.
+    loose_cells: usize,
+    has_loose_grids: bool,
+    has_dropped: bool,
 }
 
 impl Splicer {
@@ -24,11 +28,18 @@ impl Splicer {
             held: Vec::new(),
             drops_comma: false,
             at_line_start: true,
+            loose_cells: 0,
+            has_loose_grids: false,
+            has_dropped: false,
         }
     }
 
     /// Takes text that is no record.
     pub(super) fn between(&mut self, mut text: &[u8]) {
+        if self.format == InputFormat::Json {
+            self.loose_cells += json::weight(text);
+            self.has_loose_grids |= self.loose_cells >= 81;
+        }
         if self.drops_comma
             && let [first, rest @ ..] = text.trim_ascii_start()
         {
@@ -44,7 +55,7 @@ impl Splicer {
 
     pub(super) fn keep(&mut self, record: &[u8]) {
         self.held.extend_from_slice(record);
-        self.drops_comma = false;
+        (self.drops_comma, self.loose_cells) = (false, 0);
         self.release(self.held.len());
     }
 
@@ -53,6 +64,7 @@ impl Splicer {
         if !matches!(self.format, InputFormat::Json | InputFormat::Xml) {
             return;
         }
+        (self.has_dropped, self.loose_cells) = (true, 0);
         let text = self.held.trim_ascii_end();
         // A comment needs its line end, and a comma in it is not the list's.
         let last_line = text.rsplit(|byte| b"\r\n".contains(byte)).next().unwrap_or(text);
@@ -62,6 +74,11 @@ impl Splicer {
         if !is_comment {
             self.held.truncate(before_comma.unwrap_or(text).len());
         }
+    }
+
+    /// Whether a record has gone whose solution may stand elsewhere in the document.
+    pub(super) fn has_unpaired(&self) -> bool {
+        self.has_dropped && self.has_loose_grids
     }
 
     /// Keeps the last record of one input apart from the first of the next.

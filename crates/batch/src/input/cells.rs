@@ -142,6 +142,7 @@ pub(super) fn wrong_count(text: &[u8], count: usize) -> String {
         && text.contains(&b'0');
     let hint = match count {
         0 => return "empty where a grid should be".into(),
+        16 => ": perhaps a row of a 16×16 puzzle, and only 9×9 is read",
         256 => ": a 16×16 puzzle, and only 9×9 is read",
         729 => ": a pencil-mark puzzle, and only plain clues are read",
         _ if lost_zeros => ": leading zeros may have been lost, as when it is saved as a number",

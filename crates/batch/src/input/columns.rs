@@ -4,17 +4,10 @@ use std::ops::Range;
 
 use ninefold_core::Grid;
 
-use super::{ReadOptions, cells};
-
-const PUZZLE_NAMES: &[&str] = &[
-    "puzzle", "quiz", "quizze", "question", "sudoku", "problem", "start", "board", "grid", "given",
-    "clue", "input", "initial", "unsolved", "mission",
-];
-const SOLUTION_NAMES: &[&str] =
-    &["solution", "answer", "solved", "target", "label", "output", "expected"];
-const PREDICTION_NAMES: &[&str] = &["prediction", "predicted", "pred", "attempt", "response"];
-const ID_NAMES: &[&str] =
-    &["id", "puzzle id", "uuid", "name", "title", "index", "no", "nr", "unnamed 0"];
+use super::{
+    ReadOptions, cells,
+    column_names::{ID_NAMES, is_answer_name, is_puzzle_name, words_of},
+};
 
 /// A row of the sample on which detection works.
 pub(super) type Row = Vec<Vec<u8>>;
@@ -78,7 +71,8 @@ impl Columns {
         if is_wide && columns.names.len() >= 81 {
             columns.place_cells(rows, chosen)?;
         } else {
-            columns.place_fields(rows, chosen)?;
+            let answer = options.answer_column.as_deref().and_then(|name| columns.find(name).ok());
+            columns.place_fields(rows, chosen, answer)?;
         }
         let is_free = |at: &usize| !columns.places().any(|place| place.contains(at));
         let id_named = |id| columns.names.iter().position(|name| words_of(name).join(" ") == id);
@@ -141,7 +135,12 @@ impl Columns {
         self
     }
 
-    fn place_fields(&mut self, rows: &[Row], chosen: Option<usize>) -> Result<(), String> {
+    fn place_fields(
+        &mut self,
+        rows: &[Row],
+        chosen: Option<usize>,
+        answer: Option<usize>,
+    ) -> Result<(), String> {
         let mut tallies = vec![Tally::default(); self.names.len()];
         for (field, at) in rows.iter().flat_map(|row| row.iter().zip(0..self.names.len())) {
             match cells::resembles_grid(field).then(|| cells::grid(field)) {
@@ -151,7 +150,7 @@ impl Columns {
                 None => {}
             }
         }
-        let at = chosen.map_or_else(|| self.choose(&tallies), Ok)?;
+        let at = chosen.map_or_else(|| self.choose(&tallies, answer), Ok)?;
         let has_grids = |other: &usize| {
             let Tally { open, complete, damaged } = tallies[*other];
             open + complete > 0 || damaged > 0 && is_answer_name(&self.names[*other])
@@ -162,7 +161,7 @@ impl Columns {
     }
 
     /// A column of damaged puzzles wins over one of whole solutions: its rows are then malformed.
-    fn choose(&self, tallies: &[Tally]) -> Result<usize, String> {
+    fn choose(&self, tallies: &[Tally], answer: Option<usize>) -> Result<usize, String> {
         let name = |at: usize| self.names[at].as_str();
         let has_any = |tally: Tally| tally.open + tally.complete + tally.damaged > 0;
         let tests: [&dyn Fn(usize, Tally) -> bool; 6] = [
@@ -180,6 +179,7 @@ impl Columns {
             match eligible().filter(|&at| test(at, tallies[at])).collect::<Vec<_>>()[..] {
                 [] => {}
                 [only] => return Ok(only),
+                [at, other] | [other, at] if Some(other) == answer => return Ok(at),
                 ref several => return Err(self.ambiguous(several)),
             }
         }
@@ -247,33 +247,4 @@ pub(super) fn usual_width(rows: &[Row]) -> usize {
 #[inline]
 pub(super) fn is_complete(grid: &Grid) -> bool {
     grid.clue_count() == 81
-}
-
-/// The words of a name, in lower case: `puzzleId` and `Puzzle ID` have the same.
-fn words_of(name: &str) -> Vec<String> {
-    let (mut spaced, mut previous) = (String::new(), ' ');
-    for c in name.chars() {
-        if previous.is_lowercase() && !c.is_lowercase() {
-            spaced.push(' ');
-        }
-        spaced.extend(c.to_lowercase());
-        previous = c;
-    }
-    spaced.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).map(Into::into).collect()
-}
-
-fn has_word(name: &str, words: &[&str]) -> bool {
-    words_of(name).iter().any(|word| words.contains(&word.strip_suffix('s').unwrap_or(word)))
-}
-
-pub(super) fn is_puzzle_name(name: &str) -> bool {
-    has_word(name, PUZZLE_NAMES) && !is_answer_name(name)
-}
-
-pub(crate) fn is_prediction_name(name: &str) -> bool {
-    has_word(name, PREDICTION_NAMES)
-}
-
-pub(crate) fn is_answer_name(name: &str) -> bool {
-    has_word(name, SOLUTION_NAMES) || is_prediction_name(name)
 }

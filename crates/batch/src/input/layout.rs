@@ -71,6 +71,8 @@ pub struct ReadOptions {
     pub(crate) whole_rows: bool,
     /// The same, but only in a table: plain lines are far quicker to read without columns.
     pub(crate) whole_table_rows: bool,
+    /// A column that loses any tie for being the puzzle.
+    pub(crate) answer_column: Option<String>,
 }
 
 /// What a [`Reader`](super::Reader) found an input to be. It displays as a phrase for a summary.

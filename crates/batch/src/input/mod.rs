@@ -19,6 +19,7 @@
 
 mod archive;
 pub(crate) mod cells;
+pub(crate) mod column_names;
 pub(crate) mod columns;
 mod detect;
 mod error;

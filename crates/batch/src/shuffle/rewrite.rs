@@ -7,7 +7,7 @@ use ninefold_core::{Grid, Transform};
 use crate::{
     Error,
     csv_row::write_field,
-    input::{InputFormat, Layout, Record, cells, columns::is_answer_name, json},
+    input::{InputFormat, Layout, Record, cells, column_names::is_answer_name, json},
     sources::Source,
     text::is_formula,
 };

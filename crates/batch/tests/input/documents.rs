@@ -12,6 +12,7 @@ fn puzzles_are_found_at_any_depth() {
     let [a, b, solved] = ["P1", "P2", "S1"].map(list);
     assert_reads(&[
         (&a, "1"),
+        (r#"[["P1", "S1"], ["S2", "P2"], ["S3"]]"#, "12x"),
         (&a.replace(", ", " ").replace("] ", "]\n "), "1"),
         (&a.replace("], [", ", ").replace("[[", "[").replace("]]", "]"), "1"),
         (

@@ -12,6 +12,8 @@ fn a_bad_first_record_is_no_title_or_count() {
         ("4.30021E+78\nP2\n", "x2"),
         ("#NAME?\nP2\n", "x2"),
         ("002310\nP2\n", "x2"),
+        ("not a puzzle\nP2\n", "x2"),
+        (&format!("{}\nP2\n", filled("P1").replace('.', "X")), "x2"),
         ("P1P1\nP2\n", "x2"),
         ("P1\nhello\n12\nP2\n", "1xx2"),
     ]);
@@ -23,6 +25,7 @@ fn titles_counts_and_comments_are_not_records() {
         ("Top 95 of 2006\n======\n2\nP1\n#P3\n// P3\nP2\n\u{1a}", "12"),
         ("puzzle\n\"P1\"\n\"P2\"", "12"),
         ("P1\n\u{feff}P2\n\u{feff}# joined files\n", "12"),
+        ("easy ones\n\nP1", "1"),
         ("# only a comment\n", "no puzzle found"),
     ]);
 }

@@ -64,6 +64,7 @@ fn headers_and_comments_are_not_records() {
         ("# made today, by me\n# puzzle,solution\nP1,S1\n#P3,S3\nP2,S2", "12"),
         ("#,puzzle\n#1,P1\n# a remark\n#2,P2\n#3,oops", "12x"),
         (",0,1\n0,P1,S1", "1"),
+        ("| id | puzzle |\n|---|:--|\n| 1 | P1 |", "1"),
     ]);
 }
 

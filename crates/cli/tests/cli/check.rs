@@ -54,6 +54,9 @@ fn the_answer_column_is_found_or_asked_for() {
     sandbox.pipe("check --answer-column big", &models).expect(0, "100.00% (1 of 1 puzzle)");
     sandbox.pipe("check --answer-column 3", &models).expect(1, "1 incomplete");
     sandbox.pipe("check --answer-column puzzle", &models).expect(2, "taken for the puzzle");
+    sandbox
+        .pipe("check --answer-column 2", format!("{TEXTBOOK},{TEXTBOOK}"))
+        .expect(1, "1 incomplete");
     sandbox.pipe("check", TEXTBOOK).expect(2, "no answers found");
 }
 

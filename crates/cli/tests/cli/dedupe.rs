@@ -108,3 +108,12 @@ fn no_input_is_overwritten() {
     sandbox.run("dedupe a.txt --matches m -o ./m").expect(2, "the same file");
     assert_eq!(sandbox.read("a.txt"), TEXTBOOK);
 }
+
+#[test]
+fn a_list_of_solutions_is_not_left_out_of_step() {
+    let twice = |grid| format!("[\"{grid}\", \"{grid}\"]");
+    let text =
+        format!("{{\"puzzles\": {}, \"solutions\": {}}}", twice(TEXTBOOK), twice(TEXTBOOK_SOLVED));
+    Sandbox::new().pipe("dedupe", &text).expect(2, "would no longer pair up");
+    assert_eq!(Sandbox::new().pipe("dedupe --lines", &text).stdout, lines(&[TEXTBOOK]));
+}

@@ -5,6 +5,7 @@ use ninefold_core::Grid;
 use super::{Cut, Parse, Sample, Syntax};
 use crate::input::{
     InputFormat, Layout, ReadOptions, cells,
+    column_names::is_puzzle_name,
     columns::{Columns, is_complete},
     error::Fault,
     records::Values,
@@ -41,7 +42,7 @@ pub(in crate::input) fn detect(sample: Sample<'_>, options: &ReadOptions) -> Syn
         let text = line.content.trim_ascii();
         if count.is_none() && is_count(text) {
             count = Some(String::from_utf8_lossy(text));
-        } else if is_ignored(text) || is_title(text) {
+        } else if is_ignored(text) || is_title(text) && stands_out(&sample.text[offset..]) {
             titles += u64::from(!is_ignored(text));
             syntax.layout.preamble.extend(&sample.text[offset..offset + line.length]);
         } else {
@@ -237,9 +238,23 @@ pub(super) fn is_title(line: &[u8]) -> bool {
     let letters = cells::characters(line).filter(|(_, c)| c.is_alphabetic()).count();
     let has_long_run = cells::words(line).any(|(_, word)| {
         let (cells, strays) = cells::census(word);
-        cells >= 20 && cells > strays || cells::is_rounded(word)
+        cells >= 20 && (cells > strays || cells + strays > 70) || cells::is_rounded(word)
     });
-    let is_underline = line.len() != 81 && line.iter().all(|byte| b"=-~*_ ".contains(byte));
+
     let is_words = letters >= 2 && !has_long_run && cells::census(line).0 < 40 + letters;
-    is_underline || is_words && !is_lost_value(line)
+    is_underline(line) || is_words && !is_lost_value(line)
+}
+
+fn is_underline(line: &[u8]) -> bool {
+    line.len() != 81 && line.iter().all(|byte| b"=-~*_ ".contains(byte))
+}
+
+/// Whether the words that start `text` are written as a heading is: capitalised, set off from
+/// what follows, or the name of a column of puzzles. Other words may be a lost first record.
+fn stands_out(text: &[u8]) -> bool {
+    let mut lines = scan::lines(text, true).map(|(_, line)| line.content);
+    let line = String::from_utf8_lossy(lines.next().unwrap_or_default());
+    let is_name = line.split_whitespace().count() == 1 && is_puzzle_name(&line);
+    let is_lower_case = line.chars().find(|c| c.is_alphabetic()).is_some_and(char::is_lowercase);
+    is_name || !is_lower_case || lines.next().is_some_and(is_underline)
 }

@@ -10,7 +10,8 @@ use super::{
 };
 use crate::input::{
     InputFormat, Layout, ReadOptions,
-    columns::{Columns, is_answer_name, is_puzzle_name},
+    column_names::{is_answer_name, is_puzzle_name},
+    columns::{Columns, is_complete},
     error::Fault,
     records::Values,
     scan::Scan,
@@ -25,6 +26,8 @@ struct Cutter {
     /// The key of the list that holds the first puzzle.
     home: String,
     has_objects: bool,
+    /// Whether each record is a list of two strings: a puzzle and its solution.
+    has_pairs: bool,
     open: Vec<Container>,
 }
 
@@ -38,6 +41,7 @@ struct Container {
 
 struct Parser {
     kept: usize,
+    has_pairs: bool,
 }
 
 /// `None` unless the sample has a grid, and a bracket or an assignment leads to it.
@@ -59,7 +63,8 @@ pub(in crate::input) fn detect(
         objects::parser(examples, &mut layout, options)
     } else {
         layout.columns = Columns::fixed(&["id", "puzzle"], options);
-        Ok(Arc::new(Parser { kept: layout.other_columns().len() }) as _)
+        Ok(Arc::new(Parser { kept: layout.other_columns().len(), has_pairs: cutter.has_pairs })
+            as _)
     };
     Some(parser.map(|parser| Syntax { layout, start: 0, cutter: Box::new(cutter), parser }))
 }
@@ -107,8 +112,29 @@ fn locate(text: &[u8]) -> Option<Result<Cutter, &'static str>> {
 fn cutter_inside(mut open: Vec<Bracket>, text: &[u8]) -> Cutter {
     let is_record = |it: &mut Bracket| it.kind == Kind::Object && !is_map(&text[it.start..]);
     let has_objects = open.pop_if(is_record).is_some();
+    let is_pair = |it: &mut Bracket| {
+        pair(&text[it.start..])
+            .is_some_and(|[a, b]| !a.starts_with(b"[") && is_solved(a) != is_solved(b))
+    };
+    let has_pairs = !has_objects && open.pop_if(is_pair).is_some();
     let home = open.last().map(|list| list.key.clone()).unwrap_or_default();
-    Cutter { depth: open.len(), home, has_objects, open: Vec::new() }
+    Cutter { depth: open.len(), home, has_objects, has_pairs, open: Vec::new() }
+}
+
+/// The two values of a list that has no more.
+fn pair(list: &[u8]) -> Option<[&[u8]; 2]> {
+    let mut rest = list.strip_prefix(b"[")?;
+    let mut value_before = |end: Kind| {
+        let text = &rest[tokens(rest, true).next()?.span.start..];
+        let (value, after) = text.split_at(tokens::value_length(text, true)?);
+        rest = &after[tokens(after, true).next().filter(|next| next.kind == end)?.span.end..];
+        Some(value)
+    };
+    Some([value_before(Kind::Comma)?, value_before(Kind::Close)?])
+}
+
+fn is_solved(value: &[u8]) -> bool {
+    tokens::grid(value).is_ok_and(|grid| is_complete(&grid))
 }
 
 /// Whether the bracket at `start` opens the text or is assigned, and so is no part of a table.
@@ -243,6 +269,10 @@ impl Parse for Parser {
         values.push(&id);
         if self.kept > 0 {
             values.push(&id);
+        }
+        if self.has_pairs {
+            let [first, second] = pair(text).ok_or("not a pair of a puzzle and its solution")?;
+            return tokens::grid(if is_solved(first) { second } else { first });
         }
         let end = tokens::value_length(text, true).unwrap_or(text.len());
         tokens::grid(&text[..end])

@@ -102,6 +102,9 @@ impl Cut for Table {
 impl Table {
     #[inline]
     fn is_record(&self, line: &[u8]) -> bool {
+        if line.starts_with(b"|") && is_markdown_rule(line) {
+            return false;
+        }
         if !lines::is_ignored(line) {
             return line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line) != self.header;
         }
@@ -143,8 +146,7 @@ impl Table {
     fn keep(&self, row: &[u8], values: &mut Values) -> Result<(), String> {
         let mut kept = self.columns.kept.iter().peekable();
         let mut fields = self.dialect.fields(row);
-        for at in 0..self.columns.names.len() {
-            let field = fields.next().unwrap_or_default();
+        for (at, field) in (0..self.columns.names.len()).zip(&mut fields) {
             if kept.next_if_eq(&&at).is_some() {
                 self.push_value(&field, values);
             }
@@ -186,6 +188,10 @@ impl Table {
             grid => grid,
         }
     }
+}
+
+fn is_markdown_rule(line: &[u8]) -> bool {
+    line.iter().all(|byte| b"|-: ".contains(byte))
 }
 
 impl Parse for Table {

@@ -7,7 +7,8 @@ use super::{
 };
 use crate::input::{
     cells,
-    columns::{Row, has_lone_cells, is_answer_name, is_puzzle_name, usual_width},
+    column_names::{is_answer_name, is_puzzle_name},
+    columns::{Row, has_lone_cells, usual_width},
     scan::{first_line, without_line_end},
 };
 

@@ -1,0 +1,40 @@
+//! What a column's name says about its role.
+
+const PUZZLE_NAMES: &[&str] = &[
+    "puzzle", "quiz", "quizze", "question", "sudoku", "problem", "start", "board", "grid", "given",
+    "clue", "input", "initial", "unsolved", "mission",
+];
+const SOLUTION_NAMES: &[&str] =
+    &["solution", "answer", "solved", "target", "label", "output", "expected"];
+const PREDICTION_NAMES: &[&str] = &["prediction", "predicted", "pred", "attempt", "response"];
+pub(super) const ID_NAMES: &[&str] =
+    &["id", "puzzle id", "uuid", "name", "title", "index", "no", "nr", "unnamed 0"];
+
+/// The words of a name, in lower case: `puzzleId` and `Puzzle ID` have the same.
+pub(super) fn words_of(name: &str) -> Vec<String> {
+    let (mut spaced, mut previous) = (String::new(), ' ');
+    for c in name.chars() {
+        if previous.is_lowercase() && !c.is_lowercase() {
+            spaced.push(' ');
+        }
+        spaced.extend(c.to_lowercase());
+        previous = c;
+    }
+    spaced.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).map(Into::into).collect()
+}
+
+fn has_word(name: &str, words: &[&str]) -> bool {
+    words_of(name).iter().any(|word| words.contains(&word.strip_suffix('s').unwrap_or(word)))
+}
+
+pub(super) fn is_puzzle_name(name: &str) -> bool {
+    has_word(name, PUZZLE_NAMES) && !is_answer_name(name)
+}
+
+pub(crate) fn is_prediction_name(name: &str) -> bool {
+    has_word(name, PREDICTION_NAMES)
+}
+
+pub(crate) fn is_answer_name(name: &str) -> bool {
+    has_word(name, SOLUTION_NAMES) || is_prediction_name(name)
+}
