@@ -27,6 +27,7 @@ pub(crate) fn list(items: &[impl AsRef<str>]) -> String {
 pub(crate) fn number(value: f64) -> String {
     let magnitude = value.log10().floor();
     match value {
+        0.0 => "0".into(),
         1e-9..0.9995 => format!("{value:.*}", (2.0 - magnitude) as usize),
         1e3..1e18 => {
             let step = 10_f64.powf(magnitude - 2.0);
@@ -113,7 +114,7 @@ mod tests {
     #[test]
     fn numbers_keep_three_digits_at_any_size() {
         let numbers = [0.041_23, 0.9996, 23.04, 999.6, 1_254_321.0, 0.0].map(number);
-        assert_eq!(numbers, ["0.0412", "1.00", "23.0", "1,000", "1,250,000", "0.00"]);
+        assert_eq!(numbers, ["0.0412", "1.00", "23.0", "1,000", "1,250,000", "0"]);
     }
 
     #[test]

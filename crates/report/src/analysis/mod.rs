@@ -72,14 +72,16 @@ impl Analysis {
         self.races.iter().flat_map(|race| &race.entries)
     }
 
-    /// Every solver's name once, in the order of the first ranking that has it.
+    /// Every solver's name once, by its mean place in the rankings.
     pub(crate) fn solvers(&self) -> Vec<&str> {
-        let mut names = Vec::new();
-        for entry in self.entries() {
-            if !names.contains(&entry.name()) {
-                names.push(entry.name());
-            }
+        let mut places = BTreeMap::<&str, Vec<usize>>::new();
+        for (place, entry) in self.races.iter().flat_map(|race| race.entries.iter().enumerate()) {
+            places.entry(entry.name()).or_default().push(place);
         }
+        let mean =
+            |name: &str| places[name].iter().sum::<usize>() as f64 / places[name].len() as f64;
+        let mut names: Vec<_> = places.keys().copied().collect();
+        names.sort_by(|a, b| mean(a).total_cmp(&mean(b)));
         names
     }
 }

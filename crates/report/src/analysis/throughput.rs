@@ -121,7 +121,8 @@ fn passes(series: &Series, dataset: &Dataset, runs: &[Run]) -> ByThreads {
     let mut by_threads = ByThreads::new();
     let comparisons = series.runs().into_iter().filter_map(|run| runs[run].comparison());
     for pass in comparisons.flat_map(|comparison| &comparison.throughput) {
-        if pass.dataset == dataset.input && pass.solver == series.solver && pass.puzzles > 0 {
+        let is_ours = pass.dataset == dataset.input && pass.solver == series.solver;
+        if is_ours && pass.puzzles > 0 && pass.threads > 0 {
             let time_ns = pass.elapsed_ns as f64;
             let total = Total { attempts: pass.puzzles, unfinished: pass.failures, time_ns };
             by_threads.entry(pass.threads).or_default().push(total);

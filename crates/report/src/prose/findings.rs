@@ -12,7 +12,7 @@ use super::{
 use crate::{
     analysis::{Analysis, Entry, Race},
     stats::{Bound, Estimate},
-    words::{bases, factor, list, number, percent, spelled},
+    words::{bases, factor, list, number, on, percent, spelled},
 };
 
 /// What a reader in a hurry should take away.
@@ -26,6 +26,7 @@ pub(crate) fn findings(analysis: &Analysis) -> Vec<String> {
     }
     findings.extend(timeouts(analysis));
     findings.extend(scaling(analysis));
+    findings.extend(small_samples(&analysis.races));
     findings.extend(single_round(analysis));
     findings
 }
@@ -36,7 +37,7 @@ fn lasting_ties(analysis: &Analysis) -> Option<String> {
     for pairs in all {
         lasting.retain(|&[a, b]| pairs.contains(&[a, b]) || pairs.contains(&[b, a]));
     }
-    no_different(&lasting, " on every dataset")
+    no_different(&lasting, " on every dataset", &analysis.races)
 }
 
 /// A sentence for each solver that won outright somewhere, and one for the open races.
@@ -78,12 +79,12 @@ fn sweep(winner: &str, datasets: &str, won: &[&Race]) -> String {
     let rates = won.iter().map(|&race| (race, race.entries[0].rate().estimate)).collect();
     let rates = range(rates, number).unwrap_or_default();
     let basis = bases(won.iter().map(|race| &race.entries[0]));
-    let speed = format!("The throughput of {winner} went {rates} (puzzles a second {basis}).");
+    let speed = format!("The throughput of {winner} ranged {rates} (puzzles a second {basis}).");
     let contested = won.iter().filter(|race| race.ranked().len() > 1);
     let leads = contested.filter_map(|&race| Some((race, race.speedups.get(&(0, 1))?.estimate)));
     match range(leads.collect(), factor) {
         Some(leads) => format!(
-            "{winner} was fastest on {datasets}. Its speed-up over the runner-up went {leads}. \
+            "{winner} was fastest on {datasets}. Its speed-up over the runner-up ranged {leads}. \
              {speed}"
         ),
         None => speed,
@@ -91,18 +92,38 @@ fn sweep(winner: &str, datasets: &str, won: &[&Race]) -> String {
 }
 
 fn timeouts(analysis: &Analysis) -> Option<String> {
-    let share = |solver: &str| {
-        let own = analysis.entries().filter(|entry| entry.name() == solver);
-        let (timeouts, attempts) = own.fold((0, 0), |(timeouts, attempts), entry| {
-            (timeouts + entry.series.count(Status::Timeout), attempts + entry.series.attempts())
-        });
-        let (part, whole) = (grouped(timeouts), counted(attempts, "attempt"));
-        (timeouts > 0)
-            .then(|| format!("{solver} on {part} of {whole} ({})", percent(timeouts, attempts)))
-    };
-    let shares: Vec<_> = analysis.solvers().into_iter().filter_map(share).collect();
-    (!shares.is_empty()).then(|| {
-        format!("Time-outs stopped {}. A figure that includes one is only a bound.", list(&shares))
+    let tally = |solver| timeouts_of(solver, &analysis.races);
+    let tallies: Vec<_> = analysis.solvers().into_iter().filter_map(tally).collect();
+    (!tallies.is_empty()).then(|| {
+        format!("Time-outs stopped {}. A figure that includes one is only a bound.", list(&tallies))
+    })
+}
+
+/// A total over all datasets would hide one on which the solver finished nothing.
+fn timeouts_of(solver: &str, races: &[Race]) -> Option<String> {
+    let own = races.iter().filter_map(|race| Some((race, &race.entry(solver)?.series)));
+    let counts: Vec<_> =
+        own.map(|(race, it)| (race, it.count(Status::Timeout), it.attempts())).collect();
+    let share = |&(_, part, whole): &(&Race, u64, u64)| part as f64 / whole as f64;
+    let &(race, part, whole) = counts.iter().max_by(|a, b| share(a).total_cmp(&share(b)))?;
+    let place =
+        if counts.len() > 1 { format!("worst on {}: ", race.dataset.name) } else { "".into() };
+    let timeouts = grouped(counts.iter().map(|count| count.1).sum());
+    let attempts = counted(counts.iter().map(|count| count.2).sum(), "attempt");
+    (part > 0)
+        .then(|| format!("{solver} on {timeouts} of {attempts} ({place}{})", percent(part, whole)))
+}
+
+/// Times have long tails, which a small sample usually misses.
+fn small_samples(races: &[Race]) -> Option<String> {
+    const FEW: u64 = 30;
+    let small = races.iter().flat_map(|race| {
+        let entries = race.entries.iter().filter(|entry| entry.series.puzzles() < FEW);
+        entries.map(|entry| on(entry.name(), race))
+    });
+    let small: Vec<_> = small.collect();
+    (!small.is_empty()).then(|| {
+        format!("These results rest on fewer than {FEW} puzzles and are rough: {}.", list(&small))
     })
 }
 

@@ -1,6 +1,11 @@
 //! Sentences about one dataset.
 
-use ninefold_batch::text::{counted, grouped};
+use std::slice;
+
+use ninefold_batch::{
+    results::Status,
+    text::{counted, grouped},
+};
 
 use crate::{
     analysis::{Basis, Entry, Race, Speedup, Verdict},
@@ -73,7 +78,7 @@ pub(crate) fn coverage(race: &Race) -> String {
         _ => counted(most, "puzzle"),
     };
     let is_drawn = race.entries.iter().all(|entry| entry.rate().basis == Basis::Passes);
-    let choice = if is_drawn && most > 1 { ", drawn in a seeded random order" } else { "" };
+    let choice = if is_drawn && most > 1 { ", in a seeded random order" } else { "" };
     let fewer = race.entries.iter().filter(|entry| entry.series.puzzles() < most);
     let fewer: Vec<_> =
         fewer.map(|it| format!("{} ({})", it.name(), grouped(it.series.puzzles()))).collect();
@@ -107,12 +112,21 @@ pub(super) fn tied_pairs(race: &Race) -> Vec<[&str; 2]> {
 
 /// The pairs that one dataset could not tell apart.
 pub(crate) fn ties(race: &Race) -> Option<String> {
-    no_different(&tied_pairs(race), "")
+    no_different(&tied_pairs(race), "", slice::from_ref(race))
 }
 
-pub(super) fn no_different(pairs: &[[&str; 2]], scope: &str) -> Option<String> {
+pub(super) fn no_different(pairs: &[[&str; 2]], scope: &str, races: &[Race]) -> Option<String> {
     const MOST: usize = 6;
-    let named: Vec<_> = pairs.iter().take(MOST).map(|pair| list(pair)).collect();
+    let is_cut_short = |name: &&str| {
+        races
+            .iter()
+            .filter_map(|race| race.entry(name))
+            .any(|it| it.series.count(Status::Timeout) > 0)
+    };
+    let name = |pair: &[&str; 2]| {
+        list(pair) + if pair.iter().any(is_cut_short) { " (with time-outs)" } else { "" }
+    };
+    let named: Vec<_> = pairs.iter().take(MOST).map(name).collect();
     match pairs.len() {
         0 => None,
         1 => Some(format!("{} are no different{scope}: the gap is within noise.", named[0])),

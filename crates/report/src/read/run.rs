@@ -77,7 +77,8 @@ impl Run {
     pub(crate) fn wall_clock(&self) -> Option<(usize, u64)> {
         let manifest = self.manifest.as_ref()?;
         let is_whole_solve = manifest.comparison.is_none() && manifest.rows == self.rows;
-        Some((*manifest.threads.first()?, manifest.elapsed_ns?)).filter(|_| is_whole_solve)
+        let threads = manifest.threads.first().filter(|&&threads| threads > 0)?;
+        Some((*threads, manifest.elapsed_ns?)).filter(|_| is_whole_solve)
     }
 
     /// Everything that must be equal before the times of two runs are pooled, by name.

@@ -95,23 +95,36 @@ impl Axis {
         let has_zero = self.unit == Unit::CountFromZero && self.low < 0.5;
         let coarseness = coarseness + if self.unit == Unit::CountFromZero { 2 } else { 0 };
         let (ladder, stride) = (LADDERS[coarseness.min(2)], coarseness.max(2) as i32 - 1);
-        let decades = self.low.log10().floor() as i32..=self.high.log10().ceil() as i32;
-        let rungs = |ladder: &'static [f64], stride: i32| {
-            let origin = if has_zero { -1 } else { 0 };
-            let kept = decades.clone().filter(move |decade| (decade - origin) % stride == 0);
-            kept.flat_map(move |decade| ladder.iter().map(move |rung| rung * 10_f64.powi(decade)))
+        let with_ticks = |axis: Self| {
+            let rungs = axis.rungs(ladder, stride, if has_zero { -1 } else { 0 });
+            (axis, rungs.filter(|rung| (axis.low..=axis.high).contains(rung)).collect::<Vec<_>>())
         };
-        let is_wide = self.high / self.low > 100.0;
-        let ends = || rungs(if is_wide { LADDERS[0] } else { ladder }, 1);
-        let low = ends().rfind(|&rung| rung <= self.low).unwrap_or(self.low);
-        let high = ends().find(|&rung| rung >= self.high).unwrap_or(self.high);
+        let tight = with_ticks(self.widened_to(LADDERS[0]));
+        // One label alone does not tell the scale.
+        if tight.1.len() >= 2 { tight } else { with_ticks(self.widened_to(ladder)) }
+    }
+
+    /// The ladder's values in every `stride`-th decade around the axis, counted from `origin`.
+    fn rungs(
+        self,
+        ladder: &[f64],
+        stride: i32,
+        origin: i32,
+    ) -> impl DoubleEndedIterator<Item = f64> {
+        let decades = self.low.log10().floor() as i32..=self.high.log10().ceil() as i32;
+        let kept = decades.filter(move |decade| (decade - origin) % stride == 0);
+        kept.flat_map(|decade| ladder.iter().map(move |rung| rung * 10_f64.powi(decade)))
+    }
+
+    fn widened_to(self, ladder: &[f64]) -> Self {
+        let low = self.rungs(ladder, 1, 0).rfind(|&rung| rung <= self.low).unwrap_or(self.low);
+        let high = self.rungs(ladder, 1, 0).find(|&rung| rung >= self.high).unwrap_or(self.high);
         let (low, high) = match self.unit {
-            Unit::CountFromZero if has_zero => (0.06, high.max(1.5)),
+            Unit::CountFromZero if self.low < 0.5 => (0.06, high.max(1.5)),
             Unit::CountFromZero => (low.max(0.7), high),
             _ => (low, high),
         };
-        let ticks = rungs(ladder, stride).filter(|rung| (low..=high).contains(rung)).collect();
-        (Self { low, high, ..self }, ticks)
+        Self { low, high, ..self }
     }
 
     fn doubling_ticks(self, coarseness: usize) -> (Self, Vec<f64>) {

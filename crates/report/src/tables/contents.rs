@@ -64,8 +64,11 @@ pub(crate) fn ranking(race: &Race) -> Table {
             _ if entry.series.count(Status::Wrong) > 0 => "WRONG ANSWERS".into(),
             _ if !entry.is_ranked() => "finished nothing".into(),
             Some(speedup) if race.entries[place + 1].series.count(Status::Wrong) == 0 => {
-                let ratio = &speedup.estimate;
-                format!("{} {}", signed(ratio.bounded(), factor), Verdict::of(ratio).words())
+                let ratio = signed(speedup.estimate.bounded(), factor);
+                match Verdict::of(&speedup.estimate) {
+                    Verdict::Faster => format!("{ratio} as fast"),
+                    verdict => format!("{} ({ratio})", verdict.words()),
+                }
             }
             _ => String::new(),
         };

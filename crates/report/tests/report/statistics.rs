@@ -114,8 +114,19 @@ fn giving_up_sooner_is_not_being_faster() {
     quitter[0].status = "timeout";
     let desk = Desk::new();
     let ranking = desk.report(&[quitter, rows("slow", 40, 3, slow)].concat()).ranking();
-    assert_has(&ranking, "≤ 6.68× undecided");
+    assert_has(&ranking, "undecided (≤ 6.68×)");
     assert!(!ranking.contains("fastest"), "{ranking}");
+}
+
+#[test]
+fn findings_say_where_time_ran_out_and_where_puzzles_were_few() {
+    let stuck = limited(rows("a", 4, 2, |_, _| u64::MAX));
+    let elsewhere =
+        rows("a", 46, 2, fast).into_iter().map(|row| Row { dataset: "easy".into(), ..row });
+    let all = [rows("quick", 40, 2, fast), stuck, elsewhere.collect()].concat();
+    let ranking = Desk::new().report(&all).ranking();
+    assert_has(&ranking, "Time-outs stopped a on 8 of 100 attempts (worst on set: 100%).");
+    assert_has(&ranking, "fewer than 30 puzzles and are rough: a on set.");
 }
 
 #[test]
