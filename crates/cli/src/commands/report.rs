@@ -6,7 +6,7 @@ use std::{
 use clap::Args;
 use ninefold_batch::text::printable;
 
-use crate::exit::{Ending, tell};
+use crate::{arguments::Voice, exit::Ending};
 
 /// Turn saved results into a page, figures and tables
 #[derive(Args)]
@@ -27,21 +27,25 @@ pub(crate) struct Report {
     /// Also show what has changed since this earlier file or folder
     #[arg(long, value_name = "RESULTS")]
     baseline: Option<PathBuf>,
+
+    #[command(flatten)]
+    voice: Voice,
 }
 
 impl Report {
     pub(super) fn run(self) -> anyhow::Result<Ending> {
-        publish(&self.results, self.baseline.as_deref(), &self.output)
+        let report = ninefold_report::Report::load(&self.results, self.baseline.as_deref())?;
+        publish(&report, &self.output, &self.voice)?;
+        Ok(Ending::clean_if(!report.has_alarms()))
     }
 }
 
 /// Writes the report into `folder` and prints the ranking.
 pub(super) fn publish(
-    results: &[PathBuf],
-    baseline: Option<&Path>,
+    report: &ninefold_report::Report,
     folder: &Path,
-) -> anyhow::Result<Ending> {
-    let report = ninefold_report::Report::load(results, baseline)?;
+    voice: &Voice,
+) -> anyhow::Result<()> {
     report.write(folder)?;
     match io::stdout().write_all(report.ranking().as_bytes()) {
         // A reader that has seen enough must not turn an alarm into a success.
@@ -49,6 +53,6 @@ pub(super) fn publish(
         other => other?,
     }
     let page = folder.join("report.html");
-    tell(format_args!("\nThe report is in {}\n", printable(&page.to_string_lossy())));
-    Ok(Ending::clean_if(!report.has_alarms()))
+    voice.summarise(format_args!("Wrote {}\n", printable(&page.to_string_lossy())), "");
+    Ok(())
 }
