@@ -75,7 +75,7 @@ impl fmt::Display for Summary {
         if self.finished {
             return writeln!(f, "Measured {rows} in {elapsed}.");
         }
-        writeln!(f, "Interrupted after {rows}, which no report shows yet. To make one:")?;
-        writeln!(f, "  ninefold report {folder} -o {folder}")
+        writeln!(f, "Interrupted after {rows}. Any report in {folder} is of an earlier run.")?;
+        writeln!(f, "For a report of these rows: ninefold report {folder} -o {folder}")
     }
 }

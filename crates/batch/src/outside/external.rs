@@ -92,7 +92,9 @@ impl External {
         child.send(PRACTICE);
         child.send(b"\n");
         self.warning = match child.line(self.terms.startup).map(|line| Reply::parse(&line)) {
-            Ok(Ok(reply)) if reply.lacks_count(self.terms.task.limit) => {
+            Ok(Ok(reply))
+                if reply.lacks_count(self.terms.task.limit) && solves_practice(&reply) =>
+            {
                 return Err(
                     "it prints no count=N after its solution, so it does not show whether \
                             that is the only one: add the count, or compare with --limit 1"
@@ -103,7 +105,9 @@ impl External {
                 self.child = Some(child);
                 None
             }
-            Err(Fault::Broken(cause)) if child.has_ended_unfed() => return Err(cause),
+            Err(Fault::Broken(cause)) if child.has_ended_unfed() => {
+                return Err(format!("before it read a puzzle, {cause}"));
+            }
             Ok(Err(cause)) | Err(Fault::Broken(cause)) => {
                 Some(format!("on a practice puzzle, {cause}"))
             }
@@ -195,6 +199,11 @@ impl External {
             None => self.late_fault = Some(format!("between two timed puzzles, {cause}")),
         }
     }
+}
+
+fn solves_practice(reply: &Reply) -> bool {
+    let pair = Grid::from_ascii(PRACTICE).zip(reply.solution);
+    pair.is_some_and(|(puzzle, solution)| puzzle.verify(&solution).is_ok())
 }
 
 impl Engine for External {

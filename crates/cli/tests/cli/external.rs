@@ -133,6 +133,15 @@ fn a_forgotten_flush_is_named() {
 }
 
 #[test]
+fn a_command_that_never_answers_well_still_ends() {
+    for command in ["cat", "yes", "cat /dev/zero", "read puzzle; kill -KILL $$"] {
+        let sandbox = sandbox();
+        race(&sandbox, command, "").expect(1, "");
+        assert_eq!(values(&rows_of(&sandbox, "x"), "status"), ["wrong"; 12], "{command}");
+    }
+}
+
+#[test]
 fn a_script_that_cannot_run_is_refused_in_its_own_words() {
     race(&sandbox(), "python3 typo.py", "").expect(2, "typo.py");
 }
