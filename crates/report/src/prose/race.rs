@@ -60,7 +60,7 @@ fn portrait(entry: &Entry) -> String {
     let statuses: Vec<_> =
         statuses.map(|(status, &count)| format!("{} {status}", grouped(count))).collect();
     format!(
-        "{}Its median {timing} time was {median} and its longest {longest}. Its rows: {}.",
+        "{}Its median {timing} time was {median} and its longest {longest}. By status: {}.",
         whole.unwrap_or_default(),
         list(&statuses)
     )

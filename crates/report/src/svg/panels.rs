@@ -9,7 +9,7 @@ use super::{
 
 const GAP: f64 = 24.0;
 /// Labels at the ends of neighbouring axes each reach half this far into the gap.
-const WIDEST_LABEL: f64 = 40.0;
+const WIDEST_LABEL: f64 = 46.0;
 
 /// A solver's name and look, and remarks to go under the name.
 pub(crate) type Title<'a> = (&'a str, Style, Vec<String>);
