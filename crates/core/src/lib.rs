@@ -29,10 +29,9 @@ pub use random::Random;
 pub use registry::{SolverSpec, UnknownSolver};
 pub use search::Search;
 pub use solver::Solver;
-pub use solvers::Lanes;
 pub use solvers::{
-    Difficulty, Grade, Logic, Rating, Step, Technique, Techniques, UnknownDifficulty,
-    UnknownTechnique,
+    Band, Difficulty, Grade, Lanes, Logic, Rating, Solutions, Step, Technique, Techniques,
+    UnknownDifficulty, UnknownTechnique,
 };
 pub use task::Task;
 pub use transform::Transform;

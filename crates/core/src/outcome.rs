@@ -25,6 +25,7 @@ pub struct Outcome {
 impl Outcome {
     pub(crate) const NOTHING: Self =
         Self { solutions: 0, first: None, guesses: 0, work: 1, halt: None };
+    pub(crate) const CANCELLED: Self = Self { halt: Some(Halt::Cancelled), ..Self::NOTHING };
 
     /// The number of solutions found, at most the task's limit. After a halt it is a lower bound.
     pub fn solutions(&self) -> u64 {

@@ -2,7 +2,7 @@ use std::{error::Error, fmt, str::FromStr, sync::Arc};
 
 use crate::{
     Solver, VectorLevel,
-    solvers::{Bitmask, Dlx, Lanes, Logic, Mrv, Naive, Techniques},
+    solvers::{Band, Bitmask, Dlx, Lanes, Logic, Mrv, Naive, Techniques},
 };
 
 type Builder = Arc<dyn Fn() -> Box<dyn Solver> + Send + Sync>;
@@ -21,6 +21,7 @@ const REGISTRY: &[Entry] = &[
     entry("mrv", "backtracking on the cell with the fewest candidates", plain::<Mrv>),
     entry("logic", "human techniques first, and a guess only when stuck", reasoning),
     entry("dlx", "exact cover by Knuth's Algorithm X with dancing links", plain::<Dlx>),
+    entry("band", "all nine boxes in one vector; the fastest on one puzzle", vectorised::<Band>),
     entry("lanes", "one puzzle per vector lane; the fastest on a batch", vectorised::<Lanes>),
 ];
 

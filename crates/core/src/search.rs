@@ -19,11 +19,21 @@ impl<'a> Search<'a> {
     /// Runs `explore` on one puzzle and returns what it reported.
     #[inline]
     pub fn run(task: &'a Task<'a>, explore: impl FnOnce(&mut Self) -> ControlFlow<()>) -> Outcome {
+        Self::resume(task, Outcome::NOTHING, explore)
+    }
+
+    /// Goes on with a search that has come as far as `outcome`.
+    #[inline]
+    pub(crate) fn resume(
+        task: &'a Task<'a>,
+        outcome: Outcome,
+        explore: impl FnOnce(&mut Self) -> ControlFlow<()>,
+    ) -> Outcome {
         if task.is_cancelled() {
-            return Outcome { halt: Some(Halt::Cancelled), ..Outcome::NOTHING };
+            return Outcome { halt: Some(Halt::Cancelled), ..outcome };
         }
-        let next_poll = FIRST_POLL.min(task.max_guesses);
-        let mut search = Self { task, outcome: Outcome::NOTHING, next_poll, started: None };
+        let next_poll = (outcome.guesses + FIRST_POLL).min(task.max_guesses);
+        let mut search = Self { task, outcome, next_poll, started: None };
         let _ = explore(&mut search);
         search.outcome
     }

@@ -61,6 +61,17 @@ impl<'a> Task<'a> {
         self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
+    /// The time on the task's clock, if it has one.
+    pub(crate) fn now(&self) -> Option<Duration> {
+        self.timeout.map(|(_, clock)| clock())
+    }
+
+    /// What is left of the task for a puzzle that has used up `spent`.
+    pub(crate) fn after(self, spent: Duration) -> Self {
+        let timeout = self.timeout.map(|(timeout, clock)| (timeout.saturating_sub(spent), clock));
+        Self { timeout, ..self }
+    }
+
     /// Says whether a puzzle must stop. The first poll for a puzzle sets `started`, which spares
     /// quick puzzles the cost of a clock reading.
     pub(crate) fn poll(&self, started: &mut Option<Duration>) -> Option<Halt> {

@@ -19,6 +19,9 @@ fn solvers() -> Vec<SolverSpec> {
     SolverSpec::built_in().chain(at_each_level).collect()
 }
 
+/// Enough puzzles to fill the widest vector. `lanes` takes another route with only a few.
+const FULL_BATCH: usize = 32;
+
 fn endless() -> Task<'static> {
     Task::default().with_limit(u64::MAX)
 }
@@ -57,9 +60,11 @@ fn verdicts_are_right_or_withheld() {
 fn the_guess_budget_is_exact() {
     for spec in solvers() {
         let mut solver = spec.build();
-        for budget in [0, 1, 17, 1000] {
-            let outcome = solver.solve(&Grid::EMPTY, &endless().with_max_guesses(budget));
-            assert_eq!((outcome.halt(), outcome.guesses()), (Some(Halt::Guesses), budget));
+        for (budget, batch) in [(0, 1), (0, FULL_BATCH), (17, FULL_BATCH + 1), (1000, 1)] {
+            let task = endless().with_max_guesses(budget);
+            for outcome in solver.solve_all(&vec![Grid::EMPTY; batch], &task) {
+                assert_eq!((outcome.halt(), outcome.guesses()), (Some(Halt::Guesses), budget));
+            }
         }
         let unlimited = solver.solve(&Grid::EMPTY, &Task::default());
         let just_enough = Task::default().with_max_guesses(unlimited.guesses());
@@ -78,6 +83,17 @@ fn the_time_budget_is_for_each_puzzle() {
         let halts: Vec<_> = outcomes.iter().map(|outcome| outcome.halt()).collect();
         assert_eq!(halts, [Some(Halt::Time), None, Some(Halt::Time)], "{spec:?}");
         assert!(outcomes[2].guesses() > 100, "{spec:?} gave the last puzzle no time");
+    }
+}
+
+#[test]
+fn a_full_batch_runs_out_of_time_too() {
+    for spec in solvers() {
+        let ticks = AtomicU64::new(0);
+        let clock = || Duration::from_secs(ticks.fetch_add(1, Relaxed));
+        let task = endless().with_timeout(Duration::from_secs(2), &clock);
+        let outcomes = spec.build().solve_all(&[Grid::EMPTY; FULL_BATCH], &task);
+        assert!(outcomes.iter().all(|outcome| outcome.halt() == Some(Halt::Time)), "{spec:?}");
     }
 }
 
@@ -107,8 +123,9 @@ fn an_outcome_depends_on_neither_neighbours_nor_vector_level() {
     let task = Task::default().with_limit(7).with_max_guesses(300);
     for spec in solvers() {
         let family: SolverSpec = spec.name().split(':').next().unwrap().parse().unwrap();
-        let alone: Vec<_> = puzzles.iter().map(|grid| family.build().solve(grid, &task)).collect();
-        assert_eq!(spec.build().solve_all(&puzzles, &task), alone, "{spec:?}");
+        let alone = puzzles.iter().map(|grid| oracle::findings(family.build().solve(grid, &task)));
+        let together = spec.build().solve_all(&puzzles, &task).into_iter().map(oracle::findings);
+        assert!(together.eq(alone), "{spec:?}");
     }
 }
 
@@ -123,8 +140,11 @@ proptest! {
     #[test]
     fn counts_equal_the_oracle(puzzle in oracle::grids(28..50)) {
         let known = oracle::solutions(&puzzle, 6);
+        let batch = [puzzle; FULL_BATCH];
         for spec in solvers() {
-            let outcome = spec.build().solve(&puzzle, &Task::default().with_limit(6));
+            let mut solver = spec.build();
+            let batch = if solver.is_batched() { &batch[..] } else { &batch[..1] };
+            let outcome = solver.solve_all(batch, &Task::default().with_limit(6))[0];
             prop_assert_eq!(outcome.solutions(), known.len() as u64, "{:?}", spec);
             prop_assert!(outcome.solution().is_none_or(|grid| puzzle.verify(grid).is_ok()));
         }

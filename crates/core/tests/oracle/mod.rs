@@ -2,7 +2,7 @@
 #![allow(dead_code, reason = "each test file uses its own part")]
 
 use batsat::{BasicSolver, Lit, SolverInterface, lbool};
-use ninefold_core::{Cell, Grid, Random, Transform};
+use ninefold_core::{Cell, Grid, Halt, Outcome, Random, Transform};
 use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed},
@@ -100,6 +100,11 @@ pub(crate) fn grids(clues: std::ops::Range<usize>) -> impl Strategy<Value = Grid
         }
         Grid::from_digits(digits).unwrap()
     })
+}
+
+/// All of an outcome but its work, which only weighs times.
+pub(crate) fn findings(outcome: Outcome) -> (u64, Option<Grid>, u64, Option<Halt>) {
+    (outcome.solutions(), outcome.solution().copied(), outcome.guesses(), outcome.halt())
 }
 
 pub(crate) fn seeded(cases: u32) -> Config {

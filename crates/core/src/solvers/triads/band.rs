@@ -1,0 +1,117 @@
+//! One puzzle at a time, with a box in each lane. A sweep narrows all nine boxes at once, each
+//! against the rest of its band and stack, and the whole board stays in registers.
+
+use std::ops::ControlFlow::{self, Continue};
+
+use fearless_simd::{dispatch, prelude::*, u16x16};
+
+use super::{
+    board::{BOX_LANES, across, down, given},
+    rules::{Sets, Triads, narrow},
+    trail::Trail,
+};
+use crate::{Grid, Outcome, Search, Solver, Task, VectorLevel};
+
+/// The fastest solver for one puzzle at a time.
+pub struct Band {
+    level: VectorLevel,
+    trail: Trail,
+}
+
+impl Default for Band {
+    fn default() -> Self {
+        VectorLevel::best().into()
+    }
+}
+
+impl From<VectorLevel> for Band {
+    fn from(level: VectorLevel) -> Self {
+        Self { level, trail: Trail::default() }
+    }
+}
+
+impl Solver for Band {
+    fn solve(&mut self, puzzle: &Grid, task: &Task<'_>) -> Outcome {
+        start(&mut self.trail, puzzle);
+        Search::run(task, |search| explore(self.level, &mut self.trail, search))
+    }
+}
+
+/// Leaves the puzzle as the only board on the trail.
+pub(super) fn start(trail: &mut Trail, puzzle: &Grid) {
+    trail.clear();
+    trail.push().fill(|box_index, cell| given(puzzle, box_index, cell));
+}
+
+/// Searches every board on the trail. After a break, the trail holds what is left to search.
+pub(super) fn explore(
+    level: VectorLevel,
+    trail: &mut Trail,
+    search: &mut Search<'_>,
+) -> ControlFlow<()> {
+    dispatch!(level.level, simd => depth_first(simd, trail, search))
+}
+
+#[inline(always)]
+fn depth_first<S: Simd>(simd: S, trail: &mut Trail, search: &mut Search<'_>) -> ControlFlow<()> {
+    while let Some(board) = trail.pop() {
+        let mut cells = board.load(simd);
+        match settle(simd, &mut cells) {
+            State::Broken => trail.note_dead_end(),
+            State::Solved => {
+                trail.note_solution();
+                let board = trail.scratch();
+                board.store(&cells);
+                search.found(|| board.solution())?;
+            }
+            State::Open => {
+                trail.push().store(&cells);
+                search.guess()?;
+                let (spot, digit) = trail.guess(simd);
+                trail.push_copy().set(simd, spot, digit);
+            }
+        }
+    }
+    Continue(())
+}
+
+enum State {
+    Broken,
+    Solved,
+    Open,
+}
+
+/// Sweeps until the board is broken or at rest.
+#[inline(always)]
+fn settle<S: Simd>(simd: S, cells: &mut [u16x16<S>; 9]) -> State {
+    let mut triads = Triads::of(cells);
+    loop {
+        // Forced into this loop, the portable level's sweep would take a minute to compile.
+        let state = simd.vectorize(
+            #[inline(always)]
+            || sweep(cells, &mut triads),
+        );
+        if let Some(state) = state {
+            return state;
+        }
+    }
+}
+
+/// `None` while the board is still changing.
+#[inline(always)]
+fn sweep<S: Simd>(cells: &mut [u16x16<S>; 9], triads: &mut Triads<u16x16<S>>) -> Option<State> {
+    let before = triads.checksum();
+    let (band, stack) = (three!(r => across(triads.rows[r])), three!(c => down(triads.columns[c])));
+    let band = [three!(r => band[r][0]), three!(r => band[r][1])];
+    let stack = [three!(c => stack[c][0]), three!(c => stack[c][1])];
+    let findings = narrow(cells, triads, band, stack);
+    let (changed, open) = (triads.checksum() ^ before, findings.open);
+    let [broken, changed, open] =
+        three!(i => [findings.broken, changed, open][i].nonzero_lanes() & BOX_LANES != 0);
+    match (broken, changed, open) {
+        (true, _, _) => Some(State::Broken),
+        (false, true, _) => None,
+        (false, false, true) => Some(State::Open),
+        (false, false, false) => Some(State::Solved),
+    }
+}

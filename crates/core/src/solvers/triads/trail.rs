@@ -1,0 +1,133 @@
+//! The state of one puzzle's search: the boards still to be searched, and what the search has
+//! learnt about where to guess.
+
+use fearless_simd::prelude::*;
+
+use super::{
+    board::{Board, Spot},
+    branch::{Survey, most_telling, survey},
+};
+
+/// A board with at most this many candidates, filled cells included, has a small search tree.
+const SMALL_BOARD: u16 = 180;
+
+/// After this many dead ends in a row, the search is taken to be stuck. Few of the hardest proper
+/// puzzles have as many.
+const PATIENCE: u32 = 512;
+
+#[derive(Clone, Default)]
+pub(super) struct Trail {
+    /// A stack of `depth` boards. Those above it are kept for their memory.
+    boards: Vec<Board>,
+    depth: usize,
+    /// Dead ends since the last solution.
+    dead_ends: u32,
+    last_guess: Spot,
+    /// While the search is stuck, the cells whose guesses failed, the latest last.
+    suspects: Vec<Spot>,
+}
+
+impl Trail {
+    /// Forgets the last puzzle.
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        self.depth = 0;
+        self.note_solution();
+    }
+
+    /// A new top board, for the caller to fill.
+    #[inline(always)]
+    pub(super) fn push(&mut self) -> &mut Board {
+        if self.depth == self.boards.len() {
+            self.boards.push(Board::default());
+        }
+        self.depth += 1;
+        &mut self.boards[self.depth - 1]
+    }
+
+    #[inline(always)]
+    pub(super) fn push_copy(&mut self) -> &mut Board {
+        self.push();
+        self.boards.copy_within(self.depth - 2..self.depth - 1, self.depth - 1);
+        &mut self.boards[self.depth - 1]
+    }
+
+    /// The board that was last popped, whose memory is free until the next push.
+    #[inline(always)]
+    pub(super) fn scratch(&mut self) -> &mut Board {
+        &mut self.boards[self.depth]
+    }
+
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> Option<&Board> {
+        self.depth = self.depth.checked_sub(1)?;
+        Some(&self.boards[self.depth])
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.depth == 0
+    }
+
+    /// Gives away the bottom board, whose search tree is likely the largest, unless it is the last.
+    pub(super) fn split(&mut self) -> Option<Self> {
+        (self.depth > 1).then(|| {
+            self.depth -= 1;
+            Self { boards: vec![self.boards.remove(0)], depth: 1, ..Self::default() }
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn note_solution(&mut self) {
+        self.dead_ends = 0;
+        self.suspects.clear();
+    }
+
+    #[inline(always)]
+    pub(super) fn note_dead_end(&mut self) {
+        self.dead_ends = self.dead_ends.saturating_add(1);
+        if self.dead_ends > PATIENCE {
+            self.suspect_last_guess();
+        }
+    }
+
+    #[cold]
+    fn suspect_last_guess(&mut self) {
+        self.suspects.retain(|&spot| spot != self.last_guess);
+        self.suspects.push(self.last_guess);
+    }
+
+    /// Chooses a cell of the top board and its lowest candidate, and takes that candidate out of
+    /// the board, which then stands for the other branch.
+    #[inline(never)]
+    pub(super) fn guess<S: Simd>(&mut self, simd: S) -> (Spot, u16) {
+        // One copy for each vector level serves both solvers, which halves the build.
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let spot = self.choose(simd, &self.boards[self.depth - 1]);
+                self.last_guess = spot;
+                (spot, self.boards[self.depth - 1].take_lowest(simd, spot))
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn choose<S: Simd>(&self, simd: S, board: &Board) -> Spot {
+        // A stuck search is refuting the same few cells under ever new guesses elsewhere. Trying
+        // those cells first ends that (conflict ordering: Gay, Hartert, Lecoutre and Schaus, 2015).
+        let is_open = |spot: &&Spot| !board.at(**spot).is_power_of_two();
+        if let Some(&suspect) = self.suspects.iter().rfind(is_open) {
+            return suspect;
+        }
+        // Scoring costs as much as a few sweeps, and does not pay while every guess succeeds.
+        if self.dead_ends == 0
+            && let Survey { tightest, candidates: ..=SMALL_BOARD, .. } = survey(simd, board)
+        {
+            return tightest;
+        }
+        match most_telling(simd, board) {
+            Some(spot) => spot,
+            None => survey(simd, board).tightest,
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! What `band`, `lanes` and `Solutions` promise beyond the conformance suite.
+
+mod oracle;
+
+use ninefold_core::{Band, Grid, Lanes, Outcome, Random, Solutions, Solver, Task, Transform};
+use proptest::prelude::*;
+
+/// Sparse grids without a solution, found by searching for inputs that take many guesses. Without
+/// conflict ordering, some of their equivalents stall.
+const STUBBORN: &str = include_str!("fixtures/stubborn.txt");
+
+fn equivalents(puzzles: impl Iterator<Item = Grid>, each: usize) -> Vec<Grid> {
+    let random = &mut Random::new(5, 0);
+    let copies = puzzles.flat_map(|puzzle| std::iter::repeat_n(puzzle, each));
+    copies.map(|puzzle| Transform::random(random).apply(&puzzle)).collect()
+}
+
+fn awkward() -> impl Iterator<Item = Grid> {
+    let stubborn = STUBBORN.lines().map(|line| line.parse().unwrap());
+    oracle::verdicts().into_iter().map(|verdict| verdict.puzzle).chain(stubborn)
+}
+
+fn count_in_parts(puzzle: &Grid) -> u64 {
+    let (mut parts, mut count) = (vec![Solutions::new(puzzle)], 0);
+    while let Some(mut part) = parts.pop() {
+        count += part.count_some();
+        parts.extend(part.split());
+        parts.extend((!part.is_exhausted()).then_some(part));
+    }
+    count
+}
+
+#[test]
+fn no_awkward_grid_stalls() {
+    let puzzles = equivalents(awkward(), 30);
+    let outcomes = Lanes::default().solve_all(&puzzles, &Task::default().with_max_guesses(10_000));
+    for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
+        assert_eq!(outcome.halt(), None, "{puzzle}");
+    }
+}
+
+#[test]
+fn stubborn_grids_have_no_solution() {
+    for puzzle in STUBBORN.lines().map(|line| line.parse().unwrap()) {
+        assert_eq!(oracle::solutions(&puzzle, 1), []);
+        assert_eq!(Solutions::new(&puzzle).next(), None);
+    }
+}
+
+#[test]
+fn band_and_lanes_walk_the_same_tree() {
+    let hard =
+        include_str!("../../../datasets/hard.txt").lines().filter_map(|line| line.parse().ok());
+    let puzzles = equivalents(awkward().chain(hard), 3);
+    for task in [Task::default(), Task::default().with_limit(300)] {
+        let findings = |outcomes: Vec<Outcome>| outcomes.into_iter().map(oracle::findings);
+        let band = findings(Band::default().solve_all(&puzzles, &task));
+        assert!(band.eq(findings(Lanes::default().solve_all(&puzzles, &task))));
+    }
+}
+
+#[test]
+fn the_recorded_counts_are_exact() {
+    for verdict in oracle::verdicts() {
+        let Some(count) = verdict.solutions else { continue };
+        assert_eq!(Solutions::new(&verdict.puzzle).count() as u64, count);
+        assert_eq!(count_in_parts(&verdict.puzzle), count);
+    }
+}
+
+#[test]
+fn counting_in_stretches_equals_counting_one_by_one() {
+    let solved = oracle::verdicts()[0].solution.unwrap();
+    let four_rows = std::array::from_fn(|cell| if cell < 37 { solved.digits()[cell] } else { 0 });
+    for puzzle in equivalents(Grid::from_digits(four_rows).into_iter(), 2) {
+        let one_by_one = Band::default().solve(&puzzle, &Task::default().with_limit(u64::MAX));
+        assert!(one_by_one.solutions() > 50_000);
+        assert_eq!(count_in_parts(&puzzle), one_by_one.solutions());
+    }
+}
+
+proptest! {
+    #![proptest_config(oracle::seeded(100))]
+
+    #[test]
+    fn the_solutions_are_the_oracle_s(puzzle in oracle::grids(30..42)) {
+        let mut known = oracle::solutions(&puzzle, usize::MAX);
+        let (mut search, mut visited) = (Solutions::new(&puzzle), Vec::new());
+        while !search.is_exhausted() {
+            search.visit_some(|solution| visited.push(solution));
+        }
+        prop_assert!(Solutions::new(&puzzle).eq(visited.iter().copied()));
+        prop_assert_eq!(count_in_parts(&puzzle), known.len() as u64);
+        known.sort();
+        visited.sort();
+        prop_assert_eq!(visited, known);
+    }
+}
