@@ -10,6 +10,7 @@ pub mod manifest;
 pub mod rate;
 pub mod results;
 pub mod shuffle;
+pub mod solutions;
 pub mod solve;
 pub mod text;
 

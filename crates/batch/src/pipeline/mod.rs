@@ -140,7 +140,9 @@ where
         let mut has_waited = false;
         while !self.runner.is_cancelled() {
             if let Some((_, chunk)) = fresh.take_if(|(turn, _)| schedule.is_turn_of(*turn)) {
-                schedule.add(chunk);
+                // A batched job would swallow a small chunk before others could take their share.
+                let is_small = chunk.count < self.job.least_piece();
+                schedule.add(chunk, if is_small { self.runner.threads() } else { 1 });
                 self.changed.notify_all();
             }
             if fresh.is_none()

@@ -126,11 +126,16 @@ impl<T, N> Schedule<T, N> {
         self.chunks_added == chunk_number
     }
 
-    pub(super) fn add(&mut self, chunk: Unpacked<T>) {
+    /// Adds a chunk's items as so many equal spans.
+    pub(super) fn add(&mut self, chunk: Unpacked<T>, parts: usize) {
         let (base, count) = (self.items_added, chunk.count as u64);
         self.chunks_added += 1;
         self.items_added += count;
-        self.release((count > 0).then(|| Span::whole(chunk, base)));
+        let mut rest = (count > 0).then(|| Span::whole(chunk, base));
+        while let Some(span) = rest {
+            rest = span.split(|_| count.div_ceil(parts as u64));
+            self.release(Some(span));
+        }
     }
 
     pub(super) fn finish(&mut self, span: &Arc<Span<T>>, piece: Piece<N>) {

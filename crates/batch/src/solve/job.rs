@@ -9,7 +9,7 @@ use crate::{
     csv_row::CsvRow,
     manifest::TaskRecord,
     pipeline::{Claim, Job},
-    results::{Origin, Row, Status},
+    results::{Origin, Row},
     sources::{Batch, Source},
     timing::TimedSolver,
 };
@@ -93,7 +93,7 @@ impl Job<Batch> for SolveJob {
                     let Some(answer) = answers.next() else { break };
                     (answer.judge(puzzle, &self.record), Some((puzzle, answer)))
                 }
-                Err(cause) => (Verdict { status: Status::Malformed, error: cause.into() }, None),
+                Err(cause) => (Verdict::malformed(cause), None),
             };
             let row = Row { origin, line: record.line(), id: record.id(), verdict, attempt };
             tally.add(&row, source);

@@ -9,6 +9,7 @@ mod plugin_host;
 mod rate;
 mod report;
 mod shuffle;
+mod solutions;
 mod solve;
 mod solvers;
 
@@ -22,6 +23,7 @@ pub(crate) enum Command {
     Compare(compare::Compare),
     Report(report::Report),
     Explain(explain::Explain),
+    Solutions(solutions::Solutions),
     Rate(rate::Rate),
     Generate(generate::Generate),
     Shuffle(shuffle::Shuffle),
@@ -37,6 +39,7 @@ impl Command {
             Self::Solve(command) => command.run(),
             Self::Report(command) => command.run(),
             Self::Explain(command) => command.run(),
+            Self::Solutions(command) => command.run(),
             Self::Rate(command) => command.run(),
             Self::Generate(command) => command.run(),
             Self::Compare(command) => command.run(),

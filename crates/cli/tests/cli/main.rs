@@ -15,5 +15,6 @@ mod report;
 mod resume;
 mod sandbox;
 mod shuffle;
+mod solutions;
 mod solve;
 mod terminal;
