@@ -48,6 +48,9 @@ pub(super) fn words(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
 
 /// How many characters are cells, and how many are neither cells nor separators.
 pub(super) fn census(text: &[u8]) -> (usize, usize) {
+    if text.len() == 81 && plain_grid(text).is_some() {
+        return (81, 0);
+    }
     characters(text).fold((0, 0), |(cells, strays), (_, c)| match value(c) {
         Some(_) => (cells + 1, strays),
         None => (cells, strays + usize::from(!is_separator(c))),

@@ -108,8 +108,8 @@ fn write_row(
 #[inline]
 fn write_grid(grid: &Grid, original: &[u8], output: &mut Vec<u8>) {
     let has_zeros = memchr::memchr(b'0', original).is_some();
-    let text = if has_zeros { grid.digits().map(|digit| b'0' + digit) } else { grid.to_ascii() };
-    output.extend_from_slice(&text);
+    let blank = if has_zeros { b'0' } else { b'.' };
+    output.extend(grid.digits().iter().map(|&digit| if digit == 0 { blank } else { b'0' + digit }));
 }
 
 fn write_cells(

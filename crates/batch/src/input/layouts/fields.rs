@@ -92,14 +92,18 @@ impl Dialect {
         let mut rest = Some(row);
         std::iter::from_fn(move || {
             let text = rest?;
+            if !matches!(text.first(), Some(b'"' | b' ')) {
+                // A call to `memchr` costs more than looking at a lone cell.
+                let near = text.iter().take(2).position(|&byte| byte == self.delimiter);
+                let end = near.or_else(|| memchr(self.delimiter, text));
+                rest = end.map(|end| &text[end + 1..]);
+                return Some(text[..end.unwrap_or(text.len())].into());
+            }
             let indent = text.iter().take_while(|&&b| b == b' ' && b != self.delimiter).count();
             let inside = text[indent..].strip_prefix(b"\"");
             let close = inside.and_then(closing_quote).map(|close| indent + 1 + close);
             let from = close.unwrap_or(0);
-            let end = match text.get(from + 1) {
-                Some(&next) if next == self.delimiter && text[from] != next => Some(from + 1),
-                _ => memchr(self.delimiter, &text[from..]).map(|end| from + end),
-            };
+            let end = memchr(self.delimiter, &text[from..]).map(|end| from + end);
             rest = end.map(|end| &text[end + 1..]);
             let field = &text[..end.unwrap_or(text.len())];
             Some(match close {

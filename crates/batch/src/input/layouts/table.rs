@@ -119,12 +119,7 @@ impl Table {
     }
 
     fn field_grid(&self, field: &[u8], row: &[u8]) -> Result<Grid, String> {
-        // A spreadsheet keeps 15 digits of a number, and may write the rest as zeros.
-        if field.len() == 81
-            && field[15..] == [b'0'; 66]
-            && field[0] > b'0'
-            && field[12..15] != *b"000"
-        {
+        if is_padded_number(field) {
             return Err("a number rounded by a spreadsheet to 15 digits: the cells are lost".into());
         }
         cells::grid(field).or_else(|cause| {
@@ -169,6 +164,15 @@ impl Table {
         format!("{count} where the other rows have {}", self.dialect.width)
     }
 
+    /// The usual case, quickly: the row starts with a plain puzzle that has blanks.
+    #[inline]
+    fn leading_puzzle(&self, row: &[u8]) -> Option<Grid> {
+        let is_first =
+            self.columns.puzzle == (0..1) && row.get(81) == Some(&self.dialect.delimiter);
+        let field = row.get(..81).filter(|field| is_first && !is_padded_number(field))?;
+        cells::plain_grid(field).filter(|grid| !is_complete(grid))
+    }
+
     fn puzzle(&self, row: &[u8]) -> Result<Grid, String> {
         let place = &self.columns.puzzle;
         let is_ragged = || self.dialect.fields(row).count() != self.dialect.width;
@@ -190,6 +194,14 @@ impl Table {
     }
 }
 
+/// A spreadsheet keeps 15 digits of a number, and may write the rest as zeros.
+#[inline]
+fn is_padded_number(field: &[u8]) -> bool {
+    // A fold has no branch to mispredict.
+    let is_zeros = |digits: &[u8]| digits.iter().fold(0, |odd, digit| odd | digit ^ b'0') == 0;
+    field.len() == 81 && is_zeros(&field[15..]) && field[0] > b'0' && !is_zeros(&field[12..15])
+}
+
 fn is_markdown_rule(line: &[u8]) -> bool {
     line.iter().all(|byte| b"|-: ".contains(byte))
 }
@@ -197,10 +209,21 @@ fn is_markdown_rule(line: &[u8]) -> bool {
 impl Parse for Table {
     fn parse(&self, _: &[u8], text: &[u8], values: &mut Values) -> Result<Grid, String> {
         let row = without_line_end(text);
-        let id = self.columns.id.and_then(|id| self.dialect.fields(row).nth(id));
-        self.push_value(id.unwrap_or_default().trim_ascii(), values);
-        let kept = if self.columns.keeps { self.keep(row, values) } else { Ok(()) };
-        self.puzzle(row).and_then(|grid| kept.map(|()| grid))
+        if let Some(id) = self.columns.id {
+            let id = self.dialect.fields(row).nth(id).unwrap_or_default();
+            self.push_value(id.trim_ascii(), values);
+        } else {
+            values.push(b"");
+        }
+        if self.columns.keeps
+            && let Err(ragged) = self.keep(row, values)
+        {
+            return self.puzzle(row).and(Err(ragged));
+        }
+        match self.leading_puzzle(row) {
+            Some(grid) => Ok(grid),
+            None => self.puzzle(row),
+        }
     }
 
     fn kept_count(&self) -> usize {
