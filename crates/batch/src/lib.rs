@@ -24,9 +24,12 @@ mod outside;
 mod pipeline;
 mod problems;
 mod progress;
+mod reservation;
 mod runner;
+mod shard;
 mod sources;
 mod timing;
 
 pub use error::Error;
 pub use runner::Runner;
+pub use shard::Shard;

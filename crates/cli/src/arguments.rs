@@ -6,12 +6,13 @@ use std::{
     hash::{BuildHasher, RandomState},
     io::{self, IsTerminal},
     num::NonZeroUsize,
+    path::PathBuf,
     time::Duration,
 };
 
 use clap::{
-    Args,
-    builder::{PossibleValuesParser, TypedValueParser},
+    Args, ValueHint,
+    builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser},
 };
 use ninefold_batch::{
     Runner,
@@ -24,7 +25,7 @@ use crate::{exit::tell, interrupt, prompt};
 #[derive(Args)]
 pub(crate) struct InputArgs {
     /// A file, - for standard input (the default), or a puzzle of 81 cells
-    #[arg(value_name = "INPUT")]
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     inputs: Vec<OsString>,
 
     /// Read this layout, instead of detecting it
@@ -54,6 +55,42 @@ impl InputArgs {
         options.column = self.column.clone();
         options
     }
+}
+
+#[derive(Args)]
+pub(crate) struct OutputArgs {
+    /// Write to this file, or to standard output with -
+    #[arg(short, long, value_name = "FILE", default_value = "-", value_hint = ValueHint::FilePath)]
+    output: Destination,
+}
+
+impl OutputArgs {
+    pub(crate) fn file(self) -> Option<PathBuf> {
+        self.output.file()
+    }
+}
+
+/// A file to write, or `-` for standard output.
+#[derive(Clone)]
+pub(crate) struct Destination(PathBuf);
+
+impl From<OsString> for Destination {
+    fn from(argument: OsString) -> Self {
+        Self(argument.into())
+    }
+}
+
+impl Destination {
+    /// `None` for standard output.
+    pub(crate) fn file(self) -> Option<PathBuf> {
+        Some(self.0).filter(|path| path.as_os_str() != "-")
+    }
+}
+
+/// A parser for a folder to write into.
+pub(crate) fn folder() -> impl TypedValueParser<Value = PathBuf> {
+    let refusal = "several files are written, so this must be a folder and not standard output";
+    PathBufValueParser::new().try_map(move |path| Destination(path).file().ok_or(refusal))
 }
 
 #[derive(Args)]

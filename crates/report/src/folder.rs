@@ -47,19 +47,27 @@ pub(crate) fn write(
     subfolders.iter().try_for_each(|subfolder| at(subfolder, remove_stale(subfolder, &paths)))
 }
 
-fn at<T>(path: &Path, result: io::Result<T>) -> Result<T, ReportError> {
+pub(crate) fn at<T>(path: &Path, result: io::Result<T>) -> Result<T, ReportError> {
     result.map_err(|cause| ReportError::in_file(path, format_args!("cannot write: {cause}")))
 }
 
 /// A file beside its final place, which is removed unless it has moved there.
-struct Draft(PathBuf);
+pub(crate) struct Draft(PathBuf);
 
 impl Draft {
-    fn new(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+    pub(crate) fn beside(path: &Path) -> Self {
         let mut name = path.as_os_str().to_owned();
         name.push(format!(".{}.draft", std::process::id()));
-        let draft = Self(name.into());
+        Self(name.into())
+    }
+
+    fn new(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let draft = Self::beside(path);
         fs::write(&draft.0, bytes).map(|()| draft)
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.0
     }
 }
 

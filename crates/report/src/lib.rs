@@ -14,6 +14,7 @@ mod charts;
 mod document;
 mod error;
 mod folder;
+mod merge;
 mod page;
 mod prose;
 mod ranking;
@@ -31,6 +32,7 @@ use std::{
 };
 
 pub use error::ReportError;
+pub use merge::merge;
 
 use crate::{analysis::Analysis, document::Document, study::Study};
 
@@ -38,8 +40,9 @@ use crate::{analysis::Analysis, document::Document, study::Study};
 pub struct Report(Analysis);
 
 impl Report {
-    /// Reads `results`, each a CSV file from `solve` or a folder from `compare`. With a
-    /// `baseline` of either kind, the report also shows what has changed since then.
+    /// Reads `results`, each a CSV file from `solve`, a folder from `compare` or a folder of
+    /// shards. The shards of one job count as one run. With a `baseline` of any of these kinds,
+    /// the report also shows what has changed since then.
     pub fn load(results: &[PathBuf], baseline: Option<&Path>) -> Result<Self, ReportError> {
         let study = Study::load(results)?;
         let baseline = baseline.map(|path| Study::load(&[path.into()])).transpose()?;
@@ -69,7 +72,7 @@ impl Report {
 
     fn inputs(&self) -> Vec<PathBuf> {
         let earlier = self.0.baseline.iter().flat_map(|baseline| &baseline.runs);
-        self.0.runs.iter().chain(earlier).flat_map(|run| run.files()).collect()
+        self.0.runs.iter().chain(earlier).flat_map(|run| run.sources()).collect()
     }
 }
 

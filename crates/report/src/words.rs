@@ -1,5 +1,7 @@
 //! Figures and lists as the report writes them.
 
+use std::ops::RangeInclusive;
+
 use std::collections::BTreeSet;
 
 use ninefold_batch::text::{counted, duration, grouped, three_digits};
@@ -105,6 +107,21 @@ pub(crate) fn basis(rate: &Rate) -> String {
 pub(crate) fn bases<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String {
     let bases: BTreeSet<_> = entries.into_iter().map(|entry| basis(entry.rate())).collect();
     Vec::from_iter(bases).join(" or ")
+}
+
+/// Ascending numbers as Slurm's `--array` takes them: `2,5-9`.
+pub(crate) fn ranges(numbers: impl IntoIterator<Item = u32>) -> String {
+    let numbers: Vec<_> = numbers.into_iter().map(u64::from).collect();
+    spans(numbers.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..=run[run.len() - 1]))
+}
+
+/// As [`ranges`], for numbers that are too many to list.
+pub(crate) fn spans(spans: impl Iterator<Item = RangeInclusive<u64>>) -> String {
+    let text = |span: RangeInclusive<u64>| match span.into_inner() {
+        (first, last) if first == last => first.to_string(),
+        (first, last) => format!("{first}-{last}"),
+    };
+    spans.map(text).collect::<Vec<_>>().join(",")
 }
 
 #[cfg(test)]

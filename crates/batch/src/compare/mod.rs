@@ -67,6 +67,12 @@ pub fn compare(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
     }
 
     let manifest = describe(options, &rules, &sources, &drawing)?;
+    if options.resume
+        && let Some(rows) = ResultsFile::finished_earlier(&options.folder, &manifest)?
+    {
+        summary.keep_earlier(rows);
+        return Ok(summary);
+    }
     let mut results = ResultsFile::begin(&options.folder, manifest, inputs, runner)?;
     let way = rules.turns_in_a_race() * drawing.samples.len() as u64;
     let showing = runner.progress.show("puzzle", Some(way));
@@ -112,6 +118,7 @@ fn describe(
         solvers: options.solvers.iter().map(|solver| solver.name().into()).collect(),
         threads: rules.threads.clone(),
         seed: Some(options.seed),
+        shard: options.shard,
         options: reading
             .into_iter()
             .flat_map(|(flag, it)| Some((flag.into(), it?.into())))

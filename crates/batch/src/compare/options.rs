@@ -1,7 +1,7 @@
 use std::{collections::BTreeSet, num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use super::Entrant;
-use crate::{Error, Runner, input::ReadOptions, runner::cores};
+use crate::{Error, Runner, Shard, input::ReadOptions, runner::cores};
 
 /// Without a budget, all solvers on all datasets share this time, but each gets the least.
 const SHARED_BUDGET: Duration = Duration::from_secs(60);
@@ -36,6 +36,11 @@ pub struct Options {
     pub startup: Duration,
     /// How the inputs are read.
     pub read: ReadOptions,
+    /// The part of the sample to race on; `None` for all of it. Each shard has the whole budget.
+    pub shard: Option<Shard>,
+    /// Whether a finished run of this job in the folder is kept. An unfinished one starts again,
+    /// since rounds cannot be taken up halfway.
+    pub resume: bool,
 }
 
 impl Options {
@@ -57,6 +62,8 @@ impl Options {
             as_given: false,
             startup: Duration::from_secs(5),
             read: ReadOptions::default(),
+            shard: None,
+            resume: false,
         }
     }
 

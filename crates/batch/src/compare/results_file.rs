@@ -11,10 +11,13 @@ use super::sample::Malformed;
 use crate::{
     Error, Runner,
     csv_row::text_row,
+    error::shown,
     input::Input,
     manifest::{Comparison, Manifest},
     output::{Output, refuse_inputs},
+    reservation::Reservation,
     results::{COLUMNS, Row},
+    text::printable,
     timing::nanoseconds,
 };
 
@@ -37,9 +40,27 @@ pub(super) struct ResultsFile {
     output: Output,
     manifest: Manifest,
     rows: u64,
+    _reservation: Reservation,
 }
 
 impl ResultsFile {
+    const NAME: &str = "results.csv";
+
+    /// The number of rows, if `folder` holds a finished run of the job `now`.
+    pub(super) fn finished_earlier(folder: &Path, now: &Manifest) -> Result<Option<u64>, Error> {
+        let path = folder.join(Self::NAME);
+        let earlier = Manifest::read_beside(&path)?.filter(|it| it.finished && path.is_file());
+        let Some(earlier) = earlier else { return Ok(None) };
+        match earlier.obstacle_to_resuming(now) {
+            None => Ok(earlier.rows),
+            Some(cause) => Err(Error::Refused(format!(
+                "cannot resume {}: {}; leave out --resume to start again",
+                shown(&path),
+                printable(&cause)
+            ))),
+        }
+    }
+
     /// Replaces an earlier run's rows with a header, beside a manifest that says "unfinished".
     pub(super) fn begin(
         folder: &Path,
@@ -47,13 +68,15 @@ impl ResultsFile {
         inputs: &[Input],
         runner: &Runner,
     ) -> Result<Self, Error> {
-        let path = folder.join("results.csv");
+        let path = folder.join(Self::NAME);
         refuse_inputs(Some(&Manifest::path_beside(&path)), inputs)?;
         fs::create_dir_all(folder).map_err(|cause| Error::writing(Some(folder), cause))?;
         let mut output = Output::open(Some(&path), inputs, runner)?;
+        let mut reservation = Reservation::default();
+        reservation.secure(&path)?;
         manifest.start_beside(&path, || output.keep(0))?;
         output.write(&text_row(COLUMNS))?;
-        Ok(Self { path, output, manifest, rows: 0 })
+        Ok(Self { path, output, manifest, rows: 0, _reservation: reservation })
     }
 
     pub(super) fn copy(&mut self, malformed: &mut Malformed) -> Result<(), Error> {

@@ -7,7 +7,7 @@ use tempfile::SpooledTempFile;
 
 use super::Options;
 use crate::{
-    Error, Runner,
+    Error, Runner, Shard,
     answer::Verdict,
     input::Record,
     pipeline::{Chunk, Unpacked},
@@ -45,7 +45,7 @@ pub(super) struct Drawing {
 }
 
 impl Drawing {
-    /// Reads every input to its end.
+    /// Reads every input to its end. Every shard draws the same samples, and keeps its part.
     pub(super) fn from(
         sources: &mut Sources,
         options: &Options,
@@ -56,19 +56,30 @@ impl Drawing {
         let rows = SpooledTempFile::new(MALFORMED_BYTES_IN_MEMORY);
         let mut malformed = Malformed { rows, problems: Problems::default() };
         let _showing = runner.progress.show("record", sources.size());
+        let shard = options.shard.unwrap_or(Shard::WHOLE);
+        let (mut records_dealt, mut puzzles_dealt) = (0.., 0..);
         for chunk in sources {
             let Unpacked { items: Batch { source, records }, count, way } = chunk?.unpack();
             records.iter().for_each(|record| lotteries[source].enter(record));
-            malformed.add(records.iter(), &list[source])?;
+            malformed.add(deal(records.iter(), &mut records_dealt, shard), &list[source])?;
             runner.progress.advance(count as u64, way);
         }
         let samples = lotteries.into_iter().zip(list).map(|(lottery, source)| Sample {
             dataset: source.input.dataset().into(),
             records: lottery.entered,
-            puzzles: lottery.winners.into_values().collect(),
+            puzzles: deal(lottery.winners.into_values(), &mut puzzles_dealt, shard).collect(),
         });
         Ok(Self { samples: samples.collect(), malformed })
     }
+}
+
+/// The shard's part of `items`, which take the next of `ordinals`.
+fn deal<T>(
+    items: impl Iterator<Item = T>,
+    ordinals: impl Iterator<Item = u64>,
+    shard: Shard,
+) -> impl Iterator<Item = T> {
+    items.zip(ordinals).filter_map(move |(item, ordinal)| shard.has(ordinal).then_some(item))
 }
 
 impl Malformed {

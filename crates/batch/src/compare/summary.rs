@@ -16,8 +16,10 @@ pub struct Summary {
     malformed: Problems,
     solver_warnings: Vec<String>,
     folder: PathBuf,
-    /// The rows and the time, unless the run was stopped before it wrote anything.
-    written: Option<(u64, Duration)>,
+    /// `None` if the run was stopped before it wrote anything.
+    rows: Option<u64>,
+    /// `None` if the rows are an earlier run's.
+    elapsed: Option<Duration>,
     finished: bool,
 }
 
@@ -32,7 +34,8 @@ impl Summary {
             malformed: drawing.malformed.problems.clone(),
             solver_warnings: Vec::new(),
             folder: options.folder.clone(),
-            written: None,
+            rows: None,
+            elapsed: None,
             finished: false,
         }
     }
@@ -43,7 +46,16 @@ impl Summary {
     }
 
     pub(super) fn end(&mut self, rows: u64, elapsed: Duration, finished: bool) {
-        (self.written, self.finished) = (Some((rows, elapsed)), finished);
+        (self.rows, self.elapsed, self.finished) = (Some(rows), Some(elapsed), finished);
+    }
+
+    pub(super) fn keep_earlier(&mut self, rows: u64) {
+        (self.rows, self.finished) = (Some(rows), true);
+    }
+
+    /// The rows in `results.csv`. A shard may have none.
+    pub fn rows(&self) -> u64 {
+        self.rows.unwrap_or(0)
     }
 
     /// Whether the run was cancelled before its last round ended.
@@ -66,12 +78,14 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let folder = shown(&self.folder);
-        let Some((rows, elapsed)) = self.written else {
+        let Some(rows) = self.rows.map(|rows| counted(rows, "row")) else {
             return writeln!(f, "Interrupted; nothing was written.");
         };
         self.datasets.iter().try_for_each(|dataset| writeln!(f, "{dataset}"))?;
         f.write_str(&self.warnings())?;
-        let (rows, elapsed) = (counted(rows, "row"), duration(nanoseconds(elapsed) as f64));
+        let Some(elapsed) = self.elapsed.map(|time| duration(nanoseconds(time) as f64)) else {
+            return writeln!(f, "Kept the {rows} of the finished run in {folder}.");
+        };
         if self.finished {
             return writeln!(f, "Measured {rows} in {elapsed}.");
         }

@@ -46,6 +46,7 @@ impl<'a> ThroughputPass<'a> {
             solver: contestant.name.into(),
             threads,
             repeat: round.repeat,
+            originals: counts.len() as u64,
             ..Pass::default()
         };
         let deck = round.throughput_deck(threads).first(counts.len());

@@ -1,5 +1,6 @@
 //! The JSON file beside a result file, which says how the results were made.
 
+mod difference;
 mod file;
 mod machine;
 
@@ -8,6 +9,8 @@ use std::{collections::BTreeMap, env, time::SystemTime};
 pub use file::ManifestError;
 
 use serde::{Deserialize, Serialize};
+
+use crate::Shard;
 
 /// The version of the manifest and of the result columns.
 const FORMAT_VERSION: u32 = 1;
@@ -38,6 +41,8 @@ pub struct Manifest {
     pub threads: Vec<usize>,
     /// The seed of the sample and of the equivalent puzzles; `solve` has none.
     pub seed: Option<u64>,
+    /// The part of the job that this run did, as `K/N`, if the job was split.
+    pub shard: Option<Shard>,
     /// What each solver was asked.
     pub task: TaskRecord,
     /// The other options that shape the rows, by their flags. A resumed run must repeat them.
@@ -130,6 +135,9 @@ pub struct Pass {
     pub threads: usize,
     /// The round, from 1.
     pub repeat: u32,
+    /// The puzzles of the sample that it cycled through.
+    #[serde(default)]
+    pub originals: u64,
     /// The puzzles attempted.
     pub puzzles: u64,
     /// Those among them that ran out of time or were answered wrongly.
@@ -139,6 +147,11 @@ pub struct Pass {
 }
 
 impl Manifest {
+    /// Where the run began, then where it was resumed.
+    pub fn machines(&self) -> impl Iterator<Item = &Machine> {
+        [&self.machine].into_iter().chain(&self.resumed_on)
+    }
+
     /// The manifest of a run that begins now, on this machine.
     pub(crate) fn begin(command: &str, task: TaskRecord, inputs: Vec<InputRecord>) -> Self {
         Self {

@@ -2,9 +2,9 @@
 
 use ninefold_core::{SolverSpec, Task};
 
-use super::{Format, kept::KeptColumns, summary::Tally};
+use super::{Format, Options, kept::KeptColumns, summary::Tally};
 use crate::{
-    Runner,
+    Runner, Shard,
     answer::Verdict,
     csv_row::CsvRow,
     manifest::TaskRecord,
@@ -24,21 +24,23 @@ pub(super) struct SolveJob {
     format: Format,
     kept: KeptColumns,
     sources: Vec<(Source, Origin)>,
-    /// The records that already have a row from an earlier run.
-    done: u64,
+    shard: Shard,
+    /// The shard's records before this ordinal have a row from an earlier run.
+    first_new: u64,
     least_piece: usize,
 }
 
 impl SolveJob {
     pub(super) fn new(
-        solver: &SolverSpec,
+        options: &Options,
         record: TaskRecord,
         format: Format,
         kept: KeptColumns,
         sources: &[Source],
-        done: u64,
+        rows_written: u64,
         runner: &Runner,
     ) -> Self {
+        let (solver, shard) = (&options.solver, options.shard.unwrap_or(Shard::WHOLE));
         let origin = |source: &Source| Origin::new(source.input.dataset(), solver.name(), 1);
         Self {
             solver: solver.clone(),
@@ -47,7 +49,8 @@ impl SolveJob {
             format,
             kept,
             sources: sources.iter().map(|source| (source.clone(), origin(source))).collect(),
-            done,
+            shard,
+            first_new: shard.ordinal_after(rows_written),
             least_piece: if solver.build().is_batched() { LEAST_BATCH } else { 1 },
         }
     }
@@ -73,9 +76,12 @@ impl Job<Batch> for SolveJob {
         output: &mut Vec<u8>,
     ) -> Tally {
         let (source, origin) = &self.sources[batch.source];
-        let first_new =
-            usize::try_from(self.done.saturating_sub(claim.base())).unwrap_or(usize::MAX);
-        let new = claim.by_ref().filter(|&index| index >= first_new);
+        let base = claim.base();
+        let needs_row = |index: usize| {
+            let ordinal = base + index as u64;
+            ordinal >= self.first_new && self.shard.has(ordinal)
+        };
+        let new = claim.by_ref().filter(|&index| needs_row(index));
         let puzzles = new.filter_map(|index| batch.records.get(index).puzzle().ok());
         let mut answers = solver.solve(puzzles, &self.task).iter();
 
@@ -83,7 +89,7 @@ impl Job<Batch> for SolveJob {
         let mut kept = Vec::new();
         let with_place = self.sources.len() > 1 || claim.base() > 0 || batch.records.len() > 1;
         for index in claim.taken() {
-            if index < first_new {
+            if !needs_row(index) {
                 tally.skip();
                 continue;
             }

@@ -20,12 +20,13 @@ use resume::Earlier;
 pub use summary::Summary;
 
 use crate::{
-    Error, Runner,
+    Error, Runner, Shard,
     csv_row::text_row,
     input::{Input, InputFormat, ReadOptions},
     manifest::{Manifest, TaskRecord},
     output::{Output, is_ordinary_file, refuse_inputs},
     pipeline,
+    reservation::Reservation,
     results::COLUMNS,
     sources::Sources,
     timing::nanoseconds,
@@ -54,6 +55,8 @@ pub struct Options {
     pub format: Option<Format>,
     /// Whether to go on from the rows that an earlier run left in the output.
     pub resume: bool,
+    /// The part of the records to solve, counting through all inputs; `None` for all of them.
+    pub shard: Option<Shard>,
 }
 
 impl Options {
@@ -68,6 +71,7 @@ impl Options {
             output: None,
             format: None,
             resume: false,
+            shard: None,
         }
     }
 }
@@ -89,9 +93,10 @@ pub fn solve(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
     let mut summary = Summary::new(sources.list(), options, format, runner);
 
     let file = options.output.as_deref().filter(|path| is_ordinary_file(path));
-    let mut manifest = None;
+    let (mut manifest, mut reservation) = (None, Reservation::default());
     if let Some(path) = file {
         refuse_inputs(Some(&Manifest::path_beside(path)), inputs)?;
+        reservation.secure(path)?;
         manifest = Some(describe(options, format, &task, &sources, runner)?);
     }
     let earlier = match options.resume {
@@ -104,11 +109,11 @@ pub fn solve(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
     }
 
     let mut output = Output::open(options.output.as_deref(), inputs, runner)?;
+    file.map_or(Ok(()), |path| reservation.secure(path))?;
     let mut manifest = file.zip(manifest);
     prepare(&mut output, &header, manifest.as_mut(), earlier)?;
 
-    let job =
-        SolveJob::new(&options.solver, task, format, kept, sources.list(), summary.rows(), runner);
+    let job = SolveJob::new(options, task, format, kept, sources.list(), summary.rows(), runner);
     let showing = runner.progress.show("puzzle", sources.size());
     let result = pipeline::run(runner, &mut sources, &job, |rows, tally| {
         output.write(rows)?;
@@ -143,6 +148,7 @@ fn describe(
     Ok(Manifest {
         solvers: vec![options.solver.name().into()],
         threads: vec![runner.threads()],
+        shard: options.shard,
         options: shaping.into_iter().filter_map(given).collect(),
         ..Manifest::begin("solve", task.clone(), sources.describe()?)
     })

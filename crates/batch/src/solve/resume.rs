@@ -1,7 +1,6 @@
 //! Finds where an earlier run stopped, and whether this one may go on from there.
 
 use std::{
-    collections::BTreeSet,
     fs::File,
     io::{self, BufRead, BufReader, Read},
     path::Path,
@@ -50,7 +49,7 @@ impl Earlier {
         let start_again = |cause| refuse(format!("{cause}; leave out --resume to start again"));
         let manifest = Manifest::read_beside(path)?;
         let manifest = manifest.ok_or_else(|| start_again("it has no manifest".into()))?;
-        if let Some(difference) = difference(&manifest, now) {
+        if let Some(difference) = manifest.obstacle_to_resuming(now) {
             return Err(start_again(difference));
         }
         let length = count_rows(path, format, header, summary);
@@ -78,35 +77,6 @@ impl Earlier {
         manifest.resumed_on.push(now.machine.clone());
         manifest
     }
-}
-
-/// The first thing that would make this run's rows differ from the earlier ones.
-fn difference(then: &Manifest, now: &Manifest) -> Option<String> {
-    let settings = |run: &Manifest| {
-        let or_none = |value: Option<String>| value.unwrap_or_else(|| "none".into());
-        let time = |ns| humantime::format_duration(std::time::Duration::from_nanos(ns)).to_string();
-        let names: Vec<_> = run.inputs.iter().map(|input| input.dataset.as_str()).collect();
-        let mut settings = vec![
-            ("the command", run.command.clone()),
-            ("the program's version", run.program_version.clone()),
-            ("the input", names.join(", ")),
-            ("--solver", run.solvers.join(", ")),
-            ("--limit", run.task.limit.to_string()),
-            ("--timeout", or_none(run.task.timeout_ns.map(time))),
-            ("--max-guesses", or_none(run.task.max_guesses.map(|count| count.to_string()))),
-        ];
-        let flags: BTreeSet<_> = then.options.keys().chain(now.options.keys()).collect();
-        settings.extend(
-            flags.iter().map(|&flag| (flag.as_str(), or_none(run.options.get(flag).cloned()))),
-        );
-        settings
-    };
-    let mut pairs = settings(then).into_iter().zip(settings(now));
-    if let Some(((name, was), (_, is))) = pairs.find(|(was, is)| was != is) {
-        return Some(format!("{name} was {was} and is now {is}"));
-    }
-    let changed = then.inputs.iter().zip(&now.inputs).find(|(was, is)| was.hash != is.hash);
-    changed.map(|(input, _)| format!("{} has changed", input.dataset))
 }
 
 /// Returns the length of the header and the whole rows. Only the last row may be cut off.

@@ -1,10 +1,8 @@
-use std::path::PathBuf;
-
 use clap::Args;
 use ninefold_batch::check::{Grouping, Options, check};
 
 use crate::{
-    arguments::{InputArgs, RunArgs},
+    arguments::{InputArgs, OutputArgs, RunArgs},
     exit::Ending,
 };
 
@@ -26,9 +24,8 @@ pub(crate) struct Check {
     #[arg(long, conflicts_with = "by")]
     by_difficulty: bool,
 
-    /// Write to this file [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
 
     #[command(flatten)]
     run: RunArgs,
@@ -48,7 +45,7 @@ impl Check {
         options.by =
             self.by.map(Grouping::Column).or(self.by_difficulty.then_some(Grouping::Difficulty));
         options.read = self.input.read_options();
-        options.output = self.output.filter(|path| path != "-");
+        options.output = self.output.file();
 
         let summary = check(&self.input.resolve()?, &options, &self.run.runner()?)?;
         self.run.voice.summarise(&summary, summary.warnings());

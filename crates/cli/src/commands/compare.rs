@@ -1,6 +1,5 @@
 use std::{
     env,
-    io::{self, Write},
     num::{NonZeroU32, NonZeroU64, NonZeroUsize},
     path::PathBuf,
     slice,
@@ -9,15 +8,16 @@ use std::{
 
 use clap::Args;
 use ninefold_batch::{
+    Shard,
     compare::{Entrant, Options, compare},
-    text::printable,
 };
 use ninefold_core::SolverSpec;
 use ninefold_report::Report;
 
+use super::report::publish;
 use crate::{
-    arguments::{InputArgs, Timeout, Voice, time},
-    exit::Ending,
+    arguments::{InputArgs, Timeout, Voice, folder, time},
+    exit::{Ending, tell},
 };
 
 /// Race solvers on the same puzzles, and write a report
@@ -30,7 +30,7 @@ Examples:
   ninefold compare hard.txt -o study --solvers none --plugin mine=./libmine.so:solve")]
 pub(crate) struct Compare {
     /// The folder for the results and the report
-    #[arg(short, long, value_name = "DIR")]
+    #[arg(short, long, value_name = "DIR", value_parser = folder())]
     output: PathBuf,
 
     /// Built-in solvers, each as SOLVER or NAME=SOLVER; or `all`, or `none`
@@ -91,6 +91,14 @@ pub(crate) struct Compare {
     #[arg(long)]
     as_given: bool,
 
+    /// Race on part K of N of the sample, and leave the report to `ninefold report`
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+
+    /// Keep the folder's results if they are a finished run of this job
+    #[arg(long)]
+    resume: bool,
+
     #[command(flatten)]
     voice: Voice,
 
@@ -112,6 +120,8 @@ impl Compare {
         options.seed = self.seed;
         options.as_given = self.as_given;
         options.startup = self.startup;
+        options.shard = self.shard;
+        options.resume = self.resume;
         options.read = self.input.read_options();
 
         let inputs = self.input.resolve()?;
@@ -120,12 +130,15 @@ impl Compare {
         if summary.was_interrupted() {
             return Ok(Ending::Flawed);
         }
+        if self.shard.is_some() && summary.rows() == 0 {
+            return Ok(Ending::Clean);
+        }
         let report = Report::load(slice::from_ref(&self.output), None)?;
-        report.write(&self.output)?;
-        // A reader that has gone must not hide an alarm from the exit code.
-        let _ = io::stdout().write_all(report.ranking().as_bytes());
-        let page = self.output.join("report.html");
-        self.voice.summarise(format_args!("Wrote {}\n", printable(&page.to_string_lossy())), "");
+        if self.shard.is_none() {
+            publish(&report, &self.output, &self.voice)?;
+        } else if report.has_alarms() {
+            tell("warning: a solver is wrong in this shard; `ninefold report` says where\n");
+        }
         Ok(Ending::clean_if(summary.malformed() == 0 && !report.has_alarms()))
     }
 }

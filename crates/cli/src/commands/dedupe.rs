@@ -1,4 +1,4 @@
-use std::{ffi::OsString, path::PathBuf};
+use std::ffi::OsString;
 
 use anyhow::ensure;
 use clap::Args;
@@ -8,7 +8,7 @@ use ninefold_batch::{
 };
 
 use crate::{
-    arguments::{InputArgs, RunArgs},
+    arguments::{Destination, InputArgs, OutputArgs, RunArgs},
     exit::Ending,
 };
 
@@ -27,11 +27,10 @@ pub(crate) struct Dedupe {
 
     /// List each dropped record and the line that it matches, in this CSV file
     #[arg(long, value_name = "FILE")]
-    matches: Option<PathBuf>,
+    matches: Option<Destination>,
 
-    /// Write to this file [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
 
     /// Write only the puzzles, one a line, whatever the input's layout
     #[arg(long)]
@@ -55,13 +54,13 @@ impl Dedupe {
             options.against = Input::resolve(&self.against)?;
         }
         options.against_column = self.against_column;
-        options.matches = self.matches;
         options.lines = self.lines;
         options.read = self.input.read_options();
-        options.output = self.output.filter(|path| path != "-");
-        if let Some(path) = options.matches.as_mut().filter(|path| *path == "-") {
-            ensure!(options.output.is_some(), "--matches - needs --output for the records");
-            *path = "/dev/stdout".into();
+        options.output = self.output.file();
+        if let Some(matches) = self.matches.map(Destination::file) {
+            let are_apart = matches.is_some() || options.output.is_some();
+            ensure!(are_apart, "--matches - needs --output for the records");
+            options.matches = Some(matches.unwrap_or_else(|| "/dev/stdout".into()));
         }
 
         let summary = dedupe(&self.input.resolve()?, &options, &self.run.runner()?)?;

@@ -1,16 +1,12 @@
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::num::NonZeroUsize;
 
 use clap::Args;
-use ninefold_batch::{
-    Runner,
-    explain::{Candidates, Format, Options, explain},
-};
+use ninefold_batch::explain::{Candidates, Format, Options, explain};
 use ninefold_core::Techniques;
 
 use crate::{
-    arguments::{InputArgs, Timeout, one_of, techniques_help},
-    exit::{Ending, tell},
-    interrupt,
+    arguments::{InputArgs, OutputArgs, Timeout, Voice, one_of, techniques_help},
+    exit::Ending,
 };
 
 /// Solve a puzzle as a person does, and say why at each step
@@ -34,9 +30,8 @@ pub(crate) struct Explain {
     #[arg(help = techniques_help("Reason with these techniques"))]
     techniques: Techniques,
 
-    /// Write to this file [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
 
     /// Stop an explanation that needs more guesses than this
     #[arg(long, value_name = "N", default_value = "2000")]
@@ -45,6 +40,9 @@ pub(crate) struct Explain {
     /// Stop an explanation after this time, writing included
     #[arg(long, value_name = "TIME", default_value = "none", value_parser = Timeout::parse)]
     timeout: Timeout,
+
+    #[command(flatten)]
+    voice: Voice,
 
     #[command(flatten)]
     input: InputArgs,
@@ -59,12 +57,13 @@ impl Explain {
         options.timeout = self.timeout.0;
         options.max_guesses = Some(self.max_guesses);
         options.read = self.input.read_options();
-        options.output = self.output.filter(|path| path != "-");
+        options.output = self.output.file();
 
         let inputs = self.input.resolve()?;
-        let runner = Runner::new(Some(NonZeroUsize::MIN), interrupt::cancel_flag())?;
+        let runner = self.voice.runner(Some(NonZeroUsize::MIN))?;
         let summary = explain(&inputs, &options, &runner)?;
-        tell(&summary);
+        // This summary is all warnings.
+        self.voice.summarise(&summary, &summary);
         Ok(Ending::clean_if(summary.is_complete()))
     }
 }

@@ -1,11 +1,9 @@
-use std::path::PathBuf;
-
 use clap::Args;
 use ninefold_batch::generate::{Options, generate};
 use ninefold_core::{Difficulty, PuzzleKind, Symmetry};
 
 use crate::{
-    arguments::{RunArgs, announced_seed, one_of},
+    arguments::{OutputArgs, RunArgs, announced_seed, one_of},
     exit::Ending,
 };
 
@@ -48,9 +46,8 @@ pub(crate) struct Generate {
     #[arg(long, value_name = "N", default_value = "0", requires = "seed")]
     skip: u64,
 
-    /// Write to this file [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
 
     #[command(flatten)]
     run: RunArgs,
@@ -63,7 +60,7 @@ impl Generate {
         options.kind = self.kind;
         options.difficulty = self.difficulty;
         options.symmetry = self.symmetry;
-        options.output = self.output.filter(|path| path != "-");
+        options.output = self.output.file();
 
         let summary = generate(&options, &self.run.runner()?)?;
         let warning = if summary.was_interrupted() { summary.to_string() } else { String::new() };

@@ -2,9 +2,12 @@
 
 mod check;
 mod compare;
+mod completions;
 mod dedupe;
 mod explain;
 mod generate;
+mod man;
+mod merge;
 mod plugin_host;
 mod rate;
 mod report;
@@ -22,6 +25,7 @@ pub(crate) enum Command {
     Solve(solve::Solve),
     Compare(compare::Compare),
     Report(report::Report),
+    Merge(merge::Merge),
     Explain(explain::Explain),
     Solutions(solutions::Solutions),
     Rate(rate::Rate),
@@ -30,6 +34,8 @@ pub(crate) enum Command {
     Dedupe(dedupe::Dedupe),
     Check(check::Check),
     Solvers(solvers::Solvers),
+    Completions(completions::Completions),
+    Man(man::Man),
     PluginHost(plugin_host::PluginHost),
 }
 
@@ -47,6 +53,9 @@ impl Command {
             Self::Dedupe(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Solvers(command) => command.run(),
+            Self::Merge(command) => command.run(),
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
             Self::PluginHost(command) => command.run(),
         }
     }

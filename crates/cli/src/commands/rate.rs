@@ -1,10 +1,8 @@
-use std::path::PathBuf;
-
 use clap::Args;
 use ninefold_batch::rate::{Options, rate};
 
 use crate::{
-    arguments::{InputArgs, RunArgs, Timeout},
+    arguments::{InputArgs, OutputArgs, RunArgs, Timeout},
     exit::Ending,
 };
 
@@ -24,9 +22,8 @@ eight seeded equivalents of the puzzle.
 Example:
   ninefold rate puzzles.txt -o ratings.csv")]
 pub(crate) struct Rate {
-    /// Write to this file [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
 
     /// Give up on a puzzle after this time, or never with `none`
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = Timeout::parse)]
@@ -49,7 +46,7 @@ impl Rate {
         options.timeout = self.timeout.0;
         options.max_guesses = self.max_guesses;
         options.read = self.input.read_options();
-        options.output = self.output.filter(|path| path != "-");
+        options.output = self.output.file();
 
         let summary = rate(&self.input.resolve()?, &options, &self.run.runner()?)?;
         self.run.voice.summarise(&summary, summary.warnings());

@@ -6,7 +6,10 @@ use std::{
 use clap::Args;
 use ninefold_batch::text::printable;
 
-use crate::{arguments::Voice, exit::Ending};
+use crate::{
+    arguments::{Voice, folder},
+    exit::Ending,
+};
 
 /// Turn saved results into a page, figures and tables
 #[derive(Args)]
@@ -16,12 +19,12 @@ Examples:
   ninefold report mrv.csv dlx.csv -o report
   ninefold report study --baseline last-week -o changes")]
 pub(crate) struct Report {
-    /// CSV files from `ninefold solve`, or folders from `ninefold compare`
+    /// CSV files from `ninefold solve`, folders from `ninefold compare`, or folders of shards
     #[arg(required = true)]
     results: Vec<PathBuf>,
 
     /// The folder for report.html, summary.csv, figures/ and tables/
-    #[arg(short, long, value_name = "DIR")]
+    #[arg(short, long, value_name = "DIR", value_parser = folder())]
     output: PathBuf,
 
     /// Also show what has changed since this earlier file or folder

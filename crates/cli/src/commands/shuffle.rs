@@ -1,10 +1,10 @@
-use std::{num::NonZeroU32, path::PathBuf};
+use std::num::NonZeroU32;
 
 use clap::Args;
 use ninefold_batch::shuffle::{Options, shuffle};
 
 use crate::{
-    arguments::{InputArgs, RunArgs, announced_seed},
+    arguments::{InputArgs, OutputArgs, RunArgs, announced_seed},
     exit::Ending,
 };
 
@@ -25,9 +25,8 @@ pub(crate) struct Shuffle {
     #[arg(long, value_name = "K", default_value = "1")]
     copies: NonZeroU32,
 
-    /// Write to this file [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
 
     /// Write only the puzzles, one a line, even for a table
     #[arg(long)]
@@ -46,7 +45,7 @@ impl Shuffle {
         options.copies = self.copies;
         options.lines = self.lines;
         options.read = self.input.read_options();
-        options.output = self.output.filter(|path| path != "-");
+        options.output = self.output.file();
 
         let summary = shuffle(&self.input.resolve()?, &options, &self.run.runner()?)?;
         self.run.voice.summarise(&summary, summary.warnings());

@@ -1,10 +1,10 @@
-use std::{num::NonZeroU64, path::PathBuf};
+use std::num::NonZeroU64;
 
 use clap::Args;
 use ninefold_batch::solutions::{Format, Options, solutions};
 
 use crate::{
-    arguments::{InputArgs, RunArgs},
+    arguments::{InputArgs, OutputArgs, RunArgs},
     exit::Ending,
 };
 
@@ -27,9 +27,8 @@ pub(crate) struct Solutions {
     #[arg(long, value_name = "N")]
     limit: Option<NonZeroU64>,
 
-    /// Write to this file [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
 
     #[command(flatten)]
     run: RunArgs,
@@ -48,7 +47,7 @@ impl Solutions {
         };
         options.limit = self.limit.map(NonZeroU64::get);
         options.read = self.input.read_options();
-        options.output = self.output.filter(|path| path != "-");
+        options.output = self.output.file();
 
         let summary = solutions(&self.input.resolve()?, &options, &self.run.runner()?)?;
         self.run.voice.summarise(&summary, summary.warnings());

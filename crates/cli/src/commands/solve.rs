@@ -1,18 +1,23 @@
-use std::{num::NonZeroU64, path::PathBuf};
+use std::num::NonZeroU64;
 
 use anyhow::bail;
 use clap::{Args, builder::ArgPredicate};
-use ninefold_batch::solve::{Format, Options, solve};
+use ninefold_batch::{
+    Shard,
+    solve::{Format, Options, solve},
+};
 use ninefold_core::{SolverSpec, Techniques};
 
 use crate::{
-    arguments::{InputArgs, RunArgs, Timeout, one_of, techniques_help},
+    arguments::{InputArgs, OutputArgs, RunArgs, Timeout, one_of, techniques_help},
     exit::Ending,
 };
 
 /// Solve puzzles, and write one result row for each with its time
 #[derive(Args)]
 #[command(after_help = "\
+An output file gets a manifest beside it, which says how the rows were made.
+
 Examples:
   ninefold solve puzzles.txt -o timings.csv
   ninefold solve puzzles.csv --solver mrv --timeout 100ms --keep-columns
@@ -27,9 +32,8 @@ pub(crate) struct Solve {
     #[arg(help = techniques_help("Use the logic solver with only these techniques"))]
     techniques: Option<Techniques>,
 
-    /// Write to this file, with a manifest beside it [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
 
     /// The form of the rows [default: csv, or grid for a few puzzles on a terminal]
     #[arg(long, value_parser = one_of(Format::ALL, Format::name))]
@@ -50,6 +54,10 @@ pub(crate) struct Solve {
     /// Go on from where an interrupted run left the output file
     #[arg(long, requires = "output")]
     resume: bool,
+
+    /// Solve only every Nth record, from the Kth on; `report` and `merge` join the shards
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
 
     #[command(flatten)]
     run: RunArgs,
@@ -75,9 +83,10 @@ impl Solve {
         options.max_guesses = self.max_guesses;
         options.read = self.input.read_options();
         options.read.keep_columns = self.keep_columns;
-        options.output = self.output.filter(|path| path != "-");
+        options.output = self.output.file();
         options.format = self.format;
         options.resume = self.resume;
+        options.shard = self.shard;
 
         let summary = solve(&self.input.resolve()?, &options, &self.run.runner()?)?;
         self.run.voice.summarise(&summary, summary.warnings());

@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod conventions;
 mod datasets;
 mod dedupe;
 mod explain;
@@ -14,6 +15,7 @@ mod rate;
 mod report;
 mod resume;
 mod sandbox;
+mod shards;
 mod shuffle;
 mod solutions;
 mod solve;

@@ -46,3 +46,15 @@ fn a_long_run_shows_a_bar_on_a_terminal_only() {
     assert!(screen(&sandbox, &format!("TERM=xterm {command}"), "").contains("/s, "));
     assert!(!sandbox.shell(command).stderr.contains("/s, "));
 }
+
+#[test]
+fn no_color_takes_the_styles_out_of_help_and_errors() {
+    let sandbox = Sandbox::new();
+    for command in ["ninefold solve --help", "ninefold solve --limit 0"] {
+        let is_styled = |setting| {
+            let command = format!("TERM=xterm CLICOLOR=1 NO_COLOR={setting} {command}");
+            screen(&sandbox, &command, "").contains('\u{1b}')
+        };
+        assert!(is_styled("") && !is_styled("1"), "{command}");
+    }
+}

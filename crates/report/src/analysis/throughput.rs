@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use ninefold_batch::manifest::Pass;
+
 use crate::{
     read::Run,
     stats::{Bound, Estimate, Spread, Terms},
@@ -118,17 +120,37 @@ fn gain(many: &Rate, few: &Rate, timed: &ByThreads) -> Estimate {
 }
 
 fn passes(series: &Series, dataset: &Dataset, runs: &[Run]) -> ByThreads {
-    let mut by_threads = ByThreads::new();
-    let comparisons = series.runs().into_iter().filter_map(|run| runs[run].comparison());
-    for pass in comparisons.flat_map(|comparison| &comparison.throughput) {
-        let is_ours = pass.dataset == dataset.input && pass.solver == series.solver;
-        if is_ours && pass.puzzles > 0 && pass.threads > 0 {
-            let time_ns = pass.elapsed_ns as f64;
-            let total = Total { attempts: pass.puzzles, unfinished: pass.failures, time_ns };
-            by_threads.entry(pass.threads).or_default().push(total);
+    let mut rounds = BTreeMap::<_, Vec<&Pass>>::new();
+    for run in series.runs() {
+        let comparisons = runs[run].manifests().flat_map(|manifest| &manifest.comparison);
+        for pass in comparisons.flat_map(|comparison| &comparison.throughput) {
+            let is_ours = pass.dataset == dataset.input && pass.solver == series.solver;
+            if is_ours && pass.puzzles > 0 && pass.threads > 0 {
+                rounds.entry((pass.threads, run, pass.repeat)).or_default().push(pass);
+            }
         }
     }
+    let mut by_threads = ByThreads::new();
+    for ((threads, ..), shards) in rounds {
+        by_threads.entry(threads).or_default().push(as_one_pass(&shards));
+    }
     by_threads
+}
+
+/// A shard of easy puzzles cycles through them more often, so plain sums would favour it. Each
+/// shard's time per puzzle is weighted by the puzzles that it stands for.
+fn as_one_pass(shards: &[&Pass]) -> Total {
+    let weighted = |pass: &&Pass| {
+        let weight = pass.originals.max(1) as f64;
+        Terms::new(weight * pass.elapsed_ns as f64 / pass.puzzles as f64, weight)
+    };
+    let attempts = shards.iter().map(|pass| pass.puzzles).sum();
+    let terms: Vec<_> = shards.iter().map(weighted).collect();
+    Total {
+        attempts,
+        unfinished: shards.iter().map(|pass| pass.failures).sum(),
+        time_ns: attempts as f64 * terms.iter().sum::<Terms>().ratio(),
+    }
 }
 
 /// A run's wall time belongs to a dataset only if the run solved nothing else.
@@ -137,7 +159,7 @@ fn whole_runs(series: &Series, dataset: &Dataset, runs: &[Run]) -> ByThreads {
     for round in &series.rounds {
         let run = &runs[round.run];
         let rows = round.total.attempts + dataset.malformed_in(round.run);
-        if let Some((threads, elapsed_ns)) = run.wall_clock().filter(|_| run.rows == Some(rows)) {
+        if let Some((threads, elapsed_ns)) = run.wall_clock().filter(|_| run.rows() == rows) {
             let total = Total { time_ns: elapsed_ns as f64, ..round.total };
             by_threads.entry(threads).or_default().push(total);
         }

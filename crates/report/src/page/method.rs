@@ -1,5 +1,7 @@
 //! How the results were made, and how the report treats them.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use maud::{Markup, html};
 use ninefold_batch::{
     manifest::{Comparison, Manifest},
@@ -9,7 +11,7 @@ use ninefold_batch::{
 use crate::{
     analysis::Analysis,
     read::Run,
-    words::{list, number},
+    words::{list, number, ranges},
 };
 
 /// Runs past this many are left out of the page.
@@ -18,7 +20,7 @@ const MOST_RUNS: usize = 200;
 /// When and where, in a line.
 pub(super) fn byline(analysis: &Analysis) -> String {
     let distinct = |fact: fn(&Manifest) -> &str| {
-        let manifests = analysis.runs.iter().flat_map(|run| &run.manifest);
+        let manifests = analysis.runs.iter().flat_map(Run::manifests);
         let mut facts: Vec<_> = manifests.map(fact).filter(|fact| !fact.is_empty()).collect();
         facts.sort_unstable();
         facts.dedup();
@@ -28,7 +30,7 @@ pub(super) fn byline(analysis: &Analysis) -> String {
         "Ninefold report".into(),
         distinct(|manifest| manifest.started.split('T').next().unwrap_or_default()),
         distinct(|manifest| &manifest.machine.processor),
-        counted(analysis.runs.iter().flat_map(|run| run.rows).sum(), "row"),
+        counted(analysis.runs.iter().map(Run::rows).sum(), "row"),
     ];
     facts.into_iter().filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join(" · ")
 }
@@ -91,9 +93,9 @@ fn statistics() -> Markup {
 }
 
 fn facts_of(title: &str, run: &Run) -> Markup {
-    let mut facts = vec![("results", run.path.display().to_string())];
-    facts.push(("rows", grouped(run.rows.unwrap_or(0))));
-    match &run.manifest {
+    let mut facts = vec![("results", run.name())];
+    facts.push(("rows", grouped(run.rows())));
+    match run.manifest() {
         Some(manifest) => facts.extend(manifest_facts(run, manifest)),
         None => facts.push(("machine and task", "unknown: there is no manifest".into())),
     }
@@ -105,11 +107,17 @@ fn facts_of(title: &str, run: &Run) -> Markup {
 }
 
 fn manifest_facts(run: &Run, manifest: &Manifest) -> Vec<(&'static str, String)> {
-    let threads: Vec<_> = manifest.threads.iter().map(usize::to_string).collect();
-    let mut facts = vec![("started", manifest.started.clone())];
-    facts.extend(manifest.elapsed_ns.map(|elapsed| ("wall time", duration(elapsed as f64))));
-    facts.extend(run.wall_clock().zip(run.rows).map(|((_, elapsed), rows)| {
-        let rate = number(rows as f64 * 1e9 / elapsed.max(1) as f64);
+    let threads: BTreeSet<_> = run.manifests().flat_map(|it| &it.threads).collect();
+    let threads: Vec<_> = threads.into_iter().map(usize::to_string).collect();
+    let started = run.manifests().map(|it| it.started.clone()).min();
+    let mut facts = vec![("started", started.unwrap_or_default())];
+    let shards = |count| ("shards", format!("{} of {count}", ranges(run.shard_numbers())));
+    facts.extend(run.shard_count().map(shards));
+    let elapsed: Option<f64> = run.manifests().map(|it| Some(it.elapsed_ns? as f64)).sum();
+    let label = if run.files.len() > 1 { "wall time of all shards" } else { "wall time" };
+    facts.extend(elapsed.map(|elapsed| (label, duration(elapsed))));
+    facts.extend(run.wall_clock().map(|(_, elapsed)| {
+        let rate = number(run.rows() as f64 * 1e9 / elapsed.max(1) as f64);
         ("wall-clock rate", format!("{rate} records a second"))
     }));
     facts.extend(run.conditions());
@@ -117,11 +125,23 @@ fn manifest_facts(run: &Run, manifest: &Manifest) -> Vec<(&'static str, String)>
     facts.push(("clock overhead", duration(manifest.machine.clock_overhead_ns as f64)));
     facts.extend(manifest.seed.map(|seed| ("seed", seed.to_string())));
     facts.extend(manifest.comparison.iter().flat_map(comparison_facts));
+    facts.extend(clocks(run));
     facts.push(("arguments", manifest.arguments.join(" ")));
     facts.extend(manifest.inputs.iter().filter_map(|input| {
         Some(("input", format!("{}, {}", input.dataset, input.hash.as_ref()?)))
     }));
     facts
+}
+
+/// Who timed each solver's rows. Solvers with the same clock share a line.
+fn clocks(run: &Run) -> Vec<(&'static str, String)> {
+    let mut solvers = BTreeMap::<&str, BTreeSet<&str>>::new();
+    let comparisons = run.manifests().flat_map(|manifest| &manifest.comparison);
+    for (solver, clock) in comparisons.flat_map(|comparison| &comparison.timed_by) {
+        solvers.entry(clock).or_default().insert(solver);
+    }
+    let fact = |(clock, names)| ("timed by", format!("{}: {clock}", list(&Vec::from_iter(names))));
+    solvers.into_iter().map(fact).collect()
 }
 
 fn comparison_facts(comparison: &Comparison) -> [(&'static str, String); 3] {

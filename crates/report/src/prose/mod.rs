@@ -3,8 +3,10 @@
 mod changes;
 mod findings;
 mod race;
+mod shards;
 mod warnings;
 
 pub(crate) use findings::findings;
 pub(crate) use race::{coverage, lead, ties};
+pub(crate) use shards::gaps;
 pub(crate) use warnings::{Alarm, alarms, baseline_cautions, cautions};

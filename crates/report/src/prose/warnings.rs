@@ -5,9 +5,10 @@ use ninefold_batch::{
     text::{counted, grouped},
 };
 
+use super::shards;
 use crate::{
     analysis::Race,
-    read::Run,
+    read::{ResultFile, Run},
     study::{Dataset, Study},
     words::list,
 };
@@ -42,7 +43,7 @@ pub(crate) fn alarms(study: &Study) -> Vec<Alarm> {
 }
 
 pub(crate) fn cautions(study: &Study) -> Vec<String> {
-    let mut cautions: Vec<_> = study.runs.iter().flat_map(about_run).collect();
+    let mut cautions: Vec<_> = about_runs(&study.runs);
     let repeated = study.repeated.iter();
     cautions.extend(
         repeated.map(|path| format!("{} was named twice and counts once.", path.display())),
@@ -59,16 +60,29 @@ pub(crate) fn cautions(study: &Study) -> Vec<String> {
     cautions
 }
 
-fn about_run(run: &Run) -> Vec<String> {
-    let (path, rows) = (run.path.display(), run.rows.unwrap_or(0));
-    let Some(manifest) = &run.manifest else {
+fn about_runs(runs: &[Run]) -> Vec<String> {
+    let mut cautions = Vec::new();
+    for run in runs {
+        cautions.extend(shards::cautions(run, runs));
+        cautions.extend(run.files.iter().flat_map(about_file));
+        if run.machines().any(|machine| machine.profile == "debug") {
+            cautions.push(format!("A debug build made {}, so the times mean little.", run.name()));
+        }
+    }
+    cautions
+}
+
+/// What goes for shards is said once for all of them.
+fn about_file(file: &ResultFile) -> Vec<String> {
+    let (path, rows) = (file.path.display(), file.rows.unwrap_or(0));
+    let Some(manifest) = &file.manifest else {
         return vec![format!(
             "{path} has no manifest, so its machine, task and time limit are unknown, and so is \
              whether the run finished."
         )];
     };
     let mut cautions = Vec::new();
-    if !manifest.finished {
+    if !manifest.finished && manifest.shard.is_none() {
         let rows = counted(rows, "row");
         cautions.push(format!("The run behind {path} is unfinished: it has only {rows} so far."));
     }
@@ -78,14 +92,12 @@ fn about_run(run: &Run) -> Vec<String> {
     }
     if let Some(other) =
         manifest.resumed_on.iter().find(|it| it.processor != manifest.machine.processor)
+        && manifest.shard.is_none()
     {
         let (first, second) = (&manifest.machine.processor, &other.processor);
         cautions.push(format!(
             "{path} began on {first} and was resumed on {second}; its times are pooled."
         ));
-    }
-    if manifest.machine.profile == "debug" {
-        cautions.push(format!("{path} comes from a debug build, whose times mean little."));
     }
     cautions
 }
@@ -93,12 +105,12 @@ fn about_run(run: &Run) -> Vec<String> {
 /// One sentence for each set of conditions after the first.
 fn about_conditions(runs: &[Run]) -> Vec<String> {
     let mut kinds: Vec<(usize, &Run)> = Vec::new();
-    for (index, run) in runs.iter().enumerate().filter(|(_, run)| run.manifest.is_some()) {
+    for (index, run) in runs.iter().enumerate().filter(|(_, run)| run.manifest().is_some()) {
         if kinds.iter().all(|(_, known)| known.conditions() != run.conditions()) {
             kinds.push((index, run));
         }
     }
-    let name = |(index, run): (usize, &Run)| format!("{} ({})", index + 1, run.path.display());
+    let name = |(index, run): (usize, &Run)| format!("{} ({})", index + 1, run.name());
     let sentence = |&other: &(usize, &Run)| {
         format!(
             "Runs {} and {} differ in {}. Their times are not pooled, and any comparison between \
@@ -127,7 +139,7 @@ fn about_dataset(dataset: &Dataset, runs: &[Run]) -> Vec<String> {
     }
     let comparisons = runs.iter().filter(|run| run.comparison().is_some());
     let manifests = comparisons.filter(|run| run.input(&dataset.input).is_some());
-    let entered = manifests.flat_map(|run| &run.manifest).flat_map(|manifest| &manifest.solvers);
+    let entered = manifests.flat_map(|run| run.manifest()).flat_map(|manifest| &manifest.solvers);
     let mut absent: Vec<_> =
         entered.filter(|&solver| dataset.series.iter().all(|it| it.solver != *solver)).collect();
     absent.sort();
@@ -139,7 +151,7 @@ fn about_dataset(dataset: &Dataset, runs: &[Run]) -> Vec<String> {
 }
 
 pub(crate) fn baseline_cautions(baseline: &Study, runs: &[Run], races: &[Race]) -> Vec<String> {
-    let mut cautions: Vec<_> = baseline.runs.iter().flat_map(about_run).collect();
+    let mut cautions: Vec<_> = about_runs(&baseline.runs);
     let mut differences: Vec<String> = Vec::new();
     for run in runs {
         let found = baseline.runs.iter().flat_map(|earlier| earlier.differences(run));

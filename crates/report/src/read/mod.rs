@@ -1,8 +1,13 @@
 //! Result files and their rows.
 
+mod file;
+mod gather;
 mod reader;
 mod row;
 mod run;
 
+pub(crate) use file::ResultFile;
+pub(crate) use gather::{Gathered, gather};
+pub(crate) use reader::Rows;
 pub(crate) use row::{Attempt, Row};
-pub(crate) use run::Run;
+pub(crate) use run::{MACHINE_FACTS, Run};

@@ -14,27 +14,54 @@ use crate::ReportError;
 /// Far above any real row. Without it, one stray quote would draw the whole file into memory.
 const LONGEST_ROW: usize = 32 << 20;
 
-/// Hands up to `most` rows to `visit`, and returns their number.
-pub(super) fn read_rows(
-    path: &Path,
-    most: u64,
-    mut visit: impl FnMut(&Row) -> Result<(), String>,
-) -> Result<u64, ReportError> {
-    let mut records = Records::open(path)?;
-    if !records.advance()? {
-        return Err(ReportError::at_line(path, 1, "the file is empty"));
+/// The rows of a result file, one at a time.
+pub(crate) struct Rows<'a> {
+    records: Records<'a>,
+    layout: Layout,
+    width: usize,
+    count: u64,
+    may_be_cut_off: bool,
+}
+
+impl<'a> Rows<'a> {
+    /// Reads the header. If the file `may_be_cut_off`, half a row at its end is passed over.
+    pub(crate) fn open(path: &'a Path, may_be_cut_off: bool) -> Result<Self, ReportError> {
+        let mut records = Records::open(path)?;
+        if !records.advance()? {
+            return Err(ReportError::at_line(path, 1, "the file is empty"));
+        }
+        let layout = Layout::from_header(&records.current).map_err(|cause| records.error(cause))?;
+        Ok(Self { width: records.current.len(), records, layout, count: 0, may_be_cut_off })
     }
-    let layout = Layout::from_header(&records.current).map_err(|cause| records.error(cause))?;
-    let width = records.current.len();
-    let mut rows = 0;
-    while rows < most && records.advance()? {
-        records
-            .check_whole(width)
-            .and_then(|()| visit(&Row { record: &records.current, layout: &layout }))
-            .map_err(|cause| records.error(cause))?;
-        rows += 1;
+
+    /// Moves to the next row, if there is one.
+    pub(crate) fn advance(&mut self) -> Result<bool, ReportError> {
+        if !self.records.advance()? || (self.may_be_cut_off && self.records.is_unterminated()) {
+            return Ok(false);
+        }
+        self.records.check_whole(self.width).map_err(|cause| self.error(cause))?;
+        self.count += 1;
+        Ok(true)
     }
-    Ok(rows)
+
+    pub(super) fn current(&self) -> Row<'_> {
+        Row { record: self.record(), layout: &self.layout }
+    }
+
+    /// The fields of the current row, or at first of the header.
+    pub(crate) fn record(&self) -> &ByteRecord {
+        &self.records.current
+    }
+
+    /// The rows so far.
+    pub(crate) fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// An error at the current row.
+    pub(crate) fn error(&self, cause: String) -> ReportError {
+        self.records.error(cause)
+    }
 }
 
 struct Records<'a> {

@@ -1,106 +1,131 @@
-//! A result file with its manifest.
+//! One job's results, in one file or in shards.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{collections::BTreeSet, path::PathBuf};
 
 use ninefold_batch::{
-    manifest::{Comparison, InputRecord, Manifest},
+    manifest::{Comparison, InputRecord, Machine, Manifest},
     text::{counted, duration},
 };
 
-use super::{Row, reader::read_rows};
-use crate::ReportError;
+use super::ResultFile;
+use crate::words::{list, ranges};
 
-/// The outcome of one `solve` or `compare` command.
+type MachineFact = (&'static str, fn(&Machine) -> String);
+
+/// What about a machine changes its times.
+pub(crate) const MACHINE_FACTS: [MachineFact; 6] = [
+    ("processor", |machine| machine.processor.clone()),
+    ("hardware threads", |machine| machine.cores.to_string()),
+    ("vector level", |machine| machine.vector_level.clone()),
+    ("system", |machine| machine.system.clone()),
+    ("compiler", |machine| machine.compiler.clone()),
+    ("build", |machine| machine.profile.clone()),
+];
+
+/// The outcome of one `solve` or `compare` command, or of one for each shard.
 pub(crate) struct Run {
-    pub(crate) path: PathBuf,
-    /// The path without links, by which a file is known again.
-    pub(crate) real_path: PathBuf,
-    pub(crate) manifest: Option<Manifest>,
-    /// The number of rows, once they have been read.
-    pub(crate) rows: Option<u64>,
+    /// Never empty. Shards are in order, each once.
+    pub(crate) files: Vec<ResultFile>,
+    /// Further files with a shard that the run has already. They are not read.
+    pub(crate) doubles: Vec<ResultFile>,
 }
 
 impl Run {
-    /// Finds the results at `path`, a CSV file or a `compare` folder.
-    pub(crate) fn open(path: &Path) -> Result<Self, ReportError> {
-        let in_folder = path.join("results.csv");
-        if path.is_dir() && !in_folder.exists() {
-            let cause = "this folder has no results.csv; name a `compare` folder or a CSV file";
-            return Err(ReportError::in_file(path, cause));
+    /// The run's file, or its first and the number of the others.
+    pub(crate) fn name(&self) -> String {
+        let first = self.files[0].path.display();
+        match self.files.len() as u64 - 1 {
+            0 => first.to_string(),
+            others => format!("{first} and {}", counted(others, "other shard")),
         }
-        let path = if path.is_dir() { in_folder } else { path.into() };
-        let error = |cause| ReportError::in_file(&path, cause);
-        if !fs::metadata(&path).map_err(error)?.is_file() {
-            let cause = "results are read twice, so they must be saved in an ordinary file";
-            return Err(ReportError::in_file(&path, cause));
-        }
-        let real_path = path.canonicalize().map_err(error)?;
-        Ok(Self { manifest: Manifest::read_beside(&path)?, path, real_path, rows: None })
     }
 
-    /// Hands each row to `visit`. A later reading stops where the first did, even if the file
-    /// has grown.
-    pub(crate) fn read(
-        &self,
-        visit: impl FnMut(&Row) -> Result<(), String>,
-    ) -> Result<u64, ReportError> {
-        read_rows(&self.path, self.rows.unwrap_or(u64::MAX), visit)
+    /// The first file's manifest, whose settings hold for all.
+    pub(crate) fn manifest(&self) -> Option<&Manifest> {
+        self.files[0].manifest.as_ref()
     }
 
-    /// The real paths of the results, and of the puzzle files on the run's command line.
-    pub(crate) fn files(&self) -> impl Iterator<Item = PathBuf> {
-        let arguments = self.manifest.iter().flat_map(|manifest| &manifest.arguments);
-        let named = arguments.filter_map(|argument| fs::canonicalize(argument).ok());
-        named.chain([self.real_path.clone()])
+    pub(crate) fn manifests(&self) -> impl Iterator<Item = &Manifest> {
+        self.files.iter().flat_map(|file| &file.manifest)
+    }
+
+    pub(crate) fn machines(&self) -> impl Iterator<Item = &Machine> {
+        self.manifests().flat_map(Manifest::machines)
+    }
+
+    /// The rows that have been read.
+    pub(crate) fn rows(&self) -> u64 {
+        self.files.iter().flat_map(|file| file.rows).sum()
+    }
+
+    /// The real paths of the results, and of the puzzle files on their command lines.
+    pub(crate) fn sources(&self) -> impl Iterator<Item = PathBuf> {
+        self.files.iter().chain(&self.doubles).flat_map(ResultFile::sources)
+    }
+
+    /// The number of shards into which the job was split, if it was.
+    pub(crate) fn shard_count(&self) -> Option<u32> {
+        self.files[0].shard().map(|shard| shard.count())
+    }
+
+    pub(crate) fn shard_numbers(&self) -> impl Iterator<Item = u32> {
+        self.files.iter().flat_map(ResultFile::shard).map(|shard| shard.number())
+    }
+
+    pub(crate) fn lacks_shards(&self) -> bool {
+        self.shard_count().is_some_and(|count| self.files.len() < count as usize)
     }
 
     pub(crate) fn comparison(&self) -> Option<&Comparison> {
-        self.manifest.as_ref()?.comparison.as_ref()
+        self.manifest()?.comparison.as_ref()
     }
 
+    /// An unfinished shard may know less about an input than the others do.
     pub(crate) fn input(&self, dataset: &str) -> Option<&InputRecord> {
-        self.manifest.as_ref()?.inputs.iter().find(|input| input.dataset == dataset)
+        let inputs = self.manifests().flat_map(|manifest| &manifest.inputs);
+        inputs.filter(|input| input.dataset == dataset).min_by_key(|input| input.records.is_none())
     }
 
     pub(crate) fn timeout_ns(&self) -> Option<u64> {
-        self.manifest.as_ref()?.task.timeout_ns
+        self.manifest()?.task.timeout_ns
     }
 
     pub(crate) fn solution_limit(&self) -> Option<u64> {
-        Some(self.manifest.as_ref()?.task.limit)
+        Some(self.manifest()?.task.limit)
     }
 
-    /// The thread count and wall time of a whole `solve` run whose rows are all here.
+    /// The thread count and wall time of a whole `solve` run whose rows are all here. Every shard
+    /// reads the whole input, so shards have none.
     pub(crate) fn wall_clock(&self) -> Option<(usize, u64)> {
-        let manifest = self.manifest.as_ref()?;
-        let is_whole_solve = manifest.comparison.is_none() && manifest.rows == self.rows;
+        let manifest = self.manifest().filter(|_| self.shard_count().unwrap_or(1) == 1)?;
+        let is_whole_solve = manifest.comparison.is_none() && manifest.rows == Some(self.rows());
         let threads = manifest.threads.first().filter(|&&threads| threads > 0)?;
         Some((*threads, manifest.elapsed_ns?)).filter(|_| is_whole_solve)
     }
 
     /// Everything that must be equal before the times of two runs are pooled, by name.
     pub(crate) fn conditions(&self) -> Vec<(&'static str, String)> {
-        let Some(manifest) = &self.manifest else { return Vec::new() };
-        let (machine, task) = (&manifest.machine, &manifest.task);
+        let Some(manifest) = self.manifest() else { return Vec::new() };
+        let task = &manifest.task;
         let or_none = |limit: Option<String>| limit.unwrap_or_else(|| "none".into());
         let as_given = self.comparison().is_none_or(|comparison| comparison.as_given);
-        vec![
-            ("processor", machine.processor.clone()),
-            ("hardware threads", machine.cores.to_string()),
-            ("vector level", machine.vector_level.clone()),
-            ("system", machine.system.clone()),
+        let part = self.shard_count().filter(|_| self.lacks_shards());
+        let part =
+            part.map(|count| format!("only {} of {count} shards", ranges(self.shard_numbers())));
+        let machine = MACHINE_FACTS.map(|(name, fact)| {
+            let values: BTreeSet<_> = self.machines().map(fact).collect();
+            (name, list(&Vec::from_iter(values)))
+        });
+        let job = [
             ("Ninefold version", manifest.program_version.clone()),
-            ("compiler", machine.compiler.clone()),
-            ("build", machine.profile.clone()),
             ("command", manifest.command.clone()),
             ("task", format!("find up to {}", counted(task.limit, "solution"))),
             ("time limit", or_none(task.timeout_ns.map(|limit| duration(limit as f64)))),
             ("guess limit", or_none(task.max_guesses.map(|limit| limit.to_string()))),
             ("puzzles", if as_given { "as given" } else { "random equivalents" }.into()),
-        ]
+            ("extent", part.unwrap_or_else(|| "the whole job".into())),
+        ];
+        machine.into_iter().chain(job).collect()
     }
 
     /// The known conditions that differ, each as `name (this run's against the other's)`.

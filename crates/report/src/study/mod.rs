@@ -13,7 +13,10 @@ pub(crate) use self::{
     series::{Case, Round, Series, Total},
 };
 use self::{agreement::Ledger, router::Router};
-use crate::{ReportError, read::Run};
+use crate::{
+    ReportError,
+    read::{Gathered, Run, gather},
+};
 
 pub(crate) struct Study {
     pub(crate) runs: Vec<Run>,
@@ -50,7 +53,9 @@ impl Study {
         let ledger = study.tally()?;
         if study.datasets.is_empty() {
             return Err(match study.runs.first() {
-                Some(run) => ReportError::at_line(&run.path, 2, "no rows follow the header"),
+                Some(run) => {
+                    ReportError::at_line(&run.files[0].path, 2, "no rows follow the header")
+                }
                 None => ReportError::new("no result file was named"),
             });
         }
@@ -60,15 +65,7 @@ impl Study {
     }
 
     fn open(paths: &[PathBuf]) -> Result<Self, ReportError> {
-        let (mut runs, mut repeated) = (Vec::<Run>::new(), Vec::new());
-        for path in paths {
-            let run = Run::open(path)?;
-            if runs.iter().any(|earlier| earlier.real_path == run.real_path) {
-                repeated.push(run.path);
-            } else {
-                runs.push(run);
-            }
-        }
+        let Gathered { runs, repeated } = gather(paths)?;
         Ok(Self { runs, repeated, datasets: Vec::new(), disagreements: Disagreements::default() })
     }
 
@@ -77,18 +74,29 @@ impl Study {
         let mut ledger = Ledger::default();
         for index in 0..self.runs.len() {
             let (run, mut router) = (&self.runs[index], Router::new(&self.runs, index));
-            let rows = run.read(|row| {
-                let Some(attempt) = row.attempt()? else {
-                    let dataset = router.dataset(&mut self.datasets, row);
-                    self.datasets[dataset].add_malformed(index, row.line()?, || row.error());
-                    return Ok(());
-                };
-                let (dataset, series) = router.series(&mut self.datasets, row);
-                self.datasets[dataset].series[series].add(index, run.timeout_ns(), row, &attempt);
-                ledger.note(&attempt, run.solution_limit());
-                Ok(())
-            })?;
-            self.runs[index].rows = Some(rows);
+            let mut counts = Vec::new();
+            for file in &run.files {
+                counts.push(file.read(|row| {
+                    let Some(attempt) = row.attempt()? else {
+                        let dataset = router.dataset(&mut self.datasets, row);
+                        self.datasets[dataset].add_malformed(index, row.line()?, || row.error());
+                        return Ok(());
+                    };
+                    let (dataset, series) = router.series(&mut self.datasets, row);
+                    self.datasets[dataset].series[series].add(
+                        index,
+                        run.timeout_ns(),
+                        row,
+                        &attempt,
+                    );
+                    ledger.note(&attempt, run.solution_limit());
+                    Ok(())
+                })?);
+                restart_keys(&mut self.datasets);
+            }
+            for (file, rows) in self.runs[index].files.iter_mut().zip(counts) {
+                file.rows = Some(rows);
+            }
         }
         Ok(ledger)
     }
@@ -97,33 +105,31 @@ impl Study {
     fn collect_samples(&mut self, ledger: Ledger) -> Result<(), ReportError> {
         let mut inquiry = ledger.into_inquiry();
         let picks = sample::choose(&mut self.datasets);
-        self.rounds().for_each(|round| round.keys = Default::default());
         for (index, run) in self.runs.iter().enumerate() {
             let mut router = Router::new(&self.runs, index);
-            run.read(|row| {
-                let Some(attempt) = row.attempt()? else { return Ok(()) };
-                let (dataset, series) = router.series(&mut self.datasets, row);
-                let series = &mut self.datasets[dataset].series[series];
-                if series.rounds.is_empty() {
-                    return Err("the file changed while it was being read".into());
-                }
-                inquiry.examine(row, &attempt, run.solution_limit(), &series.name);
-                let round = series.round(index, attempt.repeat);
-                let key = round.keys.next(attempt.line);
-                if picks[dataset].contains(key) {
-                    round.sample.push(Observation::new(key, &attempt));
-                }
-                Ok(())
-            })?;
+            for file in &run.files {
+                file.read(|row| {
+                    let Some(attempt) = row.attempt()? else { return Ok(()) };
+                    let (dataset, series) = router.series(&mut self.datasets, row);
+                    let series = &mut self.datasets[dataset].series[series];
+                    if series.rounds.is_empty() {
+                        return Err("the file changed while it was being read".into());
+                    }
+                    inquiry.examine(row, &attempt, run.solution_limit(), &series.name);
+                    let round = series.round(index, attempt.repeat);
+                    let key = round.keys.next(attempt.line);
+                    if picks[dataset].contains(key) {
+                        round.sample.push(Observation::new(key, &attempt));
+                    }
+                    Ok(())
+                })?;
+                restart_keys(&mut self.datasets);
+            }
         }
-        self.rounds().for_each(|round| round.sample.sort_by_key(Observation::identity));
+        rounds(&mut self.datasets)
+            .for_each(|round| round.sample.sort_by_key(Observation::identity));
         self.disagreements = inquiry.conclude();
         Ok(())
-    }
-
-    fn rounds(&mut self) -> impl Iterator<Item = &mut Round> {
-        let series = self.datasets.iter_mut().flat_map(|dataset| &mut dataset.series);
-        series.flat_map(|series| &mut series.rounds)
     }
 
     /// Adds its run's number to a solver that met one dataset under different conditions.
@@ -146,7 +152,13 @@ impl Study {
 impl Dataset {
     fn add_malformed(&mut self, run: usize, line: u64, cause: impl FnOnce() -> String) {
         match self.malformed.last_mut().filter(|malformed| malformed.run == run) {
-            Some(malformed) => malformed.count += 1,
+            Some(malformed) => {
+                malformed.count += 1;
+                // A later shard may hold an earlier line.
+                if line < malformed.first_line {
+                    (malformed.first_line, malformed.first_cause) = (line, cause());
+                }
+            }
             None => {
                 let first = Malformed { run, count: 1, first_line: line, first_cause: cause() };
                 self.malformed.push(first);
@@ -162,6 +174,16 @@ impl Dataset {
     pub(crate) fn most_malformed(&self) -> Option<&Malformed> {
         self.malformed.iter().max_by_key(|malformed| malformed.count)
     }
+}
+
+fn rounds(datasets: &mut [Dataset]) -> impl Iterator<Item = &mut Round> {
+    let series = datasets.iter_mut().flat_map(|dataset| &mut dataset.series);
+    series.flat_map(|series| &mut series.rounds)
+}
+
+/// A row's key must not depend on how far its solver came in another file.
+fn restart_keys(datasets: &mut [Dataset]) {
+    rounds(datasets).for_each(|round| round.keys = Default::default());
 }
 
 fn with_run_number(name: &str, run: usize) -> String {

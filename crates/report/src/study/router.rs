@@ -1,7 +1,7 @@
 //! Decides which rows belong together.
 //!
 //! Rows of one dataset and solver are pooled across runs only if the runs' conditions are equal.
-//! Each run then adds rounds of its own.
+//! Each run then adds rounds of its own. The shards of a run add to the same rounds.
 
 use std::collections::HashMap;
 

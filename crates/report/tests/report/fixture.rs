@@ -120,7 +120,10 @@ pub(crate) fn add_pass(
     (pass.dataset, pass.solver, pass.threads) = ("set".into(), solver.into(), threads);
     (pass.puzzles, pass.elapsed_ns) = (puzzles, elapsed_ns);
     manifest.command = "compare".into();
-    manifest.comparison.get_or_insert_with(Comparison::default).throughput.push(pass);
+    let passes = &mut manifest.comparison.get_or_insert_with(Comparison::default).throughput;
+    let earlier = passes.iter().filter(|it| it.solver == solver && it.threads == threads);
+    pass.repeat = earlier.count() as u32 + 1;
+    passes.push(pass);
 }
 
 pub(crate) struct Desk(TempDir);

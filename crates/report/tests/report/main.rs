@@ -6,4 +6,5 @@ mod fixture;
 mod outputs;
 mod reading;
 mod runs;
+mod shards;
 mod statistics;

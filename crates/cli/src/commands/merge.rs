@@ -1,0 +1,39 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use ninefold_batch::text::counted;
+use ninefold_report::merge;
+
+use crate::{
+    arguments::{OutputArgs, Voice},
+    exit::Ending,
+};
+
+/// Join the rows of a job's shards into one CSV; those of `solve` come in input order
+#[derive(Args)]
+#[command(after_help = "\
+Every shard must be there and be finished. `ninefold report` takes the shards as they are.
+
+Example:
+  ninefold solve puzzles.txt --shard 1/2 -o 1.csv
+  ninefold solve puzzles.txt --shard 2/2 -o 2.csv
+  ninefold merge 1.csv 2.csv -o timings.csv")]
+pub(crate) struct Merge {
+    /// What `solve --shard` or `compare --shard` wrote, or a folder of such shards
+    #[arg(required = true)]
+    shards: Vec<PathBuf>,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    #[command(flatten)]
+    voice: Voice,
+}
+
+impl Merge {
+    pub(super) fn run(self) -> anyhow::Result<Ending> {
+        let rows = merge(&self.shards, self.output.file().as_deref())?;
+        self.voice.summarise(format_args!("Merged {}\n", counted(rows, "row")), "");
+        Ok(Ending::Clean)
+    }
+}

@@ -1,0 +1,93 @@
+//! A result file with its manifest.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use ninefold_batch::{Shard, manifest::Manifest};
+
+use super::{Row, reader::Rows};
+use crate::ReportError;
+
+/// What one `solve` or `compare` command wrote.
+pub(crate) struct ResultFile {
+    pub(crate) path: PathBuf,
+    /// The path without links, by which a file is known again.
+    pub(crate) real_path: PathBuf,
+    pub(crate) manifest: Option<Manifest>,
+    /// The number of rows, once they have been read.
+    pub(crate) rows: Option<u64>,
+}
+
+impl ResultFile {
+    /// Finds the results at `path`: a CSV file, a `compare` folder, or a folder of shards.
+    pub(super) fn find(path: &Path) -> Result<Vec<Self>, ReportError> {
+        let results = results_at(path);
+        if !path.is_dir() || results.exists() {
+            return Ok(vec![Self::open(results)?]);
+        }
+        let error = |cause| ReportError::in_file(path, cause);
+        let mut shards = Vec::new();
+        for entry in fs::read_dir(path).map_err(error)? {
+            let results = results_at(&entry.map_err(error)?.path());
+            if Manifest::path_beside(&results).is_file() {
+                shards.push(Self::open(results)?);
+            }
+        }
+        shards.retain(|file| file.shard().is_some());
+        shards.sort_by(|a, b| a.path.cmp(&b.path));
+        if shards.is_empty() {
+            let cause = "this folder has no results.csv and no shards; name a `compare` folder or \
+                         a CSV file";
+            return Err(ReportError::in_file(path, cause));
+        }
+        Ok(shards)
+    }
+
+    fn open(path: PathBuf) -> Result<Self, ReportError> {
+        let error = |cause| ReportError::in_file(&path, cause);
+        if !fs::metadata(&path).map_err(error)?.is_file() {
+            let cause = "results are read twice, so they must be saved in an ordinary file";
+            return Err(ReportError::in_file(&path, cause));
+        }
+        let real_path = path.canonicalize().map_err(error)?;
+        Ok(Self { manifest: Manifest::read_beside(&path)?, path, real_path, rows: None })
+    }
+
+    pub(crate) fn shard(&self) -> Option<Shard> {
+        self.manifest.as_ref()?.shard
+    }
+
+    pub(crate) fn is_unfinished(&self) -> bool {
+        self.manifest.as_ref().is_some_and(|manifest| !manifest.finished)
+    }
+
+    /// Hands each row to `visit`, and returns their number. A later reading stops where the first
+    /// did, even if the file has grown.
+    pub(crate) fn read(
+        &self,
+        mut visit: impl FnMut(&Row) -> Result<(), String>,
+    ) -> Result<u64, ReportError> {
+        // A killed run may have stopped anywhere, even before its header.
+        if self.is_unfinished() && self.path.metadata().is_ok_and(|it| it.len() == 0) {
+            return Ok(0);
+        }
+        let mut rows = Rows::open(&self.path, self.is_unfinished())?;
+        while Some(rows.count()) != self.rows && rows.advance()? {
+            visit(&rows.current()).map_err(|cause| rows.error(cause))?;
+        }
+        Ok(rows.count())
+    }
+
+    /// The real paths of the results, and of the puzzle files on their command line.
+    pub(crate) fn sources(&self) -> impl Iterator<Item = PathBuf> {
+        let arguments = self.manifest.iter().flat_map(|manifest| &manifest.arguments);
+        let named = arguments.filter_map(|argument| fs::canonicalize(argument).ok());
+        named.chain([self.real_path.clone()])
+    }
+}
+
+fn results_at(path: &Path) -> PathBuf {
+    if path.is_dir() { path.join("results.csv") } else { path.into() }
+}
