@@ -103,7 +103,7 @@ fn a_comparison_keeps_a_finished_shard_even_an_empty_one() {
 fn merge_writes_nothing_unless_it_has_the_whole_job() {
     let sandbox = with_puzzles();
     solve_shards(&sandbox, 3);
-    sandbox.run("merge s/2.csv -o all.csv").expect(2, "Missing shards of 3: 1,3.");
+    sandbox.run("merge s/2.csv -o all.csv").expect(2, "Shards 1,3 of 3 are missing");
     sandbox.run("merge s a.txt -o all.csv").expect(2, "a.txt: no manifest");
     sandbox.run("merge s -o s/1.csv").expect(2, "also an input");
     let shard = sandbox.read("s/3.csv");
@@ -129,6 +129,19 @@ fn two_runs_do_not_write_one_file() {
     let second = sandbox.run(solve);
     signal(first, "INT").expect(130, "");
     second.expect(2, "another run is writing r.csv");
+}
+
+#[test]
+fn a_slurm_task_succeeds_only_if_its_shard_is_finished() {
+    let sandbox = with_puzzles();
+    sandbox.write("task.sh", include_str!("../../../../scripts/shards_slurm.sh"));
+    let task =
+        |number, job| sandbox.shell(&format!("SLURM_ARRAY_TASK_ID={number} bash task.sh 2 {job}"));
+    task(2, "'a b' solve b.txt").expect(0, "1 malformed");
+    assert_eq!(column(&sandbox.read("a b/shard-2.csv"), "line"), ["2", "4"]);
+    task(3, "'a b' solve b.txt").expect(2, "with K from 1 to N");
+    task(1, "c compare b.txt -s mrv --budget 10ms").expect(0, "Measured");
+    assert_eq!(sandbox.manifest("c/shard-1/results.csv")["shard"], "1/2");
 }
 
 #[test]

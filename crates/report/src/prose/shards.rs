@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use ninefold_batch::manifest::Manifest;
+
 use crate::{
     read::{MACHINE_FACTS, ResultFile, Run},
     words::{list, ranges, spans},
@@ -10,44 +12,51 @@ use crate::{
 /// The shards that keep `run` from being its whole job, and any of `others` that look like them.
 pub(crate) fn gaps(run: &Run, others: &[Run]) -> Vec<String> {
     let Some(count) = run.shard_count() else { return Vec::new() };
-    let (name, mut gaps) = (run.name(), Vec::new());
+    let mut gaps = Vec::new();
     if run.lacks_shards() {
         let present = || run.shard_numbers().map(u64::from);
         let (before, after) =
             ([0].into_iter().chain(present()), present().chain([u64::from(count) + 1]));
         let missing = before.zip(after).map(|(before, after)| before + 1..=after - 1);
         let missing = spans(missing.filter(|span| !span.is_empty()));
-        gaps.push(format!("Missing shards of {count}: {missing}. That job has only {name}."));
+        gaps.push(sentence(run, &missing, "missing"));
         gaps.extend(others.iter().filter_map(|other| stranger(run, other)));
     }
     let unfinished = ranges(run.files.iter().filter(|file| file.is_unfinished()).flat_map(number));
     if !unfinished.is_empty() {
-        gaps.push(format!("Unfinished shards of {count}: {unfinished}. That job has {name}."));
+        gaps.push(sentence(run, &unfinished, "unfinished"));
     }
     gaps
 }
 
 pub(super) fn cautions(run: &Run, others: &[Run]) -> Vec<String> {
-    let Some(count) = run.shard_count() else { return Vec::new() };
+    if run.shard_count().is_none() {
+        return Vec::new();
+    }
     let mut cautions = gaps(run, others);
     if !run.doubles.is_empty() {
         let doubled = ranges(run.doubles.iter().flat_map(number).collect::<BTreeSet<_>>());
         let paths: Vec<_> =
             run.doubles.iter().map(|file| file.path.display().to_string()).collect();
-        cautions.push(format!(
-            "Doubled shards of {count}: {doubled}. Each counts once, which leaves out {}.",
-            list(&paths)
-        ));
+        let doubled = sentence(run, &doubled, "doubled");
+        cautions.push(format!("{doubled} Each counts once, which leaves out {}.", list(&paths)));
     }
     let unlike = unlike_machines(run);
     if !unlike.is_empty() {
         cautions.push(format!(
-            "The times of {} are pooled, but their machines differ in {}.",
+            "The times of {} are pooled, but they differ in {}.",
             run.name(),
             unlike.join(", and in ")
         ));
     }
     cautions
+}
+
+fn sentence(run: &Run, numbers: &str, state: &str) -> String {
+    let (noun, verb) =
+        if numbers.contains([',', '-']) { ("Shards", "are") } else { ("Shard", "is") };
+    let count = run.shard_count().unwrap_or(1);
+    format!("{noun} {numbers} of {count} {verb} {state}, in the job behind {}.", run.name())
 }
 
 /// Of two runs that both lack shards, only the later one speaks.
@@ -62,29 +71,30 @@ fn stranger(run: &Run, other: &Run) -> Option<String> {
     ))
 }
 
-/// Each fact that is not the same for all shards, with the shards that have each value.
+/// Each fact about the machines that is not the same for all shards.
 fn unlike_machines(run: &Run) -> Vec<String> {
-    let mut unlike = Vec::new();
-    for (name, fact) in MACHINE_FACTS {
-        let mut shards = BTreeMap::<String, BTreeSet<u32>>::new();
-        for manifest in run.manifests() {
-            for machine in manifest.machines() {
-                shards
-                    .entry(fact(machine))
-                    .or_default()
-                    .extend(manifest.shard.map(|it| it.number()));
-            }
-        }
-        if shards.len() > 1 {
-            let describe = |(value, numbers): (String, BTreeSet<u32>)| {
-                let noun = if numbers.len() == 1 { "shard" } else { "shards" };
-                format!("{value} for {noun} {}", ranges(numbers))
-            };
-            let values: Vec<_> = shards.into_iter().map(describe).collect();
-            unlike.push(format!("{name} ({})", values.join("; ")));
+    let facts = MACHINE_FACTS
+        .map(|(name, fact)| variety(run, name, |manifest| manifest.machines().map(fact).collect()));
+    let threads = variety(run, "threads used", |manifest| {
+        vec![list(&manifest.threads.iter().map(usize::to_string).collect::<Vec<_>>())]
+    });
+    facts.into_iter().chain([threads]).flatten().collect()
+}
+
+/// The shards that have each value of a fact, if it has several.
+fn variety(run: &Run, name: &str, values: impl Fn(&Manifest) -> Vec<String>) -> Option<String> {
+    let mut shards = BTreeMap::<String, BTreeSet<u32>>::new();
+    for (file, manifest) in run.files.iter().zip(run.manifests()) {
+        for value in values(manifest) {
+            shards.entry(value).or_default().extend(number(file));
         }
     }
-    unlike
+    let describe = |(value, numbers): (String, BTreeSet<u32>)| {
+        let noun = if numbers.len() == 1 { "shard" } else { "shards" };
+        format!("{value} for {noun} {}", ranges(numbers))
+    };
+    let groups: Vec<_> = shards.into_iter().map(describe).collect();
+    (groups.len() > 1).then(|| format!("{name} ({})", groups.join("; ")))
 }
 
 fn number(file: &ResultFile) -> Option<u32> {

@@ -48,7 +48,7 @@ fn missing_unfinished_and_doubled_shards_are_named_at_the_top() {
     let ranking = desk.publish(&files, None).ranking();
     let page = desk.read("out/report.html");
     let warnings =
-        ["Missing shards of 4: 2-3.", "Unfinished shards of 4: 4.", "Doubled shards of 4: 1."];
+        ["Shards 2-3 of 4 are missing", "Shard 4 of 4 is unfinished", "Shard 1 of 4 is doubled"];
     for (line, warning) in ranking.lines().zip(warnings) {
         assert_has(line, warning);
         assert_has(page.split(">Findings<").next().unwrap(), warning);
@@ -62,7 +62,7 @@ fn shards_of_another_job_are_not_merged() {
     let check = |adjust: fn(&mut Manifest), difference| {
         let desk = Desk::new();
         let ranking = ranking_with(&desk, adjust);
-        assert_has(&ranking, "Missing shards of 4: 2.");
+        assert_has(&ranking, "Shard 2 of 4 is missing");
         assert_has(&ranking, &format!("2.csv differ in {difference}"));
         assert_eq!(desk.summary().len(), 2);
     };
@@ -81,6 +81,8 @@ fn other_processors_are_announced() {
         it.resumed_on[0].processor = "Loom".into();
     });
     assert_has(&ranking, "differ in processor (Abacus for shards 1-4; Loom for shard 2).");
+    let ranking = ranking_with(&Desk::new(), |it| it.threads = vec![8]);
+    assert_has(&ranking, "differ in threads used (1 for shards 1,3-4; 8 for shard 2).");
 }
 
 #[test]
