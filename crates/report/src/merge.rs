@@ -23,11 +23,12 @@ use crate::{
 pub fn merge(shards: &[PathBuf], output: Option<&Path>) -> Result<u64, ReportError> {
     let runs = gather(shards)?.runs;
     let run = whole_job(&runs)?;
-    let Some(path) = output else {
-        return interleave(run, io::stdout().lock(), "standard output".as_ref());
-    };
+    let path = output.unwrap_or("/dev/stdout".as_ref());
     if path.canonicalize().is_ok_and(|real| run.sources().any(|source| source == real)) {
         return Err(ReportError::in_file(path, "this is also an input: write to another file"));
+    }
+    if output.is_none() {
+        return interleave(run, io::stdout().lock(), "standard output".as_ref());
     }
     if path.symlink_metadata().is_ok_and(|metadata| !metadata.is_file()) {
         // A link, a pipe or a device must not be replaced.

@@ -106,6 +106,9 @@ fn merge_writes_nothing_unless_it_has_the_whole_job() {
     sandbox.run("merge s/2.csv -o all.csv").expect(2, "Shards 1,3 of 3 are missing");
     sandbox.run("merge s a.txt -o all.csv").expect(2, "a.txt: no manifest");
     sandbox.run("merge s -o s/1.csv").expect(2, "also an input");
+    if cfg!(target_os = "linux") {
+        sandbox.shell("ninefold merge s >>s/1.csv").expect(2, "also an input");
+    }
     let shard = sandbox.read("s/3.csv");
     sandbox.write("s/3.csv", shard.split_inclusive('\n').take(3).collect::<String>());
     sandbox.run("merge s -o all.csv").expect(2, "it has 2 rows, but its manifest says 8");
