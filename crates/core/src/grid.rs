@@ -114,6 +114,7 @@ pub enum ParseGridError {
     /// The text has this many cells, and not 81.
     Length(usize),
     /// A character is neither a digit nor `.`.
+    #[non_exhaustive]
     Character {
         /// The character.
         character: char,

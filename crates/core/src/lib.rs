@@ -1,15 +1,53 @@
 //! Sudoku solvers, from textbook backtracking to one puzzle per vector lane.
 //!
-//! This crate has no files, threads or clock: a [`Task`] carries what a solver may spend.
+//! Solve a puzzle, and prove that its solution is the only one:
+//!
+//! ```
+//! use ninefold_core::{Band, Solver, Task};
+//!
+//! let puzzle = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+//! let outcome = Band::default().solve(&puzzle.parse()?, &Task::default());
+//! assert_eq!(outcome.solutions(), 1);
+//! println!("{:#}", outcome.solution().unwrap());
+//! # Ok::<(), ninefold_core::ParseGridError>(())
+//! ```
+//!
+//! Solve a slice of them, many at once:
+//!
+//! ```
+//! use ninefold_core::{Generator, Lanes, Solver, Task};
+//!
+//! let puzzles = Generator::new(1).puzzles(0..100)?;
+//! let outcomes = Lanes::default().solve_all(&puzzles, &Task::default());
+//! assert!(outcomes.iter().all(|outcome| outcome.solutions() == 1));
+//! # Ok::<(), ninefold_core::GenerateError>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Set a limit on solutions, guesses or time | [`Task`] |
+//! | Choose any built-in solver by name | [`SolverSpec`] |
+//! | Write a solver | [`Solver`], [`Search`] |
+//! | Check an answer | [`Grid::verify`] |
+//! | List every solution | [`Solutions`] |
+//! | Explain or rate a puzzle | [`Logic::explain`], [`Grade`], [`Rating`] |
+//! | Make puzzles | [`Generator`] |
+//! | Make or recognise equivalent puzzles | [`Transform`], [`Grid::canonical`] |
+//!
+//! This crate has no files, threads or clock: `ninefold-batch` adds those. Items that are hidden
+//! from this documentation serve Ninefold's other crates, and may change in any release.
 
 #![forbid(unsafe_code)]
+#![warn(missing_debug_implementations)]
 
 mod bits;
 mod canonical;
 mod cell;
+mod cells;
 mod digits;
 mod generate;
 mod grid;
+mod names;
 mod outcome;
 mod random;
 mod registry;
@@ -18,6 +56,7 @@ mod solver;
 mod solvers;
 mod task;
 mod transform;
+mod unit;
 mod vector_level;
 mod verify;
 
@@ -31,7 +70,7 @@ pub use search::Search;
 pub use solver::Solver;
 pub use solvers::{
     Band, Difficulty, Grade, Lanes, Logic, Rating, Solutions, Step, Technique, Techniques,
-    UnknownDifficulty, UnknownTechnique,
+    UnknownTechnique,
 };
 pub use task::Task;
 pub use transform::Transform;

@@ -1,3 +1,5 @@
+use std::{error::Error, fmt};
+
 use crate::Grid;
 
 /// Why a solver gave up before it had an answer.
@@ -11,6 +13,18 @@ pub enum Halt {
     /// The cancel flag was set.
     Cancelled,
 }
+
+impl fmt::Display for Halt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Time => "the time budget ran out",
+            Self::Guesses => "the guess budget ran out",
+            Self::Cancelled => "the search was cancelled",
+        })
+    }
+}
+
+impl Error for Halt {}
 
 /// What a solver found out about one puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +58,7 @@ impl Outcome {
 
     /// This puzzle's weight when the time of a batch is shared out; at least 1.
     /// The unit is the solver's own.
+    #[doc(hidden)]
     pub fn work(&self) -> u64 {
         self.work
     }

@@ -8,6 +8,9 @@ const POLL_INTERVAL: u64 = 512;
 
 /// The bookkeeping of one search. A solver reports each guess and each solution here, and
 /// passes a `Break` up with `?`; limits and budgets then need no further code.
+///
+/// [`Solver`](crate::Solver) has an example.
+#[derive(Debug)]
 pub struct Search<'a> {
     task: &'a Task<'a>,
     outcome: Outcome,

@@ -1,4 +1,5 @@
 use std::{
+    fmt,
     sync::atomic::{AtomicBool, Ordering},
     time::Duration,
 };
@@ -22,6 +23,17 @@ pub struct Task<'a> {
 impl Default for Task<'_> {
     fn default() -> Self {
         Self { limit: 2, max_guesses: u64::MAX, timeout: None, cancel: None }
+    }
+}
+
+impl fmt::Debug for Task<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Task")
+            .field("limit", &self.limit)
+            .field("max_guesses", &self.max_guesses)
+            .field("timeout", &self.timeout.map(|(timeout, _)| timeout))
+            .field("cancel", &self.cancel)
+            .finish()
     }
 }
 

@@ -10,11 +10,11 @@ use std::{cmp::Reverse, collections::BTreeSet};
 
 use super::{
     GenerateError,
-    cells::{self, Cells, UNITS, candidates, members},
+    clues::{candidates, places},
     dig::{self, Dig},
     referee::{Referee, Solutions},
 };
-use crate::{Difficulty, Grade, Grid, Random};
+use crate::{Cell, Difficulty, Grade, Grid, Random, cells::Cells};
 
 const GENERATIONS: usize = 80;
 /// The best puzzles that are kept, and those among them that each generation starts from.
@@ -87,18 +87,17 @@ fn complete(
 /// Hard puzzles spread their clues evenly, and seldom have two in one line of a box. So the new
 /// clue goes in the least crowded of a few random cells, with the rarer of two random candidates.
 fn with_another_clue(mut draft: Grid, random: &mut Random) -> Grid {
-    let places = cells::places(&draft);
-    let crowding = |&cell: &usize| {
-        let [row, column, box_cells] = UNITS[cell].map(|unit| unit & !places[0]);
-        let in_line = ((row | column) & box_cells).count_ones();
-        3 * in_line + row.count_ones() + column.count_ones() + box_cells.count_ones()
+    let places = places(&draft);
+    let crowding = |&cell: &Cell| {
+        let [row, column, box_cells] = Cells::units_around(cell).map(|unit| unit - places[0]);
+        let in_line = ((row | column) & box_cells).len();
+        3 * in_line + row.len() + column.len() + box_cells.len()
     };
-    let blanks: Vec<_> = members(places[0]).collect();
+    let blanks: Vec<_> = places[0].iter().collect();
     let Some(cell) = picks(&blanks, 12, random).min_by_key(crowding) else { return draft };
     let digits: Vec<_> = candidates(&draft, cell).collect();
-    let rarer =
-        picks(&digits, 2, random).min_by_key(|&digit| places[usize::from(digit)].count_ones());
-    draft.0[cell] = rarer.unwrap_or(0);
+    let rarer = picks(&digits, 2, random).min_by_key(|&digit| places[usize::from(digit)].len());
+    draft.0[cell.index()] = rarer.unwrap_or(0);
     draft
 }
 

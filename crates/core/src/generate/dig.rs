@@ -5,11 +5,11 @@
 
 use super::{
     GenerateError,
-    cells::{self, ALL_CELLS, Cells, members, without},
+    clues::{places, without},
     referee::Referee,
     shortcuts::Solved,
 };
-use crate::{Grid, Random};
+use crate::{Cell, Grid, Random, cells::Cells};
 
 /// A puzzle with one solution, and the clues that have yet to be tried for removal.
 pub(super) struct Dig<'a> {
@@ -23,7 +23,7 @@ pub(super) struct Dig<'a> {
     orbit: Cells,
     lifted: Cells,
     /// What must yet be refuted for the cell that was lifted last.
-    rivals: Vec<(usize, u8)>,
+    rivals: Vec<(Cell, u8)>,
 }
 
 impl<'a> Dig<'a> {
@@ -36,9 +36,11 @@ impl<'a> Dig<'a> {
     ) -> Self {
         let mut untried = given_orbits(puzzle, orbits);
         random.shuffle(&mut untried);
-        let clues: Cells = untried.iter().map(|&orbit| orbits[usize::from(orbit)]).sum();
-        let (solved, puzzle) = (Solved::new(solution), without(*solution, ALL_CELLS ^ clues));
-        Self { orbits, solved, puzzle, clues, untried, orbit: 0, lifted: 0, rivals: Vec::new() }
+        let clues =
+            untried.iter().fold(Cells::NONE, |all, &orbit| all | orbits[usize::from(orbit)]);
+        let (solved, puzzle) = (Solved::new(solution), without(*solution, Cells::ALL - clues));
+        let (orbit, lifted) = (Cells::NONE, Cells::NONE);
+        Self { orbits, solved, puzzle, clues, untried, orbit, lifted, rivals: Vec::new() }
     }
 
     pub(super) fn puzzle(&self) -> Grid {
@@ -48,8 +50,7 @@ impl<'a> Dig<'a> {
     /// Removes only what singles put back, and leaves at least `fewest` clues.
     pub(super) fn while_singles_suffice(mut self, fewest: usize) -> Grid {
         while self.lift().is_some() {
-            if !self.rivals.is_empty() || ((self.clues ^ self.orbit).count_ones() as usize) < fewest
-            {
+            if !self.rivals.is_empty() || (self.clues - self.orbit).len() < fewest {
                 self.keep_orbit();
             }
         }
@@ -61,31 +62,32 @@ impl<'a> Dig<'a> {
         loop {
             if let Some((cell, digit)) = self.rivals.pop() {
                 let mut test = without(self.puzzle, self.lifted);
-                test.0[cell] = digit;
+                test.0[cell.index()] = digit;
                 return Some(test);
             }
             let cell = self.lift()?;
-            if !self.rivals.is_empty() && self.solved.is_ambiguous(cell, self.clues ^ self.lifted) {
+            if !self.rivals.is_empty() && self.solved.is_ambiguous(cell, self.clues - self.lifted) {
                 self.keep_orbit();
             }
         }
     }
 
     /// Lifts the next clue and lists its rivals. An orbit that is lifted whole is gone for good.
-    fn lift(&mut self) -> Option<usize> {
+    fn lift(&mut self) -> Option<Cell> {
         if self.lifted == self.orbit {
-            (self.puzzle, self.clues) = (without(self.puzzle, self.orbit), self.clues ^ self.orbit);
-            self.orbit = self.untried.pop().map_or(0, |next| self.orbits[usize::from(next)]);
-            self.lifted = 0;
+            (self.puzzle, self.clues) = (without(self.puzzle, self.orbit), self.clues - self.orbit);
+            self.orbit =
+                self.untried.pop().map_or(Cells::NONE, |next| self.orbits[usize::from(next)]);
+            self.lifted = Cells::NONE;
         }
-        let cell = members(self.orbit ^ self.lifted).next()?;
-        self.lifted |= 1 << cell;
-        self.solved.rivals(cell, self.clues ^ self.lifted, &mut self.rivals);
+        let cell = (self.orbit - self.lifted).first()?;
+        self.lifted = self.lifted | Cells::only(cell);
+        self.solved.rivals(cell, self.clues - self.lifted, &mut self.rivals);
         Some(cell)
     }
 
     fn keep_orbit(&mut self) {
-        (self.orbit, self.lifted) = (0, 0);
+        (self.orbit, self.lifted) = (Cells::NONE, Cells::NONE);
         self.rivals.clear();
     }
 }
@@ -118,8 +120,8 @@ pub(super) fn loosen(puzzle: &Grid, orbits: &[Cells], random: &mut Random) -> Gr
 
 /// The positions of the orbits in which `puzzle` has a clue.
 fn given_orbits(puzzle: &Grid, orbits: &[Cells]) -> Vec<u8> {
-    let clues = !cells::places(puzzle)[0];
+    let clues = Cells::ALL - places(puzzle)[0];
     let mut given: Vec<_> = (0..orbits.len() as u8).collect();
-    given.retain(|&orbit| orbits[usize::from(orbit)] & clues != 0);
+    given.retain(|&orbit| orbits[usize::from(orbit)].meets(clues));
     given
 }

@@ -9,6 +9,7 @@ pub enum GenerateError {
     /// The cancel flag was set.
     Cancelled,
     /// Puzzles of this kind do not come in this class.
+    #[non_exhaustive]
     Contradiction {
         /// The kind asked for.
         kind: PuzzleKind,
@@ -16,6 +17,7 @@ pub enum GenerateError {
         difficulty: Difficulty,
     },
     /// No puzzle met the request in this many attempts.
+    #[non_exhaustive]
     TooRare {
         /// The attempts made at one puzzle.
         attempts: u64,

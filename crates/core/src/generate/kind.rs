@@ -1,5 +1,3 @@
-use std::fmt;
-
 use crate::Difficulty;
 
 /// What sort of puzzle a [`Generator`](crate::Generator) makes.
@@ -19,22 +17,15 @@ pub enum PuzzleKind {
     Unsolvable,
 }
 
+crate::names!(PuzzleKind {
+    Easy => "easy",
+    Minimal => "minimal",
+    Hard => "hard",
+    Multiple => "multiple",
+    Unsolvable => "unsolvable",
+});
+
 impl PuzzleKind {
-    /// Every kind.
-    pub const ALL: &[Self] =
-        &[Self::Easy, Self::Minimal, Self::Hard, Self::Multiple, Self::Unsolvable];
-
-    /// The name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Minimal => "minimal",
-            Self::Hard => "hard",
-            Self::Multiple => "multiple",
-            Self::Unsolvable => "unsolvable",
-        }
-    }
-
     pub(super) fn comes_in(self, difficulty: Difficulty) -> bool {
         match self {
             Self::Easy => difficulty == Difficulty::Easy,
@@ -42,11 +33,5 @@ impl PuzzleKind {
             Self::Hard => difficulty == Difficulty::Extreme,
             Self::Multiple | Self::Unsolvable => false,
         }
-    }
-}
-
-impl fmt::Display for PuzzleKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

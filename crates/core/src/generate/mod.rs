@@ -7,8 +7,8 @@
 //! fast solver, or on which of several solutions it finds first: only on how many there are. It
 //! does depend on the guesses of `dlx`, and on what the techniques of `logic` can deduce.
 
-mod cells;
 mod climb;
+mod clues;
 mod dig;
 mod error;
 mod fill;
@@ -20,8 +20,7 @@ mod symmetry;
 
 use std::{ops::Range, sync::atomic::AtomicBool};
 
-use crate::{Difficulty, Grade, Grid, Random};
-use cells::Cells;
+use crate::{Difficulty, Grade, Grid, Random, cells::Cells};
 use dig::Dig;
 pub use error::GenerateError;
 pub use kind::PuzzleKind;
@@ -98,6 +97,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Refuses options that contradict each other, before any work is done.
+    #[doc(hidden)]
     pub fn check(&self) -> Result<(), GenerateError> {
         match self.difficulty {
             Some(difficulty) if !self.kind.comes_in(difficulty) => {
@@ -114,6 +114,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Appends the puzzles with these numbers, up to the first that cannot be made.
+    #[doc(hidden)]
     pub fn append(
         &self,
         numbers: Range<u64>,

@@ -1,8 +1,8 @@
 //! Cheap reasoning that settles most uniqueness tests without a search. It changes the speed of
 //! the generator, never its puzzles.
 
-use super::cells::{self, Cells, UNITS, members, seen_from};
-use crate::{Grid, bits::ones};
+use super::clues::places;
+use crate::{Cell, Grid, bits::ones, cells::Cells};
 
 /// A solved grid, indexed by digit as well as by cell.
 pub(super) struct Solved {
@@ -12,33 +12,32 @@ pub(super) struct Solved {
 
 impl Solved {
     pub(super) fn new(grid: &Grid) -> Self {
-        Self { grid: *grid, places: cells::places(grid) }
+        Self { grid: *grid, places: places(grid) }
     }
 
     /// Lists placements of which any solution that differs in the blank `cell` must make one:
     /// the cell's other candidates, or its digit's other places in a unit, whichever are fewest.
     /// A single has no rivals.
-    pub(super) fn rivals(&self, cell: usize, clues: Cells, rivals: &mut Vec<(usize, u8)>) {
+    pub(super) fn rivals(&self, cell: Cell, clues: Cells, rivals: &mut Vec<(Cell, u8)>) {
         let other_digits = self.other_candidates(cell, clues);
         if other_digits == 0 {
             return;
         }
-        let same_digit = members(self.places_of(cell) & clues);
-        let closed = same_digit.fold(clues | 1 << cell, |closed, clue| closed | seen_from(clue));
-        let [row, column, box_cells] = UNITS[cell].map(|unit| unit & !closed);
-        let fewer = |a: Cells, b: Cells| if a.count_ones() <= b.count_ones() { a } else { b };
+        let closed = clues | Cells::only(cell) | (self.places_of(cell) & clues).seen();
+        let [row, column, box_cells] = Cells::units_around(cell).map(|unit| unit - closed);
+        let fewer = |a: Cells, b: Cells| if a.len() <= b.len() { a } else { b };
         let other_cells = fewer(box_cells, fewer(row, column));
-        if other_digits.count_ones() <= other_cells.count_ones() {
+        if other_digits.count_ones() as usize <= other_cells.len() {
             rivals.extend(ones(other_digits).map(|other| (cell, other as u8)));
         } else {
-            rivals.extend(members(other_cells).map(|other| (other, self.grid.0[cell])));
+            rivals.extend(other_cells.iter().map(|other| (other, self.grid.0[cell.index()])));
         }
     }
 
     /// Whether `cell` lies in a simple *unavoidable set* with no clue in it: cells whose digits
     /// can be rearranged into a second solution.
-    pub(super) fn is_ambiguous(&self, cell: usize, clues: Cells) -> bool {
-        let [row, column, box_cells] = UNITS[cell];
+    pub(super) fn is_ambiguous(&self, cell: Cell, clues: Cells) -> bool {
+        let [row, column, box_cells] = Cells::units_around(cell);
         ones(self.other_candidates(cell, clues)).any(|digit| {
             let other = self.places[digit];
             self.digits_can_swap(cell, other, clues)
@@ -49,46 +48,48 @@ impl Solved {
 
     /// The digits besides its own that no clue keeps out of `cell`; digit `d` is bit `d`.
     #[inline]
-    fn other_candidates(&self, cell: usize, clues: Cells) -> u64 {
-        let seen = seen_from(cell) & (clues | 1 << cell);
+    fn other_candidates(&self, cell: Cell, clues: Cells) -> u64 {
+        let seen = (Cells::peers(cell) & clues) | Cells::only(cell);
         let mut digits = 0;
         for digit in 1..10 {
-            digits |= u64::from(self.places[digit] & seen == 0) << digit;
+            digits |= u64::from(!self.places[digit].meets(seen)) << digit;
         }
         digits
     }
 
     /// Follows the swaps between `line` and a parallel one that begin with `start` and the cell
     /// in `opposite`, if there is one: each digit that enters the line drives its twin out.
-    fn lines_can_swap(&self, start: usize, line: Cells, opposite: Cells, clues: Cells) -> bool {
-        let Some(opposite) = members(opposite).next() else { return false };
+    fn lines_can_swap(&self, start: Cell, line: Cells, opposite: Cells, clues: Cells) -> bool {
+        let Some(opposite) = opposite.first() else { return false };
         let mut cell = start;
         loop {
-            let partner = cell + opposite - start;
-            if clues & (1 << cell | 1 << partner) != 0 {
+            let partner = Cell::at(cell.index() + opposite.index() - start.index());
+            if clues.contains(cell) || clues.contains(partner) {
                 return false;
             }
-            cell = (self.places_of(partner) & line).trailing_zeros() as usize;
-            if cell == start {
-                return true;
+            match (self.places_of(partner) & line).first() {
+                Some(twin) if twin != start => cell = twin,
+                _ => return true,
             }
         }
     }
 
     /// Follows the swaps between the digit of `start` and the digit that fills `other`.
-    fn digits_can_swap(&self, start: usize, other: Cells, clues: Cells) -> bool {
+    fn digits_can_swap(&self, start: Cell, other: Cells, clues: Cells) -> bool {
         let both = self.places_of(start) | other;
-        let (mut reached, mut done): (Cells, Cells) = (seen_from(start) & both, 1 << start);
-        while reached & clues == 0 && reached != done {
-            let cell = (reached ^ done).trailing_zeros() as usize;
-            reached |= seen_from(cell) & both;
-            done |= 1 << cell;
+        let mut done = Cells::only(start);
+        let mut reached = done | (Cells::peers(start) & both);
+        while !reached.meets(clues)
+            && let Some(cell) = (reached - done).first()
+        {
+            reached = reached | (Cells::peers(cell) & both);
+            done = done | Cells::only(cell);
         }
-        reached & clues == 0
+        !reached.meets(clues)
     }
 
     /// The cells with the same digit as `cell`.
-    fn places_of(&self, cell: usize) -> Cells {
-        self.places[usize::from(self.grid.0[cell])]
+    fn places_of(&self, cell: Cell) -> Cells {
+        self.places[usize::from(self.grid.0[cell.index()])]
     }
 }

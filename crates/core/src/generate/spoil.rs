@@ -1,6 +1,6 @@
 //! Puzzles with no solution and no obvious fault.
 
-use super::{GenerateError, cells::candidates, referee::Referee};
+use super::{GenerateError, clues::candidates, referee::Referee};
 use crate::{Grid, Random};
 
 /// Changes one clue of `puzzle`, without a clash, so that it takes a search to refute.
@@ -11,7 +11,7 @@ pub(super) fn spoil(
 ) -> Result<Option<Grid>, GenerateError> {
     let mut variants = Vec::new();
     for (cell, clue) in puzzle.clues() {
-        for digit in candidates(puzzle, cell.index()).filter(|&digit| digit != clue) {
+        for digit in candidates(puzzle, cell).filter(|&digit| digit != clue) {
             let mut variant = *puzzle;
             variant.0[cell.index()] = digit;
             variants.push(variant);

@@ -1,6 +1,4 @@
-use std::fmt;
-
-use super::cells::Cells;
+use crate::{Cell, cells::Cells};
 
 /// A symmetry of the pattern of clues. The digits have none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,45 +23,30 @@ pub enum Symmetry {
     Full,
 }
 
+crate::names!(Symmetry {
+    None => "none",
+    Rotate180 => "rotate180",
+    Rotate90 => "rotate90",
+    Mirror => "mirror",
+    Flip => "flip",
+    Diagonal => "diagonal",
+    Antidiagonal => "antidiagonal",
+    Full => "full",
+});
+
 impl Symmetry {
-    /// Every symmetry.
-    pub const ALL: &[Self] = &[
-        Self::None,
-        Self::Rotate180,
-        Self::Rotate90,
-        Self::Mirror,
-        Self::Flip,
-        Self::Diagonal,
-        Self::Antidiagonal,
-        Self::Full,
-    ];
-
-    /// The name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Rotate180 => "rotate180",
-            Self::Rotate90 => "rotate90",
-            Self::Mirror => "mirror",
-            Self::Flip => "flip",
-            Self::Diagonal => "diagonal",
-            Self::Antidiagonal => "antidiagonal",
-            Self::Full => "full",
-        }
-    }
-
     /// The sets of cells that are either all clues or all blank.
     pub(super) fn orbits(self) -> Vec<Cells> {
-        let orbits = (0..81).map(|cell| (cell, self.orbit(cell / 9, cell % 9)));
-        orbits.filter(|&(cell, orbit)| orbit.trailing_zeros() == cell).map(|pair| pair.1).collect()
+        let orbits = Cell::all().map(|cell| (cell, self.orbit(cell.row(), cell.column())));
+        orbits.filter(|&(cell, orbit)| orbit.first() == Some(cell)).map(|pair| pair.1).collect()
     }
 
-    fn orbit(self, r: u32, c: u32) -> Cells {
-        let at = |row: u32, column: u32| 1_u128 << (9 * row + column);
+    fn orbit(self, r: usize, c: usize) -> Cells {
+        let at = |row: usize, column: usize| Cells::only(Cell::at(9 * row + column));
         let turns = |r, c| at(r, c) | at(c, 8 - r) | at(8 - r, 8 - c) | at(8 - c, r);
         at(r, c)
             | match self {
-                Self::None => 0,
+                Self::None => Cells::NONE,
                 Self::Rotate180 => at(8 - r, 8 - c),
                 Self::Rotate90 => turns(r, c),
                 Self::Mirror => at(r, 8 - c),
@@ -72,11 +55,5 @@ impl Symmetry {
                 Self::Antidiagonal => at(8 - c, 8 - r),
                 Self::Full => turns(r, c) | turns(c, r),
             }
-    }
-}
-
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

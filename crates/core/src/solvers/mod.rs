@@ -1,3 +1,5 @@
+//! The built-in solvers. Each is entered in `registry.rs`.
+
 mod bitmask;
 mod dlx;
 mod logic;
@@ -8,10 +10,20 @@ mod triads;
 
 pub(crate) use bitmask::Bitmask;
 pub(crate) use dlx::Dlx;
-pub use logic::{
-    Difficulty, Grade, Logic, Rating, Step, Technique, Techniques, UnknownDifficulty,
-    UnknownTechnique,
-};
+pub use logic::{Difficulty, Grade, Logic, Rating, Step, Technique, Techniques, UnknownTechnique};
 pub(crate) use mrv::Mrv;
 pub(crate) use naive::Naive;
 pub use triads::{Band, Lanes, Solutions};
+
+/// Shows only the name of a type whose fields are scratch memory.
+macro_rules! debug_by_name {
+    ($($type:ident),+) => {$(
+        impl std::fmt::Debug for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_struct(stringify!($type)).finish_non_exhaustive()
+            }
+        }
+    )+};
+}
+
+debug_by_name!(Band, Lanes, Solutions);

@@ -1,10 +1,11 @@
 //! A grid with its pencil marks, kept as one set of cells for each digit.
 
-use super::{
+use crate::{
+    Cell, Grid,
     cells::Cells,
+    digits::Digits,
     unit::{Kind, Unit},
 };
-use crate::{Cell, Grid, digits::Digits};
 
 /// The candidates of every cell in row-major order; none for a filled cell.
 pub(super) type Marks = [Digits; 81];

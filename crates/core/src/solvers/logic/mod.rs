@@ -3,13 +3,11 @@
 //! candidate.
 
 mod board;
-mod cells;
 mod explain;
 mod moves;
 mod rating;
 mod technique;
 mod techniques;
-mod unit;
 mod wording;
 
 use std::ops::ControlFlow::{self, Continue};
@@ -18,7 +16,7 @@ use crate::{Grid, Outcome, Search, Solver, Task};
 use board::Board;
 pub use explain::Step;
 use moves::{Contradiction, Move};
-pub use rating::{Difficulty, Grade, Rating, UnknownDifficulty};
+pub use rating::{Difficulty, Grade, Rating};
 pub use technique::{Technique, Techniques, UnknownTechnique};
 
 /// The solver that reasons first, and can [explain](Self::explain) itself.

@@ -1,12 +1,12 @@
 //! What the solver can do next, as data: a technique finds a move, and only the solver makes it.
 
-use super::{
-    Technique,
-    board::Board,
+use super::{Technique, board::Board};
+use crate::{
+    Cell,
     cells::Cells,
+    digits::Digits,
     unit::{Kind, Unit},
 };
-use crate::{Cell, digits::Digits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Move {

@@ -1,7 +1,5 @@
 //! How hard a puzzle is: for a person, by the techniques it needs, and for a search, by guesses.
 
-use std::{error::Error, fmt, str::FromStr};
-
 use super::{
     Logic, Technique, Techniques,
     board::Board,
@@ -25,49 +23,13 @@ pub enum Difficulty {
     Extreme,
 }
 
-impl Difficulty {
-    /// Every class, easiest first.
-    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
-
-    /// The name in options and results, such as `easy`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Expert => "expert",
-            Self::Extreme => "extreme",
-        }
-    }
-}
-
-impl fmt::Display for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Difficulty {
-    type Err = UnknownDifficulty;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let found = Self::ALL.iter().find(|class| class.name().eq_ignore_ascii_case(name));
-        found.copied().ok_or_else(|| UnknownDifficulty(name.into()))
-    }
-}
-
-/// A name that matches no difficulty class.
-#[derive(Clone, Debug)]
-pub struct UnknownDifficulty(String);
-
-impl fmt::Display for UnknownDifficulty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<_> = Difficulty::ALL.iter().map(|class| class.name()).collect();
-        write!(f, "no difficulty is named {:?}: the classes are {}", self.0, names.join(", "))
-    }
-}
-
-impl Error for UnknownDifficulty {}
+crate::names!(Difficulty {
+    Easy => "easy",
+    Medium => "medium",
+    Hard => "hard",
+    Expert => "expert",
+    Extreme => "extreme",
+});
 
 /// What a puzzle asks of a person. Equivalent puzzles have the same grade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

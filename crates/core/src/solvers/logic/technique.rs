@@ -42,53 +42,23 @@ pub enum Technique {
     Jellyfish,
 }
 
-impl Technique {
-    /// Every technique, easiest first.
-    pub const ALL: &[Self] = &[
-        Self::NakedSingle,
-        Self::HiddenSingle,
-        Self::LockedCandidates,
-        Self::NakedPair,
-        Self::HiddenPair,
-        Self::NakedTriple,
-        Self::HiddenTriple,
-        Self::XWing,
-        Self::XyWing,
-        Self::Swordfish,
-        Self::XyzWing,
-        Self::SimpleColouring,
-        Self::NakedQuad,
-        Self::HiddenQuad,
-        Self::Jellyfish,
-    ];
-
-    /// The name in options and results, such as `hidden-single`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::NakedSingle => "naked-single",
-            Self::HiddenSingle => "hidden-single",
-            Self::LockedCandidates => "locked-candidates",
-            Self::NakedPair => "naked-pair",
-            Self::HiddenPair => "hidden-pair",
-            Self::NakedTriple => "naked-triple",
-            Self::HiddenTriple => "hidden-triple",
-            Self::XWing => "x-wing",
-            Self::XyWing => "xy-wing",
-            Self::Swordfish => "swordfish",
-            Self::XyzWing => "xyz-wing",
-            Self::SimpleColouring => "simple-colouring",
-            Self::NakedQuad => "naked-quad",
-            Self::HiddenQuad => "hidden-quad",
-            Self::Jellyfish => "jellyfish",
-        }
-    }
-}
-
-impl fmt::Display for Technique {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+crate::names!(Technique {
+    NakedSingle => "naked-single",
+    HiddenSingle => "hidden-single",
+    LockedCandidates => "locked-candidates",
+    NakedPair => "naked-pair",
+    HiddenPair => "hidden-pair",
+    NakedTriple => "naked-triple",
+    HiddenTriple => "hidden-triple",
+    XWing => "x-wing",
+    XyWing => "xy-wing",
+    Swordfish => "swordfish",
+    XyzWing => "xyz-wing",
+    SimpleColouring => "simple-colouring",
+    NakedQuad => "naked-quad",
+    HiddenQuad => "hidden-quad",
+    Jellyfish => "jellyfish",
+});
 
 /// The techniques that a solver may use. Elimination and backtracking are always on.
 ///

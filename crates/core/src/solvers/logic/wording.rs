@@ -4,11 +4,9 @@ use std::fmt::{self, Display};
 
 use super::{
     board::Board,
-    cells::Cells,
     moves::{Contradiction, Elimination, Move, Pattern},
-    unit::Kind,
 };
-use crate::Cell;
+use crate::{Cell, cells::Cells, unit::Kind};
 
 pub(super) struct Sentence<'a> {
     pub(super) what: &'a Move,
@@ -137,7 +135,7 @@ fn chain(digit: u8, colours: [Cells; 2]) -> String {
 
 /// The lines of this kind through `cells`, such as "rows 2 and 6".
 fn lines(kind: Kind, cells: Cells) -> String {
-    let through = kind.units().filter(|&line| !(cells & Cells::of(line)).is_empty());
+    let through = kind.units().filter(|&line| cells.meets(Cells::of(line)));
     format!("{}s {}", kind.name(), and(through.map(|line| line.index() + 1)))
 }
 

@@ -4,13 +4,13 @@
 
 use crate::{
     Cell,
+    cells::Cells,
     solvers::logic::{
         Technique::SimpleColouring,
         board::Board,
-        cells::Cells,
         moves::{Elimination, Pattern},
-        unit::Kind,
     },
+    unit::Kind,
 };
 
 pub(super) fn find(board: &Board) -> Option<Elimination> {

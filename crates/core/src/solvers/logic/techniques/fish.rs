@@ -3,11 +3,13 @@
 //! leaves the rest of them. Rows and columns may swap parts.
 
 use super::pigeonhole::{self, members};
-use crate::solvers::logic::{
-    Technique,
-    board::Board,
+use crate::{
     cells::Cells,
-    moves::{Elimination, Pattern},
+    solvers::logic::{
+        Technique,
+        board::Board,
+        moves::{Elimination, Pattern},
+    },
     unit::Kind,
 };
 

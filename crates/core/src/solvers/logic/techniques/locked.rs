@@ -2,11 +2,13 @@
 //! cross, and so nowhere else in the second. From a box to a line this is called pointing; from
 //! a line to a box, claiming.
 
-use crate::solvers::logic::{
-    Technique,
-    board::Board,
+use crate::{
     cells::Cells,
-    moves::{Elimination, Pattern},
+    solvers::logic::{
+        Technique,
+        board::Board,
+        moves::{Elimination, Pattern},
+    },
     unit::Kind,
 };
 

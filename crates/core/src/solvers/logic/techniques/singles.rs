@@ -1,11 +1,13 @@
 //! Singles: the only two techniques that fill a cell.
 
-use crate::solvers::logic::{
-    Technique::{self, HiddenSingle, NakedSingle},
-    Techniques,
-    board::Board,
+use crate::{
     cells::Cells,
-    moves::Move,
+    solvers::logic::{
+        Technique::{self, HiddenSingle, NakedSingle},
+        Techniques,
+        board::Board,
+        moves::Move,
+    },
     unit::Kind,
 };
 

@@ -2,14 +2,14 @@
 
 use super::pigeonhole::{self, Options, members};
 use crate::{
+    cells::Cells,
     digits::Digits,
     solvers::logic::{
         Technique,
         board::Marks,
-        cells::Cells,
         moves::{Elimination, Pattern},
-        unit::Unit,
     },
+    unit::Unit,
 };
 
 /// If `size` cells have only `size` candidates between them, those digits leave the unit's other

@@ -2,9 +2,7 @@
 
 use super::*;
 use crate::{
-    Cell, Grid,
-    digits::Digits,
-    solvers::logic::{cells::Cells, unit::Kind, wording::Sentence},
+    Cell, Grid, cells::Cells, digits::Digits, solvers::logic::wording::Sentence, unit::Kind,
 };
 
 /// Cells written as row and column, such as `11 19`.

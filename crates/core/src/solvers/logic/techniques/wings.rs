@@ -3,10 +3,10 @@
 
 use crate::{
     Cell,
+    cells::Cells,
     solvers::logic::{
         Technique,
         board::{Board, Marks},
-        cells::Cells,
         moves::{Elimination, Pattern},
     },
 };

@@ -1,7 +1,5 @@
 //! The reasoning solver is sound, its steps tell the whole story, and its ratings are stable.
 
-mod oracle;
-
 use std::{collections::BTreeSet, convert::Infallible, sync::LazyLock};
 
 use ninefold_core::{
@@ -9,6 +7,8 @@ use ninefold_core::{
     Step, Task, Technique, Techniques, Transform,
 };
 use proptest::prelude::*;
+
+use crate::oracle;
 
 fn steps(techniques: Techniques, puzzle: &Grid) -> (Vec<Step>, Outcome) {
     let mut steps = Vec::new();

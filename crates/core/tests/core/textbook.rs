@@ -1,9 +1,9 @@
 //! The teaching solvers are the algorithms that their names say.
 
-mod oracle;
-
 use ninefold_core::{Grid, Outcome, SolverSpec, Task};
 use proptest::prelude::*;
+
+use crate::oracle;
 
 fn solve(solver: &str, puzzle: &Grid, limit: u64) -> Outcome {
     solver.parse::<SolverSpec>().unwrap().build().solve(puzzle, &Task::default().with_limit(limit))

@@ -1,9 +1,9 @@
 //! The canonical form is the smallest equivalent grid, whatever the grid holds.
 
-mod oracle;
-
 use ninefold_core::{Generator, Grid, Lanes, PuzzleKind, Random, Solver, Task, Transform};
 use proptest::prelude::*;
+
+use crate::oracle;
 
 const SOLVED: &str =
     "534678912672195348198342567859761423426853791713924856961537284287419635345286179";

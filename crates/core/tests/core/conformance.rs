@@ -1,7 +1,5 @@
 //! What every registered solver must do.
 
-mod oracle;
-
 use std::{
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     time::Duration,
@@ -9,6 +7,8 @@ use std::{
 
 use ninefold_core::{Grid, Halt, Random, SolverSpec, Task, Transform, VectorLevel};
 use proptest::prelude::*;
+
+use crate::oracle;
 
 /// The built-in solvers, and those that take a vector level again at each level.
 fn solvers() -> Vec<SolverSpec> {

@@ -1,13 +1,13 @@
 //! Each kind of puzzle keeps its promise, and a seed keeps its meaning.
 
-mod oracle;
-
 use std::{collections::HashSet, sync::atomic::AtomicBool};
 
 use ninefold_core::{
     Difficulty, GenerateError, Generator, Grade, Grid, PuzzleKind, Solver, SolverSpec, Symmetry,
     Task,
 };
+
+use crate::oracle;
 
 /// Every kind but `Hard`, which takes a second a puzzle.
 const QUICK_KINDS: [PuzzleKind; 4] =

@@ -1,5 +1,4 @@
 //! Answers that owe nothing to our solvers: the recorded verdicts, and a SAT encoding.
-#![allow(dead_code, reason = "each test file uses its own part")]
 
 use batsat::{BasicSolver, Lit, SolverInterface, lbool};
 use ninefold_core::{Cell, Grid, Halt, Outcome, Random, Transform};

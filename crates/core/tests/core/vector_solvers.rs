@@ -1,13 +1,13 @@
 //! What `band`, `lanes` and `Solutions` promise beyond the conformance suite.
 
-mod oracle;
-
 use ninefold_core::{Band, Grid, Lanes, Outcome, Random, Solutions, Solver, Task, Transform};
 use proptest::prelude::*;
 
+use crate::oracle;
+
 /// Sparse grids without a solution, found by searching for inputs that take many guesses. Without
 /// conflict ordering, some of their equivalents stall.
-const STUBBORN: &str = include_str!("fixtures/stubborn.txt");
+const STUBBORN: &str = include_str!("../fixtures/stubborn.txt");
 
 fn equivalents(puzzles: impl Iterator<Item = Grid>, each: usize) -> Vec<Grid> {
     let random = &mut Random::new(5, 0);
@@ -50,7 +50,7 @@ fn stubborn_grids_have_no_solution() {
 #[test]
 fn band_and_lanes_walk_the_same_tree() {
     let hard =
-        include_str!("../../../datasets/hard.txt").lines().filter_map(|line| line.parse().ok());
+        include_str!("../../../../datasets/hard.txt").lines().filter_map(|line| line.parse().ok());
     let puzzles = equivalents(awkward().chain(hard), 3);
     for task in [Task::default(), Task::default().with_limit(300)] {
         let findings = |outcomes: Vec<Outcome>| outcomes.into_iter().map(oracle::findings);

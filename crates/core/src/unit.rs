@@ -5,7 +5,7 @@ use std::fmt;
 use crate::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Box,
     Row,
     Column,
@@ -13,18 +13,18 @@ pub(super) enum Kind {
 
 impl Kind {
     /// Boxes come first because people look there first.
-    pub(super) const ALL: [Self; 3] = [Self::Box, Self::Row, Self::Column];
+    pub(crate) const ALL: [Self; 3] = [Self::Box, Self::Row, Self::Column];
 
-    pub(super) fn unit(self, index: usize) -> Unit {
+    pub(crate) fn unit(self, index: usize) -> Unit {
         Unit { kind: self, index: index as u8 }
     }
 
-    pub(super) fn units(self) -> impl Iterator<Item = Unit> {
+    pub(crate) fn units(self) -> impl Iterator<Item = Unit> {
         (0..9).map(move |index| self.unit(index))
     }
 
     /// The unit of this kind in which `cell` lies.
-    pub(super) fn around(self, cell: Cell) -> Unit {
+    pub(crate) fn around(self, cell: Cell) -> Unit {
         self.unit(match self {
             Self::Box => cell.box_index(),
             Self::Row => cell.row(),
@@ -32,7 +32,7 @@ impl Kind {
         })
     }
 
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Box => "box",
             Self::Row => "row",
@@ -42,23 +42,23 @@ impl Kind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Unit {
-    pub(super) kind: Kind,
+pub(crate) struct Unit {
+    pub(crate) kind: Kind,
     index: u8,
 }
 
 impl Unit {
-    pub(super) fn all() -> impl Iterator<Item = Self> {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
         (0..27).map(|number| Kind::ALL[number / 9].unit(number % 9))
     }
 
     /// The unit's number among those of its kind, from 0 to 8.
-    pub(super) fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.index.into()
     }
 
     /// The cells in reading order.
-    pub(super) fn cells(self) -> [Cell; 9] {
+    pub(crate) fn cells(self) -> [Cell; 9] {
         CELLS[self.kind as usize][self.index()]
     }
 }

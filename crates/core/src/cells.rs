@@ -2,45 +2,60 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-use super::unit::{Kind, Unit};
-use crate::Cell;
+use crate::{
+    Cell,
+    unit::{Kind, Unit},
+};
 
 /// A set of cells. Cell `i` in row-major order is bit `i`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Cells(u128);
+pub(crate) struct Cells(u128);
 
 impl Cells {
-    pub(super) const NONE: Self = Self(0);
-    pub(super) const ALL: Self = Self((1 << 81) - 1);
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const ALL: Self = Self((1 << 81) - 1);
 
-    pub(super) fn only(cell: Cell) -> Self {
+    pub(crate) fn only(cell: Cell) -> Self {
         Self(1 << cell.index())
     }
 
-    pub(super) fn of(unit: Unit) -> Self {
+    pub(crate) fn of(unit: Unit) -> Self {
         Self(UNITS[unit.kind as usize][unit.index()])
     }
 
     /// The 20 cells that `cell` sees: the rest of its row, column and box.
-    pub(super) fn peers(cell: Cell) -> Self {
+    pub(crate) fn peers(cell: Cell) -> Self {
         Self(PEERS[cell.index()])
     }
 
-    pub(super) fn is_empty(self) -> bool {
+    /// The row, the column and the box of `cell`.
+    pub(crate) fn units_around(cell: Cell) -> [Self; 3] {
+        AROUND[cell.index()].map(Self)
+    }
+
+    pub(crate) fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    pub(super) fn contains(&self, cell: Cell) -> bool {
+    pub(crate) fn contains(&self, cell: Cell) -> bool {
         // Picking the byte first is much quicker than shifting 128 bits.
         self.0.to_le_bytes()[cell.index() / 8] & (1 << (cell.index() % 8)) != 0
     }
 
-    pub(super) fn is_pair(self) -> bool {
+    pub(crate) fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    pub(crate) fn is_pair(self) -> bool {
         let rest = self.without_first();
         !rest.is_empty() && rest.without_first().is_empty()
     }
 
-    pub(super) fn first(self) -> Option<Cell> {
+    pub(crate) fn first(self) -> Option<Cell> {
         (!self.is_empty()).then(|| Cell::at(self.0.trailing_zeros() as usize))
     }
 
@@ -49,7 +64,7 @@ impl Cells {
     }
 
     /// The cells in row-major order.
-    pub(super) fn iter(mut self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn iter(mut self) -> impl Iterator<Item = Cell> {
         std::iter::from_fn(move || {
             let first = self.first();
             self = self.without_first();
@@ -58,18 +73,18 @@ impl Cells {
     }
 
     /// For each row, the columns of these cells as a mask.
-    pub(super) fn by_row(self) -> [u16; 9] {
+    pub(crate) fn by_row(self) -> [u16; 9] {
         std::array::from_fn(|row| (self.0 >> (9 * row)) as u16 & 0x1ff)
     }
 
     /// The cells that see at least one of these.
-    pub(super) fn seen(self) -> Self {
+    pub(crate) fn seen(self) -> Self {
         self.iter().fold(Self::NONE, |seen, cell| seen | Self::peers(cell))
     }
 
     /// Those of these cells that share their unit of this kind with no other.
     #[inline(always)]
-    pub(super) fn alone_in(self, kind: Kind) -> Self {
+    pub(crate) fn alone_in(self, kind: Kind) -> Self {
         let Tally { once, twice } = self.tally(kind);
         // Multiplying by the first unit copies its shape to each marked corner.
         self & Self((once & !twice & CORNERS[kind as usize]) * UNITS[kind as usize][0])
@@ -77,7 +92,7 @@ impl Cells {
 
     /// The first unit of this kind that has none of these cells.
     #[inline(always)]
-    pub(super) fn missing_from(self, kind: Kind) -> Option<Unit> {
+    pub(crate) fn missing_from(self, kind: Kind) -> Option<Unit> {
         let corner = Self(CORNERS[kind as usize] & !self.tally(kind).once).first()?;
         Some(kind.around(corner))
     }
@@ -135,15 +150,27 @@ static CORNERS: [u128; 3] = {
     corners
 };
 
+static AROUND: [[u128; 3]; 81] = {
+    let mut around = [[0; 3]; 81];
+    let mut index = 0;
+    while index < 81 {
+        let cell = Cell::at(index);
+        around[index] = [
+            UNITS[Kind::Row as usize][cell.row()],
+            UNITS[Kind::Column as usize][cell.column()],
+            UNITS[Kind::Box as usize][cell.box_index()],
+        ];
+        index += 1;
+    }
+    around
+};
+
 static PEERS: [u128; 81] = {
     let mut peers = [0; 81];
     let mut index = 0;
     while index < 81 {
-        let cell = Cell::at(index);
-        let units = UNITS[Kind::Box as usize][cell.box_index()]
-            | UNITS[Kind::Row as usize][cell.row()]
-            | UNITS[Kind::Column as usize][cell.column()];
-        peers[index] = units ^ (1 << index);
+        let [row, column, box_cells] = AROUND[index];
+        peers[index] = (row | column | box_cells) ^ (1 << index);
         index += 1;
     }
     peers

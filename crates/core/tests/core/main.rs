@@ -1,0 +1,10 @@
+//! The public interface of the core. One binary, so that the oracle is compiled and linked once.
+
+mod canonical;
+mod conformance;
+mod dlx;
+mod generate;
+mod logic;
+mod oracle;
+mod textbook;
+mod vector_solvers;
