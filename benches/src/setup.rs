@@ -32,7 +32,7 @@ pub(crate) fn lines(puzzles: &[Grid]) -> Input {
 }
 
 pub(crate) fn runner(threads: usize) -> Runner {
-    Runner::new(NonZeroUsize::new(threads), &NEVER_CANCELLED).expect("a thread pool")
+    Runner::new(NonZeroUsize::new(threads)).expect("a thread pool")
 }
 
 /// An output that keeps the disk out of the measurement.

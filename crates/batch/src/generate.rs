@@ -1,24 +1,20 @@
 //! Writes new puzzles, one per line.
 
-use std::{
-    fmt,
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::{fmt, path::PathBuf};
 
 use ninefold_core::{Difficulty, GenerateError, Generator, PuzzleKind, Symmetry};
 
 use crate::{
     Error, Runner,
-    error::shown,
+    account::Account,
     output::Output,
     pipeline::{self, Claim, Job},
-    text::{counted, duration, grouped, three_digits},
+    text::{counted, grouped},
 };
 
 const PER_CHUNK: usize = 4096;
 
-/// What to generate, and where to write it.
+/// The settings of [`generate`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
@@ -34,7 +30,7 @@ pub struct Options {
     pub difficulty: Option<Difficulty>,
     /// The symmetry of the pattern of clues.
     pub symmetry: Symmetry,
-    /// The file to write, or `None` for standard output.
+    /// The file to write; standard output if there is none.
     pub output: Option<PathBuf>,
 }
 
@@ -49,11 +45,9 @@ impl Options {
 /// What a run wrote. It displays as a line for the user.
 #[derive(Clone, Debug)]
 pub struct Summary {
+    account: Account,
     puzzles: u64,
     seed: u64,
-    elapsed: Duration,
-    was_interrupted: bool,
-    draft: Option<PathBuf>,
 }
 
 impl Summary {
@@ -62,29 +56,37 @@ impl Summary {
         self.puzzles
     }
 
+    /// Whether the run came to its end.
+    pub fn is_clean(&self) -> bool {
+        self.account.is_clean()
+    }
+
     /// Whether the cancel flag ended the run.
     pub fn was_interrupted(&self) -> bool {
-        self.was_interrupted
+        self.account.was_interrupted()
+    }
+
+    /// The part of the display that tells of an interruption.
+    pub fn warnings(&self) -> impl fmt::Display {
+        if self.was_interrupted() { self.to_string() } else { String::new() }
     }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (puzzles, seed) = (counted(self.puzzles, "puzzle"), self.seed);
-        if self.was_interrupted {
-            let kept = self.draft.as_ref().map(|draft| format!(", kept in {}", shown(draft)));
+        if self.was_interrupted() {
+            let kept = self.account.draft().map(|draft| format!(", kept in {draft}"));
             let kept = kept.unwrap_or_default();
             return writeln!(f, "Interrupted after {puzzles} of seed {seed}{kept}.");
         }
-        let time = duration(self.elapsed.as_nanos() as f64);
-        let rate = three_digits(self.puzzles as f64 / self.elapsed.as_secs_f64().max(1e-9));
-        writeln!(f, "Generated {puzzles} from seed {seed} in {time}, {rate} a second.")
+        writeln!(f, "Generated {puzzles} from seed {seed} in {}.", self.account.pace(self.puzzles))
     }
 }
 
 /// Writes the puzzles in order. They are the same on any number of threads.
 pub fn generate(options: &Options, runner: &Runner) -> Result<Summary, Error> {
-    let start = Instant::now();
+    let mut account = Account::begin(options.output.as_deref(), runner);
     let job = GenerateJob::new(options, runner)?;
     let mut output = Output::create(options.output.as_deref(), &[], runner)?;
     let mut puzzles = 0;
@@ -101,8 +103,8 @@ pub fn generate(options: &Options, runner: &Runner) -> Result<Summary, Error> {
             ))),
         }
     })?;
-    let (draft, was_interrupted) = (output.finish(runner)?, runner.is_cancelled());
-    Ok(Summary { puzzles, seed: options.seed, elapsed: start.elapsed(), was_interrupted, draft })
+    account.end(output, runner)?;
+    Ok(Summary { account, puzzles, seed: options.seed })
 }
 
 struct GenerateJob {

@@ -1,4 +1,29 @@
 //! Streams Sudoku files through solvers in parallel, with per-puzzle timings.
+//!
+//! Solve a file on every core, with a row for each puzzle in `timings.csv`:
+//!
+//! ```
+//! use ninefold_batch::{Runner, input::Input, results::Status, solve};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # std::env::set_current_dir(&folder)?;
+//! # std::fs::write("puzzles.txt", format!("{:.<81}\n{:.<81}\n", "12", "11"))?;
+//! let mut options = solve::Options::new("lanes".parse()?);
+//! options.output = Some("timings.csv".into());
+//! let inputs = Input::resolve(&["puzzles.txt".into()])?;
+//! let summary = solve::solve(&inputs, &options, &Runner::new(None)?)?;
+//! println!("{} of {} have one solution", summary.count(Status::Unique), summary.rows());
+//! # assert_eq!([Status::Multiple, Status::Conflict].map(|it| summary.count(it)), [1, 1]);
+//! # assert_eq!(std::fs::read_to_string("timings.csv")?.lines().count(), 3);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Each command of the `ninefold` program is a module of the same shape: a function with the
+//! module's name takes the [inputs](input::Input), its `Options` and a [`Runner`], and returns
+//! its `Summary`. A bad record is no [`Error`]: the job goes on, and the summary names it.
+//!
+//! Items that are hidden from this documentation serve Ninefold's other crates, and may change in
+//! any release. So may the wording of summaries and errors.
 
 pub mod check;
 pub mod compare;
@@ -6,12 +31,14 @@ pub mod dedupe;
 pub mod explain;
 pub mod generate;
 pub mod input;
+#[doc(hidden)]
 pub mod manifest;
 pub mod rate;
 pub mod results;
 pub mod shuffle;
 pub mod solutions;
 pub mod solve;
+#[doc(hidden)]
 pub mod text;
 
 mod account;
@@ -31,5 +58,6 @@ mod sources;
 mod timing;
 
 pub use error::Error;
+pub use manifest::ManifestError;
 pub use runner::Runner;
 pub use shard::Shard;

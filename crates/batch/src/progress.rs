@@ -21,7 +21,7 @@ const TICK: Duration = Duration::from_millis(200);
 
 /// Counts items, and measures the way done in a unit of its own: a file's records cannot be
 /// counted ahead, but its bytes can.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Progress {
     bar: ProgressBar,
     items: Arc<AtomicU64>,

@@ -8,6 +8,10 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::{Error, progress::Progress};
 
 /// What every job runs on: a pool of threads, a cancel flag and a progress bar.
+///
+/// A job that fails halfway sets the flag itself, to stop its other threads. While the flag is
+/// set, every job ends at once as interrupted; so after an error, go on with a new runner.
+#[derive(Debug)]
 pub struct Runner {
     pub(crate) pool: ThreadPool,
     pub(crate) cancel: &'static AtomicBool,
@@ -19,10 +23,7 @@ impl Runner {
     pub const MAX_THREADS: usize = 1024;
 
     /// Starts `threads` workers, or one for each core.
-    ///
-    /// Setting `cancel` stops the job in hand after its last whole row. A job that cannot write
-    /// sets the flag itself, to stop its other threads.
-    pub fn new(threads: Option<NonZeroUsize>, cancel: &'static AtomicBool) -> Result<Self, Error> {
+    pub fn new(threads: Option<NonZeroUsize>) -> Result<Self, Error> {
         let threads = threads.map_or_else(cores, NonZeroUsize::get);
         let refuse = |cause| Error::Refused(format!("cannot start {threads} threads: {cause}"));
         if threads > Self::MAX_THREADS {
@@ -30,7 +31,15 @@ impl Runner {
         }
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
         let pool = pool.map_err(|cause| refuse(cause.to_string()))?;
+        // One byte for each pool of threads spares every job and solver a lifetime.
+        let cancel = Box::leak(Box::default());
         Ok(Self { pool, cancel, progress: Progress::hidden() })
+    }
+
+    /// Stops the job in hand after its last whole row once `flag` is set, as by a signal handler.
+    #[must_use]
+    pub fn with_cancel(self, flag: &'static AtomicBool) -> Self {
+        Self { cancel: flag, ..self }
     }
 
     /// Draws a progress bar on standard error, if that is a terminal.

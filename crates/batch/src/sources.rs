@@ -8,14 +8,14 @@ use std::{
 
 use crate::{
     Error, Runner,
-    input::{self, Input, Layout, ReadOptions, Reader, Records},
+    input::{self, Input, Layout, ReadOptions, Reader, Record, Records},
     manifest::InputRecord,
     pipeline::{Chunk, Unpacked},
     text::printable,
 };
 
 /// An input whose layout is known.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Source {
     pub(crate) input: Input,
     pub(crate) layout: Layout,
@@ -152,6 +152,20 @@ impl Sources {
             }
         }
         count <= few
+    }
+
+    /// Visits the records in turn on this thread, until the job is cancelled.
+    pub(crate) fn for_each_record(
+        mut self,
+        mut visit: impl FnMut(&Source, Record<'_>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        while let Some(chunk) = self.next() {
+            let Batch { source, records } = chunk?.unpack().items;
+            for record in records.iter().take_while(|_| !self.cancel.load(Ordering::Relaxed)) {
+                visit(&self.sources[source], record)?;
+            }
+        }
+        Ok(())
     }
 
     fn read(&mut self) -> Result<Option<SourceChunk>, Error> {

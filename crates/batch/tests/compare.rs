@@ -4,7 +4,7 @@ use std::{
     collections::HashSet,
     fs,
     num::NonZeroUsize,
-    sync::{Arc, Mutex, atomic::AtomicBool},
+    sync::{Arc, Mutex},
     time::Duration,
 };
 
@@ -25,13 +25,12 @@ fn mrv() -> Box<dyn Solver> {
 
 /// The rows and the manifest of two rounds on three puzzles.
 fn race(solver: SolverSpec) -> (String, Manifest) {
-    static CANCEL: AtomicBool = AtomicBool::new(false);
     let folder = tempfile::tempdir().unwrap();
     let mut options = Options::new([solver], folder.path());
     (options.repeats, options.timeout, options.budget) = (2, None, Some(Duration::MAX));
     options.threads = [1, 2].into_iter().filter_map(NonZeroUsize::new).collect();
     let input = Input::from_bytes("three", PUZZLE.repeat(3).into());
-    compare(&[input], &options, &Runner::new(None, &CANCEL).unwrap()).unwrap();
+    compare(&[input], &options, &Runner::new(None).unwrap()).unwrap();
     let results = folder.path().join("results.csv");
     (fs::read_to_string(&results).unwrap(), Manifest::read_beside(&results).unwrap().unwrap())
 }

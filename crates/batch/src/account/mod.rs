@@ -1,10 +1,14 @@
-//! What `shuffle`, `dedupe` and `check` all say about a run.
+//! What every job's summary says about a run: its inputs, its problems, its pace and its output.
+
+mod statuses;
 
 use std::{
     fmt,
     path::{Path, PathBuf},
     time::{Duration, Instant},
 };
+
+pub(crate) use statuses::{StatusCounts, listed};
 
 use crate::{
     Error, Runner,
@@ -17,25 +21,31 @@ use crate::{
 
 const SOURCES_NAMED: usize = 10;
 
+#[derive(Clone, Debug)]
 pub(crate) struct Account {
     pub(crate) problems: Problems,
     sources: Vec<String>,
     start: Instant,
     elapsed: Duration,
     threads: usize,
-    file: Option<PathBuf>,
+    /// `None` for standard output.
+    output: Option<PathBuf>,
+    /// The unfinished file of an interrupted run.
+    draft: Option<PathBuf>,
     interrupted: bool,
 }
 
 impl Account {
-    pub(crate) fn begin(runner: &Runner) -> Self {
+    /// Starts the clock.
+    pub(crate) fn begin(output: Option<&Path>, runner: &Runner) -> Self {
         Self {
             problems: Problems::default(),
             sources: Vec::new(),
             start: Instant::now(),
             elapsed: Duration::ZERO,
             threads: runner.threads(),
-            file: None,
+            output: output.map(Into::into),
+            draft: None,
             interrupted: false,
         }
     }
@@ -44,16 +54,63 @@ impl Account {
         self.sources.extend(sources.iter().map(Source::to_string));
     }
 
-    /// Finishes the output, which was created at `path`.
-    pub(crate) fn end(
-        &mut self,
-        output: Output,
-        path: Option<&Path>,
-        runner: &Runner,
-    ) -> Result<(), Error> {
-        self.file = output.finish(runner)?.or_else(|| path.map(Into::into));
-        (self.elapsed, self.interrupted) = (self.start.elapsed(), runner.is_cancelled());
+    /// Finishes the output, and stops the clock.
+    pub(crate) fn end(&mut self, output: Output, runner: &Runner) -> Result<(), Error> {
+        self.draft = output.finish(runner)?;
+        self.end_after(self.start.elapsed(), runner);
         Ok(())
+    }
+
+    /// For a job that writes in place, and keeps its own time.
+    pub(crate) fn end_after(&mut self, elapsed: Duration, runner: &Runner) {
+        (self.elapsed, self.interrupted) = (elapsed, runner.is_cancelled());
+    }
+
+    pub(crate) fn is_clean(&self) -> bool {
+        !self.interrupted && self.problems.count() == 0
+    }
+
+    pub(crate) fn was_interrupted(&self) -> bool {
+        self.interrupted
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    pub(crate) fn output(&self) -> Option<&Path> {
+        self.output.as_deref()
+    }
+
+    pub(crate) fn draft(&self) -> Option<String> {
+        self.draft.as_deref().map(shown)
+    }
+
+    /// Such as `1.20 ms`.
+    pub(crate) fn time(&self) -> String {
+        duration(self.elapsed.as_nanos() as f64)
+    }
+
+    /// Such as `1.20 ms, 2,500 a second`.
+    pub(crate) fn pace(&self, count: u64) -> String {
+        let rate = count as f64 / self.elapsed.as_secs_f64().max(1e-9);
+        format!("{}, {} a second", self.time(), three_digits(rate))
+    }
+
+    pub(crate) fn threads(&self) -> String {
+        counted(self.threads as u64, "thread")
+    }
+
+    /// The warnings and the inputs.
+    pub(crate) fn write_inputs(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.problems)?;
+        for source in self.sources.iter().take(SOURCES_NAMED) {
+            writeln!(f, "Read     {source}")?;
+        }
+        match self.sources.len().saturating_sub(SOURCES_NAMED) {
+            0 => Ok(()),
+            more => writeln!(f, "         and {} more", grouped(more as u64)),
+        }
     }
 
     /// The warnings, the inputs, and a line such as `Checked  3 records in 1.20 ms`.
@@ -64,21 +121,9 @@ impl Account {
         count: u64,
         noun: &str,
     ) -> fmt::Result {
-        write!(f, "{}", self.problems)?;
-        for source in self.sources.iter().take(SOURCES_NAMED) {
-            writeln!(f, "Read     {source}")?;
-        }
-        if let Some(more @ 1..) = self.sources.len().checked_sub(SOURCES_NAMED) {
-            writeln!(f, "         and {} more", grouped(more as u64))?;
-        }
-        writeln!(
-            f,
-            "{verb:<8} {} in {}, {} a second, on {}",
-            counted(count, noun),
-            duration(self.elapsed.as_nanos() as f64),
-            three_digits(count as f64 / self.elapsed.as_secs_f64()),
-            counted(self.threads as u64, "thread"),
-        )
+        self.write_inputs(f)?;
+        let (work, pace) = (counted(count, noun), self.pace(count));
+        writeln!(f, "{verb:<8} {work} in {pace}, on {}", self.threads())
     }
 
     /// For a job whose output has no place for a malformed record.
@@ -96,7 +141,7 @@ impl Account {
         noun: &str,
     ) -> fmt::Result {
         let written = counted(count, noun);
-        match (self.file.as_deref().map(shown), self.interrupted) {
+        match (self.draft().or_else(|| self.output().map(shown)), self.interrupted) {
             (Some(file), false) => writeln!(f, "Wrote    {written} to {file}"),
             (Some(file), true) => writeln!(f, "Interrupted after {written} in {file}"),
             (None, true) => writeln!(f, "Interrupted after {written}"),

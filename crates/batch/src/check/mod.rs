@@ -62,7 +62,7 @@ pub struct Options {
 
 /// Writes a CSV row with a verdict for each record, in input order.
 pub fn check(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
-    let mut account = Account::begin(runner);
+    let mut account = Account::begin(options.output.as_deref(), runner);
     let answer_column = options.answer_column.clone();
     let read = ReadOptions { whole_rows: true, answer_column, ..options.read.clone() };
     let mut sources = Sources::open(inputs, &read, runner)?;
@@ -80,6 +80,6 @@ pub fn check(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
         output.write(rows)
     })?;
     drop(showing);
-    summary.account.end(output, options.output.as_deref(), runner)?;
+    summary.account.end(output, runner)?;
     Ok(summary)
 }

@@ -6,7 +6,7 @@ use ninefold_core::Difficulty;
 
 use super::{plan::Plan, score::Verdict};
 use crate::{
-    account::Account,
+    account::{Account, listed},
     problems::Problems,
     text::{counted, grouped, printable},
 };
@@ -15,7 +15,7 @@ use crate::{
 const MOST_GROUPS: usize = 1000;
 const LONGEST_GROUP_NAME: usize = 200;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Score {
     puzzles: u64,
     correct: u64,
@@ -59,6 +59,7 @@ impl Tally {
 }
 
 /// The verdicts and accuracy of a run. It displays as several ended lines for a terminal.
+#[derive(Clone, Debug)]
 pub struct Summary {
     pub(super) account: Account,
     answers: Vec<String>,
@@ -91,9 +92,14 @@ impl Summary {
         }
     }
 
-    /// Whether every record's verdict is `correct`.
-    pub fn all_are_correct(&self) -> bool {
-        self.total.correct == self.total.puzzles
+    /// Whether the run came to its end, and every record's verdict is `correct`.
+    pub fn is_clean(&self) -> bool {
+        !self.was_interrupted() && self.total.correct == self.total.puzzles
+    }
+
+    /// Whether the cancel flag ended the run.
+    pub fn was_interrupted(&self) -> bool {
+        self.account.was_interrupted()
     }
 
     /// The part of the display that names malformed records.
@@ -155,10 +161,8 @@ impl fmt::Display for Summary {
         let Score { puzzles, correct, blanks, blanks_correct } = self.total;
         self.account.write_opening(f, "Checked", puzzles, "record")?;
         writeln!(f, "Answers  {}", printable(&self.answers.join("; ")))?;
-        let present = Verdict::ALL.iter().zip(self.verdicts).filter(|&(_, count)| count > 0);
-        let counts: Vec<_> =
-            present.map(|(it, count)| format!("{} {}", grouped(count), it.name())).collect();
-        writeln!(f, "Verdicts {}", counts.join(", "))?;
+        let verdicts = Verdict::ALL.iter().map(|verdict| verdict.name()).zip(self.verdicts);
+        writeln!(f, "Verdicts {}", listed(verdicts))?;
         let accuracy = |part, whole, noun| {
             format!("{} ({} of {})", percent(part, whole), grouped(part), counted(whole, noun))
         };

@@ -1,14 +1,12 @@
 //! Races solvers on the same puzzles, and writes the measurements that a report is made from.
 //!
 //! ```no_run
-//! use std::sync::atomic::AtomicBool;
 //! use ninefold_batch::{Runner, compare::{Options, compare}, input::Input};
 //! use ninefold_core::{Lanes, SolverSpec};
 //!
-//! static CANCEL: AtomicBool = AtomicBool::new(false);
 //! let mine = SolverSpec::new("mine", Lanes::default);
 //! let options = Options::new(SolverSpec::built_in().chain([mine]), "study");
-//! compare(&Input::resolve(&["puzzles.txt".into()])?, &options, &Runner::new(None, &CANCEL)?)?;
+//! compare(&Input::resolve(&["puzzles.txt".into()])?, &options, &Runner::new(None)?)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -4,15 +4,14 @@ mod classes;
 mod job;
 mod sieve;
 mod splice;
+mod summary;
 
-use std::{
-    fmt,
-    path::{self, PathBuf},
-};
+use std::path::{self, PathBuf};
 
 use job::Wanted;
 use sieve::{MATCH_COLUMNS, Sieve};
 use splice::Splicer;
+pub use summary::Summary;
 
 use crate::{
     Error, Runner,
@@ -22,7 +21,7 @@ use crate::{
     output::{Output, is_ordinary_file},
     pipeline::{self, recount},
     sources::{Source, Sources},
-    text::{counted, grouped, printable},
+    text::printable,
 };
 
 /// The settings of [`dedupe`].
@@ -45,7 +44,7 @@ pub struct Options {
 
 /// Writes the inputs again in their own layout, without duplicates, leaks and malformed records.
 pub fn dedupe(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
-    let mut account = Account::begin(runner);
+    let mut account = Account::begin(options.output.as_deref(), runner);
     let all_inputs = [inputs, &options.against].concat();
     refuse_overlaps(&all_inputs, options)?;
     let mut sources = Sources::open(inputs, &options.read, runner)?;
@@ -86,7 +85,7 @@ pub fn dedupe(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Su
     flush(&mut sieve, true)?;
     drop(showing);
     matches.map(|file| file.finish(runner)).transpose()?;
-    sieve.summary.account.end(output, options.output.as_deref(), runner)?;
+    sieve.summary.account.end(output, runner)?;
     Ok(sieve.summary)
 }
 
@@ -121,64 +120,4 @@ fn refuse_joining(first: &Source, other: &Source) -> Result<(), Error> {
         )));
     }
     first.refuse_unlike(other)
-}
-
-#[derive(Default)]
-struct Copies {
-    exact: u64,
-    disguised: u64,
-}
-
-impl Copies {
-    /// Counts a copy, and names its kind.
-    fn add(&mut self, is_exact: bool) -> &'static str {
-        *(if is_exact { &mut self.exact } else { &mut self.disguised }) += 1;
-        if is_exact { "exact" } else { "disguised" }
-    }
-
-    fn describe(&self, noun: &str) -> String {
-        let Self { exact, disguised } = *self;
-        let all = counted(exact + disguised, noun);
-        format!("{all}: {} exact, {} disguised", grouped(exact), grouped(disguised))
-    }
-}
-
-/// The counts of a run. It displays as several ended lines for a terminal.
-pub struct Summary {
-    account: Account,
-    records: u64,
-    against: u64,
-    kept: u64,
-    duplicates: Copies,
-    leaks: Copies,
-}
-
-impl Summary {
-    fn new(account: Account) -> Self {
-        let (duplicates, leaks) = Default::default();
-        Self { account, records: 0, against: 0, kept: 0, duplicates, leaks }
-    }
-
-    /// How many records were malformed, and so left out.
-    pub fn malformed(&self) -> u64 {
-        self.account.problems.count()
-    }
-
-    /// The part of the display that names malformed records.
-    pub fn warnings(&self) -> impl fmt::Display {
-        &self.account.problems
-    }
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.account.write_opening(f, "Compared", self.records + self.against, "record")?;
-        writeln!(f, "Kept     {} of {}", grouped(self.kept), counted(self.records, "record"))?;
-        writeln!(f, "Dropped  {}", self.duplicates.describe("duplicate"))?;
-        if self.against > 0 {
-            writeln!(f, "Dropped  {}", self.leaks.describe("leak"))?;
-        }
-        self.account.write_omissions(f)?;
-        self.account.write_closing(f, self.kept, "record")
-    }
 }

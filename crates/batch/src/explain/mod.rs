@@ -1,134 +1,55 @@
 //! Explains every record of the inputs step by step. Steps are written as they are made, so a
 //! long search takes no memory.
 
-mod account;
+mod frame;
 mod json;
+mod options;
 mod text;
 
-use std::{fmt, path::PathBuf, time::Duration};
+use std::fmt;
 
-use account::{Ending, Opening, StepCounts};
-use ninefold_core::{Grid, Logic, Step, Technique, Techniques};
+use frame::{Ending, Opening, StepCounts};
+use ninefold_core::{Grid, Logic, Step};
+pub use options::{Candidates, Format, Options};
 
 use crate::{
-    Error, Runner,
-    error::shown,
-    input::{Input, ReadOptions},
-    manifest::TaskRecord,
-    output::Output,
-    pipeline::Chunk,
-    problems::Problems,
-    sources::{Batch, Sources},
+    Error, Runner, account::Account, input::Input, manifest::TaskRecord, output::Output,
+    sources::Sources,
 };
 
 /// Text is handed to the output when there is this much, and at the end of each puzzle.
 const BUFFER_BYTES: usize = 16 << 10;
 
-/// How an explanation is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// A sentence for each step.
-    Text,
-    /// One JSON object for each record, on a line of its own.
-    Json,
-}
-
-impl Format {
-    /// Every format.
-    pub const ALL: &[Self] = &[Self::Text, Self::Json];
-
-    /// The word after `--format`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Text => "text",
-            Self::Json => "json",
-        }
-    }
-}
-
-/// The steps before which the candidates are shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Candidates {
-    /// Every step.
-    All,
-    /// Every step but the singles.
-    Stuck,
-}
-
-impl Candidates {
-    /// Every choice.
-    pub const ALL: &[Self] = &[Self::All, Self::Stuck];
-
-    /// The word after `--candidates=`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::All => "all",
-            Self::Stuck => "stuck",
-        }
-    }
-
-    fn are_shown_for(self, step: &Step) -> bool {
-        self == Self::All || step.technique().is_none_or(|used| used > Technique::HiddenSingle)
-    }
-}
-
-/// The settings of [`explain`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// The techniques to reason with.
-    pub techniques: Techniques,
-    /// How the steps are written.
-    pub format: Format,
-    /// Where to show the candidates, if anywhere.
-    pub candidates: Option<Candidates>,
-    /// The time budget of one explanation, writing included.
-    pub timeout: Option<Duration>,
-    /// The guess budget of one explanation.
-    pub max_guesses: Option<u64>,
-    /// How the inputs are read.
-    pub read: ReadOptions,
-    /// The file to write; standard output if there is none.
-    pub output: Option<PathBuf>,
-}
-
-/// Every technique and no budget, as text on standard output.
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            techniques: Techniques::ALL,
-            format: Format::Text,
-            candidates: None,
-            timeout: None,
-            max_guesses: None,
-            read: ReadOptions::default(),
-            output: None,
-        }
-    }
-}
-
 /// The records that were not explained to the end. It displays as a warning for each.
+#[derive(Clone, Debug)]
 pub struct Summary {
-    problems: Problems,
-    /// The unfinished file of an interrupted run.
-    draft: Option<PathBuf>,
+    account: Account,
 }
 
 impl Summary {
-    /// Whether every record was a puzzle, and was explained to the end.
-    pub fn is_complete(&self) -> bool {
-        self.problems.count() == 0
+    /// Whether the run came to its end, and every record was a puzzle and was explained in full.
+    pub fn is_clean(&self) -> bool {
+        self.account.is_clean()
+    }
+
+    /// Whether the cancel flag ended the run.
+    pub fn was_interrupted(&self) -> bool {
+        self.account.was_interrupted()
+    }
+
+    /// The part of the display that names records and tells of an interruption, which is all of it.
+    pub fn warnings(&self) -> impl fmt::Display {
+        self
     }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.problems.fmt(f)?;
-        self.draft.iter().try_for_each(|path| {
-            writeln!(f, "Interrupted; the steps so far are in {}", shown(path))
-        })
+        write!(f, "{}", self.account.problems)?;
+        match self.account.draft() {
+            Some(draft) => writeln!(f, "Interrupted; the steps so far are in {draft}"),
+            None => Ok(()),
+        }
     }
 }
 
@@ -141,8 +62,8 @@ trait Style {
 
 /// Explains each record in turn.
 pub fn explain(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
+    let mut account = Account::begin(options.output.as_deref(), runner);
     let sources = Sources::open(inputs, &options.read, runner)?;
-    let list = sources.list().to_vec();
     let mut writer = Writer {
         options,
         runner,
@@ -153,17 +74,16 @@ pub fn explain(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
         buffer: Vec::new(),
         output: Output::create(options.output.as_deref(), inputs, runner)?,
     };
-    let mut problems = Problems::default();
-    for chunk in sources {
-        let Batch { source, records } = chunk?.unpack().items;
-        for record in records.iter() {
-            let Some(opening) = Opening::new(&list[source], record, options, runner) else { break };
-            if let Some(cause) = writer.explain(&opening)?.problem() {
-                problems.add(|| opening.place(), cause);
-            }
+    sources.for_each_record(|source, record| {
+        if let Some(opening) = Opening::new(source, record, options, runner)
+            && let Some(cause) = writer.explain(&opening)?.problem()
+        {
+            account.problems.add(|| opening.place(), cause);
         }
-    }
-    Ok(Summary { problems, draft: writer.output.finish(runner)? })
+        Ok(())
+    })?;
+    account.end(writer.output, runner)?;
+    Ok(Summary { account })
 }
 
 struct Writer<'a> {

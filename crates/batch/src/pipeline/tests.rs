@@ -2,7 +2,7 @@ use std::{
     num::NonZeroUsize,
     sync::{
         Barrier,
-        atomic::{AtomicBool, AtomicU64, Ordering::SeqCst},
+        atomic::{AtomicU64, Ordering::SeqCst},
     },
     thread,
 };
@@ -10,7 +10,7 @@ use std::{
 use super::*;
 
 fn runner(threads: usize) -> Runner {
-    Runner::new(NonZeroUsize::new(threads), Box::leak(Box::new(AtomicBool::new(false)))).unwrap()
+    Runner::new(NonZeroUsize::new(threads)).unwrap()
 }
 
 /// Calls its function with each ordinal and the output, and notes the ordinals.

@@ -3,16 +3,14 @@
 mod job;
 mod summary;
 
-use std::{
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::{path::PathBuf, time::Duration};
 
 use job::RateJob;
 pub use summary::Summary;
 
 use crate::{
     Error, Runner,
+    account::Account,
     csv_row::text_row,
     input::{Input, ReadOptions},
     manifest::TaskRecord,
@@ -50,7 +48,7 @@ pub struct Options {
 
 /// Writes a CSV row for each record, in input order.
 pub fn rate(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
-    let start = Instant::now();
+    let mut account = Account::begin(options.output.as_deref(), runner);
     let mut sources = Sources::open(inputs, &options.read, runner)?;
     let mut output = Output::create(options.output.as_deref(), inputs, runner)?;
     output.write(&text_row(COLUMNS))?;
@@ -65,11 +63,6 @@ pub fn rate(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summ
         Ok(())
     })?;
     drop(showing);
-    Ok(Summary {
-        tally,
-        file: output.finish(runner)?.or_else(|| options.output.clone()),
-        threads: runner.threads(),
-        elapsed: start.elapsed(),
-        interrupted: runner.is_cancelled(),
-    })
+    account.end(output, runner)?;
+    Ok(Summary::new(account, tally))
 }

@@ -7,6 +7,7 @@ pub(crate) use row::{Origin, Row};
 pub use status::{Status, Timing};
 
 /// The header of a result file. Columns kept from the input may follow these.
+#[doc(hidden)]
 pub const COLUMNS: [&str; 14] = [
     "dataset",
     "line",

@@ -1,5 +1,3 @@
-use std::fmt;
-
 /// What became of a record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -22,47 +20,21 @@ pub enum Status {
     Wrong,
 }
 
+ninefold_core::names!(Status {
+    Unique => "unique",
+    Multiple => "multiple",
+    Solved => "solved",
+    Conflict => "conflict",
+    Unsolvable => "unsolvable",
+    Timeout => "timeout",
+    Malformed => "malformed",
+    Wrong => "wrong",
+});
+
 impl Status {
-    /// Every status, in the order of a summary.
-    pub const ALL: &[Self] = &[
-        Self::Unique,
-        Self::Multiple,
-        Self::Solved,
-        Self::Conflict,
-        Self::Unsolvable,
-        Self::Timeout,
-        Self::Malformed,
-        Self::Wrong,
-    ];
-
-    /// The word in the `status` column.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Unique => "unique",
-            Self::Multiple => "multiple",
-            Self::Solved => "solved",
-            Self::Conflict => "conflict",
-            Self::Unsolvable => "unsolvable",
-            Self::Timeout => "timeout",
-            Self::Malformed => "malformed",
-            Self::Wrong => "wrong",
-        }
-    }
-
-    /// The status with this name.
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|status| status.name() == name)
-    }
-
     /// Whether the puzzle's question was answered. "No solution" is an answer.
     pub fn is_verdict(self) -> bool {
         !matches!(self, Self::Timeout | Self::Malformed | Self::Wrong)
-    }
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 
@@ -76,23 +48,7 @@ pub enum Timing {
     Amortised,
 }
 
-impl Timing {
-    /// The word in the `timing` column.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Measured => "measured",
-            Self::Amortised => "amortised",
-        }
-    }
-
-    /// The timing with this name.
-    pub fn from_name(name: &str) -> Option<Self> {
-        [Self::Measured, Self::Amortised].into_iter().find(|timing| timing.name() == name)
-    }
-}
-
-impl fmt::Display for Timing {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+ninefold_core::names!(Timing {
+    Measured => "measured",
+    Amortised => "amortised",
+});

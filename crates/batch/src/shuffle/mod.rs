@@ -47,7 +47,7 @@ impl Options {
 /// Writes the copies in input order. A table stays a table, JSON objects become JSON Lines, and
 /// every other grid in such a record gets its puzzle's transformation.
 pub fn shuffle(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
-    let mut account = Account::begin(runner);
+    let mut account = Account::begin(options.output.as_deref(), runner);
     let mut read = options.read.clone();
     read.whole_table_rows = !options.lines;
     let mut sources = Sources::open(inputs, &read, runner)?;
@@ -66,7 +66,7 @@ pub fn shuffle(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
         output.write(rows)
     })?;
     drop(showing);
-    account.end(output, options.output.as_deref(), runner)?;
+    account.end(output, runner)?;
     Ok(Summary { account, written })
 }
 
@@ -114,15 +114,21 @@ impl Job<Batch> for ShuffleJob {
 }
 
 /// The counts of a shuffle. It displays as several ended lines for a terminal.
+#[derive(Clone, Debug)]
 pub struct Summary {
     account: Account,
     written: u64,
 }
 
 impl Summary {
-    /// How many records were malformed, and so left out.
-    pub fn malformed(&self) -> u64 {
-        self.account.problems.count()
+    /// Whether the run came to its end, and no record was malformed.
+    pub fn is_clean(&self) -> bool {
+        self.account.is_clean()
+    }
+
+    /// Whether the cancel flag ended the run.
+    pub fn was_interrupted(&self) -> bool {
+        self.account.was_interrupted()
     }
 
     /// The part of the display that names malformed records.
@@ -134,7 +140,6 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.account.write_opening(f, "Made", self.written, "puzzle")?;
-
         self.account.write_omissions(f)?;
         self.account.write_closing(f, self.written, "puzzle")
     }

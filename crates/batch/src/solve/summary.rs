@@ -1,25 +1,23 @@
 //! What a run tells its user when it ends.
 
-use std::{cmp::Reverse, fmt, path::PathBuf, time::Duration};
+use std::{cmp::Reverse, fmt, time::Duration};
 
 use hdrhistogram::Histogram;
 
 use super::{Format, Options};
 use crate::{
     Runner,
+    account::{Account, StatusCounts, listed},
     error::shown,
     problems::Problems,
     results::{Row, Status, Timing},
     sources::Source,
-    text::{counted, duration, grouped, printable, three_digits},
+    text::{counted, duration, printable},
 };
 
 const SLOWEST_NAMED: usize = 3;
-const SOURCES_NAMED: usize = 10;
 
-type Counts = [u64; Status::ALL.len()];
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Slow {
     time_ns: u64,
     source: usize,
@@ -30,7 +28,7 @@ struct Slow {
 pub(super) struct Tally {
     source: usize,
     records: usize,
-    counts: Counts,
+    counts: StatusCounts,
     /// Of the rows with a verdict.
     times: Vec<u64>,
     timing: Option<Timing>,
@@ -43,7 +41,7 @@ impl Tally {
         Self {
             source,
             records: 0,
-            counts: Counts::default(),
+            counts: StatusCounts::default(),
             times: Vec::with_capacity(capacity),
             timing: None,
             slowest: Vec::new(),
@@ -63,7 +61,7 @@ impl Tally {
     #[inline]
     pub(super) fn add(&mut self, row: &Row<'_>, source: &Source) {
         self.records += 1;
-        self.counts[row.verdict.status as usize] += 1;
+        self.counts.add(row.verdict.status);
         match row.answer().filter(|_| row.verdict.status.is_verdict()) {
             Some(answer) => {
                 self.times.push(answer.time_ns);
@@ -86,20 +84,17 @@ fn keep_slowest(slowest: &mut Vec<Slow>, slow: Slow) {
 }
 
 /// The counts and times of a run. It displays as several ended lines for a terminal.
+#[derive(Clone, Debug)]
 pub struct Summary {
+    account: Account,
     sources: Vec<(Source, u64)>,
     solver: String,
-    threads: usize,
-    output: Option<PathBuf>,
     format: Format,
-    counts: Counts,
-    earlier_counts: Counts,
+    counts: StatusCounts,
+    earlier_counts: StatusCounts,
     times: Histogram<u64>,
     timing: Option<Timing>,
     slowest: Vec<Slow>,
-    problems: Problems,
-    elapsed: Duration,
-    interrupted: bool,
 }
 
 impl Summary {
@@ -109,32 +104,28 @@ impl Summary {
         format: Format,
         runner: &Runner,
     ) -> Self {
+        let mut account = Account::begin(options.output.as_deref(), runner);
+        account.add_sources(sources);
         Self {
+            account,
             sources: sources.iter().map(|source| (source.clone(), 0)).collect(),
             solver: options.solver.name().into(),
-            threads: runner.threads(),
-            output: options.output.clone(),
             format,
-            counts: Counts::default(),
-            earlier_counts: Counts::default(),
+            counts: StatusCounts::default(),
+            earlier_counts: StatusCounts::default(),
             times: Histogram::new(3).expect("three significant digits are allowed"),
             timing: None,
             slowest: Vec::new(),
-            problems: Problems::default(),
-            elapsed: Duration::ZERO,
-            interrupted: false,
         }
     }
 
     pub(super) fn add_earlier(&mut self, status: Status) {
-        self.earlier_counts[status as usize] += 1;
+        self.earlier_counts.add(status);
     }
 
     pub(super) fn add(&mut self, tally: Tally) {
         self.sources[tally.source].1 += tally.records as u64;
-        for (total, count) in self.counts.iter_mut().zip(tally.counts) {
-            *total += count;
-        }
+        self.counts += tally.counts;
         for time in tally.times {
             self.times += time;
         }
@@ -142,15 +133,15 @@ impl Summary {
             keep_slowest(&mut self.slowest, slow);
         }
         self.timing = self.timing.or(tally.timing);
-        self.problems.append(tally.problems);
+        self.account.problems.append(tally.problems);
     }
 
     pub(super) fn end(&mut self, elapsed: Duration, runner: &Runner) {
-        (self.elapsed, self.interrupted) = (elapsed, runner.is_cancelled());
+        self.account.end_after(elapsed, runner);
     }
 
     pub(super) fn elapsed(&self) -> Duration {
-        self.elapsed
+        self.account.elapsed()
     }
 
     pub(super) fn records_of(&self, source: usize) -> u64 {
@@ -159,32 +150,33 @@ impl Summary {
 
     /// The rows with this status, those of a resumed run included.
     pub fn count(&self, status: Status) -> u64 {
-        self.counts[status as usize] + self.earlier_counts[status as usize]
+        self.counts[status] + self.earlier_counts[status]
     }
 
     /// The rows in the output.
     pub fn rows(&self) -> u64 {
-        Status::ALL.iter().map(|&status| self.count(status)).sum()
+        self.counts.total() + self.earlier_counts.total()
     }
 
-    /// Whether no row is `malformed`, `timeout` or `wrong`.
-    pub fn all_have_verdicts(&self) -> bool {
-        Status::ALL.iter().all(|&status| status.is_verdict() || self.count(status) == 0)
+    /// Whether the run came to its end, and no row is `malformed`, `timeout` or `wrong`.
+    pub fn is_clean(&self) -> bool {
+        let is_fine = |&status: &Status| status.is_verdict() || self.count(status) == 0;
+        !self.was_interrupted() && Status::ALL.iter().all(is_fine)
     }
 
     /// Whether the cancel flag ended the run.
     pub fn was_interrupted(&self) -> bool {
-        self.interrupted
+        self.account.was_interrupted()
     }
 
     /// The part of the display that names records without a verdict.
     pub fn warnings(&self) -> impl fmt::Display {
-        &self.problems
+        &self.account.problems
     }
 
     /// A time-out counts as slower than every verdict.
     fn percentile(&self, percent: u64) -> String {
-        let attempts = self.times.len() + self.counts[Status::Timeout as usize];
+        let attempts = self.times.len() + self.counts[Status::Timeout];
         let rank = (attempts * percent).div_ceil(100);
         if rank > self.times.len() {
             return "timeout".into();
@@ -207,51 +199,37 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.format == Format::Grid && self.output.is_none() && self.rows() == 1 {
+        if self.format == Format::Grid && self.account.output().is_none() && self.rows() == 1 {
             // The grid's own heading has said it all.
             return Ok(());
         }
-        write!(f, "{}", self.problems)?;
-        for (source, _) in self.sources.iter().take(SOURCES_NAMED) {
-            writeln!(f, "Read     {source}")?;
-        }
-        if let Some(more @ 1..) = self.sources.len().checked_sub(SOURCES_NAMED) {
-            writeln!(f, "         and {} more", grouped(more as u64))?;
-        }
-        if let earlier @ 1.. = self.earlier_counts.iter().sum() {
+        self.account.write_inputs(f)?;
+        if let earlier @ 1.. = self.earlier_counts.total() {
             writeln!(f, "Resumed  after {}", counted(earlier, "row"))?;
         }
-        let puzzles = self.counts.iter().sum::<u64>() - self.counts[Status::Malformed as usize];
+        let puzzles = self.counts.total() - self.counts[Status::Malformed];
         writeln!(
             f,
-            "Ran      {} in {}, {} a second, with {} on {}",
+            "Ran      {} in {}, with {} on {}",
             counted(puzzles, "puzzle"),
-            duration(self.elapsed.as_nanos() as f64),
-            three_digits(puzzles as f64 / self.elapsed.as_secs_f64()),
+            self.account.pace(puzzles),
             printable(&self.solver),
-            counted(self.threads as u64, "thread"),
+            self.account.threads(),
         )?;
-        let present = Status::ALL.iter().filter(|&&status| self.count(status) > 0);
-        let counts: Vec<_> =
-            present.map(|&status| format!("{} {status}", grouped(self.count(status)))).collect();
+        let counts = listed(Status::ALL.iter().map(|&status| (status.name(), self.count(status))));
         if !counts.is_empty() {
-            writeln!(f, "Status   {}", counts.join(", "))?;
+            writeln!(f, "Status   {counts}")?;
         }
         if let Some(timing) = self.timing {
             self.write_times(f, timing)?;
         }
-        let rows = counted(self.rows(), "row");
-        match (&self.output, self.interrupted) {
-            (Some(path), false) => writeln!(f, "Wrote    {rows} to {}", shown(path)),
-            (Some(path), true) if path.is_file() && self.format.has_columns() => {
-                writeln!(
-                    f,
-                    "Interrupted after {rows} in {}; --resume goes on from there",
-                    shown(path)
-                )
-            }
-            (_, true) => writeln!(f, "Interrupted after {rows}"),
-            (None, false) => Ok(()),
+        if !self.was_interrupted() {
+            return self.account.write_closing(f, self.rows(), "row");
+        }
+        write!(f, "Interrupted after {}", counted(self.rows(), "row"))?;
+        match self.account.output().filter(|path| path.is_file() && self.format.has_columns()) {
+            Some(path) => writeln!(f, " in {}; --resume goes on from there", shown(path)),
+            None => writeln!(f),
         }
     }
 }

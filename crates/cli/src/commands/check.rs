@@ -49,6 +49,6 @@ impl Check {
 
         let summary = check(&self.input.resolve()?, &options, &self.run.runner()?)?;
         self.run.voice.summarise(&summary, summary.warnings());
-        Ok(Ending::clean_if(summary.all_are_correct()))
+        Ok(Ending::clean_if(summary.is_clean()))
     }
 }

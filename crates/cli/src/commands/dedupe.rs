@@ -65,6 +65,6 @@ impl Dedupe {
 
         let summary = dedupe(&self.input.resolve()?, &options, &self.run.runner()?)?;
         self.run.voice.summarise(&summary, summary.warnings());
-        Ok(Ending::clean_if(summary.malformed() == 0))
+        Ok(Ending::clean_if(summary.is_clean()))
     }
 }

@@ -64,6 +64,6 @@ impl Explain {
         let summary = explain(&inputs, &options, &runner)?;
         // This summary is all warnings.
         self.voice.summarise(&summary, &summary);
-        Ok(Ending::clean_if(summary.is_complete()))
+        Ok(Ending::clean_if(summary.is_clean()))
     }
 }

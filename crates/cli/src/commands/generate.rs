@@ -63,8 +63,7 @@ impl Generate {
         options.output = self.output.file();
 
         let summary = generate(&options, &self.run.runner()?)?;
-        let warning = if summary.was_interrupted() { summary.to_string() } else { String::new() };
-        self.run.voice.summarise(&summary, warning);
+        self.run.voice.summarise(&summary, summary.warnings());
         Ok(Ending::Clean)
     }
 }

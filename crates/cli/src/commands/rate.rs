@@ -50,6 +50,6 @@ impl Rate {
 
         let summary = rate(&self.input.resolve()?, &options, &self.run.runner()?)?;
         self.run.voice.summarise(&summary, summary.warnings());
-        Ok(Ending::clean_if(summary.all_have_verdicts()))
+        Ok(Ending::clean_if(summary.is_clean()))
     }
 }

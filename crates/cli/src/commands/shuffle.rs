@@ -49,6 +49,6 @@ impl Shuffle {
 
         let summary = shuffle(&self.input.resolve()?, &options, &self.run.runner()?)?;
         self.run.voice.summarise(&summary, summary.warnings());
-        Ok(Ending::clean_if(summary.malformed() == 0))
+        Ok(Ending::clean_if(summary.is_clean()))
     }
 }

@@ -51,6 +51,6 @@ impl Solutions {
 
         let summary = solutions(&self.input.resolve()?, &options, &self.run.runner()?)?;
         self.run.voice.summarise(&summary, summary.warnings());
-        Ok(Ending::clean_if(summary.all_were_puzzles()))
+        Ok(Ending::clean_if(summary.is_clean()))
     }
 }

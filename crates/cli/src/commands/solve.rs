@@ -90,6 +90,6 @@ impl Solve {
 
         let summary = solve(&self.input.resolve()?, &options, &self.run.runner()?)?;
         self.run.voice.summarise(&summary, summary.warnings());
-        Ok(Ending::clean_if(summary.all_have_verdicts()))
+        Ok(Ending::clean_if(summary.is_clean()))
     }
 }

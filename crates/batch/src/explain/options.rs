@@ -1,0 +1,76 @@
+use std::{path::PathBuf, time::Duration};
+
+use ninefold_core::{Step, Technique, Techniques};
+
+use crate::input::ReadOptions;
+
+/// How an explanation is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// A sentence for each step.
+    Text,
+    /// One JSON object for each record, on a line of its own.
+    Json,
+}
+
+ninefold_core::names!(Format {
+    Text => "text",
+    Json => "json",
+});
+
+/// The steps before which the candidates are shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Candidates {
+    /// Every step.
+    All,
+    /// Every step but the singles.
+    Stuck,
+}
+
+ninefold_core::names!(Candidates {
+    All => "all",
+    Stuck => "stuck",
+});
+
+impl Candidates {
+    pub(super) fn are_shown_for(self, step: &Step) -> bool {
+        self == Self::All || step.technique().is_none_or(|used| used > Technique::HiddenSingle)
+    }
+}
+
+/// The settings of [`explain`](super::explain).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The techniques to reason with.
+    pub techniques: Techniques,
+    /// How the steps are written.
+    pub format: Format,
+    /// Where to show the candidates, if anywhere.
+    pub candidates: Option<Candidates>,
+    /// The time budget of one explanation, writing included.
+    pub timeout: Option<Duration>,
+    /// The guess budget of one explanation.
+    pub max_guesses: Option<u64>,
+    /// How the inputs are read.
+    pub read: ReadOptions,
+    /// The file to write; standard output if there is none.
+    pub output: Option<PathBuf>,
+}
+
+/// Every technique and no budget, as text on standard output.
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            techniques: Techniques::ALL,
+            format: Format::Text,
+            candidates: None,
+            timeout: None,
+            max_guesses: None,
+            read: ReadOptions::default(),
+            output: None,
+        }
+    }
+}
