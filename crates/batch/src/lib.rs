@@ -61,3 +61,8 @@ pub use error::Error;
 pub use manifest::ManifestError;
 pub use runner::Runner;
 pub use shard::Shard;
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

@@ -1,4 +1,4 @@
-use std::{fmt, str::FromStr};
+use std::fmt;
 
 use super::columns::Columns;
 use crate::text::printable;
@@ -21,41 +21,14 @@ pub enum InputFormat {
     Xml,
 }
 
-impl InputFormat {
-    /// Every format.
-    pub const ALL: &[Self] =
-        &[Self::Lines, Self::Csv, Self::Grid, Self::Json, Self::JsonLines, Self::Xml];
-
-    /// The word for `--input-format`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Lines => "lines",
-            Self::Csv => "csv",
-            Self::Grid => "grid",
-            Self::Json => "json",
-            Self::JsonLines => "jsonl",
-            Self::Xml => "xml",
-        }
-    }
-}
-
-impl FromStr for InputFormat {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        let named = |format: &Self| format.name().eq_ignore_ascii_case(name);
-        Self::ALL.iter().copied().find(named).ok_or_else(|| {
-            let names: Vec<_> = Self::ALL.iter().map(|format| format.name()).collect();
-            format!("the input formats are {}", names.join(", "))
-        })
-    }
-}
-
-impl fmt::Display for InputFormat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+ninefold_core::names!(InputFormat {
+    Lines => "lines",
+    Csv => "csv",
+    Grid => "grid",
+    Json => "json",
+    JsonLines => "jsonl",
+    Xml => "xml",
+});
 
 /// How to read an input.
 #[derive(Clone, Debug, Default)]

@@ -1,21 +1,9 @@
 //! Reads puzzles from the files that people have.
 //!
-//! An [`Input`] names a source of bytes. A [`Reader`] detects its [`Layout`] and cuts it into
-//! [`Chunk`]s of whole records, which any thread can parse into [`Records`].
-//!
-//! ```
-//! use std::sync::atomic::AtomicBool;
-//! use ninefold_batch::input::{Input, ReadOptions, Reader};
-//!
-//! static CANCEL: AtomicBool = AtomicBool::new(false);
-//! let input = Input::from_bytes("week.csv", format!("id,puzzle\na,5{}\n", "0".repeat(80)).into());
-//! for chunk in Reader::open(&input, &ReadOptions::default(), &CANCEL)? {
-//!     for record in chunk?.parse().iter() {
-//!         assert_eq!((record.line(), record.puzzle()?.clue_count()), (2, 1));
-//!     }
-//! }
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! An [`Input`] names a source of bytes, whose layout a job detects. [`ReadOptions`] overrule it.
+
+// Within the crate, a `Reader` finds an input's `Layout` and cuts it into `Chunk`s of whole
+// records, which any thread can parse into `Records`.
 
 mod archive;
 pub(crate) mod cells;
@@ -37,10 +25,15 @@ mod typed;
 mod window;
 
 pub use error::InputError;
-pub use layout::{InputFormat, Layout, ReadOptions};
+#[doc(hidden)]
+pub use layout::Layout;
+pub use layout::{InputFormat, ReadOptions};
+#[doc(hidden)]
 pub use reader::Reader;
+#[doc(hidden)]
 pub use records::{Chunk, Record, Records};
 pub use source::Input;
+#[doc(hidden)]
 pub use typed::TypedGrid;
 
 /// JSON objects, for those who write them again.

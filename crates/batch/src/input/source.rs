@@ -80,6 +80,7 @@ impl Input {
     }
 
     /// The number of stored bytes. A pipe's is unknown.
+    #[doc(hidden)]
     pub fn size(&self) -> Option<u64> {
         match &self.source {
             Source::Stdin | Source::Pipe(_) => None,
@@ -91,6 +92,7 @@ impl Input {
 
     /// Reads the stored bytes and gives `xxh3-128:` and their hash. A pipe can be read only once,
     /// so its hash comes from [`Reader::stream_hash`](super::Reader::stream_hash).
+    #[doc(hidden)]
     pub fn hash(&self) -> Result<Option<String>, InputError> {
         let hash = match &self.source {
             Source::Stdin | Source::Pipe(_) => return Ok(None),

@@ -62,8 +62,7 @@ impl Explain {
         let inputs = self.input.resolve()?;
         let runner = self.voice.runner(Some(NonZeroUsize::MIN))?;
         let summary = explain(&inputs, &options, &runner)?;
-        // This summary is all warnings.
-        self.voice.summarise(&summary, &summary);
+        self.voice.summarise(&summary, summary.warnings());
         Ok(Ending::clean_if(summary.is_clean()))
     }
 }
