@@ -21,28 +21,32 @@ fn line_orders() -> Vec<[usize; 9]> {
 /// Spells all 3,359,232 arrangements, each until it is larger than the best.
 fn brute_force(grid: &Grid) -> Grid {
     let (orders, digits) = (line_orders(), grid.digits());
-    let (mut best, mut text) = ([10; 81], [0; 81]);
+    let (mut best, mut text) = ([[10; 9]; 9], [[0; 9]; 9]);
     for (down, across) in [(9, 1), (1, 9)] {
         for rows in &orders {
+            let lines = rows
+                .map(|row| std::array::from_fn::<_, 9, _>(|at| digits[row * down + at * across]));
             'arrangement: for columns in &orders {
                 let (mut labels, mut seen, mut is_smaller) = ([0; 10], 0, false);
-                for i in 0..81 {
-                    let digit = digits[rows[i / 9] * down + columns[i % 9] * across] as usize;
-                    if digit != 0 && labels[digit] == 0 {
-                        seen += 1;
-                        labels[digit] = seen;
-                    }
-                    text[i] = labels[digit];
-                    is_smaller |= text[i] < best[i];
-                    if !is_smaller && text[i] > best[i] {
-                        continue 'arrangement;
+                for (line, (text, best)) in lines.iter().zip(text.iter_mut().zip(&best)) {
+                    for at in 0..9 {
+                        let digit = usize::from(line[columns[at]]);
+                        if digit != 0 && labels[digit] == 0 {
+                            seen += 1;
+                            labels[digit] = seen;
+                        }
+                        text[at] = labels[digit];
+                        is_smaller |= text[at] < best[at];
+                        if !is_smaller && text[at] > best[at] {
+                            continue 'arrangement;
+                        }
                     }
                 }
                 best = text;
             }
         }
     }
-    Grid::from_digits(best).unwrap()
+    drawn(|row, column| best[row][column])
 }
 
 fn drawn(digit: impl Fn(usize, usize) -> usize) -> Grid {

@@ -44,6 +44,11 @@ fn solutions_where(puzzle: &Grid, any_of: Option<&[(Cell, u8)]>, limit: usize) -
     let mut sat = BasicSolver::default();
     let holds: Vec<[Lit; 9]> =
         (0..81).map(|_| [(); 9].map(|()| Lit::new(sat.new_var_default(), true))).collect();
+    // With the clues first, the solver need not store the many rules that they satisfy.
+    let literal = |(cell, digit): (Cell, u8)| holds[cell.index()][usize::from(digit) - 1];
+    for clue in puzzle.clues() {
+        sat.add_clause_reuse(&mut vec![literal(clue)]);
+    }
     let mut exactly_one = |group: [Lit; 9]| {
         sat.add_clause_reuse(&mut group.to_vec());
         for (i, &a) in group.iter().enumerate() {
@@ -57,10 +62,6 @@ fn solutions_where(puzzle: &Grid, any_of: Option<&[(Cell, u8)]>, limit: usize) -
         exactly_one(std::array::from_fn(|i| holds[a * 9 + i][b]));
         exactly_one(std::array::from_fn(|i| holds[i * 9 + a][b]));
         exactly_one(std::array::from_fn(|i| holds[a / 3 * 27 + a % 3 * 3 + i / 3 * 9 + i % 3][b]));
-    }
-    let literal = |(cell, digit): (Cell, u8)| holds[cell.index()][usize::from(digit) - 1];
-    for clue in puzzle.clues() {
-        sat.add_clause_reuse(&mut vec![literal(clue)]);
     }
     if let Some(marks) = any_of {
         sat.add_clause_reuse(&mut marks.iter().copied().map(literal).collect());
