@@ -30,9 +30,9 @@ impl Plan {
     pub(super) fn new(source: &Source, options: &Options) -> Result<Self, Error> {
         let refuse = |cause: String| Error::from(source.input.error(cause));
         let columns = &source.layout.columns;
-        let answer = match &options.answer_column {
+        let answer = |group| match &options.answer_column {
             Some(column) => given_answer(&source.layout, column),
-            None => detected_answer(columns),
+            None => detected_answer(columns, group),
         };
         let group = match &options.by {
             None => None,
@@ -42,7 +42,7 @@ impl Plan {
                 found => Group::Column(found.map_err(refuse)?),
             }),
         };
-        Ok(Self { source: source.clone(), answer: answer.map_err(refuse)?, group })
+        Ok(Self { source: source.clone(), answer: answer(group).map_err(refuse)?, group })
     }
 
     pub(super) fn describe_answer(&self) -> String {
@@ -79,8 +79,9 @@ fn given_answer(layout: &Layout, column: &str) -> Result<Range<usize>, String> {
     Ok(at..at + if has_lone_cells { 81 } else { 1 })
 }
 
-/// Beside a solution column, a column of predictions is the one to score.
-fn detected_answer(columns: &Columns) -> Result<Range<usize>, String> {
+/// Beside a solution column, a column of predictions is the one to score. Without one, the
+/// solutions must not be scored in place of replies that have no whole grid.
+fn detected_answer(columns: &Columns, group: Option<Group>) -> Result<Range<usize>, String> {
     let named = |is_named: fn(&str) -> bool| -> Vec<_> {
         let all = (0..columns.names.len()).filter(|&at| at != columns.puzzle.start);
         let single = all.filter(|&at| columns.puzzle.len() == 1 && is_named(&columns.names[at]));
@@ -90,7 +91,15 @@ fn detected_answer(columns: &Columns) -> Result<Range<usize>, String> {
     predictions.retain(|place| {
         columns.grids.contains(place) || columns.names[place.start].chars().all(char::is_alphabetic)
     });
-    for candidates in [predictions, columns.grids.clone(), named(is_answer_name)] {
+    let mut others =
+        if columns.grids.is_empty() { named(is_answer_name) } else { columns.grids.clone() };
+    if !others.is_empty() {
+        let replies = columns.replies.iter().filter(|&&at| group != Some(Group::Column(at)));
+        others.extend(replies.map(|&at| at..at + 1));
+        others.sort_by_key(|place| place.start);
+        others.dedup();
+    }
+    for candidates in [predictions, others] {
         match &candidates[..] {
             [] => {}
             [only] => return Ok(only.clone()),

@@ -9,6 +9,11 @@ const SOLUTION_NAMES: &[&str] =
 const PREDICTION_NAMES: &[&str] = &["prediction", "predicted", "pred", "attempt", "response"];
 pub(super) const ID_NAMES: &[&str] =
     &["id", "puzzle id", "uuid", "name", "title", "index", "no", "nr", "unnamed 0"];
+/// Words in the names of columns that say something about a puzzle, and hold no answer.
+const DESCRIPTIVE_WORDS: &str = "author category class clue comment created dataset date \
+    description difficulty error file grade group hardest hash id index key kind level model name \
+    no note nr origin prompt rating remark set solver source split status symmetry tag technique \
+    tier time timestamp title type unique unnamed url uuid valid variant version";
 
 /// The words of a name, in lower case: `puzzleId` and `Puzzle ID` have the same.
 pub(super) fn words_of(name: &str) -> Vec<String> {
@@ -29,6 +34,13 @@ fn has_word(name: &str, words: &[&str]) -> bool {
 
 pub(super) fn is_puzzle_name(name: &str) -> bool {
     has_word(name, PUZZLE_NAMES) && !is_answer_name(name)
+}
+
+pub(super) fn is_descriptive_name(name: &str) -> bool {
+    let is_listed = |word: &str| DESCRIPTIVE_WORDS.split(' ').any(|listed| listed == word);
+    let is_known = |word: &String| is_listed(word) || word.strip_suffix('s').is_some_and(is_listed);
+    // The last word decides: `model_name` describes, and `model_text` may answer.
+    words_of(name).iter().rfind(|word| word.contains(char::is_alphabetic)).is_none_or(is_known)
 }
 
 pub(crate) fn is_prediction_name(name: &str) -> bool {

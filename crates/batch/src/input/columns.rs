@@ -6,7 +6,7 @@ use ninefold_core::Grid;
 
 use super::{
     ReadOptions, cells,
-    column_names::{ID_NAMES, is_answer_name, is_puzzle_name, words_of},
+    column_names::{ID_NAMES, is_answer_name, words_of},
 };
 
 /// A row of the sample on which detection works.
@@ -21,19 +21,13 @@ pub(crate) struct Columns {
     pub(crate) puzzle: Range<usize>,
     /// The other places that hold a grid, such as the solution.
     pub(crate) grids: Vec<Range<usize>>,
+    /// The columns without a whole grid that could still be answers, such as a model's replies.
+    pub(crate) replies: Vec<usize>,
     pub(super) id: Option<usize>,
     /// Whether columns were asked for, even if there are none to keep.
     pub(super) keeps: bool,
     pub(super) kept: Vec<usize>,
     pub(super) kept_names: Vec<String>,
-}
-
-/// How many of a sample's rows have each kind of grid at some place.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    open: usize,
-    complete: usize,
-    damaged: usize,
 }
 
 impl Columns {
@@ -135,59 +129,7 @@ impl Columns {
         self
     }
 
-    fn place_fields(
-        &mut self,
-        rows: &[Row],
-        chosen: Option<usize>,
-        answer: Option<usize>,
-    ) -> Result<(), String> {
-        let mut tallies = vec![Tally::default(); self.names.len()];
-        for (field, at) in rows.iter().flat_map(|row| row.iter().zip(0..self.names.len())) {
-            match cells::resembles_grid(field).then(|| cells::grid(field)) {
-                Some(Ok(grid)) if is_complete(&grid) => tallies[at].complete += 1,
-                Some(Ok(_)) => tallies[at].open += 1,
-                Some(Err(_)) => tallies[at].damaged += 1,
-                None => {}
-            }
-        }
-        let at = chosen.map_or_else(|| self.choose(&tallies, answer), Ok)?;
-        let has_grids = |other: &usize| {
-            let Tally { open, complete, damaged } = tallies[*other];
-            open + complete > 0 || damaged > 0 && is_answer_name(&self.names[*other])
-        };
-        let others = (0..tallies.len()).filter(|&other| other != at).filter(has_grids);
-        (self.puzzle, self.grids) = (at..at + 1, others.map(|at| at..at + 1).collect());
-        Ok(())
-    }
-
-    /// A column of damaged puzzles wins over one of whole solutions: its rows are then malformed.
-    fn choose(&self, tallies: &[Tally], answer: Option<usize>) -> Result<usize, String> {
-        let name = |at: usize| self.names[at].as_str();
-        let has_any = |tally: Tally| tally.open + tally.complete + tally.damaged > 0;
-        let tests: [&dyn Fn(usize, Tally) -> bool; 6] = [
-            &|at, tally| tally.open > 0 && is_puzzle_name(name(at)),
-            &|at, tally| {
-                has_any(tally) && words_of(name(at)).len() == 1 && is_puzzle_name(name(at))
-            },
-            &|_, tally| tally.open > tally.complete,
-            &|_, tally| tally.open > 0 || tally.damaged > tally.complete,
-            &|at, _| is_puzzle_name(name(at)),
-            &|_, tally| has_any(tally),
-        ];
-        let eligible = || (0..tallies.len()).filter(|&at| !is_answer_name(name(at)));
-        for test in tests {
-            match eligible().filter(|&at| test(at, tallies[at])).collect::<Vec<_>>()[..] {
-                [] => {}
-                [only] => return Ok(only),
-                [at, other] | [other, at] if Some(other) == answer => return Ok(at),
-                ref several => return Err(self.ambiguous(several)),
-            }
-        }
-        let all = self.list(0..self.names.len());
-        Err(format!("no column holds puzzles; to read one of {all}, name it with --column"))
-    }
-
-    fn ambiguous(&self, columns: &[usize]) -> String {
+    pub(super) fn ambiguous(&self, columns: &[usize]) -> String {
         let columns = self.list(columns.iter().copied());
         format!("columns {columns} could each be the puzzle: choose one with --column")
     }

@@ -11,7 +11,7 @@ use super::{
         table::{self, DELIMITERS},
         xml,
     },
-    reader::TOO_LONG,
+    no_puzzle,
     scan::{Scan, count_line_ends, first_line},
     window::Window,
 };
@@ -84,10 +84,11 @@ fn choose(sample: Sample<'_>, options: &ReadOptions) -> Result<Syntax, Refusal> 
     // Whoever names the format of a long input may know that its puzzles come later.
     let is_vouched_for = options.format.is_some() && !sample.at_end && !records.is_empty();
     if !is_vouched_for && records.iter().all(|record| record.puzzle().is_err()) {
-        return Err(no_puzzle(sample, &records));
+        return Err(no_puzzle::refusal(sample, &records));
     }
     let syntax = build()?;
-    if options.column.is_some() && !syntax.layout.has_columns() {
+    let has_names = syntax.layout.has_columns() || syntax.layout.format == InputFormat::Json;
+    if options.column.is_some() && !has_names {
         return Err(other(format!("--column needs a table, and this is {}", syntax.layout)));
     }
     Ok(syntax)
@@ -142,26 +143,4 @@ fn rehearse(mut syntax: Syntax, sample: Sample<'_>) -> Records {
     // A fault is reported when the real reading comes to it.
     let _ = syntax.cutter.cut(&mut scan);
     Chunk { text: text.to_vec(), frames: scan.frames, parser: syntax.parser }.parse()
-}
-
-fn no_puzzle(sample: Sample<'_>, records: &Records) -> Refusal {
-    let nothing = |cause: &str| Refusal::NoPuzzle(format!("no puzzle found{cause}").into());
-
-    let is_binary = sample.text.contains(&0);
-    if sample.overflows {
-        return Refusal::Other(Fault::at(1 + count_line_ends(sample.text), TOO_LONG));
-    }
-    let is_near_miss = |text| cells::resembles_grid(text) || cells::census(text).0 >= 70;
-    let near_miss = records.iter().find(|record| is_near_miss(record.text()));
-    match near_miss.or(records.iter().next()) {
-        _ if is_binary => nothing(": this is not a text file"),
-        None if sample.at_end && sample.text.trim_ascii().is_empty() => nothing(": it is empty"),
-        None => nothing(""),
-        Some(record) => {
-            let cause = record.puzzle().err().unwrap_or_default();
-            let scope = if sample.at_end { "" } else { " near the start" };
-            let fault = Fault::at(record.line(), format!("no puzzle found{scope}: {cause}"));
-            if near_miss.is_some() { Refusal::Other(fault) } else { Refusal::NoPuzzle(fault) }
-        }
-    }
 }

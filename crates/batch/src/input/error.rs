@@ -20,6 +20,10 @@ impl Fault {
     pub(crate) fn at(line: u64, cause: impl Into<String>) -> Self {
         Self { line: Some(line), cause: cause.into() }
     }
+
+    pub(super) fn into_cause(self) -> String {
+        self.cause
+    }
 }
 
 impl From<String> for Fault {

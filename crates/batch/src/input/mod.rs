@@ -7,12 +7,15 @@
 
 mod archive;
 pub(crate) mod cells;
+mod column_choice;
 pub(crate) mod column_names;
 pub(crate) mod columns;
 mod detect;
 mod error;
 mod layout;
 mod layouts;
+mod likeness;
+mod no_puzzle;
 mod pipe;
 #[cfg(test)]
 mod properties;

@@ -3,6 +3,7 @@
 mod documents;
 mod grids;
 mod lines;
+mod misreads;
 mod samples;
 mod sources;
 mod tables;

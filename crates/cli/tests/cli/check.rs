@@ -61,6 +61,22 @@ fn the_answer_column_is_found_or_asked_for() {
 }
 
 #[test]
+fn solutions_are_not_scored_in_place_of_replies() {
+    let (sandbox, pair) = (Sandbox::new(), format!("{TEXTBOOK},{TEXTBOOK_SOLVED}"));
+    let sentence = format!("The answer is {TEXTBOOK_SOLVED}");
+    for reply in [&*sentence, "I cannot do that", &TEXTBOOK_SOLVED[..70]] {
+        for header in ["puzzle,solution,gpt4\n", ""] {
+            let text = format!("{header}{pair},{reply}\n");
+            sandbox.pipe("check", text).expect(2, "choose one with --answer-column");
+        }
+    }
+    let described = format!("puzzle,solution,source,seconds\n{pair},The Daily News,1.5\n");
+    sandbox.pipe("check", described).expect(0, "100.00%");
+    let grouped = format!("puzzle,solution,paper\n{pair},The Daily News\n");
+    sandbox.pipe("check --by paper", grouped).expect(0, "100.00%");
+}
+
+#[test]
 fn accuracy_is_broken_down_by_a_column_or_by_class() {
     let sandbox = Sandbox::new();
     let table = format!(

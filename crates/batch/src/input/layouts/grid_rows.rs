@@ -1,7 +1,7 @@
 //! What each line of a drawn grid is.
 
 use super::lines;
-use crate::input::cells;
+use crate::input::{cells, likeness};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::input) enum Kind {
@@ -46,6 +46,9 @@ impl Blanks {
         if lines::is_blank(line) {
             return if self.empty && is_row() { Kind::Row } else { Kind::Blank };
         }
+        if is_foreign_row(line) {
+            return Kind::Row;
+        }
         let symbols = || cells::characters(line).map(|(_, c)| c);
         if !symbols().any(char::is_alphanumeric) {
             let is_blank = |c| matches!(c, '.' | '．' | '·') || Some(c) == self.symbol;
@@ -69,6 +72,23 @@ impl Blanks {
             _ => Kind::Text,
         }
     }
+}
+
+/// Whether a line is a row in a notation that is not read: with `x` or the like for its blanks,
+/// or of a 16×16 puzzle with letters.
+fn is_foreign_row(line: &[u8]) -> bool {
+    let symbols = || likeness::symbols(line);
+    if likeness::has_odd_blanks(line, 9) {
+        let sizes = || cells::words(line).map(|(_, word)| word.len());
+        let is_remark = || cells::census(line).1 == 1 || sizes().min() != sizes().max();
+        let is_empty = symbols().all(|c| "xXoO?".contains(c));
+        let has_clue = symbols().any(|c| c.is_ascii_digit());
+        return is_empty || has_clue && !(lines::is_comment(line) && is_remark());
+    }
+    symbols().all(|c| matches!(c, '.' | '0'..='9' | 'A'..='G'))
+        && line.contains(&b'.')
+        && line.iter().any(u8::is_ascii_alphabetic)
+        && symbols().count() == 16
 }
 
 fn fields(line: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -1,6 +1,6 @@
 //! Grids of nine rows, with or without frames, titles and blank lines.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use ninefold_core::Grid;
 
@@ -12,6 +12,7 @@ use super::{
 use crate::{
     input::{
         InputFormat, Layout, ReadOptions, cells,
+        column_names::is_answer_name,
         columns::Columns,
         error::Fault,
         records::Values,
@@ -24,6 +25,8 @@ use crate::{
 const LONGEST_RUN: usize = 900;
 /// Text further above a grid than this many bytes is not its title.
 const LONGEST_TITLE: usize = 4096;
+/// This many lines of a few cells each are a damaged or a smaller grid, and no title.
+const FEWEST_SCRAPS: usize = 3;
 
 const UNSURE: &str = "a row is missing or extra here, and nothing marks where each grid starts";
 
@@ -50,7 +53,8 @@ struct Row<'a> {
 
 enum Block<'a> {
     Text(usize),
-    OneLine(Row<'a>),
+    /// A record that needs no counting of rows.
+    Single(Range<usize>),
     Run(Vec<Row<'a>>),
 }
 
@@ -69,6 +73,10 @@ pub(in crate::input) fn detect(sample: Sample<'_>, options: &ReadOptions) -> (us
         && (rows.len() >= 60 || matches!(rows.len() % 10, 0 | 9))
         && rows.iter().skip(9).step_by(10).take(6).all(|row| lines::is_blank(row));
     let mut layout = Layout::new(InputFormat::Grid, "grids of nine rows");
+    let mut titles = lines().zip(&kinds).filter(|it| *it.1 == Kind::Text).map(|it| it.0);
+    if titles.any(|title| title.len() < 30 && is_answer_name(&String::from_utf8_lossy(title))) {
+        layout.mention("counting those titled as solutions");
+    }
     layout.columns = Columns::fixed(&["id", "puzzle"], options);
     grids.kept = layout.other_columns().len();
     let count = scan::first_line(sample.text, true).filter(|line| lines::is_count(line.content));
@@ -96,7 +104,7 @@ impl Cut for Grids {
         while scan.has_room() && !scan.rest().is_empty() {
             match self.first_block(scan.rest(), scan.at_end) {
                 Some(Block::Text(length)) => scan.skip(length),
-                Some(Block::OneLine(line)) => scan.take(line.start, line.end, None),
+                Some(Block::Single(span)) => scan.take(span.start, span.end, None),
                 Some(Block::Run(rows)) => self.take_run(&rows, scan),
                 None => break,
             }
@@ -109,13 +117,26 @@ impl Grids {
     /// `None` if more text is needed to tell where the block ends.
     fn first_block(self, text: &[u8], at_end: bool) -> Option<Block<'_>> {
         let (mut rows, mut gap) = (Vec::<Row<'_>>::new(), 0);
+        let mut scraps = Vec::<Range<usize>>::new();
+        let joined = |scraps: &[Range<usize>]| {
+            let is_grid = scraps.len() >= FEWEST_SCRAPS;
+            is_grid.then(|| Block::Single(scraps[0].start..scraps[scraps.len() - 1].end))
+        };
         for (start, line) in scan::lines(text, at_end) {
             let content = unpadded(line.content, self.padding);
             let row = Row { content, start, end: start + line.length };
             let (kind, count) = (self.blanks.classify(content), rows.len());
             gap = if kind == Kind::Blank { gap + 1 } else { 0 };
+            match kind {
+                Kind::Fragment if count == 0 && scraps.len() < LONGEST_RUN => {
+                    scraps.push(start..row.end)
+                }
+                Kind::Rule => {}
+                _ if scraps.len() >= FEWEST_SCRAPS => return joined(&scraps),
+                _ => scraps.clear(),
+            }
             match (kind, rows.last_mut()) {
-                (Kind::Puzzle, None) => return Some(Block::OneLine(row)),
+                (Kind::Puzzle, None) => return Some(Block::Single(start..row.end)),
                 (Kind::Row, Some(last)) if self.has_spacers && count == 9 => {
                     if lines::is_blank(row.content) {
                         last.end = row.end;
@@ -127,7 +148,9 @@ impl Grids {
                     return Some(Block::Run(rows));
                 }
                 (Kind::Row, _) => rows.push(row),
-                (_, None) if start > LONGEST_TITLE => return Some(Block::Text(start)),
+                (_, None) if start > LONGEST_TITLE && scraps.is_empty() => {
+                    return Some(Block::Text(start));
+                }
                 (_, None) => {}
                 (Kind::Fragment, _) if count < 8 || count % 9 != 0 && !self.is_numbered => {
                     rows.push(row)
@@ -141,7 +164,8 @@ impl Grids {
                 _ => return Some(Block::Run(rows)),
             }
         }
-        at_end.then_some(if rows.is_empty() { Block::Text(text.len()) } else { Block::Run(rows) })
+        let rest = if rows.is_empty() { Block::Text(text.len()) } else { Block::Run(rows) };
+        at_end.then(|| joined(&scraps).unwrap_or(rest))
     }
 
     fn take_run(self, mut rows: &[Row<'_>], scan: &mut Scan<'_>) {
@@ -226,7 +250,7 @@ impl Parse for Grids {
         for (_, line) in scan::lines(text, true) {
             let line = unpadded(line.content, self.padding);
             match self.blanks.classify(line) {
-                Kind::Puzzle => return Parts::of(line).grid(),
+                Kind::Puzzle => return Parts::of(line).sole_grid(),
                 Kind::Blank | Kind::Rule => {}
                 _ if self.has_spacers && count == 9 => {}
                 _ => {

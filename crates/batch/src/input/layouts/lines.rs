@@ -8,16 +8,11 @@ use crate::input::{
     column_names::is_puzzle_name,
     columns::{Columns, is_complete},
     error::Fault,
+    likeness::{self, FEWEST_BLANKS, blank_count, could_hide_grid, is_other_puzzle, is_solved},
     records::Values,
     scan::{self, Scan, without_line_end},
 };
 use crate::text::counted;
-
-/// What programs write in place of a value that they have lost.
-const LOST_VALUES: [&[u8]; 10] = [
-    b"#DIV/0!", b"#NULL!", b"#NAME?", b"#VALUE!", b"#NUM!", b"#N/A", b"#REF!", b"NaN", b"null",
-    b"None",
-];
 
 struct Cutter;
 
@@ -40,9 +35,12 @@ pub(in crate::input) fn detect(sample: Sample<'_>, options: &ReadOptions) -> Syn
     let (mut titles, mut count) = (0, None);
     for (offset, line) in scan::lines(sample.text, true) {
         let text = line.content.trim_ascii();
+        // pandas calls a column without a name 0.
+        let is_heading =
+            || offset == 0 && text == b"0" || is_title(text) && stands_out(&sample.text[offset..]);
         if count.is_none() && is_count(text) {
             count = Some(String::from_utf8_lossy(text));
-        } else if is_ignored(text) || is_title(text) && stands_out(&sample.text[offset..]) {
+        } else if is_ignored(text) || is_heading() {
             titles += u64::from(!is_ignored(text));
             syntax.layout.preamble.extend(&sample.text[offset..offset + line.length]);
         } else {
@@ -58,10 +56,15 @@ pub(in crate::input) fn detect(sample: Sample<'_>, options: &ReadOptions) -> Syn
     }
     let lines = scan::lines(&sample.text[syntax.start..], true).map(|(_, line)| line.content);
     let parts: Vec<_> = lines.filter(|line| !is_ignored(line)).map(Parts::of).collect();
-    let has_solutions = parts.iter().filter(|it| !it.solution.is_empty()).count() * 2 > parts.len();
+    let paired = parts.iter().filter(|it| !it.solution.is_empty()).count();
+    let unpaired = parts.iter().filter(|it| it.solution.is_empty() && !is_solved(it.puzzle));
+    let has_solutions = paired > unpaired.count();
     let mut names = vec!["id", "puzzle", "solution", "note"];
     names.retain(|&name| name != "solution" || has_solutions);
     syntax.layout.columns = Columns::fixed(&names, options);
+    if has_solutions && parts.iter().any(|it| could_hide_grid(&it.note(true))) {
+        syntax.layout.columns.replies.push(names.len() - 1);
+    }
     let kept = syntax.layout.other_columns().to_vec();
     syntax.parser = std::sync::Arc::new(Parser { has_solutions, kept });
     syntax
@@ -95,7 +98,7 @@ impl Parse for Parser {
                 _ => values.push(&parts.note(self.has_solutions)),
             }
         }
-        let grid = parts.grid()?;
+        let grid = parts.sole_grid()?;
         if self.has_solutions && parts.solution.is_empty() && is_complete(&grid) {
             return Err("a solution without its puzzle".into());
         }
@@ -110,7 +113,8 @@ impl Parse for Parser {
 #[inline]
 fn leading_puzzle(line: &[u8]) -> Option<Grid> {
     let ends_there = matches!(line.get(81), None | Some(b' ' | b'\t' | b',' | b';' | b':' | b'#'));
-    cells::plain_grid(line.get(..81).filter(|_| ends_there)?)
+    let is_alone = || blank_count(&line[81..]) < FEWEST_BLANKS;
+    cells::plain_grid(line.get(..81).filter(|_| ends_there && is_alone())?)
 }
 
 /// A line taken apart.
@@ -132,14 +136,19 @@ impl<'a> Parts<'a> {
         };
         let words = || cells::words(line).map(before_remark);
         let mut grids = words().filter(|(_, word)| word.len() >= 40 && cells::resembles_grid(word));
-        let is_full = |word| cells::grid(word).is_ok_and(|grid| is_complete(&grid));
         let (puzzle, other) = match (grids.next(), grids.next()) {
-            (Some(first), Some(second)) if is_full(first.1) && !is_full(second.1) => {
+            (Some(first), Some(second)) if is_solved(first.1) && !is_solved(second.1) => {
                 (second, first.1)
+            }
+            (Some(only), None) if is_solved(only.1) => {
+                remains_beside(line, only).map_or((only, &[][..]), |remains| (remains, only.1))
             }
             (Some(first), second) => (first, second.map_or(&[][..], |(_, word)| word)),
             (None, _) => {
-                let long = words().find(|(_, word)| cells::census(word).0 >= 60);
+                let is_long =
+                    |word| cells::census(word).0 >= 60 || likeness::has_odd_blanks(word, 81);
+                let is_rounded = |word| cells::is_rounded(word) && !cells::is_rounded(line);
+                let long = words().find(|&(_, word)| is_long(word) || is_rounded(word));
                 let uncommented = line.split(|&byte| byte == b'#').next();
                 (
                     long.unwrap_or((0, uncommented.filter(|it| it.len() > 81).unwrap_or(line))),
@@ -154,7 +163,7 @@ impl<'a> Parts<'a> {
             puzzle: puzzle.1,
             puzzle_start: puzzle.0,
             solution: other,
-            has_rival: !is_full(other) && cells::grid(other).is_ok(),
+            has_rival: !is_solved(other) && cells::grid(other).is_ok(),
         }
     }
 
@@ -163,6 +172,20 @@ impl<'a> Parts<'a> {
             return Ok(grid);
         }
         cells::grid_at(self.puzzle, cells::characters(&self.line[..self.puzzle_start]).count())
+    }
+
+    /// The grid, unless a second puzzle on the line would be lost as a note.
+    pub(super) fn sole_grid(&self) -> Result<Grid, String> {
+        let grid = self.grid()?;
+        let (before, rest) = self.line.split_at(self.puzzle_start);
+        let mut others = cells::words(before).chain(
+            cells::words(&rest[self.puzzle.len()..])
+                .take_while(|(_, word)| !word.starts_with(b"#")),
+        );
+        if others.any(|(_, word)| word.len() >= 40 && is_other_puzzle(word, self.puzzle)) {
+            return Err("two puzzles on one line".into());
+        }
+        Ok(grid)
     }
 
     pub(super) fn resembles_puzzle(&self) -> bool {
@@ -187,6 +210,14 @@ impl<'a> Parts<'a> {
         });
         between.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(&b' ')
     }
+}
+
+/// What may be left of a puzzle on the line of a full grid. Each comes with its offset.
+fn remains_beside<'a>(line: &'a [u8], (start, full): (usize, &[u8])) -> Option<(usize, &'a [u8])> {
+    let sides = [&line[..start], &line[start + full.len()..]];
+    let words = sides.into_iter().flat_map(cells::words).map(|(_, word)| word);
+    let remains = words.chain(sides).find(|text| could_hide_grid(text))?;
+    Some((offset_in(line, remains), remains))
 }
 
 fn offset_in(whole: &[u8], part: &[u8]) -> usize {
@@ -225,8 +256,8 @@ fn has_digit(text: &[u8]) -> bool {
     text.iter().any(u8::is_ascii_digit)
 }
 
-pub(super) fn is_lost_value(text: &[u8]) -> bool {
-    LOST_VALUES.contains(&text.split(|byte| b",;\t".contains(byte)).next().unwrap_or(text))
+fn is_lost_value(text: &[u8]) -> bool {
+    likeness::is_lost_value(text.split(|byte| b",;\t".contains(byte)).next().unwrap_or(text))
 }
 
 pub(super) fn is_count(text: &[u8]) -> bool {
@@ -234,7 +265,7 @@ pub(super) fn is_count(text: &[u8]) -> bool {
 }
 
 /// Whether a line above the first record is words or an underline, and not a damaged puzzle.
-pub(super) fn is_title(line: &[u8]) -> bool {
+pub(in crate::input) fn is_title(line: &[u8]) -> bool {
     let letters = cells::characters(line).filter(|(_, c)| c.is_alphabetic()).count();
     let has_long_run = cells::words(line).any(|(_, word)| {
         let (cells, strays) = cells::census(word);

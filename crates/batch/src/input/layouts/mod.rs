@@ -5,6 +5,7 @@ pub(super) mod grid_rows;
 pub(super) mod grids;
 pub(super) mod lines;
 pub(super) mod nested;
+mod nested_shape;
 pub(super) mod objects;
 pub(super) mod table;
 mod table_header;

@@ -5,29 +5,29 @@ use std::{borrow::Cow, sync::Arc};
 use ninefold_core::Grid;
 
 use super::{
-    Cut, Parse, Sample, Syntax, objects,
-    tokens::{self, DEPTH_LIMIT, Kind, TOO_DEEP, Token, tokens, unquote, weight},
+    Cut, Parse, Sample, Syntax,
+    nested_shape::{Shape, is_index, is_solved, locate, name, next_entry, puzzle_among, row},
+    objects,
+    tokens::{self, Kind, tokens, unquote, weight},
 };
 use crate::input::{
     InputFormat, Layout, ReadOptions,
+    cells::excerpt,
     column_names::{is_answer_name, is_puzzle_name},
-    columns::{Columns, is_complete},
+    columns::Columns,
     error::Fault,
+    likeness::could_hide_grid,
     records::Values,
     scan::Scan,
 };
 
-/// An object with this many grids is a map from ids to puzzles, and not one record.
-pub(super) const MAP_SIZE: usize = 5;
-
 #[derive(Clone)]
 struct Cutter {
-    depth: usize,
-    /// The key of the list that holds the first puzzle.
-    home: String,
-    has_objects: bool,
-    /// Whether each record is a list of two strings: a puzzle and its solution.
-    has_pairs: bool,
+    shape: Shape,
+    /// The key of the only lists or maps to read.
+    chosen: Option<String>,
+    /// The key of the first list with a grid, and whether that grid is full.
+    first_list: Option<(String, bool)>,
     open: Vec<Container>,
 }
 
@@ -37,11 +37,13 @@ struct Container {
     key: String,
     line: u64,
     has_records: bool,
+    /// Whether its first grid has been compared with that of the first list.
+    is_compared: bool,
 }
 
 struct Parser {
     kept: usize,
-    has_pairs: bool,
+    has_rows: bool,
 }
 
 /// `None` unless the sample has a grid, and a bracket or an assignment leads to it.
@@ -49,130 +51,37 @@ pub(in crate::input) fn detect(
     sample: Sample<'_>,
     options: &ReadOptions,
 ) -> Option<Result<Syntax, String>> {
-    let cutter = match locate(sample.text)? {
-        Ok(cutter) => cutter,
-        Err(cause) => return Some(Err(cause.into())),
-    };
+    Some(locate(sample.text)?.map_err(Into::into).and_then(|shape| syntax(sample, shape, options)))
+}
+
+fn syntax(sample: Sample<'_>, mut shape: Shape, options: &ReadOptions) -> Result<Syntax, String> {
     let is_json = matches!(sample.text.trim_ascii(), [b'[' | b'{', ..]);
     let mut layout = Layout::new(InputFormat::Json, if is_json { "JSON" } else { "Python lists" });
-    let parser = if cutter.has_objects {
-        let mut scan = Scan::new(sample.text, true, 1);
-        // The sample may stop inside a bracket.
-        let _ = cutter.clone().cut(&mut scan);
-        let examples = scan.frames.iter().map(|at| &sample.text[at.body as usize..at.end as usize]);
-        objects::parser(examples, &mut layout, options)
+    let Shape { has_objects, has_rows, .. } = shape;
+    let chosen = options.column.clone().filter(|_| !has_objects);
+    shape.home = chosen.clone().unwrap_or(shape.home);
+    let cutter = Cutter { shape, chosen, first_list: None, open: Vec::new() };
+    // The sample may stop inside a bracket, which is a fault only at the end of the input.
+    let text = [sample.text, b"\n"].concat();
+    let mut scan = Scan::new(&text, has_objects, 1);
+    let outcome = cutter.clone().cut(&mut scan);
+    let parser = if has_objects {
+        let examples = scan.frames.iter().map(|at| &text[at.body as usize..at.end as usize]);
+        objects::parser(examples, &mut layout, options)?
     } else {
-        layout.columns = Columns::fixed(&["id", "puzzle"], options);
-        Ok(Arc::new(Parser { kept: layout.other_columns().len(), has_pairs: cutter.has_pairs })
-            as _)
-    };
-    Some(parser.map(|parser| Syntax { layout, start: 0, cutter: Box::new(cutter), parser }))
-}
-
-/// A bracket that is open while the first grid is sought.
-struct Bracket {
-    kind: Kind,
-    key: String,
-    start: usize,
-    /// The cells in a list so far, or `None` inside a list of solutions.
-    cells: Option<usize>,
-}
-
-fn locate(text: &[u8]) -> Option<Result<Cutter, &'static str>> {
-    let (mut open, mut key, mut scalar) = (Vec::<Bracket>::new(), 0..0, 0..0);
-    for Token { kind, span } in tokens(text, true) {
-        let cells = match kind {
-            Kind::List | Kind::Object if open.len() == DEPTH_LIMIT => {
-                return starts_code(text, open[0].start).then_some(Err(TOO_DEEP));
+        outcome.map_err(Fault::into_cause)?;
+        if let Some(key) = cutter.chosen.as_ref().map(|key| excerpt(key.as_bytes())) {
+            if scan.frames.is_empty() {
+                return Err(format!(
+                    "--column needs the key of a list of puzzles, and there is no {key} near the start"
+                ));
             }
-            Kind::List | Kind::Object => {
-                let key = name(&text[key]);
-                let counts = open.last().is_none_or(|outer| outer.cells.is_some())
-                    && !(kind == Kind::List && is_answer_name(&key));
-                open.push(Bracket { kind, key, start: span.start, cells: counts.then_some(0) });
-                0
-            }
-            Kind::Close => open.pop().and_then(|inner| inner.cells).unwrap_or(0),
-            Kind::Scalar => weight(&text[span.clone()]),
-            _ => 0,
-        };
-        (key, scalar) = (if kind == Kind::Assign { scalar } else { 0..0 }, span);
-        let Some(&Bracket { start, .. }) = open.first() else { continue };
-        let Some(Bracket { kind, cells: Some(total), .. }) = open.last_mut() else { continue };
-        *total += if *kind == Kind::List { cells } else { 0 };
-        if cells.max(*total) >= 64 {
-            // The innermost bracket is the grid itself, unless one string held all its cells.
-            open.truncate(open.len() - usize::from(cells < 64));
-            return starts_code(text, start).then(|| Ok(cutter_inside(open, text)));
+            layout.mention(&format!("key {key}"));
         }
-    }
-    None
-}
-
-fn cutter_inside(mut open: Vec<Bracket>, text: &[u8]) -> Cutter {
-    let is_record = |it: &mut Bracket| it.kind == Kind::Object && !is_map(&text[it.start..]);
-    let has_objects = open.pop_if(is_record).is_some();
-    let is_pair = |it: &mut Bracket| {
-        pair(&text[it.start..])
-            .is_some_and(|[a, b]| !a.starts_with(b"[") && is_solved(a) != is_solved(b))
+        layout.columns = Columns::fixed(&["id", "puzzle"], options);
+        Arc::new(Parser { kept: layout.other_columns().len(), has_rows })
     };
-    let has_pairs = !has_objects && open.pop_if(is_pair).is_some();
-    let home = open.last().map(|list| list.key.clone()).unwrap_or_default();
-    Cutter { depth: open.len(), home, has_objects, has_pairs, open: Vec::new() }
-}
-
-/// The two values of a list that has no more.
-fn pair(list: &[u8]) -> Option<[&[u8]; 2]> {
-    let mut rest = list.strip_prefix(b"[")?;
-    let mut value_before = |end: Kind| {
-        let text = &rest[tokens(rest, true).next()?.span.start..];
-        let (value, after) = text.split_at(tokens::value_length(text, true)?);
-        rest = &after[tokens(after, true).next().filter(|next| next.kind == end)?.span.end..];
-        Some(value)
-    };
-    Some([value_before(Kind::Comma)?, value_before(Kind::Close)?])
-}
-
-fn is_solved(value: &[u8]) -> bool {
-    tokens::grid(value).is_ok_and(|grid| is_complete(&grid))
-}
-
-/// Whether the bracket at `start` opens the text or is assigned, and so is no part of a table.
-fn starts_code(text: &[u8], start: usize) -> bool {
-    tokens(&text[..start], true).last().is_none_or(|before| {
-        text[before.span.start] == b'=' || before.kind == Kind::Close && text.starts_with(b"[")
-    })
-}
-
-fn is_map(object: &[u8]) -> bool {
-    let (mut rest, mut grids) = (&object[1..], 0);
-    while grids < MAP_SIZE
-        && let Some((_, value)) = next_entry(rest, true).filter(|(_, it)| it.kind != Kind::Close)
-    {
-        rest = &rest[value.span.start..];
-        let length = tokens::value_length(rest, true).unwrap_or(rest.len()).max(1);
-        grids += usize::from(tokens::grid(&rest[..length]).is_ok());
-        rest = &rest[length..];
-    }
-    grids >= MAP_SIZE
-}
-
-/// The next token, after its key if it has one. `None` if there is none, or none yet.
-fn next_entry(text: &[u8], at_end: bool) -> Option<(Option<Token>, Token)> {
-    let mut tokens = tokens(text, at_end);
-    let first = tokens.next()?;
-    if first.kind != Kind::Scalar {
-        return Some((None, first));
-    }
-    match tokens.next().map(|next| (next.kind == Kind::Assign).then(|| tokens.next())) {
-        Some(Some(Some(value))) => Some((Some(first), value)),
-        Some(None) => Some((None, first)),
-        _ => at_end.then_some((None, first)),
-    }
-}
-
-fn name(key: &[u8]) -> String {
-    String::from_utf8_lossy(&unquote(&key[..key.len().min(200)])).into()
+    Ok(Syntax { layout, start: 0, cutter: Box::new(cutter), parser })
 }
 
 /// The key in the text that leads to a value.
@@ -190,10 +99,12 @@ impl Cut for Cutter {
             let start = key.as_ref().unwrap_or(&value).span.start;
             let key = key.map(|key| name(&text[key.span])).unwrap_or_default();
             match value.kind {
-                Kind::List | Kind::Object | Kind::Scalar if self.open.len() == self.depth => {
+                Kind::List | Kind::Object | Kind::Scalar if self.open.len() == self.shape.depth => {
                     let Some(end) = value_end(text, start, value.span.start, scan.at_end) else {
                         break;
                     };
+                    let comparison = self.compare_lists(&key, &text[value.span.start..end]);
+                    comparison.map_err(|cause| Fault::at(scan.line, cause))?;
                     scan.skip(start);
                     if self.is_record(&key, &text[value.span.start..end]) {
                         self.open.iter_mut().for_each(|it| it.has_records = true);
@@ -204,13 +115,17 @@ impl Cut for Cutter {
                     continue;
                 }
                 kind @ (Kind::List | Kind::Object) => {
-                    self.open.push(Container { kind, key, line: scan.line, has_records: false });
+                    self.open.push(Container {
+                        kind,
+                        key,
+                        line: scan.line,
+                        has_records: false,
+                        is_compared: false,
+                    });
                 }
                 Kind::Close => drop(self.open.pop()),
                 // A puzzle that stands outside the records' list must not pass unseen.
-                Kind::Scalar
-                    if !self.is_solution(&key) && weight(&text[value.span.clone()]) > 60 =>
-                {
+                Kind::Scalar if self.is_wanted(&key) && weight(&text[value.span.clone()]) > 60 => {
                     scan.skip(start);
                     scan.take(value.span.start - start, value.span.end - start, None);
                     continue;
@@ -237,19 +152,49 @@ fn value_end(text: &[u8], start: usize, value: usize, at_end: bool) -> Option<us
 }
 
 impl Cutter {
-    fn is_solution(&self, key: &str) -> bool {
+    /// Whether a value is in the chosen list or, without a choice, is not named as a solution.
+    fn is_wanted(&self, key: &str) -> bool {
+        if let Some(chosen) = &self.chosen {
+            return self.open.iter().any(|it| it.key == *chosen);
+        }
         let outer = self.open.last().filter(|it| !it.has_records).map_or("", |it| &it.key);
-        [key, outer].iter().any(|key| !key.is_empty() && is_answer_name(key))
+        ![key, outer].iter().any(|key| !key.is_empty() && is_answer_name(key))
+    }
+
+    /// Refuses a list of full grids beside one of puzzles, whose solutions they may be.
+    fn compare_lists(&mut self, key: &str, value: &[u8]) -> Result<(), String> {
+        let is_due = self.open.last().is_some_and(|list| !list.is_compared)
+            && !self.shape.has_objects
+            && !self.shape.has_rows
+            && could_hide_grid(&unquote(value))
+            && self.is_wanted(key);
+        let Some(list) = self.open.last_mut().filter(|_| is_due) else { return Ok(()) };
+        let is_full = is_solved(value);
+        let (first, was_full) = self.first_list.get_or_insert_with(|| (list.key.clone(), is_full));
+        if *was_full != is_full && *first != list.key {
+            let (full, other) = if is_full { (&list.key, &*first) } else { (&*first, &list.key) };
+            let [full, other] = [full, other].map(|key| excerpt(key.as_bytes()));
+            return Err(format!(
+                "{full} has full grids, which may be the solutions of {other}: choose one with --column"
+            ));
+        }
+        list.is_compared = true;
+        Ok(())
     }
 
     fn is_record(&self, key: &str, value: &[u8]) -> bool {
+        let Shape { home, has_objects, .. } = &self.shape;
         let has_place = match self.open.last() {
-            Some(list) if list.kind == Kind::List => list.has_records || list.key == self.home,
-            Some(map) => map.has_records && value.starts_with(b"{") == self.has_objects,
-            None => self.has_objects && value.starts_with(b"{"),
+            Some(list) if list.kind == Kind::List => list.has_records || list.key == *home,
+            Some(map) => {
+                let is_entry = || is_index(key.as_bytes()) || matches!(value, b"null" | b"None");
+                (map.has_records || map.key == *home && is_entry())
+                    && value.starts_with(b"{") == *has_objects
+            }
+            None => *has_objects && value.starts_with(b"{"),
         };
         let least = || if value.starts_with(b"[") && is_puzzle_name(key) { 2 } else { 18 };
-        !self.is_solution(key) && (has_place || weight(value) >= least())
+        self.is_wanted(key) && (has_place || weight(value) >= least())
     }
 
     fn finish(&self, scan: &mut Scan<'_>) -> Result<(), Fault> {
@@ -270,9 +215,9 @@ impl Parse for Parser {
         if self.kept > 0 {
             values.push(&id);
         }
-        if self.has_pairs {
-            let [first, second] = pair(text).ok_or("not a pair of a puzzle and its solution")?;
-            return tokens::grid(if is_solved(first) { second } else { first });
+        if self.has_rows {
+            let puzzle = row(text).and_then(|values| puzzle_among(&values));
+            return tokens::grid(puzzle.ok_or("not a list with one puzzle and its solution")?);
         }
         let end = tokens::value_length(text, true).unwrap_or(text.len());
         tokens::grid(&text[..end])

@@ -6,6 +6,7 @@ use ninefold_core::Grid;
 
 use super::{
     Parse, Sample, Syntax, lines,
+    nested_shape::{MAP_SIZE, is_index},
     tokens::{self, DEPTH_LIMIT, Kind, TOO_DEEP, Token, UNBALANCED, unquote},
 };
 use crate::input::{
@@ -29,12 +30,19 @@ pub(in crate::input) fn is_json_lines(sample: Sample<'_>) -> bool {
     let has_grid = |line: &&[u8]| {
         let grids =
             |all: Vec<Member<'_>>| all.iter().filter(|it| tokens::grid(it.1).is_ok()).count();
-        members(line).is_ok_and(|all| (1..super::nested::MAP_SIZE).contains(&grids(all)))
+        members(line).is_ok_and(|all| (1..MAP_SIZE).contains(&grids(all)))
     };
     let is_object = |line: &&[u8]| line.len() > 2 && line.trim_ascii_start().starts_with(b"{");
     let is_whole = |line: &&[u8]| !line.trim_ascii_end().ends_with(b",");
     let objects = || sample.content_lines().filter(is_object).filter(is_whole);
+    // pandas writes a whole table on one line, with each column a map from row numbers.
+    let is_table = |line: &[u8]| {
+        let is_row =
+            |(key, _): &Member<'_>| key.rsplit(|&byte| byte == b'.').next().is_some_and(is_index);
+        members(line).is_ok_and(|all| all.iter().all(is_row))
+    };
     objects().any(|line| has_grid(&line))
+        && (objects().count() > 1 || !objects().any(is_table))
         && objects().count() * 2 >= sample.content_lines().count()
         && sample.content_lines().last().is_some_and(|line| !line.trim_ascii().starts_with(b"]"))
         && sample.content_lines().next().is_some_and(|line| !line.starts_with(b"["))

@@ -118,14 +118,14 @@ impl Table {
         self.columns.puzzle.start > 0 && !lines::is_blank(line) && is_whole_row()
     }
 
-    fn field_grid(&self, field: &[u8], row: &[u8]) -> Result<Grid, String> {
+    fn field_grid(&self, field: &[u8]) -> Result<Grid, String> {
         if is_padded_number(field) {
             return Err("a number rounded by a spreadsheet to 15 digits: the cells are lost".into());
         }
         cells::grid(field).or_else(|cause| {
             // Without a header this may be a list whose notes are set off in several ways.
             let is_list = !self.columns.named && self.columns.puzzle.start == 0;
-            let first = cells::words(row).next().filter(|_| is_list);
+            let first = cells::words(field).next().filter(|_| is_list);
             first.and_then(|(_, word)| cells::grid(word).ok()).ok_or(cause)
         })
     }
@@ -184,7 +184,7 @@ impl Table {
                 cells::grid_of_cells(fields.take(81))
             };
         }
-        let grid = self.field_grid(&fields.next().ok_or_else(|| self.ragged(row))?, row);
+        let grid = self.field_grid(&fields.next().ok_or_else(|| self.ragged(row))?);
         match grid {
             // A missing field may have moved the solution into the puzzle's column.
             Ok(grid) if is_complete(&grid) && is_ragged() => Err(self.ragged(row)),

@@ -7,7 +7,10 @@ use std::{borrow::Cow, ops::Range};
 use memchr::{memchr2, memchr3};
 use ninefold_core::Grid;
 
-use crate::{input::cells, text::counted};
+use crate::{
+    input::{cells, likeness},
+    text::counted,
+};
 
 /// How deep brackets may nest.
 pub(super) const DEPTH_LIMIT: usize = 64;
@@ -102,7 +105,7 @@ pub(crate) fn weight(value: &[u8]) -> usize {
         match cells::census(&text) {
             _ if cells::lone_cell(&text).is_some() => 1,
             (cells @ 7..=11, 0) => cells,
-            _ if cells::resembles_grid(&text) => 81,
+            _ if cells::resembles_grid(&text) || likeness::has_odd_blanks(&text, 81) => 81,
             _ => 0,
         }
     };
