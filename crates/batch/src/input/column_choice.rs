@@ -119,13 +119,23 @@ impl Columns {
     ) -> Result<usize, String> {
         let could_be_puzzles = |&other: &usize| {
             let Tally { open, complete, unreadable, filled, .. } = tallies[other];
-            let is_lost = filled == 0 && !self.named;
+            let is_lost = filled == 0
+                && !is_puzzle_name(&self.names[at])
+                && !is_descriptive_name(&self.names[other]);
             other != at
                 && Some(other) != answer
                 && !is_answer_name(&self.names[other])
                 && (open + unreadable > complete || is_lost)
         };
-        let is_full = tallies[at].complete > tallies[at].open;
+        let Tally { open, complete, damaged, unreadable, .. } = tallies[at];
+        let is_full = complete > open;
+        if is_full && unreadable >= complete + damaged {
+            return Err(format!(
+                "column {} mixes full grids with damaged or embedded puzzles, as a chat does: \
+                 to read it all the same, name it with --column",
+                self.label(at)
+            ));
+        }
         let Some(other) = (0..tallies.len()).find(could_be_puzzles).filter(|_| is_full) else {
             return Ok(at);
         };

@@ -39,6 +39,9 @@ pub(super) fn is_puzzle_name(name: &str) -> bool {
 pub(super) fn is_descriptive_name(name: &str) -> bool {
     let is_listed = |word: &str| DESCRIPTIVE_WORDS.split(' ').any(|listed| listed == word);
     let is_known = |word: &String| is_listed(word) || word.strip_suffix('s').is_some_and(is_listed);
+    if crate::results::COLUMNS.contains(&name) {
+        return true;
+    }
     // The last word decides: `model_name` describes, and `model_text` may answer.
     words_of(name).iter().rfind(|word| word.contains(char::is_alphabetic)).is_none_or(is_known)
 }

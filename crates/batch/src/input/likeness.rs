@@ -13,8 +13,9 @@ pub(super) fn is_solved(text: &[u8]) -> bool {
 
 /// Whether a grid could be in `text`: damaged, in another notation, or inside a sentence.
 pub(super) fn could_hide_grid(text: &[u8]) -> bool {
+    let is_id = || cells::words(text).count() == 1 && symbols(text).count() <= LONGEST_ID;
     cells::resembles_grid(text)
-        || text.len() > LONGEST_ID && cells::census(text).0 >= 17
+        || text.len() > LONGEST_ID && !is_id() && cells::census(text).0 >= 17
         || text.len() == 81 && !text.contains(&b' ')
 }
 

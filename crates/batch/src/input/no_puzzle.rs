@@ -43,7 +43,8 @@ fn is_near_miss(text: &[u8]) -> bool {
 }
 
 fn is_header(record: Record<'_>) -> bool {
-    lines::is_title(record.text()) && is_puzzle_name(&String::from_utf8_lossy(record.text()))
+    let mut names = cells::words(record.text()).map(|(_, word)| String::from_utf8_lossy(word));
+    lines::is_title(record.text()) && names.any(|name| is_puzzle_name(&name))
 }
 
 /// A way of writing grids that is not read, and shows in the whole better than in one record.

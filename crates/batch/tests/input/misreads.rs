@@ -28,6 +28,7 @@ fn a_solution_does_not_fill_an_empty_field() {
         ("P1,S1\n,S2", "1x"),
         ("P1\tS1\n\tS2", "1x"),
         ("\"\";S1\nP2;S2", "x2"),
+        ("puzzle\n\"\"\nP2\n\"\"", "x2x"),
         ("P1 S1\n S2\n S3", "1xx"),
         ("P1,a\nP2 b\nP3,c", "123"),
     ]);
@@ -40,9 +41,11 @@ fn full_grids_are_not_read_beside_unreadable_puzzles() {
         ("prompt,completion\nSolve: P1,S1", SOLUTIONS),
         ("prompt,grid\nSolve: P1,S1", SOLUTIONS),
         (r#"{"prompt": "Solve: P1", "completion": "S1"}"#, SOLUTIONS),
-        (&format!("{crossed},S1"), SOLUTIONS),
+        (&format!("{crossed},S1"), "stray character 'x'"),
         (&format!("S1;{spaced}"), SOLUTIONS),
         (",S1\nNA,S2", SOLUTIONS),
+        ("x,y\nNA,S1", SOLUTIONS),
+        (r#"{"messages": [{"content": "Solve: P1"}, {"content": "S1"}]}"#, "as a chat does"),
         (&format!("{crossed} S1"), "stray character 'x'"),
         (&format!("S1:{crossed}"), "stray character 'x'"),
         (&format!("{spaced} S1"), "no puzzle found"),
@@ -67,7 +70,9 @@ fn a_list_of_solved_grids_is_read() {
 fn a_wholly_damaged_grid_is_one_record_and_no_title() {
     let [b, c] = ["P2", "P3"].map(nine_rows);
     let small = "12..\n..3.\n....\n4...\n".to_owned();
-    for bad in ["x", "?", "#"].map(|it| nine_rows(&first_puzzle(it))).into_iter().chain([small]) {
+    let marked = ["x", "?", "#"].map(|it| nine_rows(&first_puzzle(it)));
+    for bad in marked.into_iter().chain([small, first_puzzle("x") + "\n", "a.b.cd.e.\n".repeat(9)])
+    {
         for gap in ["\n", ""] {
             let [first, middle, last] =
                 [[&*bad, &b, &c], [&b, &bad, &c], [&b, &c, &bad]].map(|it| it.join(gap));
@@ -153,10 +158,11 @@ fn a_refusal_names_the_real_cause() {
             "line 2: no puzzle found: 4.3E+78 is a number rounded",
         ),
         ("quizzes,solutions\n", "there is only a header"),
-        (&format!("012345678\n{grid}"), "remove the row and column labels"),
+        (&(spaced("012345678") + &grid), "remove the row and column labels"),
         (&(spaced("123456789") + &lettered), "remove the row and column labels"),
         (&spaced(&filled("P1")).replace('.', "-1"), "-1 is not read as a blank"),
         ("0\nP1\nP2", "12"),
+        ("\"solution\" \"puzzle\"\n\"1\" \"S1\" \"P1\"", "1"),
         (",0\n0,P1\n1,P2", "12"),
     ]);
 }

@@ -70,6 +70,6 @@ fn the_detected_layout_can_be_overridden() {
     let table = format!("{},{}\n", puzzles[0], puzzles[1]);
     sandbox.pipe("solve", &table).expect(2, "choose one with --column");
     assert_eq!(sandbox.pipe("solve --column 2", &table).column("puzzle"), [&*puzzles[1]]);
-    assert_eq!(sandbox.pipe("solve --input-format lines", &table).column("puzzle"), [&*puzzles[0]]);
+    sandbox.pipe("solve --input-format lines", &table).expect(2, "two puzzles on one line");
     sandbox.pipe("solve --input-format xml", &table).expect(2, "no puzzle found");
 }

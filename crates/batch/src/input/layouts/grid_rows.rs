@@ -65,10 +65,15 @@ impl Blanks {
             _ if lines::is_comment(line) => Kind::Text,
             _ if is_row() => Kind::Row,
             (40.., _) if lines::Parts::of(line).resembles_puzzle() => Kind::Puzzle,
+            _ if cells::words(line).any(|(_, word)| likeness::has_odd_blanks(word, 81)) => {
+                Kind::Puzzle
+            }
             (5.., 0) | (8 | 9, 1) => Kind::Row,
             _ if fields(line).count() >= 9 && fields(line).any(is_digit) => Kind::Row,
             (_, 0) | (5.., 1..=4) => Kind::Fragment,
-
+            _ if cell_count > 0 && cell_count + strays == 9 && is_evenly_grouped(line) => {
+                Kind::Fragment
+            }
             _ => Kind::Text,
         }
     }
@@ -79,8 +84,7 @@ impl Blanks {
 fn is_foreign_row(line: &[u8]) -> bool {
     let symbols = || likeness::symbols(line);
     if likeness::has_odd_blanks(line, 9) {
-        let sizes = || cells::words(line).map(|(_, word)| word.len());
-        let is_remark = || cells::census(line).1 == 1 || sizes().min() != sizes().max();
+        let is_remark = || cells::census(line).1 == 1 || !is_evenly_grouped(line);
         let is_empty = symbols().all(|c| "xXoO?".contains(c));
         let has_clue = symbols().any(|c| c.is_ascii_digit());
         return is_empty || has_clue && !(lines::is_comment(line) && is_remark());
@@ -89,6 +93,11 @@ fn is_foreign_row(line: &[u8]) -> bool {
         && line.contains(&b'.')
         && line.iter().any(u8::is_ascii_alphabetic)
         && symbols().count() == 16
+}
+
+fn is_evenly_grouped(line: &[u8]) -> bool {
+    let sizes = || cells::words(line).map(|(_, word)| word.len());
+    sizes().min() == sizes().max()
 }
 
 fn fields(line: &[u8]) -> impl Iterator<Item = &[u8]> {

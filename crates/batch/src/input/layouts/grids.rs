@@ -12,7 +12,6 @@ use super::{
 use crate::{
     input::{
         InputFormat, Layout, ReadOptions, cells,
-        column_names::is_answer_name,
         columns::Columns,
         error::Fault,
         records::Values,
@@ -74,8 +73,8 @@ pub(in crate::input) fn detect(sample: Sample<'_>, options: &ReadOptions) -> (us
         && rows.iter().skip(9).step_by(10).take(6).all(|row| lines::is_blank(row));
     let mut layout = Layout::new(InputFormat::Grid, "grids of nine rows");
     let mut titles = lines().zip(&kinds).filter(|it| *it.1 == Kind::Text).map(|it| it.0);
-    if titles.any(|title| title.len() < 30 && is_answer_name(&String::from_utf8_lossy(title))) {
-        layout.mention("counting those titled as solutions");
+    if titles.any(lines::is_solution_title) {
+        layout.mention(lines::WITH_SOLUTIONS);
     }
     layout.columns = Columns::fixed(&["id", "puzzle"], options);
     grids.kept = layout.other_columns().len();

@@ -5,7 +5,7 @@ use ninefold_core::Grid;
 use super::{Cut, Parse, Sample, Syntax};
 use crate::input::{
     InputFormat, Layout, ReadOptions, cells,
-    column_names::is_puzzle_name,
+    column_names::{is_answer_name, is_puzzle_name},
     columns::{Columns, is_complete},
     error::Fault,
     likeness::{self, FEWEST_BLANKS, blank_count, could_hide_grid, is_other_puzzle, is_solved},
@@ -13,6 +13,8 @@ use crate::input::{
     scan::{self, Scan, without_line_end},
 };
 use crate::text::counted;
+
+pub(super) const WITH_SOLUTIONS: &str = "counting those titled as solutions";
 
 struct Cutter;
 
@@ -59,6 +61,9 @@ pub(in crate::input) fn detect(sample: Sample<'_>, options: &ReadOptions) -> Syn
     let paired = parts.iter().filter(|it| !it.solution.is_empty()).count();
     let unpaired = parts.iter().filter(|it| it.solution.is_empty() && !is_solved(it.puzzle));
     let has_solutions = paired > unpaired.count();
+    if parts.iter().any(|it| is_solution_title(it.id) && is_solved(it.puzzle)) {
+        syntax.layout.mention(WITH_SOLUTIONS);
+    }
     let mut names = vec!["id", "puzzle", "solution", "note"];
     names.retain(|&name| name != "solution" || has_solutions);
     syntax.layout.columns = Columns::fixed(&names, options);
@@ -231,10 +236,11 @@ pub(super) fn trim_separators(text: &[u8]) -> &[u8] {
     &text[start..text.iter().rposition(is_text).map_or(start, |last| last + 1)]
 }
 
-/// Whether a line is blank or a comment.
+/// Whether a line is blank or a comment. `""` is neither: it is how CSV writes one empty field.
 #[inline]
 pub(in crate::input) fn is_ignored(line: &[u8]) -> bool {
-    !matches!(line.first(), Some(b'.' | b'0'..=b'9' | b'{')) && (is_blank(line) || is_comment(line))
+    !matches!(line.first(), Some(b'.' | b'0'..=b'9' | b'{'))
+        && (is_blank(line) && line != b"\"\"" || is_comment(line))
 }
 
 /// Whether a line has nothing but spaces and delimiters. Ctrl-Z ends old DOS files.
@@ -276,16 +282,22 @@ pub(in crate::input) fn is_title(line: &[u8]) -> bool {
     is_underline(line) || is_words && !is_lost_value(line)
 }
 
+pub(super) fn is_solution_title(title: &[u8]) -> bool {
+    title.len() < 30 && is_answer_name(&String::from_utf8_lossy(title))
+}
+
 fn is_underline(line: &[u8]) -> bool {
     line.len() != 81 && line.iter().all(|byte| b"=-~*_ ".contains(byte))
 }
 
 /// Whether the words that start `text` are written as a heading is: capitalised, set off from
-/// what follows, or the name of a column of puzzles. Other words may be a lost first record.
+/// what follows, or the names of its columns. Other words may be a lost first record.
 fn stands_out(text: &[u8]) -> bool {
     let mut lines = scan::lines(text, true).map(|(_, line)| line.content);
     let line = String::from_utf8_lossy(lines.next().unwrap_or_default());
-    let is_name = line.split_whitespace().count() == 1 && is_puzzle_name(&line);
+    let names = || line.split_whitespace();
+    let is_header =
+        names().any(is_puzzle_name) && names().all(|it| is_puzzle_name(it) || is_answer_name(it));
     let is_lower_case = line.chars().find(|c| c.is_alphabetic()).is_some_and(char::is_lowercase);
-    is_name || !is_lower_case || lines.next().is_some_and(is_underline)
+    is_header || !is_lower_case || lines.next().is_some_and(is_underline)
 }
