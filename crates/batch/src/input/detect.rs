@@ -6,8 +6,8 @@ use super::{
     error::Fault,
     layouts::{
         Sample, Syntax, grids,
-        lines::{self, Parts},
-        nested, objects,
+        line_parts::Parts,
+        lines, nested, objects,
         table::{self, DELIMITERS},
         xml,
     },

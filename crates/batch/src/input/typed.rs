@@ -4,7 +4,8 @@ use super::{
     cells,
     layouts::{
         grid_rows::{Blanks, Kind},
-        lines::{self, Parts},
+        line_parts::Parts,
+        lines,
     },
 };
 
@@ -26,7 +27,7 @@ impl TypedGrid {
             Kind::Rule if !self.rows.len().is_multiple_of(3) && cells::row(line).is_ok() => {}
             Kind::Blank | Kind::Rule => return Ok(None),
             Kind::Text if lines::is_ignored(line) => return Ok(None),
-            Kind::Puzzle if self.rows.is_empty() => return Parts::of(line).grid().map(Some),
+            Kind::Puzzle if self.rows.is_empty() => return Parts::of(line).sole_grid().map(Some),
             _ => {}
         }
         self.rows.push(cells::row(line)?);

@@ -1,6 +1,6 @@
 //! What each line of a drawn grid is.
 
-use super::lines;
+use super::{line_parts::Parts, lines};
 use crate::input::{cells, likeness};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +64,7 @@ impl Blanks {
         match (cell_count, strays) {
             _ if lines::is_comment(line) => Kind::Text,
             _ if is_row() => Kind::Row,
-            (40.., _) if lines::Parts::of(line).resembles_puzzle() => Kind::Puzzle,
+            (40.., _) if Parts::of(line).resembles_puzzle() => Kind::Puzzle,
             _ if cells::words(line).any(|(_, word)| likeness::has_odd_blanks(word, 81)) => {
                 Kind::Puzzle
             }

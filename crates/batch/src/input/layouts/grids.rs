@@ -7,7 +7,8 @@ use ninefold_core::Grid;
 use super::{
     Cut, Parse, Sample, Syntax,
     grid_rows::{Blanks, Kind, padding, unpadded},
-    lines::{self, Parts},
+    line_parts::{Parts, trim_separators},
+    lines,
 };
 use crate::{
     input::{
@@ -240,7 +241,7 @@ impl Parse for Grids {
             !lines::is_ignored(line) && !matches!(self.blanks.classify(line), Kind::Rule)
         };
         let titles = scan::lines(title, true).map(|(_, line)| line.content).filter(is_title);
-        let id = lines::trim_separators(titles.last().unwrap_or_default());
+        let id = trim_separators(titles.last().unwrap_or_default());
         values.push(id);
         if self.kept > 0 {
             values.push(id);

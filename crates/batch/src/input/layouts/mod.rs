@@ -3,6 +3,7 @@
 mod fields;
 pub(super) mod grid_rows;
 pub(super) mod grids;
+pub(super) mod line_parts;
 pub(super) mod lines;
 pub(super) mod nested;
 mod nested_shape;
