@@ -7,7 +7,7 @@ use crate::{
     stats::{Bound, Bounded},
 };
 
-const COLUMNS: [&str; 23] = [
+const COLUMNS: [&str; 24] = [
     "dataset",
     "solver",
     "threads",
@@ -31,6 +31,7 @@ const COLUMNS: [&str; 23] = [
     "mean_guesses",
     "upper_bounds",
     "lower_bounds",
+    "fault",
 ];
 
 pub(crate) fn summary(analysis: &Analysis) -> csv::Result<Vec<u8>> {
@@ -94,6 +95,7 @@ fn row(race: &Race, entry: &Entry, rate: &Rate) -> [String; COLUMNS.len()] {
             ("p99_ns", p99),
             ("max_ns", times.maximum()),
         ]),
+        series.fault.map_or("", |fault| fault.words()).into(),
     ]
 }
 

@@ -109,6 +109,34 @@ pub(crate) fn bases<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String 
     Vec::from_iter(bases).join(" or ")
 }
 
+/// A sentence after a space, if any of the solvers has a fault.
+pub(crate) fn about_faults(races: &[Race]) -> String {
+    let cases = races.iter().flat_map(|race| {
+        let case = move |it: &Entry| {
+            Some(on(&format!("{} gave {}", it.name(), it.series.fault?.words()), race))
+        };
+        race.entries.iter().filter_map(case)
+    });
+    match list(&cases.collect::<Vec<_>>()).as_str() {
+        "" => String::new(),
+        cases => format!(
+            " Not ranked, and not to be trusted on any dataset until that is settled: {cases}."
+        ),
+    }
+}
+
+/// Why a paired speed-up can be far from the ratio of two throughputs.
+pub(crate) fn why_figures_differ(entry: &Entry) -> &'static str {
+    match entry.rate().basis {
+        Basis::Passes => {
+            "Throughput and speed-up use different clocks: throughput times whole passes, with any \
+             pipes, while a speed-up adds the times of single shared puzzles, which an outside \
+             solver may report itself."
+        }
+        _ => "Throughput covers all of a solver's rows, and a speed-up only those that both have.",
+    }
+}
+
 /// Ascending numbers as Slurm's `--array` takes them: `2,5-9`.
 pub(crate) fn ranges(numbers: impl IntoIterator<Item = u32>) -> String {
     let numbers: Vec<_> = numbers.into_iter().map(u64::from).collect();

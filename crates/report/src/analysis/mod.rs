@@ -7,8 +7,6 @@ mod verdict;
 
 use std::{collections::BTreeMap, mem};
 
-use ninefold_batch::results::Status;
-
 pub(crate) use self::{
     change::Change,
     speedup::{Speedup, shared},
@@ -40,9 +38,9 @@ pub(crate) struct Baseline {
 pub(crate) struct Race {
     /// Its series have moved to `entries`.
     pub(crate) dataset: Dataset,
-    /// Fastest first; last come those that finished nothing or answered wrongly. Never empty.
+    /// Fastest first; last come those that finished nothing or have a fault. Never empty.
     pub(crate) entries: Vec<Entry>,
-    /// By the places of the two entries, the earlier one first.
+    /// By the places of the two entries, the earlier one first. None has a fault.
     pub(crate) speedups: BTreeMap<(usize, usize), Speedup>,
 }
 
@@ -102,13 +100,15 @@ impl Race {
             b.is_ranked().cmp(&a.is_ranked()).then(speed(b).total_cmp(&speed(a)))
         });
         let pairs = (0..entries.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let pairs =
+            pairs.filter(|&(a, b)| [a, b].iter().all(|&it| entries[it].series.fault.is_none()));
         let speedup = |(a, b): (usize, usize)| {
             Some(((a, b), Speedup::of(&entries[a].series, &entries[b].series)?))
         };
         Self { speedups: pairs.filter_map(speedup).collect(), dataset, entries }
     }
 
-    /// The entries that finished something and gave no wrong answer.
+    /// The entries that finished something and have no fault.
     pub(crate) fn ranked(&self) -> &[Entry] {
         &self.entries[..self.entries.partition_point(Entry::is_ranked)]
     }
@@ -117,21 +117,39 @@ impl Race {
         self.entries.iter().find(|entry| entry.name() == name)
     }
 
-    /// From 1. An entry shares the rank of those just before it that are no different.
+    /// From 1. An entry shares the rank before it unless it is behind any holder of that rank, so
+    /// a solver never ranks with one that beat it.
     pub(crate) fn rank(&self, place: usize) -> usize {
-        let is_tied = |&earlier: &usize| self.verdict(earlier, place) == Some(Verdict::WithinNoise);
-        1 + (0..place).rev().take_while(is_tied).last().unwrap_or(place)
+        let first_of_rank = (1..=place).fold(0, |first, next| {
+            if (first..next).any(|it| self.is_ahead(it, next)) { next } else { first }
+        });
+        first_of_rank + 1
     }
 
+    fn is_ahead(&self, first: usize, second: usize) -> bool {
+        match self.verdict(first, second) {
+            None | Some(Verdict::Faster) => true,
+            Some(Verdict::Reversed) => {
+                let [ours, theirs] = [first, second].map(|it| self.entries[it].rate());
+                ours.basis == Basis::Passes
+                    && Verdict::of(&ours.over(theirs, true)) == Verdict::Faster
+            }
+            Some(_) => false,
+        }
+    }
+
+    /// Every ranking, sentence and table takes its verdict from here.
     pub(crate) fn verdict(&self, first: usize, second: usize) -> Option<Verdict> {
-        self.speedups.get(&(first, second)).map(|speedup| Verdict::of(&speedup.estimate))
+        Some(match Verdict::of(&self.speedups.get(&(first, second))?.estimate) {
+            Verdict::Slower if self.entries[second].is_ranked() => Verdict::Reversed,
+            verdict => verdict,
+        })
     }
 
-    /// The entries that could not be told from the fastest, and the fastest itself.
-    pub(crate) fn leaders(&self) -> Vec<&Entry> {
-        let is_behind = |place| self.verdict(0, place).is_none_or(|it| it == Verdict::Faster);
-        let ranked = self.ranked().iter().enumerate();
-        ranked.filter(|&(place, _)| place == 0 || !is_behind(place)).map(|(_, it)| it).collect()
+    /// The entries of rank 1.
+    pub(crate) fn leaders(&self) -> &[Entry] {
+        let count = (0..self.ranked().len()).take_while(|&it| self.rank(it) == 1).count();
+        &self.entries[..count]
     }
 }
 
@@ -145,6 +163,6 @@ impl Entry {
     }
 
     pub(crate) fn is_ranked(&self) -> bool {
-        self.series.solved() > 0 && self.series.count(Status::Wrong) == 0
+        self.series.solved() > 0 && self.series.fault.is_none()
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     analysis::{Basis, Change, Race},
     stats::{Bound, Estimate, NOISE_FLOOR},
     svg::{Axis, Canvas, Forest, Palette, Stroke, Unit},
-    words::{bases, factor, number, signed},
+    words::{about_faults, bases, factor, number, signed},
 };
 
 /// An interval that reaches further than this factor runs off the axis, and does not stretch it.
@@ -23,9 +23,10 @@ pub(crate) fn throughput(race: &Race, palette: &Palette) -> Option<Figure> {
     canvas.axis_title(&format!("puzzles a second {} (log scale)", bases(&race.entries)));
     let from_rows = race.entries.iter().any(|entry| entry.rate().basis == Basis::RowTimes);
     let caption = format!(
-        "Further right is faster. A bar is a 95% interval.{}{}",
+        "Further right is faster. A bar is a 95% interval.{}{}{}",
         remark(from_rows, " Row times cover the solving alone, without reading and writing."),
         about_bounds(&groups),
+        about_faults(std::slice::from_ref(race)),
     );
     Some(Figure::new("throughput", canvas, caption))
 }

@@ -5,7 +5,7 @@ use crate::{
     analysis::Analysis,
     stats::Bound,
     svg::{Axis, Canvas, Forest, Palette, Unit},
-    words::bases,
+    words::{about_faults, bases},
 };
 
 const MOST_DATASETS: usize = 30;
@@ -31,11 +31,12 @@ pub(crate) fn overview(analysis: &Analysis, palette: &Palette) -> Option<Figure>
     canvas.axis_title(&format!("puzzles a second {} (log scale)", bases(analysis.entries())));
     canvas.marker_legend(analysis.solvers(), palette);
     let caption = format!(
-        "Further right is faster. Each dataset's own figure has the intervals.{}",
+        "Further right is faster. Each dataset's own figure has the intervals.{}{}",
         remark(
             rates().any(|rate| rate.bound != Bound::Exact),
             " A hollow marker includes unfinished puzzles, so the true rate is lower."
-        )
+        ),
+        about_faults(races)
     );
     Some(Figure::new("overview", canvas, caption))
 }

@@ -10,20 +10,23 @@ use super::{
     race::{lead, no_different, tied_pairs, ties},
 };
 use crate::{
-    analysis::{Analysis, Entry, Race},
-    stats::{Bound, Estimate},
-    words::{bases, factor, list, number, on, percent, spelled},
+    analysis::{Analysis, Entry, Race, Verdict},
+    stats::{Bound, Estimate, NOISE_FLOOR},
+    words::{about_faults, bases, factor, list, number, on, percent, spelled, why_figures_differ},
 };
 
 /// What a reader in a hurry should take away.
 pub(crate) fn findings(analysis: &Analysis) -> Vec<String> {
     let mut findings: Vec<_> =
         analysis.baseline.iter().flat_map(|it| changes(it, analysis)).collect();
+    let faults = about_faults(&analysis.races);
+    findings.extend(faults.strip_prefix(' ').map(String::from));
     match analysis.races.as_slice() {
         [] => findings.push("No record was a puzzle, so there is nothing to measure.".into()),
         [race] => findings.extend([lead(race)].into_iter().chain(ties(race))),
         races => findings.extend(winners(races).into_iter().chain(lasting_ties(analysis))),
     }
+    findings.extend(reversals(&analysis.races));
     findings.extend(timeouts(analysis));
     findings.extend(scaling(analysis));
     findings.extend(small_samples(&analysis.races));
@@ -44,7 +47,7 @@ fn lasting_ties(analysis: &Analysis) -> Option<String> {
 fn winners(races: &[Race]) -> Vec<String> {
     let mut groups: Vec<(Vec<&str>, Vec<&Race>)> = Vec::new();
     for race in races {
-        let mut leaders: Vec<_> = race.leaders().into_iter().map(Entry::name).collect();
+        let mut leaders: Vec<_> = race.leaders().iter().map(Entry::name).collect();
         leaders.sort_unstable();
         match groups.iter_mut().find(|(known, _)| *known == leaders) {
             Some((_, won)) => won.push(race),
@@ -59,7 +62,14 @@ fn winners(races: &[Race]) -> Vec<String> {
         };
         match (leaders.as_slice(), won.as_slice()) {
             ([_], [race]) => lead(race),
-            ([], _) => format!("On {datasets}, every solver finished nothing or answered wrongly."),
+            ([], _) => format!("On {datasets}, no solver can be ranked."),
+            ([_], _)
+                if won.iter().any(|race| {
+                    race.ranked().len() > 1 && race.verdict(0, 1) != Some(Verdict::Faster)
+                }) =>
+            {
+                won.iter().map(|race| lead(race)).collect::<Vec<_>>().join(" ")
+            }
             ([winner], _) => sweep(winner, &datasets, won),
             _ => format!("On {datasets}, {} led, with no clear winner among them.", list(leaders)),
         }
@@ -89,6 +99,22 @@ fn sweep(winner: &str, datasets: &str, won: &[&Race]) -> String {
         ),
         None => speed,
     }
+}
+
+/// The pairs that throughput and speed-up put in opposite orders, unless the lead tells of them.
+fn reversals(races: &[Race]) -> Option<String> {
+    let (mut cases, mut why) = (Vec::new(), None);
+    for race in races {
+        let is_told = |pair| pair == (0, 1) && (races.len() == 1 || race.leaders().len() == 1);
+        for &(a, b) in race.speedups.keys().filter(|&&pair| !is_told(pair)) {
+            if race.verdict(a, b) == Some(Verdict::Reversed) {
+                let (first, second) = (&race.entries[a], &race.entries[b]);
+                cases.push(on(&format!("{} against {}", first.name(), second.name()), race));
+                why = Some(why_figures_differ(first));
+            }
+        }
+    }
+    Some(format!("The higher throughput lost the paired speed-up for {}. {}", list(&cases), why?))
 }
 
 fn timeouts(analysis: &Analysis) -> Option<String> {
@@ -141,7 +167,10 @@ fn scaling(analysis: &Analysis) -> Option<String> {
     let median = factor((gains[(gains.len() - 1) / 2] + gains[gains.len() / 2]) / 2.0);
     let range = format!(" (the median of {} cases, from {least} to {greatest})", gains.len());
     let range = if gains.len() > 1 { &range } else { "" };
-    Some(format!("{most} threads gave {median} the throughput of one{range}."))
+    let is_implausible = gains.last()? / most as f64 > NOISE_FLOOR;
+    let doubt = format!(" A gain above {most}× points to a noisy machine.");
+    let doubt = if is_implausible { &doubt } else { "" };
+    Some(format!("{most} threads gave {median} the throughput of one{range}.{doubt}"))
 }
 
 fn single_round(analysis: &Analysis) -> Option<String> {

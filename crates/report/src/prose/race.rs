@@ -10,35 +10,52 @@ use ninefold_batch::{
 use crate::{
     analysis::{Basis, Entry, Race, Speedup, Verdict},
     stats::Estimate,
-    words::{basis, factor, interval, list, number, spelled, time},
+    words::{basis, factor, interval, list, number, spelled, time, why_figures_differ},
 };
+
+/// A speed-up this many times off the ratio of the throughputs needs explaining.
+const NOTABLE_GAP: f64 = 2.0;
 
 /// Who was fastest on one dataset, and by how much.
 pub(crate) fn lead(race: &Race) -> String {
     let dataset = &race.dataset.name;
     let [first, rest @ ..] = race.ranked() else {
-        return format!("On {dataset}, every solver either finished nothing or answered wrongly.");
+        return format!("On {dataset}, no solver can be ranked.");
     };
     let (name, rate) = (first.name(), first.rate());
     let speed = format!("{} puzzles a second {}", spelled(&rate.estimate, number), basis(rate));
     let Some(second) = rest.first().map(Entry::name) else {
         return format!("On {dataset}, {name} solved {speed}. {}", portrait(first));
     };
-    match race.speedups.get(&(0, 1)) {
-        Some(speedup) if Verdict::of(&speedup.estimate) == Verdict::Faster => format!(
-            "On {dataset}, {name} was fastest, with {speed}. On {}, it was {} as fast as the \
-             runner-up, {second} ({}).",
+    let why = why_figures_differ(first);
+    match race.speedups.get(&(0, 1)).zip(race.verdict(0, 1)) {
+        Some((speedup, Verdict::Faster)) => {
+            let gap = rate.estimate.value / rest[0].rate().estimate.value / speedup.estimate.value;
+            let remark =
+                if gap.max(1.0 / gap) > NOTABLE_GAP { format!(" {why}") } else { "".into() };
+            format!(
+                "On {dataset}, {name} was fastest, with {speed}. On {}, it was {} as fast as the \
+                 runner-up, {second} ({}).{remark}",
+                common_ground(speedup),
+                spelled(&speedup.estimate, factor),
+                labelled_interval(&speedup.estimate),
+            )
+        }
+        Some((speedup, Verdict::Reversed)) => format!(
+            "On {dataset}, {name} had the highest throughput, {speed}, against {} for {second}. \
+             Yet by the times of {}, it was only {} as fast ({}). {why}",
+            spelled(&rest[0].rate().estimate, number),
             common_ground(speedup),
             spelled(&speedup.estimate, factor),
             labelled_interval(&speedup.estimate),
         ),
-        Some(speedup) => format!(
+        Some((speedup, verdict)) => format!(
             "On {dataset}, {name} had the highest throughput, {speed}, but was not clearly faster \
              than {second} on {} ({}, {}: {}).",
             common_ground(speedup),
             spelled(&speedup.estimate, factor),
             labelled_interval(&speedup.estimate),
-            Verdict::of(&speedup.estimate).words(),
+            verdict.words(),
         ),
         None => format!(
             "On {dataset}, {name} had the highest throughput, {speed}. It shares no grid with \
@@ -106,7 +123,9 @@ fn labelled_interval(estimate: &Estimate) -> String {
 
 pub(super) fn tied_pairs(race: &Race) -> Vec<[&str; 2]> {
     let ranked = race.speedups.keys().filter(|&&(_, second)| second < race.ranked().len());
-    let tied = ranked.filter(|&&(a, b)| race.verdict(a, b) == Some(Verdict::WithinNoise));
+    let tied = ranked.filter(|&&(a, b)| {
+        matches!(race.verdict(a, b), Some(Verdict::WithinNoise | Verdict::WithinLargeNoise))
+    });
     tied.map(|&(a, b)| [race.entries[a].name(), race.entries[b].name()]).collect()
 }
 
@@ -123,12 +142,25 @@ pub(super) fn no_different(pairs: &[[&str; 2]], scope: &str, races: &[Race]) -> 
             .filter_map(|race| race.entry(name))
             .any(|it| it.series.count(Status::Timeout) > 0)
     };
+    let is_noisy = |pair: &[&str; 2]| {
+        races.iter().any(|race| {
+            let is_ours = |place: usize| pair.contains(&race.entries[place].name());
+            let mut ours = race.speedups.keys().filter(|&&(a, b)| is_ours(a) && is_ours(b));
+            ours.any(|&(a, b)| race.verdict(a, b) == Some(Verdict::WithinLargeNoise))
+        })
+    };
     let name = |pair: &[&str; 2]| {
-        list(pair) + if pair.iter().any(is_cut_short) { " (with time-outs)" } else { "" }
+        list(pair)
+            + if pair.iter().any(is_cut_short) { " (with time-outs)" } else { "" }
+            + if pairs.len() > 1 && is_noisy(pair) { " (too noisy to tell)" } else { "" }
     };
     let named: Vec<_> = pairs.iter().take(MOST).map(name).collect();
     match pairs.len() {
         0 => None,
+        1 if is_noisy(&pairs[0]) => Some(format!(
+            "{} are no different{scope} within noise, which is large: the run is too noisy to tell.",
+            named[0]
+        )),
         1 => Some(format!("{} are no different{scope}: the gap is within noise.", named[0])),
         count => {
             let more =

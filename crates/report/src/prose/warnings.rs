@@ -34,6 +34,8 @@ pub(crate) fn alarms(study: &Study) -> Vec<Alarm> {
     }
     if study.disagreements.count > 0 {
         let puzzles = counted(study.disagreements.count, "puzzle");
+        let puzzles =
+            if study.disagreements.has_more { format!("at least {puzzles}") } else { puzzles };
         alarms.push(Alarm {
             headline: format!("Solvers disagree on {puzzles}, so at least one of them is wrong."),
             examples: study.disagreements.examples.clone(),

@@ -32,18 +32,36 @@ pub(super) struct Layout([usize; COLUMNS.len()]);
 
 impl Layout {
     pub(super) fn from_header(header: &ByteRecord) -> Result<Self, String> {
+        if let Some(cause) = other_format(header.as_slice()) {
+            return Err(cause.into());
+        }
         let mut places = [0; COLUMNS.len()];
         for (place, name) in places.iter_mut().zip(COLUMNS) {
             let found = header.iter().position(|field| field.trim_ascii() == name.as_bytes());
             *place = found.ok_or_else(|| {
                 format!(
-                    "the header has no `{name}` column, so this is not a result file; \
-                     `ninefold solve -o FILE` and `ninefold compare -o DIR` write those"
+                    "the header has no `{name}` column, so this is not a result file in plain CSV; \
+                     `ninefold solve --format csv -o FILE.csv` and `ninefold compare -o DIR` write those"
                 )
             })?;
         }
         Ok(Self(places))
     }
+}
+
+/// What to do about a file that may well hold results, but not as plain CSV.
+fn other_format(start: &[u8]) -> Option<&'static str> {
+    Some(match start {
+        [0x1f, 0x8b, ..] => "this is gzip, but plain CSV is needed; unpack it with `gzip -dk`",
+        [0x28, 0xb5, 0x2f, 0xfd, ..] => {
+            "this is zstd, but plain CSV is needed; unpack it with `zstd -d`"
+        }
+        [b'P', b'K', 3, 4, ..] => "this is zip, but plain CSV is needed; unpack it with `unzip`",
+        [b'{' | b'[', ..] => {
+            "this is JSON, but plain CSV is needed; solve again with `--format csv -o FILE.csv`"
+        }
+        _ => return None,
+    })
 }
 
 /// A row whose fields are read on demand.

@@ -3,11 +3,12 @@
 //! The first reading notes a hash of each puzzle beside a digest of its answer. Hashes with
 //! clashing digests are suspects, which the second reading examines in full.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ninefold_batch::{results::Status, text::counted};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Fault;
 use crate::read::{Attempt, Row};
 
 const DIGEST_BITS: u32 = 16;
@@ -47,6 +48,15 @@ impl Claim {
         let ((low, high), (other_low, other_high)) = (range(self), range(other));
         let solutions_differ = matches!((self, other), (Self::Only(a), Self::Only(b)) if a != b);
         low > other_high || other_low > high || solutions_differ
+    }
+
+    /// Whether solutions with these hashes show the claim to be false.
+    fn is_refuted_by(self, solutions: &BTreeSet<u64>) -> bool {
+        match self {
+            Self::AtLeast(_) => false,
+            Self::Exactly(count) => count < solutions.len() as u64,
+            Self::Only(hash) => solutions.iter().any(|&other| other != hash),
+        }
     }
 
     /// Large counts are folded so that claims which agree still do.
@@ -113,40 +123,101 @@ pub(super) struct Inquiry {
     answers: BTreeMap<[u8; 81], Answers>,
 }
 
+/// The places of a dataset and of one of its series.
+type Place = (usize, usize);
+
 struct Answers {
     dataset: String,
     line: u64,
+    /// The dataset's place and the puzzle's key, which all its equivalents share.
+    original: (usize, u64),
     /// Each distinct claim of each solver.
     claims: Vec<(Claim, String)>,
+    claimants: Vec<(Claim, Place)>,
+    /// The hashes of the solutions, each of which was checked before its row was written.
+    solutions: BTreeSet<u64>,
 }
 
 /// The puzzles that got contradictory answers.
 #[derive(Default)]
 pub(crate) struct Disagreements {
+    /// A puzzle counts once, in however many rounds it was met.
     pub(crate) count: u64,
+    /// Whether there were too many to examine them all.
+    pub(crate) has_more: bool,
     /// A sentence for each of the first few.
     pub(crate) examples: Vec<String>,
+    pub(super) faults: BTreeMap<Place, Fault>,
+}
+
+/// Where a row belongs.
+pub(super) struct Source<'a> {
+    pub(super) place: Place,
+    pub(super) name: &'a str,
+    pub(super) key: u64,
 }
 
 impl Inquiry {
-    pub(super) fn examine(&mut self, row: &Row, attempt: &Attempt, limit: Option<u64>, name: &str) {
+    pub(super) fn examine(
+        &mut self,
+        row: &Row,
+        attempt: &Attempt,
+        limit: Option<u64>,
+        source: Source,
+    ) {
         if self.suspects.is_empty() || self.suspects.binary_search(&puzzle_hash(attempt)).is_err() {
             return;
         }
         let Some(claim) = Claim::of(attempt, limit) else { return };
-        let new = || Answers { dataset: row.dataset(), line: attempt.line, claims: Vec::new() };
-        let claims = &mut self.answers.entry(*attempt.puzzle).or_insert_with(new).claims;
-        if !claims.iter().any(|(known, solver)| *known == claim && solver == name) {
-            claims.push((claim, name.into()));
+        let answers = self.answers.entry(*attempt.puzzle).or_insert_with(|| Answers {
+            dataset: row.dataset(),
+            line: attempt.line,
+            original: (source.place.0, source.key),
+            claims: Vec::new(),
+            claimants: Vec::new(),
+            solutions: BTreeSet::new(),
+        });
+        if !answers.claims.iter().any(|(known, name)| *known == claim && name == source.name) {
+            answers.claims.push((claim, source.name.into()));
         }
+        if !answers.claimants.contains(&(claim, source.place)) {
+            answers.claimants.push((claim, source.place));
+        }
+        let solution = attempt.solution.filter(|_| claim != Claim::Exactly(0));
+        answers.solutions.extend(solution.map(|solution| xxh3_64(solution)));
     }
 
     pub(super) fn conclude(self) -> Disagreements {
         let mut found: Vec<_> = self.answers.iter().filter(|(_, it)| it.contradict()).collect();
-        found.sort_by_key(|(_, answers)| (&answers.dataset, answers.line));
+        let faults = faults(&found.iter().map(|&(_, answers)| answers).collect::<Vec<_>>());
+        found.sort_by_key(|(_, answers)| (&answers.dataset, answers.line, answers.original));
+        found.dedup_by_key(|(_, answers)| answers.original);
         let examples = found.iter().take(3).map(|(puzzle, answers)| answers.sentence(puzzle));
-        Disagreements { count: found.len() as u64 + self.unexamined, examples: examples.collect() }
+        Disagreements {
+            count: found.len() as u64,
+            has_more: self.unexamined > 0,
+            examples: examples.collect(),
+            faults,
+        }
     }
+}
+
+/// A solver that a solution proves wrong casts no doubt on those that it contradicts.
+fn faults(found: &[&Answers]) -> BTreeMap<Place, Fault> {
+    let refuted = found.iter().flat_map(|answers| {
+        answers.claimants.iter().filter(|(claim, _)| claim.is_refuted_by(&answers.solutions))
+    });
+    let mut faults: BTreeMap<_, _> = refuted.map(|&(_, place)| (place, Fault::Wrong)).collect();
+    for answers in found {
+        let mut credible = answers.claimants.clone();
+        credible.retain(|(_, place)| faults.get(place) != Some(&Fault::Wrong));
+        for &(claim, place) in &credible {
+            if credible.iter().any(|&(other, _)| claim.contradicts(other)) {
+                faults.insert(place, Fault::Disputed);
+            }
+        }
+    }
+    faults
 }
 
 impl Answers {

@@ -10,9 +10,12 @@ use std::path::PathBuf;
 pub(crate) use self::{
     agreement::Disagreements,
     sample::Observation,
-    series::{Case, Round, Series, Total},
+    series::{Case, Fault, Round, Series, Total},
 };
-use self::{agreement::Ledger, router::Router};
+use self::{
+    agreement::{Ledger, Source},
+    router::Router,
+};
 use crate::{
     ReportError,
     read::{Gathered, Run, gather},
@@ -111,16 +114,18 @@ impl Study {
                 file.read(|row| {
                     let Some(attempt) = row.attempt()? else { return Ok(()) };
                     let (dataset, series) = router.series(&mut self.datasets, row);
+                    let place = (dataset, series);
                     let series = &mut self.datasets[dataset].series[series];
                     if series.rounds.is_empty() {
                         return Err("the file changed while it was being read".into());
                     }
-                    inquiry.examine(row, &attempt, run.solution_limit(), &series.name);
                     let round = series.round(index, attempt.repeat);
                     let key = round.keys.next(attempt.line);
                     if picks[dataset].contains(key) {
                         round.sample.push(Observation::new(key, &attempt));
                     }
+                    let source = Source { place, name: &series.name, key };
+                    inquiry.examine(row, &attempt, run.solution_limit(), source);
                     Ok(())
                 })?;
                 restart_keys(&mut self.datasets);
@@ -129,6 +134,9 @@ impl Study {
         rounds(&mut self.datasets)
             .for_each(|round| round.sample.sort_by_key(Observation::identity));
         self.disagreements = inquiry.conclude();
+        for (&(dataset, series), &fault) in &self.disagreements.faults {
+            self.datasets[dataset].series[series].fault.get_or_insert(fault);
+        }
         Ok(())
     }
 

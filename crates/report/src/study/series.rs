@@ -28,7 +28,26 @@ pub(crate) struct Series {
     /// Slowest first.
     pub(crate) slowest: Vec<Case>,
     pub(crate) first_wrong: Option<Case>,
+    pub(crate) fault: Option<Fault>,
     pub(super) picker: Picker,
+}
+
+/// Why a solver's speed on a dataset must not be praised.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fault {
+    /// An answer failed the check, or another solver's solution refutes it.
+    Wrong,
+    /// An answer contradicts another, and nothing shows which is right.
+    Disputed,
+}
+
+impl Fault {
+    pub(crate) fn words(self) -> &'static str {
+        match self {
+            Self::Wrong => "wrong answers",
+            Self::Disputed => "disputed answers",
+        }
+    }
 }
 
 /// One solver's rows in one repeat of one run.
@@ -98,6 +117,7 @@ impl Series {
             guesses: (0.0, 0),
             slowest: Vec::new(),
             first_wrong: None,
+            fault: None,
             picker: Picker::default(),
         }
     }
@@ -127,6 +147,7 @@ impl Series {
         self.keep_if_slow(row, attempt);
         if attempt.status == Status::Wrong && self.first_wrong.is_none() {
             self.first_wrong = Some(Case::new(row, attempt));
+            self.fault = Some(Fault::Wrong);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The report's tables.
 
-use std::iter::once;
+use std::{iter::once, slice};
 
 use ninefold_batch::{
     results::{Status, Timing},
@@ -14,7 +14,10 @@ use super::{
 use crate::{
     analysis::{Analysis, Basis, Change, Entry, Race, Rate, Speedup, Verdict},
     stats::{Bound, Distribution},
-    words::{bases, factor, interval, number, on, percent, signed, time},
+    words::{
+        about_faults, bases, factor, interval, number, on, percent, signed, time,
+        why_figures_differ,
+    },
 };
 
 fn per_second(rate: &Rate) -> String {
@@ -35,8 +38,9 @@ pub(crate) fn overview(analysis: &Analysis) -> Table {
     let bounds = note_on_bounds(analysis.entries().map(|it| it.rate().estimate.bound), RATE_BOUNDS);
     let title = format!("Puzzles a second {}", bases(analysis.entries()));
     let cell = |race: &Race, solver: &str| match race.entry(solver) {
-        Some(entry) if entry.series.count(Status::Wrong) > 0 => "wrong answers".into(),
-        Some(entry) => per_second(entry.rate()),
+        Some(entry) => {
+            entry.series.fault.map_or_else(|| per_second(entry.rate()), |it| it.words().into())
+        }
         None => "–".into(),
     };
     let (races, solvers) = (&analysis.races, analysis.solvers());
@@ -60,25 +64,27 @@ pub(crate) fn overview(analysis: &Analysis) -> Table {
 /// The terminal's table.
 pub(crate) fn ranking(race: &Race) -> Table {
     let row = |(place, entry): (usize, &Entry)| {
-        let against_next = match race.speedups.get(&(place, place + 1)) {
-            _ if entry.series.count(Status::Wrong) > 0 => "WRONG ANSWERS".into(),
+        let next = race.speedups.get(&(place, place + 1)).zip(race.verdict(place, place + 1));
+        let against_next = match (entry.series.fault, next) {
+            (Some(fault), _) => fault.words().to_uppercase(),
             _ if !entry.is_ranked() => "finished nothing".into(),
-            Some(speedup) if race.entries[place + 1].series.count(Status::Wrong) == 0 => {
+            (_, Some((speedup, verdict))) => {
                 let ratio = signed(speedup.estimate.bounded(), factor);
-                match Verdict::of(&speedup.estimate) {
+                match verdict {
                     Verdict::Faster => format!("{ratio} as fast"),
                     verdict => format!("{} ({ratio})", verdict.words()),
                 }
             }
             _ => String::new(),
         };
+        let solved = percent(entry.series.solved(), entry.series.attempts());
         vec![
             if entry.is_ranked() { race.rank(place).to_string() } else { "–".into() },
             entry.name().into(),
             per_second(entry.rate()),
             interval(&entry.rate().estimate),
             grouped(entry.series.puzzles()),
-            percent(entry.series.solved(), entry.series.attempts()),
+            if entry.series.fault.is_none() { solved } else { "–".into() },
             against_next,
         ]
     };
@@ -101,6 +107,7 @@ pub(crate) fn throughput(race: &Race) -> Table {
         notes += " The wall clock also covers reading, checking and writing.";
     }
     notes += note_on_bounds(rates().map(|(_, rate)| rate.estimate.bound), RATE_BOUNDS);
+    notes += &about_faults(slice::from_ref(race));
     let row = |(entry, rate): (&Entry, &Rate)| {
         let (rounds, interval) = (rate.rounds.to_string(), interval(&rate.estimate));
         vec![entry.name().into(), timed_by(rate), per_second(rate), interval, rounds]
@@ -136,6 +143,7 @@ pub(crate) fn times(race: &Race) -> Table {
     if all().any(|(_, timing, _)| timing == Timing::Amortised) {
         notes += " An amortised time is a share of a batch's time, not the wait for one answer.";
     }
+    notes += &about_faults(slice::from_ref(race));
     let row = |(entry, timing, times): (&Entry, Timing, &Distribution)| {
         let solved = grouped(times.total() - times.unfinished());
 
@@ -158,9 +166,14 @@ pub(crate) fn times(race: &Race) -> Table {
 
 pub(crate) fn speedups(race: &Race) -> Table {
     let bounds = note_on_bounds(race.speedups.values().map(|it| it.estimate.bound), RATIO_BOUNDS);
+    let reversal =
+        match race.speedups.keys().any(|&(a, b)| race.verdict(a, b) == Some(Verdict::Reversed)) {
+            true => format!(" {}", why_figures_differ(&race.entries[0])),
+            false => String::new(),
+        };
     let notes = format!(
         "The second solver's total time over the first's, on the grids that both attempted. No \
-         different means that the gap is within noise.{bounds}"
+         different means that the gap is within noise.{bounds}{reversal}"
     );
     let row = |(&(first, second), speedup): (&(usize, usize), &Speedup)| {
         let sampled = if speedup.is_sampled { " sampled" } else { "" };
@@ -170,7 +183,7 @@ pub(crate) fn speedups(race: &Race) -> Table {
             signed(speedup.estimate.bounded(), factor),
             interval(&speedup.estimate),
             format!("{}{sampled}", grouped(speedup.puzzles)),
-            Verdict::of(&speedup.estimate).words().into(),
+            race.verdict(first, second).map_or("", Verdict::words).into(),
         ]
     };
     (Table::new("speedups", &on("Paired speed-ups", race), &notes)

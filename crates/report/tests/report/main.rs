@@ -4,6 +4,7 @@ mod alarms;
 mod browser;
 mod fixture;
 mod outputs;
+mod ranks;
 mod reading;
 mod runs;
 mod shards;
