@@ -72,7 +72,9 @@ pub(crate) fn ranking(race: &Race) -> Table {
                 let ratio = signed(speedup.estimate.bounded(), factor);
                 match verdict {
                     Verdict::Faster => format!("{ratio} as fast"),
-                    verdict => format!("{} ({ratio})", verdict.words()),
+                    verdict => {
+                        format!("{} ({ratio}){}", verdict.words(), outranked(race, place + 1))
+                    }
                 }
             }
             _ => String::new(),
@@ -92,6 +94,14 @@ pub(crate) fn ranking(race: &Race) -> Table {
         .columns(Number, &["puzzles/s", "95% interval", "puzzles", "solved"])
         .columns(Text, &["against the next"])
         .rows(race.entries.iter().enumerate().map(row))
+}
+
+/// Why an entry that cannot be told from the one before it may still rank lower.
+fn outranked(race: &Race, place: usize) -> String {
+    let mut earlier_rank = race.rank(place - 1) - 1..place;
+    let winner = earlier_rank.find(|&it| race.verdict(it, place) == Some(Verdict::Faster));
+    let name = |place: usize| race.entries[place].name();
+    winner.map_or(String::new(), |winner| format!("; {} beat {}", name(winner), name(place)))
 }
 
 pub(crate) fn throughput(race: &Race) -> Table {
@@ -136,7 +146,8 @@ pub(crate) fn times(race: &Race) -> Table {
     };
     let mut notes = String::from(
         "Solved counts the attempts of all rounds that reached a verdict. The penalised mean \
-         counts an unfinished attempt as twice the limit.",
+         counts an unfinished attempt as twice the limit. A maximum may be a pause of the \
+         machine and not a hard puzzle.",
     );
     let bounds = all().map(|(.., times)| times.maximum().bound);
     notes += note_on_bounds(bounds, " A ≥ marks a time at or past an unfinished attempt.");

@@ -45,6 +45,12 @@ fn a_beaten_solver_is_no_leader() {
 }
 
 #[test]
+fn a_lower_rank_after_a_tie_is_explained() {
+    let all = [rows("good", 40, 3, |_, _| 900), erratic(), rows("beaten", 40, 3, |_, _| 1300)];
+    assert_has(&Desk::new().report(&all.concat()).ranking(), "; good beat beaten\n");
+}
+
+#[test]
 fn a_wide_interval_is_too_noisy_to_tell() {
     let ranking =
         Desk::new().report(&[erratic(), rows("b", 40, 3, |_, _| 1000)].concat()).ranking();
