@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u8x32, u16x16};
 
-use super::board::{Board, Spot, across, down, lane_numbers};
+use super::{board::{Board, Spot, across, down, lane_numbers}, rules::Sets};
 
 /// What the cells' numbers of candidates say about a board.
 pub(super) struct Survey {
@@ -37,10 +37,14 @@ const WEIGHTS: [u8; 16] = [0, 0, 5, 2, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0];
 /// Scores are bytes, so a lane scores two digits at a time: 5 and 9, then 4 and 8, down to 1.
 const ROUNDS: usize = 5;
 
-/// The two-candidate cell where either digit removes the most from tight peers, if there is one.
+/// A guess among two candidates leaves less to search than one among three.
+const PAIR_BONUS: u8 = 15;
+
+/// The cell whose digits remove the most from tight peers, if any has two or three candidates.
 ///
-/// A digit's score sums the [`WEIGHTS`] of the peers outside the cell's own two triads. Both
-/// branches must be searched, so the lower of a cell's two scores counts three times.
+/// A digit's score sums the [`WEIGHTS`] of the peers outside the cell's own two triads, and a
+/// cell's merit sums its digits' scores. Both branches of a pair must be searched, so its lower
+/// score counts three times.
 #[inline(always)]
 pub(super) fn most_telling<S: Simd>(simd: S, board: &Board) -> Option<Spot> {
     let table = u8x32::block_splat(WEIGHTS.simd_into(simd));
@@ -60,23 +64,31 @@ pub(super) fn most_telling<S: Simd>(simd: S, board: &Board) -> Option<Spot> {
     }
 
     let mut best = u16x16::splat(simd, 0);
-    for i in 0..9 {
-        let (mut sum, mut higher) = (u8x32::splat(simd, 0), u8x32::splat(simd, 0));
-        for (round, (rows, columns)) in scores.iter().enumerate() {
-            let bit = 0x80 >> round;
-            let held = (digits[i] & bit).simd_eq(bit).to_vector().cast_unsigned();
-            let score = (rows[i / 3] + columns[i % 3]) & held;
-            (sum, higher) = (sum + score, higher.max(score));
-        }
-        // Each lane's two bytes meet in the high one.
-        let (sum, higher) = (sum + bytes(lanes(sum) << 8), higher.max(bytes(lanes(higher) << 8)));
-        let lower = sum - higher;
-        let key = lanes(sum.saturating_add(lower + lower)) & 0xff00 | (i as u16 + 1);
-        best = best.max(counts[i].simd_eq(2).select(key, u16x16::splat(simd, 0)));
+    for r in 0..3 {
+        three!(c => {
+            let i = 3 * r + c;
+            let scores = each!(round => scores[round].0[r] + scores[round].1[c]; 0 1 2 3 4);
+            let key = merit(counts[i], digits[i], scores) & 0xff00 | (i as u16 + 1);
+            best = best.max(key.unless((counts[i] - 2) >> 1));
+        });
     }
     let top = best.reduce_max();
     let lane = best.simd_eq(top).to_bitmask().trailing_zeros() as u8;
     Some(Spot { cell: (top as u8).checked_sub(1)?, lane })
+}
+
+/// A cell's merit, in its lane's high byte.
+#[inline(always)]
+fn merit<S: Simd>(count: u16x16<S>, digits: u8x32<S>, scores: [u8x32<S>; ROUNDS]) -> u16x16<S> {
+    let (mut sum, mut higher) = (u8x32::splat(count.simd, 0), u8x32::splat(count.simd, 0));
+    for (round, score) in scores.into_iter().enumerate() {
+        let bit = 0x80 >> round;
+        let score = score & (digits & bit).simd_eq(bit).to_vector().cast_unsigned();
+        (sum, higher) = (sum + score, higher.max(score));
+    }
+    let (sum, higher) = (sum + bytes(lanes(sum) << 8), higher.max(bytes(lanes(higher) << 8)));
+    let lower = sum - higher;
+    count.simd_eq(2).select(lanes(sum.saturating_add(lower + lower + PAIR_BONUS)), lanes(sum))
 }
 
 /// Two parts, by a cell's row and by its column, that add up to its score.
