@@ -31,21 +31,31 @@ impl CsvRow<'_> {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn number(self, number: impl Into<Option<u64>>) -> Self {
+        // Most numbers in a row are small, and a copy of known length needs no call.
+        let digit = |value: u64| b'0' + (value % 10) as u8;
         match number.into() {
-            None => self.plain(""),
-            Some(digit @ 0..10) => self.plain([b'0' + digit as u8]),
-            Some(number) => self.plain(itoa::Buffer::new().format(number)),
+            None => self.fixed([b',']),
+            Some(n @ 0..10) => self.fixed([digit(n), b',']),
+            Some(n @ 10..100) => self.fixed([digit(n / 10), digit(n), b',']),
+            Some(n @ 100..1000) => self.fixed([digit(n / 100), digit(n / 10), digit(n), b',']),
+            Some(n) => self.plain(itoa::Buffer::new().format(n)),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn grid(self, grid: Option<&Grid>) -> Self {
-        match grid {
-            None => self.plain(""),
-            Some(grid) => self.plain(grid.to_ascii()),
-        }
+        // Straight into the buffer: a copy of bytes just written would wait for the stores.
+        let digits = grid.map_or(&[][..], |grid| grid.digits());
+        self.0.extend(digits.iter().map(|&digit| if digit == 0 { b'.' } else { b'0' + digit }));
+        self.fixed([b','])
+    }
+
+    #[inline(always)]
+    fn fixed<const N: usize>(self, bytes: [u8; N]) -> Self {
+        self.0.extend_from_slice(&bytes);
+        self
     }
 
     /// Ends a row of at least one field.
@@ -105,7 +115,7 @@ mod tests {
         })]
 
         #[test]
-        fn a_row_is_what_the_csv_crate_writes(text in "[=,\"\r\n a1é'-]{0,6}", number in 0..30_u64) {
+        fn a_row_is_what_the_csv_crate_writes(text in "[=,\"\r\n a1é'-]{0,6}", number in 0..1100_u64) {
             let mut ours = Vec::new();
             CsvRow(&mut ours).text(&text).number(number).number(None).grid(Some(&Grid::EMPTY)).end();
             let mut theirs = csv::Writer::from_writer(Vec::new());

@@ -132,7 +132,7 @@ fn shares(total: u64, weights: impl Iterator<Item = u64> + Clone) -> impl Iterat
     let per_weight = total as f64 / all as f64;
     weights.scan((0, 0), move |(weight_so_far, given), weight| {
         *weight_so_far += weight;
-        let due = (*weight_so_far as f64 * per_weight).round() as u64;
+        let due = (*weight_so_far as f64 * per_weight + 0.5) as u64;
         let due = if *weight_so_far == all { total } else { due.min(total) };
         Some(due - std::mem::replace(given, due))
     })

@@ -63,6 +63,11 @@ impl<'a> Search<'a> {
         }
     }
 
+    #[inline]
+    pub(crate) fn add_work(&mut self, work: u64) {
+        self.outcome.work += work;
+    }
+
     #[cold]
     fn poll(&mut self) -> ControlFlow<()> {
         let guesses = self.outcome.guesses;

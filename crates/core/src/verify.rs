@@ -96,26 +96,38 @@ impl Grid {
     }
 
     fn has_every_digit_in_every_unit(&self) -> bool {
+        // A word holds the digits of three neighbouring cells, as three sets of ten bits.
         const EVERY_DIGIT: u32 = 0b11_1111_1110;
-        let mut columns = [0; 9];
+        let merge = |word: u32| word | word >> 10 | word >> 20;
+        let mut stacks = [0; 3];
         let mut in_all_units = EVERY_DIGIT;
         for band in self.0.as_chunks::<27>().0 {
             let mut boxes = [0; 3];
-            for cells in band.as_chunks::<9>().0 {
-                let mut row = 0;
-                for (column, &digit) in cells.iter().enumerate() {
-                    let bit = 1 << digit;
-                    row |= bit;
-                    columns[column] |= bit;
-                    boxes[column / 3] |= bit;
-                }
-                in_all_units &= row;
+            for row in band.as_chunks::<9>().0 {
+                let words = [0, 3, 6].map(|at| {
+                    let [a, b, c] = [0, 1, 2].map(|i| DIGIT_BITS[i][usize::from(row[at + i])]);
+                    a | b | c
+                });
+                boxes = [0, 1, 2].map(|i| boxes[i] | words[i]);
+                in_all_units &= merge(words[0] | words[1] | words[2]);
             }
-            in_all_units &= boxes[0] & boxes[1] & boxes[2];
+            stacks = [0, 1, 2].map(|i| stacks[i] | boxes[i]);
+            in_all_units &= merge(boxes[0]) & merge(boxes[1]) & merge(boxes[2]);
         }
-        columns.iter().fold(in_all_units, |all, column| all & column) == EVERY_DIGIT
+        let columns = stacks[0] & stacks[1] & stacks[2];
+        in_all_units & columns & columns >> 10 & columns >> 20 == EVERY_DIGIT
     }
 }
+
+/// A digit's bit in each third of a word. On a default x86-64 build a load beats a shift.
+static DIGIT_BITS: [[u32; 256]; 3] = {
+    let (mut table, mut bit) = ([[0; 256]; 3], 0);
+    while bit < 30 {
+        table[bit / 10][bit % 10] = 1 << bit;
+        bit += 1;
+    }
+    table
+};
 
 #[cfg(test)]
 mod tests {

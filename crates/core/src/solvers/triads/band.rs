@@ -12,6 +12,9 @@ use super::{
 };
 use crate::{Grid, Outcome, Search, Solver, Task, VectorLevel};
 
+/// A sweep here costs about as much as this many of one lane in `lanes`.
+const SWEEP_WORK: u64 = 3;
+
 /// The fastest solver for one puzzle at a time.
 pub struct Band {
     level: VectorLevel,
@@ -56,7 +59,7 @@ pub(super) fn explore(
 fn depth_first<S: Simd>(simd: S, trail: &mut Trail, search: &mut Search<'_>) -> ControlFlow<()> {
     while let Some(board) = trail.pop() {
         let mut cells = board.load(simd);
-        match settle(simd, &mut cells) {
+        match settle(simd, &mut cells, search) {
             State::Broken => trail.note_dead_end(),
             State::Solved => {
                 trail.note_solution();
@@ -83,9 +86,10 @@ enum State {
 
 /// Sweeps until the board is broken or at rest.
 #[inline(always)]
-fn settle<S: Simd>(simd: S, cells: &mut [u16x16<S>; 9]) -> State {
+fn settle<S: Simd>(simd: S, cells: &mut [u16x16<S>; 9], search: &mut Search<'_>) -> State {
     let mut triads = Triads::of(cells);
     loop {
+        search.add_work(SWEEP_WORK);
         // Forced into this loop, the portable level's sweep would take a minute to compile.
         let state = simd.vectorize(
             #[inline(always)]

@@ -2,7 +2,10 @@
 
 use fearless_simd::{prelude::*, u8x32, u16x16};
 
-use super::{board::{Board, Spot, across, down, lane_numbers}, rules::Sets};
+use super::{
+    board::{Board, Spot, across, down, lane_numbers},
+    rules::Sets,
+};
 
 /// What the cells' numbers of candidates say about a board.
 pub(super) struct Survey {
@@ -38,7 +41,7 @@ const WEIGHTS: [u8; 16] = [0, 0, 5, 2, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0];
 const ROUNDS: usize = 5;
 
 /// A guess among two candidates leaves less to search than one among three.
-const PAIR_BONUS: u8 = 15;
+const PAIR_BONUS: u8 = 17;
 
 /// The cell whose digits remove the most from tight peers, if any has two or three candidates.
 ///

@@ -16,11 +16,8 @@ const POLL_INTERVAL: u64 = 256;
 
 /// A puzzle's work is counted in sweeps of one lane. These are the measured costs, in that unit,
 /// of taking up a puzzle and of a guess with the backtracking that it brings.
-const PUZZLE_WORK: u64 = 4;
-const GUESS_WORK: u64 = 9;
-
-/// `band` sweeps more often for a guess, and each sweep costs more than a lane's share of one.
-const STRAGGLER_GUESS_WORK: u64 = 24;
+const PUZZLE_WORK: u64 = 5;
+const GUESS_WORK: u64 = 11;
 
 #[derive(Default)]
 pub(super) struct Lane {
@@ -173,7 +170,8 @@ impl Batch<'_> {
         for index in ones(lanes) {
             let lane = &self.lanes[index];
             let outcome = &mut self.outcomes[lane.slot];
-            outcome.work = PUZZLE_WORK + (sweeps - lane.first_sweep) + GUESS_WORK * outcome.guesses;
+            outcome.work +=
+                PUZZLE_WORK + (sweeps - lane.first_sweep) + GUESS_WORK * outcome.guesses;
         }
     }
 
@@ -181,7 +179,6 @@ impl Batch<'_> {
     #[inline(never)]
     fn finish_stragglers<S: Simd>(mut self, busy: u64, boxes: &Boxes<S>, sweeps: u64) {
         self.save(busy, boxes);
-        self.count_work(busy, sweeps);
         // A puzzle's clock stands still while it waits for those before it.
         let now = self.task.now();
         for index in ones(busy) {
@@ -190,11 +187,11 @@ impl Batch<'_> {
             let spent = now
                 .zip(lane.started)
                 .map_or(Duration::ZERO, |(now, then)| now.saturating_sub(then));
-            let (task, guesses) = (self.task.after(spent), outcome.guesses);
+            let task = self.task.after(spent);
             *outcome = Search::resume(&task, *outcome, |search| {
                 band::explore(self.level, &mut lane.trail, search)
             });
-            outcome.work += STRAGGLER_GUESS_WORK * (outcome.guesses - guesses);
         }
+        self.count_work(busy, sweeps);
     }
 }
