@@ -46,10 +46,10 @@ impl CsvRow<'_> {
 
     #[inline(always)]
     pub(crate) fn grid(self, grid: Option<&Grid>) -> Self {
-        // Straight into the buffer: a copy of bytes just written would wait for the stores.
-        let digits = grid.map_or(&[][..], |grid| grid.digits());
-        self.0.extend(digits.iter().map(|&digit| if digit == 0 { b'.' } else { b'0' + digit }));
-        self.fixed([b','])
+        match grid {
+            None => self.fixed([b',']),
+            Some(grid) => self.fixed(grid.to_ascii()).fixed([b',']),
+        }
     }
 
     #[inline(always)]

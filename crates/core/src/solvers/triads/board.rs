@@ -58,9 +58,12 @@ pub(super) fn given(puzzle: &Grid, box_index: usize, cell: usize) -> u16 {
 /// The grid whose cells have these single candidates, by box and cell.
 #[inline(always)]
 pub(super) fn solution(candidates: impl Fn(usize, usize) -> u16) -> Grid {
-    let mut grid = Grid::EMPTY;
-    nine!(b => nine!(i => grid.0[grid_index(b, i)] = (u32::from(candidates(b, i)) * 2).trailing_zeros() as u8));
-    grid
+    // Whole vectors' worth, so that the conversion below has no scalar tail.
+    let mut cells = [1; 96];
+    nine!(b => nine!(i => cells[grid_index(b, i)] = candidates(b, i)));
+    // A power of two's exponent as a float is its bit's position, and vectors can find that.
+    let digits = cells.map(|bit| ((f32::from(bit).to_bits() >> 23) - 126) as u8);
+    Grid(std::array::from_fn(|index| digits[index]))
 }
 
 impl Board {
