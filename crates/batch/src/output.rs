@@ -46,7 +46,10 @@ impl Output {
         let target = target.unwrap_or_else(|| path.into());
         let mut output = Self::open(Some(&with_suffix(&target, ".partial")), inputs, runner)?;
         output.keep(0)?;
-        if let Target::File { destination, .. } = &mut output.target {
+        if let Target::File { file, destination, .. } = &mut output.target {
+            // A private file stays private. Some file systems have no permissions to set.
+            let _ = fs::metadata(&target)
+                .and_then(|earlier| file.set_permissions(earlier.permissions()));
             *destination = Some(target);
         }
         Ok(output)

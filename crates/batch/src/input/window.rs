@@ -2,8 +2,9 @@ use std::io::{self, Read};
 
 use super::stream::Bytes;
 
-/// How much text is read at a time, and so the usual size of a chunk.
-pub(super) const STEP: usize = 256 << 10;
+/// How much text is read at a time, and so the usual size of a chunk. With its records, answers
+/// and rows, a chunk then about fits a core's own cache.
+pub(super) const STEP: usize = 80 << 10;
 
 /// The text that has been read and not yet handed on.
 pub(super) struct Window {

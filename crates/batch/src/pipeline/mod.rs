@@ -139,9 +139,9 @@ where
         let mut schedule = lock(&self.schedule);
         let mut has_waited = false;
         while !self.runner.is_cancelled() {
-            if let Some((_, chunk)) = fresh.take_if(|(turn, _)| schedule.is_turn_of(*turn)) {
-                // A batched job would swallow a small chunk before others could take their share.
-                let is_small = chunk.count < self.job.least_piece();
+            if let Some((turn, chunk)) = fresh.take_if(|(turn, _)| schedule.is_turn_of(*turn)) {
+                // A batched job would swallow a small input before others could take their share.
+                let is_small = turn == 0 && chunk.count < self.job.least_piece();
                 schedule.add(chunk, if is_small { self.runner.threads() } else { 1 });
                 self.changed.notify_all();
             }

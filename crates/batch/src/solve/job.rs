@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Lanes idle at the end of every piece, so a batched solver needs many puzzles for each lane.
-const LEAST_BATCH: usize = 512;
+const LEAST_BATCH: usize = 256;
 
 pub(super) struct SolveJob {
     solver: SolverSpec,

@@ -41,7 +41,9 @@ impl Earlier {
         };
         if let Some(pipe) = now.inputs.iter().find(|input| input.hash.is_none()) {
             let name = &pipe.dataset;
-            return Err(refuse(format!("{name} is a pipe, so a change in it would go unseen")));
+            return Err(refuse(format!(
+                "{name} is a stream, so a change in it would go unseen; name the file instead"
+            )));
         }
         if !path.metadata().is_ok_and(|metadata| metadata.len() > 0) {
             return Ok(None);

@@ -102,3 +102,15 @@ fn devices_and_named_pipes_get_rows_and_no_manifest() {
         assert!(!sandbox.path(&format!("{name}.manifest.json")).exists());
     }
 }
+
+#[test]
+fn a_replaced_file_keeps_its_permissions() {
+    let script = format!(
+        "touch out; chmod 600 out; ninefold solutions {TEXTBOOK} -o out; ls -l out; cat out"
+    );
+    let run = Sandbox::new().shell(&script);
+    assert!(
+        run.stdout.starts_with("-rw-------") && run.stdout.contains(TEXTBOOK_SOLVED),
+        "{run:?}"
+    );
+}

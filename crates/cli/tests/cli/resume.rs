@@ -83,7 +83,7 @@ fn any_change_is_refused_and_named() {
     refused("p.txt -s mrv", "--solver was lanes and is now mrv");
     refused("p.txt --timeout 1s", "--timeout was 10s and is now 1s");
     refused("p.txt --format jsonl", "--format was csv and is now jsonl");
-    refused("-", "stdin is a pipe");
+    refused("-", "stdin is a stream");
     sandbox.write("t.csv", whole.replacen("unique", "edited", 1));
     refused("p.txt", "line 2 is not a row");
     sandbox.write("p.txt", lines(&[TEXTBOOK, UNSOLVABLE]));
