@@ -1,0 +1,206 @@
+#!/usr/bin/env python3
+"""Measures every figure in docs/performance.md, prints its tables and redraws the README's chart.
+
+    scripts/download_sets.py
+    scripts/reproduce.py --plugin tdoku=./libtdoku.so:TdokuSolverDpllTriadSimd
+
+Each --plugin is a peer to race. Without the public sets or without a peer, the parts that need
+them are left out. Run it on an idle machine; it takes about ten minutes.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+ROOT = Path(__file__).resolve().parent.parent
+BUNDLED = ROOT / "datasets"
+PUBLIC_SETS = ["17-clue", "magictour-1465", "forum-hardest-11plus", "forum-hardest-1106", "serg-multiple"]
+SPARSE_GRID = ".....6....59.....82....8....45........3........6..3.54...325..6.................."
+ROUNDS = 7
+
+# Microseconds a puzzle in each round, by dataset and solver.
+Times = dict[str, dict[str, list[float]]]
+
+
+@dataclass
+class Bench:
+    """The program, its inputs and a folder to work in."""
+
+    ninefold: Path
+    sets: Path
+    plugins: list[str]
+    scratch: Path
+
+    def run(self, *arguments: object) -> float:
+        """Runs a command that may write `out`, and returns its wall time in seconds."""
+        (self.scratch / "out").unlink(missing_ok=True)
+        command = [str(word) for word in (self.ninefold, *arguments, "--quiet")]
+        start = time.perf_counter()
+        subprocess.run(command, cwd=self.scratch, check=True, stdout=subprocess.DEVNULL)
+        return time.perf_counter() - start
+
+    def race(self, files: Iterable[Path], solvers: str, *options: object, peers: bool = True) -> Times:
+        """The throughput passes of a comparison on one thread."""
+        plugins = [f"--plugin={plugin}" for plugin in self.plugins if peers]
+        self.run("compare", *files, "-o", "study", "-j", 1, "-s", solvers, *plugins, *options)
+        manifest = json.loads((self.scratch / "study/results.csv.manifest.json").read_text())
+        times: Times = defaultdict(lambda: defaultdict(list))
+        for one in manifest["comparison"]["throughput"]:
+            times[Path(one["dataset"]).stem][one["solver"]].append(one["elapsed_ns"] / one["puzzles"] / 1e3)
+        return times
+
+    def faster_peer(self, times: dict[str, list[float]]) -> str:
+        return min((plugin.split("=")[0] for plugin in self.plugins), key=lambda peer: median(times[peer]))
+
+    def equivalents(self, source: Path, count: int) -> Path:
+        """A file of so many random equivalents of the source's puzzles."""
+        self.run("shuffle", source, "--seed", 1, "--copies", -(-count // puzzles_in(source)), "-o", "out")
+        path = self.scratch / f"{source.stem}-{count}.txt"
+        (self.scratch / "out").rename(path)
+        with path.open("r+b") as file:
+            file.truncate(82 * count)
+        return path
+
+
+def puzzles_in(path: Path) -> int:
+    with path.open("rb") as file:
+        return sum(not line.startswith(b"#") and len(line) > 81 for line in file)
+
+
+def ratio(slow: list[float], fast: list[float]) -> str:
+    """The median and the range of the rounds' ratios."""
+    ratios = sorted(a / b for a, b in zip(slow, fast))
+    return f"{median(ratios):.2f}× ({ratios[0]:.1f}–{ratios[-1]:.1f})"
+
+
+def figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:#.3g}"
+
+
+def table(title: str, header: list[str], rows: Iterable[list[str]]) -> None:
+    print(f"\n## {title}\n")
+    for cells in (header, ["---"] * len(header), *rows):
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def peers(bench: Bench) -> None:
+    public = [bench.sets / f"{name}.txt" for name in PUBLIC_SETS]
+    others = [BUNDLED / "easy.txt", BUNDLED / "unsolvable.txt"]
+    for title, files, options in [
+        ("Proving uniqueness, on random equivalents", public + others, []),
+        ("Proving uniqueness, on the sets as given", public, ["--as-given"]),
+        ("Finding one solution, on random equivalents", public + others, ["--limit", 1]),
+    ]:
+        rows = []
+        for name, times in bench.race(files, "lanes,band", "--repeats", ROUNDS, "--budget", "2s", *options).items():
+            peer = bench.faster_peer(times)
+            means = [figure(median(times[solver])) for solver in (peer, "lanes", "band")]
+            rows.append([name, peer, *means, ratio(times[peer], times["lanes"]), ratio(times[peer], times["band"])])
+        table(title, ["Set", "Faster peer", "Peer µs", "`lanes` µs", "`band` µs", "`lanes`", "`band`"], rows)
+
+
+def whole_process(bench: Bench) -> None:
+    million = bench.equivalents(bench.sets / "17-clue.txt", 1_000_000)
+    rows = []
+    for path in (million, bench.sets / "forum-hardest-11plus.txt"):
+        count = puzzles_in(path)
+        sample = bench.equivalents(path, 5000) if count < 100_000 else bench.sets / "17-clue.txt"
+        peer, one, two = [], [], []
+        for _ in range(ROUNDS):
+            [times] = bench.race([sample], "none", "--repeats", 1, "--budget", "1s", "--sample", 50_000).values()
+            peer.append(median(times[bench.faster_peer(times)]))
+            one.append(bench.run("solve", path, "-o", "out", "-j", 1) * 1e6 / count)
+            two.append(bench.run("solve", path, "-o", "out", "-j", 2) * 1e6 / count)
+        rows.append([path.stem, *(figure(median(each)) for each in (peer, one, two)), ratio(peer, one), ratio(one, two)])
+    header = ["Set", "Peer µs", "One thread µs", "Two threads µs", "One thread against the peer", "Two against one"]
+    table("The whole process", header, rows)
+
+
+def solvers(bench: Bench) -> None:
+    times = bench.race(sorted(BUNDLED.glob("*.txt")), "all", "--budget", "2s", peers=False)
+    names = list(next(iter(times.values())))
+    rows = ([f"`{name}`", *(figure(median(each[name])) for each in times.values())] for name in names)
+    table("Every solver, in µs a puzzle", ["Solver", *times], rows)
+    shutil.copy(bench.scratch / "study/figures/minimal-throughput.svg", ROOT / "docs/figures/throughput.svg")
+
+
+def commands(bench: Bench) -> None:
+    minimal = BUNDLED / "minimal.txt"
+    many = bench.equivalents(minimal, 1_000_000)
+    bench.run("solve", many, "-o", "answers.csv")
+    jobs: list[tuple[str, int, list[object]]] = [
+        ("`generate`, minimal puzzles", 20_000, ["generate", "-n", 20_000, "--seed", 1]),
+        ("`rate`, minimal puzzles", puzzles_in(minimal), ["rate", minimal]),
+        ("`shuffle`", 1_000_000, ["shuffle", many, "--seed", 1]),
+        ("`check`", 1_000_000, ["check", "answers.csv", "--answer-column", "solution"]),
+        ("`solutions --count`, a sparse grid", 5_000_000, ["solutions", SPARSE_GRID, "--count", "--limit", 5_000_000]),
+    ]
+    if (seventeen := bench.sets / "17-clue.txt").exists():
+        jobs.append(("`dedupe`, 17-clue", puzzles_in(seventeen), ["dedupe", seventeen]))
+    rows = []
+    for name, count, command in jobs:
+        rates = sorted(count / bench.run(*command, "-o", "out", "-j", 1) for _ in range(5))
+        rows.append([name, *(figure(float(f"{rate:.3g}")) for rate in (median(rates), rates[0]))])
+    table("Other commands, on one thread", ["Command", "Median, a second", "Slowest of five"], rows)
+
+
+def memory(bench: Bench) -> None:
+    def measure(*arguments: object) -> list[str]:
+        command = ["/usr/bin/time", "-f", "%e %M", bench.ninefold, *map(str, arguments), "--quiet"]
+        run = subprocess.run(command, cwd=bench.scratch, check=True, capture_output=True, text=True)
+        seconds, kibibytes = run.stderr.split()[-2:]
+        return [f"{seconds} s", f"{int(kibibytes) / 1024:.0f} MB"]
+
+    rows = []
+    for count in (1_000_000, 10_000_000):
+        path = bench.equivalents(BUNDLED / "minimal.txt", count)
+        rows.append([f"`solve`, {count:,} minimal puzzles", *measure("solve", path, "-o", "big.csv", "-j", 2)])
+    rows.append(["`report` on those 10,000,000 rows", *measure("report", "big.csv", "-o", "big")])
+    table("Memory", ["Job", "Time", "Peak memory"], rows)
+
+
+def tail(_: Bench) -> None:
+    print("\n## Slow inputs\n", flush=True)
+    subprocess.run(["cargo", "bench", "--quiet", "--bench", "tail"], cwd=ROOT, check=True)
+
+
+PARTS: dict[str, Callable[[Bench], None]] = {
+    part.__name__: part for part in (peers, whole_process, solvers, commands, memory, tail)
+}
+NEED_PEERS = (peers, whole_process)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--plugin", action="append", default=[], metavar="NAME=LIBRARY:SYMBOL")
+    parser.add_argument("--sets", type=Path, default=BUNDLED / "public", help="the folder of the public sets")
+    parser.add_argument("--only", action="append", choices=PARTS, help="measure just this part")
+    parser.add_argument("--ninefold", type=Path, help="measure this program, and build none")
+    options = parser.parse_args()
+    if options.ninefold is None:
+        subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
+    ninefold = (options.ninefold or ROOT / "target/release/ninefold").resolve()
+    plugins = [f"{name}={Path.cwd() / rest}" for name, _, rest in (one.partition("=") for one in options.plugin)]
+
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(ninefold, options.sets.resolve(), plugins, Path(scratch))
+        for name in options.only or PARTS:
+            if PARTS[name] in NEED_PEERS and not (plugins and bench.sets.is_dir()):
+                print(f"{name}: left out, as it needs the public sets and a --plugin", file=sys.stderr)
+            else:
+                PARTS[name](bench)
+
+
+if __name__ == "__main__":
+    main()
