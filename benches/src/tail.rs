@@ -99,7 +99,9 @@ fn climb(mut grid: Grid, random: &mut Random) -> Grid {
     let (mut most, mut stale) = (0, 0);
     while stale < STEPS_WITHOUT_GAIN {
         let (mut next, change) = (grid, random.below(4));
-        if let Some((cell, _)) = next.clues().nth(random.below(next.clue_count())).filter(|_| change != 0) {
+        if let Some((cell, _)) =
+            next.clues().nth(random.below(next.clue_count())).filter(|_| change != 0)
+        {
             next = with_digit(next, cell.index(), 0);
         }
         if change != 1 && next.clue_count() < 30 {

@@ -2,8 +2,6 @@
 
 use std::{fmt, str::FromStr};
 
-use serde::{Deserialize, Serialize};
-
 /// Part K of N. Items are dealt out in turn, like cards, so the N shards together hold each item
 /// once and differ in size by one at most.
 ///
@@ -12,8 +10,7 @@ use serde::{Deserialize, Serialize};
 /// assert_eq!((shard.number(), shard.count()), (2, 3));
 /// # Ok::<(), ninefold_batch::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     number: u32,
     count: u32,
@@ -67,16 +64,22 @@ impl fmt::Display for Shard {
     }
 }
 
-impl TryFrom<String> for Shard {
-    type Error = crate::Error;
+/// A manifest's shard as `"K/N"`. Deriving serde's traits would make them part of the API.
+pub(crate) mod as_text {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse()
+    use super::Shard;
+
+    pub(crate) fn serialize<S: Serializer>(
+        shard: &Option<Shard>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        shard.map(|shard| shard.to_string()).serialize(to)
     }
-}
 
-impl From<Shard> for String {
-    fn from(shard: Shard) -> Self {
-        shard.to_string()
+    pub(crate) fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Option<Shard>, D::Error> {
+        Option::<String>::deserialize(from)?
+            .map(|text| text.parse().map_err(D::Error::custom))
+            .transpose()
     }
 }

@@ -10,7 +10,7 @@ use std::{
 use ninefold_core::Grid;
 
 use super::contestant::WARM_UP;
-use crate::{Error, answer::Answer, engine::Engine, results::Timing, timing::nanoseconds};
+use crate::{Error, answer::Answer, compare::engine::Engine, results::Timing, timing::nanoseconds};
 
 const NAP: Duration = Duration::from_micros(500);
 

@@ -4,8 +4,8 @@ use ninefold_core::SolverSpec;
 
 use crate::{
     Error,
-    engine::{Engine, Linked, Terms},
-    outside::Program,
+    compare::engine::{Engine, Linked, Terms},
+    compare::outside::Program,
 };
 
 /// A solver entered in a comparison. A [`SolverSpec`] converts into one.

@@ -13,9 +13,11 @@
 mod contestant;
 mod crew;
 mod deck;
+mod engine;
 mod entrant;
 mod latency;
 mod options;
+mod outside;
 mod quota;
 mod race;
 mod results_file;
@@ -33,10 +35,10 @@ use sample::Drawing;
 pub use summary::Summary;
 
 #[doc(hidden)]
-pub use crate::outside::host_plugin;
+pub use crate::compare::outside::host_plugin;
 use crate::{
     Error, Runner,
-    engine::{Engine, Terms},
+    compare::engine::{Engine, Terms},
     input::Input,
     manifest::{Comparison, Manifest},
     sources::Sources,

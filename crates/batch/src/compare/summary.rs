@@ -63,15 +63,19 @@ impl Summary {
         !self.finished
     }
 
-    /// The number of records that are not puzzles.
-    pub fn malformed(&self) -> u64 {
-        self.malformed.count()
+    /// Whether every record was a puzzle. Wrong answers are a report's alarms.
+    pub fn is_clean(&self) -> bool {
+        self.malformed.count() == 0
     }
 
     /// The part of the summary that is shown even when asked to be quiet. Every line is ended.
-    pub fn warnings(&self) -> String {
+    pub fn warnings(&self) -> impl fmt::Display {
         let line = |warning: &String| format!("warning: {}\n", printable(warning));
-        self.solver_warnings.iter().map(line).chain([self.malformed.to_string()]).collect()
+        self.solver_warnings
+            .iter()
+            .map(line)
+            .chain([self.malformed.to_string()])
+            .collect::<String>()
     }
 }
 
@@ -82,7 +86,7 @@ impl fmt::Display for Summary {
             return writeln!(f, "Interrupted; nothing was written.");
         };
         self.datasets.iter().try_for_each(|dataset| writeln!(f, "{dataset}"))?;
-        f.write_str(&self.warnings())?;
+        write!(f, "{}", self.warnings())?;
         let Some(elapsed) = self.elapsed.map(|time| duration(nanoseconds(time) as f64)) else {
             return writeln!(f, "Kept the {rows} of the finished run in {folder}.");
         };

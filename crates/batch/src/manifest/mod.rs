@@ -42,6 +42,7 @@ pub struct Manifest {
     /// The seed of the sample and of the equivalent puzzles; `solve` has none.
     pub seed: Option<u64>,
     /// The part of the job that this run did, as `K/N`, if the job was split.
+    #[serde(default, with = "crate::shard::as_text")]
     pub shard: Option<Shard>,
     /// What each solver was asked.
     pub task: TaskRecord,

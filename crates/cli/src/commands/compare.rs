@@ -139,7 +139,7 @@ impl Compare {
         } else if report.has_alarms() {
             tell("warning: a solver is wrong in this shard; `ninefold report` says where\n");
         }
-        Ok(Ending::clean_if(summary.malformed() == 0 && !report.has_alarms()))
+        Ok(Ending::clean_if(summary.is_clean() && !report.has_alarms()))
     }
 }
 

@@ -5,6 +5,7 @@ mod compare;
 mod conventions;
 mod datasets;
 mod dedupe;
+mod docs;
 mod explain;
 mod external;
 mod faults;

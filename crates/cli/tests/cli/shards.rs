@@ -150,6 +150,12 @@ fn a_slurm_task_succeeds_only_if_its_shard_is_finished() {
 #[test]
 fn the_parallel_script_takes_odd_names_and_makes_up_for_a_failed_task() {
     let sandbox = with_puzzles();
+    if sandbox.shell("command -v parallel").code != 0 {
+        assert!(std::env::var_os("CI").is_none(), "CI must install GNU parallel");
+        // Past the test runner's capture, so that the skip is seen.
+        let notice = b"SKIPPED: shards_parallel.sh needs GNU parallel\n";
+        return std::io::Write::write_all(&mut std::io::stderr(), notice).unwrap();
+    }
     let (input, folder) = ("-it's {} $(a) \"*\"\n.txt", "-a {.} b");
     sandbox.write(input, sandbox.read("a.txt") + &sandbox.read("b.txt"));
     sandbox.write("run.sh", include_str!("../../../../scripts/shards_parallel.sh"));

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     answer::{Answer, Failure},
-    engine::{Engine, Terms},
+    compare::engine::{Engine, Terms},
     results::Timing,
     timing::nanoseconds,
 };

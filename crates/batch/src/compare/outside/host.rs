@@ -17,7 +17,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::library::{Call, Library, Question};
-use crate::{engine::Allowance, timing::nanoseconds};
+use crate::{compare::engine::Allowance, timing::nanoseconds};
 
 pub(super) const READY: &str = "ready";
 pub(super) const END: &str = "end ";

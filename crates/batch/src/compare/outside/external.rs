@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     answer::{Answer, Failure},
-    engine::{Allowance, Engine, Terms},
+    compare::engine::{Allowance, Engine, Terms},
     results::Timing,
     text::duration,
     timing::nanoseconds,

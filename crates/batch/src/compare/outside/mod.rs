@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 
 use crate::{
     Error,
-    engine::{Engine, Terms},
+    compare::engine::{Engine, Terms},
 };
 
 /// An easy puzzle. A new child solves it first, so that no timed puzzle pays for its start.
