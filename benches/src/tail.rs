@@ -8,7 +8,8 @@ use ninefold_core::{Band, Grid, Lanes, Random, Solver, Task, Transform};
 
 const RANDOM_GRIDS: usize = 10_000_000;
 const EQUIVALENTS: usize = 20_000;
-const CLIMBS: usize = 2_000;
+/// The guesses that all climbs together may spend: about a minute and a half.
+const CLIMBING_BUDGET: u64 = 300_000_000;
 const STEPS_WITHOUT_GAIN: usize = 1_500;
 
 /// How many of the worst grids are timed.
@@ -28,12 +29,14 @@ fn main() {
     let disguised = worst_of(copies.map(|grid| Transform::random(random).apply(&grid)));
     print_row("20,000 equivalents of each edge case in the tests", &disguised);
 
-    for _ in 0..CLIMBS {
+    let mut budget = CLIMBING_BUDGET;
+    while budget > 0 {
         let start = worst[random.below(worst.len())];
-        let summit = climb(Transform::random(random).apply(&start), random);
+        let summit = climb(Transform::random(random).apply(&start), &mut budget, random);
         worst = worst_of(worst.into_iter().chain([summit]));
     }
-    print_row("2,000 hill climbs from the worst so far", &worst);
+    print_row("Hill climbing from the worst so far", &worst);
+    println!("\nThe grid with the most guesses: {}", worst[0]);
 }
 
 fn worst_of(mut grids: impl Iterator<Item = Grid>) -> Vec<Grid> {
@@ -94,13 +97,14 @@ fn with_digit(grid: Grid, cell: usize, digit: u8) -> Grid {
 }
 
 /// Removes, adds or moves clues for as long as that brings more guesses.
-fn climb(mut grid: Grid, random: &mut Random) -> Grid {
+fn climb(mut grid: Grid, budget: &mut u64, random: &mut Random) -> Grid {
     let mut band = Band::default();
     let (mut most, mut stale) = (0, 0);
-    while stale < STEPS_WITHOUT_GAIN {
+    while stale < STEPS_WITHOUT_GAIN && *budget > 0 {
         let (mut next, change) = (grid, random.below(4));
-        if let Some((cell, _)) =
-            next.clues().nth(random.below(next.clue_count())).filter(|_| change != 0)
+        let clue = grid.clues().nth(random.below(grid.clue_count()));
+        if change != 0
+            && let Some((cell, _)) = clue
         {
             next = with_digit(next, cell.index(), 0);
         }
@@ -108,6 +112,7 @@ fn climb(mut grid: Grid, random: &mut Random) -> Grid {
             next = with_new_clue(next, random);
         }
         let guesses = band.solve(&next, &Task::default()).guesses();
+        *budget = budget.saturating_sub(guesses + 1);
         stale = if guesses > most { 0 } else { stale + 1 };
         if guesses >= most {
             (grid, most) = (next, guesses);
