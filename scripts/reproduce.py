@@ -5,7 +5,7 @@
     scripts/reproduce.py --plugin tdoku=./libtdoku.so:TdokuSolverDpllTriadSimd
 
 Each --plugin is a peer to race. Without the public sets or without a peer, the parts that need
-them are left out. Run it on an idle machine; it takes about ten minutes.
+them are left out. Run it on an idle machine; it takes about a quarter of an hour.
 """
 
 from __future__ import annotations
@@ -27,7 +27,7 @@ ROOT = Path(__file__).resolve().parent.parent
 BUNDLED = ROOT / "datasets"
 PUBLIC_SETS = ["17-clue", "magictour-1465", "forum-hardest-11plus", "forum-hardest-1106", "serg-multiple"]
 SPARSE_GRID = ".....6....59.....82....8....45........3........6..3.54...325..6.................."
-ROUNDS = 7
+ROUNDS = 15
 
 # Microseconds a puzzle in each round, by dataset and solver.
 Times = dict[str, dict[str, list[float]]]
@@ -103,7 +103,7 @@ def peers(bench: Bench) -> None:
         ("Finding one solution, on random equivalents", public + others, ["--limit", 1]),
     ]:
         rows = []
-        for name, times in bench.race(files, "lanes,band", "--repeats", ROUNDS, "--budget", "2s", *options).items():
+        for name, times in bench.race(files, "lanes,band", "--repeats", ROUNDS, "--budget", "4s", *options).items():
             peer = bench.faster_peer(times)
             means = [figure(median(times[solver])) for solver in (peer, "lanes", "band")]
             rows.append([name, peer, *means, ratio(times[peer], times["lanes"]), ratio(times[peer], times["band"])])

@@ -32,8 +32,8 @@ fn count_in_parts(puzzle: &Grid) -> u64 {
 
 #[test]
 fn no_awkward_grid_stalls() {
-    let puzzles = equivalents(awkward(), 30);
-    let outcomes = Lanes::default().solve_all(&puzzles, &Task::default().with_max_guesses(10_000));
+    let puzzles: Vec<_> = awkward().chain(equivalents(awkward(), 30)).collect();
+    let outcomes = Lanes::default().solve_all(&puzzles, &Task::default().with_max_guesses(5_000));
     for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
         assert_eq!(outcome.halt(), None, "{puzzle}");
     }

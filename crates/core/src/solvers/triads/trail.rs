@@ -13,7 +13,7 @@ const SMALL_BOARD: u16 = 180;
 
 /// After this many dead ends in a row, the search is taken to be stuck. Few of the hardest proper
 /// puzzles have as many.
-const PATIENCE: u32 = 512;
+const PATIENCE: u32 = 256;
 
 #[derive(Clone, Default)]
 pub(super) struct Trail {
@@ -84,7 +84,7 @@ impl Trail {
 
     #[inline(always)]
     pub(super) fn note_dead_end(&mut self) {
-        self.dead_ends = self.dead_ends.saturating_add(1);
+        self.dead_ends = self.dead_ends.wrapping_add(1);
         if self.dead_ends > PATIENCE {
             self.suspect_last_guess();
         }
@@ -94,6 +94,10 @@ impl Trail {
     fn suspect_last_guess(&mut self) {
         self.suspects.retain(|&spot| spot != self.last_guess);
         self.suspects.push(self.last_guess);
+        // Suspects keep themselves on the list by failing, even where other cells would fail sooner.
+        if self.dead_ends.is_multiple_of(PATIENCE) {
+            self.suspects.clear();
+        }
     }
 
     /// Chooses a cell of the top board and its lowest candidate, and takes that candidate out of
