@@ -104,7 +104,7 @@ impl Trail {
     /// the board, which then stands for the other branch.
     #[inline(never)]
     pub(super) fn guess<S: Simd>(&mut self, simd: S) -> (Spot, u16) {
-        // One copy for each vector level serves both solvers, which halves the build.
+        // Out of line, so that one copy for each vector level serves both solvers.
         simd.vectorize(
             #[inline(always)]
             || {
