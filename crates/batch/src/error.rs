@@ -1,6 +1,12 @@
-use std::{io, path::Path};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
-use crate::{input::InputError, manifest::ManifestError, text::printable};
+use crate::{
+    input::InputError,
+    text::{printable, shown},
+};
 
 /// Why a job could not run or could not write.
 #[derive(Debug, thiserror::Error)]
@@ -39,7 +45,10 @@ impl Error {
     }
 }
 
-/// A path as it stands in a message.
-pub(crate) fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy()).into_owned()
+/// Why a manifest could not be read.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {}", shown(path), printable(cause))]
+pub struct ManifestError {
+    pub(crate) path: PathBuf,
+    pub(crate) cause: String,
 }

@@ -25,39 +25,38 @@
 //! Items that are hidden from this documentation serve Ninefold's other crates, and may change in
 //! any release. So may the wording of summaries and errors.
 
-pub mod check;
-pub mod compare;
-pub mod dedupe;
-pub mod explain;
-pub mod generate;
-pub mod input;
-#[doc(hidden)]
-pub mod manifest;
-pub mod rate;
-pub mod results;
-pub mod shuffle;
-pub mod solutions;
-pub mod solve;
+// Each module imports only from those above it.
 #[doc(hidden)]
 pub mod text;
 
-mod account;
-mod answer;
-mod csv_row;
+mod clock;
+mod lock;
+pub mod results;
+
+pub mod input;
+
 mod error;
-mod output;
-mod pipeline;
-mod problems;
-mod progress;
-mod reservation;
+
 mod runner;
 mod shard;
-mod sources;
-mod timing;
+mod solving;
 
-pub use error::Error;
-pub use manifest::ManifestError;
-pub use runner::Runner;
+mod output;
+mod pipeline;
+
+#[doc(hidden)]
+pub mod manifest;
+mod rows;
+
+mod sources;
+
+mod account;
+
+mod jobs;
+
+pub use error::{Error, ManifestError};
+pub use jobs::{check, compare, dedupe, explain, generate, rate, shuffle, solutions, solve};
+pub use runner::{Canceller, Runner};
 pub use shard::Shard;
 
 /// Runs the manual's examples as tests.

@@ -3,14 +3,18 @@
 use std::{
     collections::VecDeque,
     fmt,
-    sync::atomic::{AtomicBool, Ordering},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use crate::{
-    Error, Runner,
+    Error,
     input::{self, Input, Layout, ReadOptions, Reader, Record, Records},
     manifest::InputRecord,
     pipeline::{Chunk, Unpacked},
+    runner::Context,
     text::printable,
 };
 
@@ -85,7 +89,7 @@ pub(crate) struct Sources {
     bytes_counted: u64,
     ahead: VecDeque<Result<SourceChunk, Error>>,
     options: ReadOptions,
-    cancel: &'static AtomicBool,
+    cancel: Arc<AtomicBool>,
 }
 
 impl Sources {
@@ -93,11 +97,11 @@ impl Sources {
     pub(crate) fn open(
         inputs: &[Input],
         options: &ReadOptions,
-        runner: &Runner,
+        context: &Context,
     ) -> Result<Self, Error> {
         let (mut sources, mut readers) = (Vec::new(), Vec::new());
         for input in inputs {
-            let reader = Reader::open(input, options, runner.cancel)?;
+            let reader = Reader::open(input, options, &context.cancel)?;
             sources.push(Source { input: input.clone(), layout: reader.layout().clone() });
             readers.push((readers.is_empty() || input.size().is_none()).then_some(reader));
         }
@@ -109,7 +113,7 @@ impl Sources {
             bytes_counted: 0,
             ahead: VecDeque::new(),
             options: options.clone(),
-            cancel: runner.cancel,
+            cancel: Arc::clone(&context.cancel),
         })
     }
 
@@ -122,12 +126,13 @@ impl Sources {
         self.sources.iter().map(|source| source.input.size()).sum()
     }
 
-    /// The inputs as a manifest lists them before the run.
+    /// The inputs as a manifest lists them. A pipe has a hash only if it has been read whole.
     pub(crate) fn describe(&self) -> Result<Vec<InputRecord>, Error> {
-        let describe = |Source { input, .. }: &Source| {
-            Ok(InputRecord { dataset: input.dataset().into(), hash: input.hash()?, records: None })
+        let describe = |(source, Source { input, .. }): (usize, &Source)| {
+            let hash = input.hash()?.or_else(|| self.stream_hash(source));
+            Ok(InputRecord { dataset: input.dataset().into(), hash, records: None })
         };
-        self.sources.iter().map(describe).collect()
+        self.sources.iter().enumerate().map(describe).collect()
     }
 
     /// The hash of a pipe that has been read whole.
@@ -173,7 +178,7 @@ impl Sources {
             let source = self.current;
             let mut reader = match self.readers[source].take() {
                 Some(reader) => reader,
-                None => Reader::open(&self.sources[source].input, &self.options, self.cancel)?,
+                None => Reader::open(&self.sources[source].input, &self.options, &self.cancel)?,
             };
             if let Some(chunk) = reader.next().transpose()? {
                 let bytes = reader.bytes_read() - self.bytes_counted;

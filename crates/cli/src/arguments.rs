@@ -118,7 +118,8 @@ pub(crate) struct Voice {
 
 impl Voice {
     pub(crate) fn runner(&self, threads: Option<NonZeroUsize>) -> anyhow::Result<Runner> {
-        let runner = Runner::new(threads)?.with_cancel(interrupt::cancel_flag());
+        let runner = Runner::new(threads)?;
+        interrupt::cancel_on_signal(runner.canceller());
         Ok(if self.quiet { runner } else { runner.with_progress() })
     }
 

@@ -24,7 +24,6 @@ impl Ending {
     }
 }
 
-pub(crate) const INTERRUPTED: u8 = 130;
 const COULD_NOT_RUN: u8 = 2;
 
 /// Writes to standard error. Unlike `eprint!` it does not panic if nobody is reading.
@@ -34,7 +33,7 @@ pub(crate) fn tell(text: impl Display) {
 
 pub(crate) fn code(result: anyhow::Result<Ending>) -> ExitCode {
     match result {
-        _ if interrupt::was_signalled() => INTERRUPTED.into(),
+        _ if interrupt::was_signalled() => interrupt::INTERRUPTED.into(),
         Ok(Ending::Clean) => ExitCode::SUCCESS,
         Ok(Ending::Flawed) => ExitCode::FAILURE,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,

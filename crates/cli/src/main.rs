@@ -8,7 +8,7 @@ mod prompt;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// Solves large Sudoku files in parallel, compares solvers and reports their timings.
 #[derive(Parser)]
@@ -26,5 +26,5 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    exit::code(Cli::parse().command.run())
+    exit::code(Cli::parse().command.run(Cli::command))
 }

@@ -1,6 +1,6 @@
 //! What every job's summary says about a run: its inputs, its problems, its pace and its output.
 
-mod statuses;
+mod problems;
 
 use std::{
     fmt,
@@ -8,15 +8,14 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub(crate) use statuses::{StatusCounts, listed};
+pub(crate) use problems::Problems;
 
 use crate::{
-    Error, Runner,
-    error::shown,
+    Error,
     output::Output,
-    problems::Problems,
+    runner::Context,
     sources::Source,
-    text::{counted, duration, grouped, three_digits},
+    text::{counted, duration, grouped, shown, three_digits},
 };
 
 const SOURCES_NAMED: usize = 10;
@@ -37,13 +36,13 @@ pub(crate) struct Account {
 
 impl Account {
     /// Starts the clock.
-    pub(crate) fn begin(output: Option<&Path>, runner: &Runner) -> Self {
+    pub(crate) fn begin(output: Option<&Path>, context: &Context) -> Self {
         Self {
             problems: Problems::default(),
             sources: Vec::new(),
             start: Instant::now(),
             elapsed: Duration::ZERO,
-            threads: runner.threads(),
+            threads: context.threads(),
             output: output.map(Into::into),
             draft: None,
             interrupted: false,
@@ -55,15 +54,15 @@ impl Account {
     }
 
     /// Finishes the output, and stops the clock.
-    pub(crate) fn end(&mut self, output: Output, runner: &Runner) -> Result<(), Error> {
-        self.draft = output.finish(runner)?;
-        self.end_after(self.start.elapsed(), runner);
+    pub(crate) fn end(&mut self, output: Output, context: &Context) -> Result<(), Error> {
+        self.draft = output.finish(context)?;
+        self.end_after(self.start.elapsed(), context);
         Ok(())
     }
 
     /// For a job that writes in place, and keeps its own time.
-    pub(crate) fn end_after(&mut self, elapsed: Duration, runner: &Runner) {
-        (self.elapsed, self.interrupted) = (elapsed, runner.is_cancelled());
+    pub(crate) fn end_after(&mut self, elapsed: Duration, context: &Context) {
+        (self.elapsed, self.interrupted) = (elapsed, context.is_cancelled());
     }
 
     pub(crate) fn is_clean(&self) -> bool {

@@ -18,7 +18,7 @@ use super::source::hash_text;
 pub(super) struct Pipe {
     pieces: Receiver<io::Result<Vec<u8>>>,
     piece: io::Result<Cursor<Vec<u8>>>,
-    cancel: &'static AtomicBool,
+    cancel: Arc<AtomicBool>,
 }
 
 impl Pipe {
@@ -27,7 +27,7 @@ impl Pipe {
     pub(super) fn spawn<R: Read>(
         open: impl FnOnce() -> io::Result<R> + Send + 'static,
         hash: Arc<OnceLock<String>>,
-        cancel: &'static AtomicBool,
+        cancel: &Arc<AtomicBool>,
     ) -> io::Result<Self> {
         let (sender, pieces) = mpsc::sync_channel(8);
         thread::Builder::new().name("input".into()).spawn(move || {
@@ -36,7 +36,7 @@ impl Pipe {
                 Err(error) => drop(sender.send(Err(error))),
             }
         })?;
-        Ok(Self { pieces, piece: Ok(Cursor::default()), cancel })
+        Ok(Self { pieces, piece: Ok(Cursor::default()), cancel: cancel.clone() })
     }
 }
 

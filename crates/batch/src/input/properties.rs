@@ -1,9 +1,6 @@
 //! Puzzles written in any layout read back the same, in whatever pieces the text arrives.
 
-use std::{
-    io::{self, Cursor, Read},
-    sync::atomic::AtomicBool,
-};
+use std::io::{self, Cursor, Read};
 
 use ninefold_core::{Grid, Random, Transform};
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -81,11 +78,16 @@ impl Read for Trickle {
 type Outcome = Result<Vec<(u64, Vec<u8>, Result<Grid, String>)>, String>;
 
 fn read(text: &[u8], piece: usize) -> Outcome {
-    static NEVER: AtomicBool = AtomicBool::new(false);
     let window =
         Window::new(Box::new(Trickle(Cursor::new(text.into()), Random::new(1, 0), piece)), true);
     let input = Input::from_bytes("test", Vec::new());
-    let reader = Reader::over(&input, Stored::default(), window, &ReadOptions::default(), &NEVER);
+    let reader = Reader::over(
+        &input,
+        Stored::default(),
+        window,
+        &ReadOptions::default(),
+        &Default::default(),
+    );
     let mut rows = Vec::new();
     for chunk in reader.map_err(|_| "refused")? {
         for record in chunk.map_err(|error| error.to_string())?.parse().iter() {

@@ -1,6 +1,9 @@
 use std::{
     fmt, io,
-    sync::atomic::{AtomicBool, Ordering},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use super::{
@@ -23,7 +26,7 @@ pub struct Reader {
     window: Window,
     syntax: Syntax,
     line: u64,
-    cancel: &'static AtomicBool,
+    cancel: Arc<AtomicBool>,
     finished: bool,
 }
 
@@ -32,7 +35,7 @@ impl Reader {
     pub fn open(
         input: &Input,
         options: &ReadOptions,
-        cancel: &'static AtomicBool,
+        cancel: &Arc<AtomicBool>,
     ) -> Result<Self, InputError> {
         match Self::try_open(input, options, cancel) {
             Ok(reader) => Ok(reader),
@@ -62,7 +65,7 @@ impl Reader {
     fn try_open(
         input: &Input,
         options: &ReadOptions,
-        cancel: &'static AtomicBool,
+        cancel: &Arc<AtomicBool>,
     ) -> Result<Self, Refusal> {
         let mut stored = Stored::default();
         let text = stored.open(input, cancel);
@@ -75,7 +78,7 @@ impl Reader {
         stored: Stored,
         mut window: Window,
         options: &ReadOptions,
-        cancel: &'static AtomicBool,
+        cancel: &Arc<AtomicBool>,
     ) -> Result<Self, Refusal> {
         let syntax = match (detect::detect(&mut window, options), window.error()) {
             (Ok(syntax), _) => syntax,
@@ -93,13 +96,21 @@ impl Reader {
         stored: Stored,
         mut window: Window,
         mut syntax: Syntax,
-        cancel: &'static AtomicBool,
+        cancel: &Arc<AtomicBool>,
     ) -> Self {
         let line = 1 + count_line_ends(&window.text()[..syntax.start]);
         window.consume(syntax.start);
         syntax.layout.preamble.splice(..0, stored.mark.iter().copied());
         stored.wrappings.iter().rev().for_each(|name| syntax.layout.mention(name));
-        Self { input: input.clone(), stored, window, syntax, line, cancel, finished: false }
+        Self {
+            input: input.clone(),
+            stored,
+            window,
+            syntax,
+            line,
+            cancel: cancel.clone(),
+            finished: false,
+        }
     }
 
     fn next_chunk(&mut self) -> Result<Option<Chunk>, Fault> {
@@ -151,6 +162,8 @@ impl fmt::Debug for Reader {
 
 /// False only if the input is readable and has nothing like a puzzle, as a zip's README.
 pub(super) fn may_hold_puzzles(input: &Input) -> bool {
-    static NEVER: AtomicBool = AtomicBool::new(false);
-    !matches!(Reader::try_open(input, &ReadOptions::default(), &NEVER), Err(Refusal::NoPuzzle(_)))
+    !matches!(
+        Reader::try_open(input, &ReadOptions::default(), &Default::default()),
+        Err(Refusal::NoPuzzle(_))
+    )
 }

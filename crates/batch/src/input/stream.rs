@@ -43,7 +43,7 @@ pub(super) struct Stored {
 
 impl Stored {
     /// The input's text: UTF-8, or a legacy encoding as it is.
-    pub(super) fn open(&mut self, input: &Input, cancel: &'static AtomicBool) -> io::Result<Bytes> {
+    pub(super) fn open(&mut self, input: &Input, cancel: &Arc<AtomicBool>) -> io::Result<Bytes> {
         let hash = self.hash.clone();
         let bytes: Bytes = match input.source.clone() {
             Source::Stdin => Box::new(Pipe::spawn(|| Ok(io::stdin()), hash, cancel)?),

@@ -7,16 +7,8 @@ use std::{
 
 use serde::Deserialize;
 
-use super::{FORMAT_VERSION, Manifest};
-use crate::{Error, error::shown, output::with_suffix, text::printable};
-
-/// Why a manifest could not be read.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {}", shown(path), printable(cause))]
-pub struct ManifestError {
-    path: PathBuf,
-    cause: String,
-}
+use super::contents::{FORMAT_VERSION, Manifest};
+use crate::{Error, ManifestError, output::with_suffix};
 
 impl Manifest {
     /// Where the manifest of a result file lies: at its name plus `.manifest.json`.

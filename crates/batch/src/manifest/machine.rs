@@ -9,9 +9,30 @@ use std::{
 };
 
 use ninefold_core::VectorLevel;
+use serde::{Deserialize, Serialize};
 
-use super::Machine;
-use crate::{runner::cores, timing::nanoseconds};
+use crate::{clock::nanoseconds, runner::cores};
+
+/// Where a run took place.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Machine {
+    /// The processor's model name.
+    pub processor: String,
+    /// The hardware threads open to the process.
+    pub cores: usize,
+    /// The widest vector instructions in use.
+    pub vector_level: String,
+    /// The operating system and architecture.
+    pub system: String,
+    /// The compiler's version.
+    pub compiler: String,
+    /// `release`, or `debug` for a build whose times mean little.
+    pub profile: String,
+    /// What two readings of the clock with nothing between them measure. It is part of every
+    /// `measured` time.
+    pub clock_overhead_ns: u64,
+}
 
 impl Machine {
     pub(super) fn this() -> Self {

@@ -9,7 +9,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Unpacked, lock};
+use super::chunk::Unpacked;
+use crate::lock::lock;
 
 /// A piece of work ends after about this long, so that its rows reach the output.
 const TIME_SLICE: Duration = Duration::from_millis(200);

@@ -4,41 +4,25 @@
 //! and, if its output is next in order, writes. A worker with nothing to read takes over half of
 //! what another has left, so a chunk of slow puzzles keeps every core busy.
 
+mod chunk;
 mod claim;
-mod numbers;
-mod recount;
 mod schedule;
 #[cfg(test)]
 mod tests;
 
 use std::{
-    sync::{Condvar, Mutex, MutexGuard, PoisonError, atomic::Ordering},
+    sync::{Condvar, Mutex, PoisonError},
     time::Duration,
 };
 
+pub(crate) use chunk::{Chunk, Unpacked, numbers, recount};
 pub(crate) use claim::Claim;
-pub(crate) use numbers::numbers;
-pub(crate) use recount::recount;
 use schedule::{Piece, Schedule, Step};
 
-use crate::{Error, Runner};
+use crate::{Error, lock::lock, runner::Context};
 
 /// How long an idle worker sleeps before it looks again at the cancel flag and at others' work.
 const PATIENCE: Duration = Duration::from_millis(20);
-
-/// A part of the input as it was read. Reading is serial; unpacking is not.
-pub(crate) trait Chunk: Send {
-    type Items: Send + Sync;
-
-    fn unpack(self) -> Unpacked<Self::Items>;
-}
-
-pub(crate) struct Unpacked<T> {
-    pub(crate) items: T,
-    pub(crate) count: usize,
-    /// How far the whole chunk moves the progress bar.
-    pub(crate) way: u64,
-}
 
 /// The work to do on each item.
 pub(crate) trait Job<Items>: Sync {
@@ -69,25 +53,25 @@ pub(crate) trait Job<Items>: Sync {
 /// After a read error, everything before it still reaches the sink. After a cancellation, the
 /// sink has had a prefix of the output, and the result is `Ok`.
 pub(crate) fn run<C: Chunk, J: Job<C::Items>>(
-    runner: &Runner,
+    context: &Context,
     chunks: impl Iterator<Item = Result<C, Error>> + Send,
     job: &J,
     sink: impl FnMut(&[u8], J::Note) -> Result<(), Error> + Send,
 ) -> Result<(), Error> {
     let pipeline = Pipeline {
-        runner,
+        context,
         job,
         chunks: Mutex::new(chunks),
         sink: Mutex::new(sink),
         schedule: Mutex::new(Schedule::default()),
         changed: Condvar::new(),
     };
-    runner.pool.broadcast(|_| pipeline.serve());
+    context.pool.broadcast(|_| pipeline.serve());
     lock(&pipeline.schedule).error.take().map_or(Ok(()), Err)
 }
 
 struct Pipeline<'a, T, J: Job<T>, R, S> {
-    runner: &'a Runner,
+    context: &'a Context,
     job: &'a J,
     chunks: Mutex<R>,
     sink: Mutex<S>,
@@ -103,7 +87,7 @@ where
     S: FnMut(&[u8], J::Note) -> Result<(), Error>,
 {
     fn serve(&self) {
-        let _guard = CancelOnPanic(self.runner);
+        let _guard = CancelOnPanic(self.context);
         let mut worker = self.job.worker();
         // As many items as fill a time slice. Slow items are thus dealt out in input order, and
         // an interruption loses little.
@@ -113,12 +97,12 @@ where
             match self.next_step(appetite, fresh.take()) {
                 Step::Read(turn) => fresh = self.read(turn),
                 Step::Work(span, mut output) => {
-                    let mut claim = Claim::new(&span, self.job.least_piece(), self.runner.cancel);
+                    let mut claim = Claim::new(&span, self.job.least_piece(), &self.context.cancel);
                     let note = self.job.work(&mut worker, span.items(), &mut claim, &mut output);
                     appetite = claim.next_appetite(appetite);
                     let ordinals = claim.finish();
                     let done = ordinals.end - ordinals.start;
-                    self.runner.progress.advance(done, span.way_of(&ordinals));
+                    self.context.progress.advance(done, span.way_of(&ordinals));
                     self.update(|schedule| {
                         schedule.finish(&span, Piece { ordinals, output, note })
                     });
@@ -138,11 +122,11 @@ where
     ) -> Step<C::Items> {
         let mut schedule = lock(&self.schedule);
         let mut has_waited = false;
-        while !self.runner.is_cancelled() {
+        while !self.context.is_cancelled() {
             if let Some((turn, chunk)) = fresh.take_if(|(turn, _)| schedule.is_turn_of(*turn)) {
                 // A batched job would swallow a small input before others could take their share.
                 let is_small = turn == 0 && chunk.count < self.job.least_piece();
-                schedule.add(chunk, if is_small { self.runner.threads() } else { 1 });
+                schedule.add(chunk, if is_small { self.context.threads() } else { 1 });
                 self.changed.notify_all();
             }
             if fresh.is_none()
@@ -167,7 +151,7 @@ where
         while let Some(Piece { ordinals, output, note }) = self.update(Schedule::begin_write) {
             let written = lock(&self.sink)(&output, note);
             if written.is_err() {
-                self.runner.cancel.store(true, Ordering::Relaxed);
+                self.context.abandon();
             }
             self.update(|schedule| schedule.end_write(written.map(|()| ordinals.end), output));
         }
@@ -180,16 +164,13 @@ where
     }
 }
 
-/// A panic reaches the caller through rayon, so poisoning would add nothing.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Releases the other workers, which would wait for this one's piece for ever.
-struct CancelOnPanic<'a>(&'a Runner);
+struct CancelOnPanic<'a>(&'a Context);
 
 impl Drop for CancelOnPanic<'_> {
     fn drop(&mut self) {
-        self.0.cancel.fetch_or(std::thread::panicking(), Ordering::Relaxed);
+        if std::thread::panicking() {
+            self.0.abandon();
+        }
     }
 }

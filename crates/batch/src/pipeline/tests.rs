@@ -8,9 +8,10 @@ use std::{
 };
 
 use super::*;
+use crate::Runner;
 
-fn runner(threads: usize) -> Runner {
-    Runner::new(NonZeroUsize::new(threads)).unwrap()
+fn context(threads: usize) -> Context {
+    Runner::new(NonZeroUsize::new(threads)).unwrap().context()
 }
 
 /// Calls its function with each ordinal and the output, and notes the ordinals.
@@ -29,12 +30,12 @@ impl<F: Fn(u64, &mut Vec<u8>) + Sync> Job<()> for Visit<F> {
 }
 
 fn collect(
-    runner: &Runner,
-    chunks: impl Iterator<Item = Result<numbers::Numbers, Error>> + Send,
+    context: &Context,
+    chunks: impl Iterator<Item = Result<chunk::Numbers, Error>> + Send,
     visit: impl Fn(u64, &mut Vec<u8>) + Sync,
 ) -> (Vec<u64>, Result<(), Error>) {
     let mut seen = Vec::new();
-    let result = run(runner, chunks, &Visit(visit), |_, note| {
+    let result = run(context, chunks, &Visit(visit), |_, note| {
         seen.extend(note);
         Ok(())
     });
@@ -49,7 +50,7 @@ fn output_keeps_input_order_on_any_number_of_threads() {
                 thread::yield_now();
             }
         };
-        let (seen, result) = collect(&runner(threads), numbers(count, per_chunk), jostle);
+        let (seen, result) = collect(&context(threads), numbers(count, per_chunk), jostle);
         assert!(result.is_ok());
         assert!(seen.into_iter().eq(0..count));
     }
@@ -59,14 +60,14 @@ fn output_keeps_input_order_on_any_number_of_threads() {
 fn one_chunk_of_slow_items_is_shared_by_every_thread() {
     // Each item waits for three others, so this ends only if four threads work on the chunk.
     let barrier = Barrier::new(4);
-    let (seen, _) = collect(&runner(4), numbers(8, 8), |_, _| _ = barrier.wait());
+    let (seen, _) = collect(&context(4), numbers(8, 8), |_, _| _ = barrier.wait());
     assert!(seen.into_iter().eq(0..8));
 }
 
 #[test]
 fn workers_run_only_so_far_ahead_of_a_slow_item() {
     let (done, done_meanwhile) = (AtomicU64::new(0), AtomicU64::new(0));
-    let (seen, _) = collect(&runner(3), numbers(400, 1), |item, output| {
+    let (seen, _) = collect(&context(3), numbers(400, 1), |item, output| {
         output.resize(1 << 20, 0);
         done.fetch_add(1, SeqCst);
         while item == 0 && done_meanwhile.swap(done.load(SeqCst), SeqCst) != done.load(SeqCst) {
@@ -80,16 +81,16 @@ fn workers_run_only_so_far_ahead_of_a_slow_item() {
 #[test]
 fn everything_before_a_read_error_is_written() {
     let chunks = numbers(1000, 10).chain([Err(Error::Refused("cut off".into()))]);
-    let (seen, result) = collect(&runner(3), chunks.chain(numbers(10, 10)), |_, _| ());
+    let (seen, result) = collect(&context(3), chunks.chain(numbers(10, 10)), |_, _| ());
     assert!(seen.into_iter().eq(0..1000));
     assert_eq!(result.unwrap_err().to_string(), "cut off");
 }
 
 #[test]
 fn a_cancellation_leaves_a_prefix_without_the_item_that_saw_it() {
-    let runner = runner(3);
-    let cancel_at_5000 = |item, _: &mut _| _ = runner.cancel.fetch_or(item == 5000, SeqCst);
-    let (seen, result) = collect(&runner, numbers(u64::MAX, 100), cancel_at_5000);
+    let context = context(3);
+    let cancel_at_5000 = |item, _: &mut _| _ = context.cancel.fetch_or(item == 5000, SeqCst);
+    let (seen, result) = collect(&context, numbers(u64::MAX, 100), cancel_at_5000);
     assert!(result.is_ok() && seen.len() <= 5000);
     assert!(seen.iter().copied().eq(0..seen.len() as u64));
 }
@@ -97,7 +98,7 @@ fn a_cancellation_leaves_a_prefix_without_the_item_that_saw_it() {
 #[test]
 fn a_write_error_ends_an_endless_stream() {
     let mut calls = 0;
-    let result = run(&runner(3), numbers(u64::MAX, 100), &Visit(|_, _: &mut _| ()), |_, _| {
+    let result = run(&context(3), numbers(u64::MAX, 100), &Visit(|_, _: &mut _| ()), |_, _| {
         calls += 1;
         Err(Error::OutputClosed)
     });
@@ -108,7 +109,7 @@ fn a_write_error_ends_an_endless_stream() {
 #[test]
 #[should_panic(expected = "a fault in a job")]
 fn a_panic_reaches_the_caller() {
-    let _ = collect(&runner(3), numbers(u64::MAX, 100), |item, _| {
+    let _ = collect(&context(3), numbers(u64::MAX, 100), |item, _| {
         assert!(item != 500, "a fault in a job");
     });
 }

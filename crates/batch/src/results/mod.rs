@@ -1,9 +1,9 @@
-//! Result rows: what `solve` and `compare` write, and `report` reads.
+//! The words in result rows, which `solve` and `compare` write and `report` reads.
 
-mod row;
+mod counts;
 mod status;
 
-pub(crate) use row::{Origin, Row};
+pub(crate) use counts::StatusCounts;
 pub use status::{Status, Timing};
 
 /// The header of a result file. Columns kept from the input may follow these.

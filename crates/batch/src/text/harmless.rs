@@ -1,6 +1,6 @@
 //! Users' text, made harmless for a terminal or a spreadsheet.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, path::Path};
 
 /// `text` with its control and direction-changing characters spelled out, for a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
@@ -11,6 +11,11 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     }
     let spell = |c: char| if is_control(c) { c.escape_default().to_string() } else { c.into() };
     text.chars().map(spell).collect::<String>().into()
+}
+
+/// A path as it stands in a message.
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
 }
 
 /// `text` behind an apostrophe if a spreadsheet would take it for a formula.

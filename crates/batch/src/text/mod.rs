@@ -4,5 +4,6 @@ mod harmless;
 mod quantities;
 
 pub(crate) use harmless::is_formula;
-pub use harmless::{guard_formula, printable, unguard_formula};
+pub use harmless::{guard_formula, printable, shown, unguard_formula};
+pub(crate) use quantities::listed;
 pub use quantities::{counted, duration, grouped, three_digits};

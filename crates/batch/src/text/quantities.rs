@@ -29,6 +29,12 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { plural })
 }
 
+/// Such as `1,200 unique, 3 conflict`, without those that never occurred.
+pub(crate) fn listed(counts: impl Iterator<Item = (&'static str, u64)>) -> String {
+    let present = counts.filter(|&(_, count)| count > 0);
+    present.map(|(name, count)| format!("{} {name}", grouped(count))).collect::<Vec<_>>().join(", ")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -69,6 +69,6 @@ fn solutions_and_notes_are_kept() {
 #[test]
 fn a_chunk_of_tiny_records_stays_small() {
     let input = Input::from_bytes("test", (filled("P1\n") + &"x\n".repeat(10_000)).into());
-    let reader = Reader::open(&input, &ReadOptions::default(), &NEVER).unwrap();
+    let reader = Reader::open(&input, &ReadOptions::default(), &Default::default()).unwrap();
     assert_eq!(reader.map(|chunk| chunk.unwrap().len()).collect::<Vec<_>>(), [4096, 4096, 1809]);
 }

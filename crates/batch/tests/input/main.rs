@@ -8,11 +8,9 @@ mod samples;
 mod sources;
 mod tables;
 
-use std::{path::PathBuf, sync::atomic::AtomicBool};
+use std::path::PathBuf;
 
 use ninefold_batch::input::{Input, ReadOptions, Reader};
-
-static NEVER: AtomicBool = AtomicBool::new(false);
 
 #[derive(Debug, PartialEq)]
 struct Row {
@@ -36,7 +34,7 @@ fn expected() -> [[&'static str; 3]; 2] {
 fn read_until_error(input: &Input, options: &ReadOptions) -> (Vec<Row>, Option<String>) {
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     let mut rows = Vec::new();
-    let outcome = Reader::open(input, options, &NEVER).and_then(|mut reader| {
+    let outcome = Reader::open(input, options, &Default::default()).and_then(|mut reader| {
         reader.try_for_each(|chunk| {
             rows.extend(chunk?.parse().iter().map(|record| Row {
                 line: record.line(),

@@ -97,17 +97,20 @@ fn an_endless_line_is_refused() {
 #[cfg(unix)]
 #[test]
 fn a_pipe_hands_over_what_has_come_and_can_be_cancelled() {
-    use std::{os::fd::AsRawFd, sync::atomic::Ordering};
+    use std::{
+        os::fd::AsRawFd,
+        sync::atomic::{AtomicBool, Ordering},
+    };
 
-    static CANCEL: AtomicBool = AtomicBool::new(false);
+    let cancel = std::sync::Arc::new(AtomicBool::new(false));
     let (pipe, mut writer) = std::io::pipe().unwrap();
     let input = &resolve(&[format!("/dev/fd/{}", pipe.as_raw_fd())]).unwrap()[0];
     writer.write_all(filled("P1\n..2").as_bytes()).unwrap();
-    let mut reader = Reader::open(input, &ReadOptions::default(), &CANCEL).unwrap();
+    let mut reader = Reader::open(input, &ReadOptions::default(), &cancel).unwrap();
     assert_eq!(reader.next().unwrap().unwrap().len(), 1);
-    std::thread::spawn(|| {
+    std::thread::spawn(move || {
         std::thread::sleep(std::time::Duration::from_millis(20));
-        CANCEL.store(true, Ordering::Relaxed);
+        cancel.store(true, Ordering::Relaxed);
     });
     assert!(reader.next().is_none());
     assert_eq!((input.hash().unwrap(), reader.stream_hash()), (None, None));

@@ -91,7 +91,8 @@ fn ragged_rows_lose_no_field() {
 #[test]
 fn a_legacy_encoding_passes_through() {
     let bytes = [b"name,puzzle\nZo\xeb,", expected()[0][0].as_bytes()].concat();
-    let mut reader = Reader::open(&Input::from_bytes("test", bytes), &Default::default(), &NEVER);
+    let mut reader =
+        Reader::open(&Input::from_bytes("test", bytes), &Default::default(), &Default::default());
     let records = reader.as_mut().unwrap().next().unwrap().unwrap().parse();
     assert_eq!((records.get(0).id(), records.get(0).puzzle().is_ok()), (&b"Zo\xeb"[..], true));
 }

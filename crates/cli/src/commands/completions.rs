@@ -1,9 +1,9 @@
 use std::io::{self, Write};
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
-use crate::{Cli, exit::Ending};
+use crate::exit::Ending;
 
 /// Print a script that completes ninefold's commands and options in a shell
 #[derive(Args)]
@@ -17,12 +17,11 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(self) -> anyhow::Result<Ending> {
+    pub(super) fn run(self, program: Command) -> anyhow::Result<Ending> {
         // The generator would offer hidden commands, and panics if it cannot write.
-        let all = Cli::command();
-        let mut shown = clap::Command::new("ninefold")
+        let mut shown = Command::new("ninefold")
             .version(env!("CARGO_PKG_VERSION"))
-            .subcommands(all.get_subcommands().filter(|it| !it.is_hide_set()).cloned());
+            .subcommands(program.get_subcommands().filter(|it| !it.is_hide_set()).cloned());
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut shown, "ninefold", &mut script);
         io::stdout().write_all(&script)?;

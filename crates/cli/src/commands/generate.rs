@@ -64,6 +64,6 @@ impl Generate {
 
         let summary = generate(&options, &self.run.runner()?)?;
         self.run.voice.summarise(&summary, summary.warnings());
-        Ok(Ending::Clean)
+        Ok(Ending::clean_if(summary.is_clean()))
     }
 }

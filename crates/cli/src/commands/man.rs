@@ -5,9 +5,10 @@ use std::{
 };
 
 use anyhow::anyhow;
-use clap::{Args, Command, CommandFactory};
+use clap::{Args, Command};
+use ninefold_batch::text::shown;
 
-use crate::{Cli, arguments::Destination, exit::Ending};
+use crate::{arguments::Destination, exit::Ending};
 
 /// Print a manual page, or write them all into a folder
 #[derive(Args)]
@@ -25,8 +26,8 @@ pub(crate) struct Man {
 }
 
 impl Man {
-    pub(super) fn run(self) -> anyhow::Result<Ending> {
-        let mut program = Cli::command().disable_help_subcommand(true);
+    pub(super) fn run(self, program: Command) -> anyhow::Result<Ending> {
+        let mut program = program.disable_help_subcommand(true);
         program.build();
         let mut commands: Vec<_> =
             program.get_subcommands().filter(|it| !it.is_hide_set()).collect();
@@ -49,7 +50,7 @@ fn save(command: &Command, folder: &Path) -> anyhow::Result<()> {
     let (name, roff) = page(command)?;
     let path = folder.join(name);
     let written = fs::create_dir_all(folder).and_then(|()| fs::write(&path, roff));
-    written.map_err(|cause| anyhow!("cannot write {}: {cause}", path.display()))
+    written.map_err(|cause| anyhow!("cannot write {}: {cause}", shown(&path)))
 }
 
 /// The page's file name and source.

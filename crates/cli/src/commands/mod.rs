@@ -40,22 +40,23 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self) -> anyhow::Result<Ending> {
+    /// `program` describes the whole command line, for the commands that document it.
+    pub(crate) fn run(self, program: fn() -> clap::Command) -> anyhow::Result<Ending> {
         match self {
             Self::Solve(command) => command.run(),
+            Self::Compare(command) => command.run(),
             Self::Report(command) => command.run(),
+            Self::Merge(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Solutions(command) => command.run(),
             Self::Rate(command) => command.run(),
             Self::Generate(command) => command.run(),
-            Self::Compare(command) => command.run(),
             Self::Shuffle(command) => command.run(),
             Self::Dedupe(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Solvers(command) => command.run(),
-            Self::Merge(command) => command.run(),
-            Self::Completions(command) => command.run(),
-            Self::Man(command) => command.run(),
+            Self::Completions(command) => command.run(program()),
+            Self::Man(command) => command.run(program()),
             Self::PluginHost(command) => command.run(),
         }
     }

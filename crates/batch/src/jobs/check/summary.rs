@@ -1,0 +1,186 @@
+//! Accuracy, overall and by group.
+
+use std::{collections::HashMap, fmt, ops::AddAssign};
+
+use ninefold_core::Difficulty;
+
+use super::{plan::Plan, score::Verdict};
+use crate::{
+    account::{Account, Problems},
+    text::{counted, grouped, listed, printable},
+};
+
+/// Later values are counted together, so that a column of ids cannot fill the memory.
+const MOST_GROUPS: usize = 1000;
+const LONGEST_GROUP_NAME: usize = 200;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Score {
+    puzzles: u64,
+    correct: u64,
+    pub(super) blanks: u64,
+    pub(super) blanks_correct: u64,
+}
+
+impl Score {
+    pub(super) fn of_one(is_correct: bool, blanks: usize, blanks_correct: usize) -> Self {
+        let [blanks, blanks_correct] = [blanks, blanks_correct].map(|count| count as u64);
+        Self { puzzles: 1, correct: is_correct.into(), blanks, blanks_correct }
+    }
+}
+
+impl AddAssign for Score {
+    fn add_assign(&mut self, more: Self) {
+        self.puzzles += more.puzzles;
+        self.correct += more.correct;
+        self.blanks += more.blanks;
+        self.blanks_correct += more.blanks_correct;
+    }
+}
+
+/// The summary's share of one run of records.
+#[derive(Default)]
+pub(super) struct Tally {
+    pub(super) problems: Problems,
+    verdicts: [u64; Verdict::ALL.len()],
+    total: Score,
+    /// In input order, so that which groups get a line does not depend on the threads.
+    groups: Vec<(Vec<u8>, Score)>,
+}
+
+impl Tally {
+    pub(super) fn add(&mut self, verdict: Verdict, score: Score, group: Option<&[u8]>) {
+        self.verdicts[verdict as usize] += 1;
+        self.total += score;
+        let name = |group: &[u8]| group[..group.len().min(LONGEST_GROUP_NAME)].to_vec();
+        self.groups.extend(group.map(|group| (name(group), score)));
+    }
+}
+
+/// The verdicts and accuracy of a run. It displays as several ended lines for a terminal.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    pub(super) account: Account,
+    answers: Vec<String>,
+    grouping: Option<String>,
+    verdicts: [u64; Verdict::ALL.len()],
+    total: Score,
+    groups: HashMap<Vec<u8>, Score>,
+    other_groups: Score,
+}
+
+impl Summary {
+    pub(super) fn new(account: Account, plans: &[Plan]) -> Self {
+        let mut answers: Vec<_> = plans.iter().map(Plan::describe_answer).collect();
+        answers.dedup();
+        let grouping = plans.first().and_then(Plan::describe_group);
+        let (verdicts, total, groups, other_groups) = Default::default();
+        Self { account, answers, grouping, verdicts, total, groups, other_groups }
+    }
+
+    pub(super) fn add(&mut self, tally: Tally) {
+        self.account.problems.append(tally.problems);
+        self.verdicts.iter_mut().zip(tally.verdicts).for_each(|(sum, count)| *sum += count);
+        self.total += tally.total;
+        for (name, score) in tally.groups {
+            if self.groups.len() < MOST_GROUPS || self.groups.contains_key(&name) {
+                *self.groups.entry(name).or_default() += score;
+            } else {
+                self.other_groups += score;
+            }
+        }
+    }
+
+    /// Whether the run came to its end, and every record's verdict is `correct`.
+    pub fn is_clean(&self) -> bool {
+        !self.was_interrupted() && self.total.correct == self.total.puzzles
+    }
+
+    /// Whether the run was cancelled before its end.
+    pub fn was_interrupted(&self) -> bool {
+        self.account.was_interrupted()
+    }
+
+    /// The part of the display that names malformed records.
+    pub fn warnings(&self) -> impl fmt::Display {
+        &self.account.problems
+    }
+
+    /// Classes from easy to hard, then numbers by size, then the rest by name.
+    fn sorted_groups(&self) -> Vec<(String, Score)> {
+        let name = |name: &[u8]| match name {
+            b"" => "(empty)".to_owned(),
+            _ => printable(&String::from_utf8_lossy(name)).into_owned(),
+        };
+        let mut groups: Vec<_> =
+            self.groups.iter().map(|(key, &score)| (name(key), score)).collect();
+        let class = |name: &str| {
+            Difficulty::ALL.iter().position(|class| class.name() == name).unwrap_or(usize::MAX)
+        };
+        let number = |name: &str| name.parse().unwrap_or(f64::INFINITY);
+        groups.sort_by(|(a, _), (b, _)| {
+            class(a).cmp(&class(b)).then(number(a).total_cmp(&number(b))).then(a.cmp(b))
+        });
+        groups.extend(
+            (self.other_groups.puzzles > 0).then(|| ("(others)".into(), self.other_groups)),
+        );
+        groups
+    }
+
+    fn write_groups(&self, f: &mut fmt::Formatter<'_>, grouping: &str) -> fmt::Result {
+        let groups = self.sorted_groups();
+        let width = groups.iter().map(|(name, _)| name.chars().count().min(40)).max().unwrap_or(0);
+        writeln!(f, "By       {}", printable(grouping))?;
+        writeln!(f, "  {:width$} {:>11} {:>8} {:>12}", "", "records", "puzzles", "blank cells")?;
+        for (name, score) in groups {
+            let puzzles = percent(score.correct, score.puzzles);
+            let blanks = percent(score.blanks_correct, score.blanks);
+            writeln!(
+                f,
+                "  {name:width$} {:>11} {puzzles:>8} {blanks:>12}",
+                grouped(score.puzzles)
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// Only all is 100%, and only none is 0%.
+fn percent(part: u64, whole: u64) -> String {
+    let share = 100.0 * part as f64 / whole as f64;
+    match whole {
+        0 => "-".into(),
+        _ if part == 0 || part == whole => format!("{share:.2}%"),
+        _ => format!("{:.2}%", share.clamp(0.01, 99.99)),
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Score { puzzles, correct, blanks, blanks_correct } = self.total;
+        self.account.write_opening(f, "Checked", puzzles, "record")?;
+        writeln!(f, "Answers  {}", printable(&self.answers.join("; ")))?;
+        let verdicts = Verdict::ALL.iter().map(|verdict| verdict.name()).zip(self.verdicts);
+        writeln!(f, "Verdicts {}", listed(verdicts))?;
+        let accuracy = |part, whole, noun| {
+            format!("{} ({} of {})", percent(part, whole), grouped(part), counted(whole, noun))
+        };
+        writeln!(f, "Accuracy {}", accuracy(correct, puzzles, "puzzle"))?;
+        writeln!(f, "         {}", accuracy(blanks_correct, blanks, "blank cell"))?;
+        if let Some(grouping) = &self.grouping {
+            self.write_groups(f, grouping)?;
+        }
+        self.account.write_closing(f, puzzles, "row")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::percent;
+
+    #[test]
+    fn rounding_hides_no_failure_and_no_success() {
+        let shown = [0, 1, 999_999, 1_000_000].map(|part| percent(part, 1_000_000));
+        assert_eq!(shown, ["0.00%", "0.01%", "99.99%", "100.00%"]);
+    }
+}

@@ -1,0 +1,123 @@
+//! An explanation as one JSON object, written in three parts so that its steps can stream.
+
+use std::{borrow::Cow, collections::BTreeMap};
+
+use ninefold_core::{Cell, Step};
+use serde::Serialize;
+
+use super::frame::{Ending, Opening, Style};
+
+pub(super) struct Json;
+
+#[derive(Serialize)]
+struct Head<'a> {
+    dataset: &'a str,
+    line: u64,
+    id: Option<Cow<'a, str>>,
+    puzzle: Option<String>,
+    status: &'static str,
+    difficulty: Option<&'static str>,
+    techniques: Vec<&'static str>,
+}
+
+#[derive(Serialize)]
+struct JsonStep {
+    step: u64,
+    depth: usize,
+    technique: &'static str,
+    text: String,
+    placements: Vec<Mark>,
+    eliminations: Vec<Mark>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    undoes: Option<u64>,
+    #[serde(flatten)]
+    board: Option<Board>,
+}
+
+#[derive(Serialize)]
+struct Board {
+    grid: String,
+    candidates: Vec<Vec<u8>>,
+}
+
+#[derive(Serialize)]
+struct Mark {
+    row: usize,
+    column: usize,
+    digit: u8,
+}
+
+#[derive(Serialize)]
+struct Tail<'a> {
+    tally: BTreeMap<&'static str, u64>,
+    guesses: u64,
+    finished: bool,
+    solution: Option<String>,
+    time_ns: Option<u64>,
+    error: Option<&'a str>,
+}
+
+impl Style for Json {
+    fn begin(&mut self, opening: &Opening<'_>, out: &mut Vec<u8>) {
+        let Opening { source, record, techniques, verdict, grade } = opening;
+        let head = Head {
+            dataset: source.input.dataset(),
+            line: record.line(),
+            id: (!record.id().is_empty()).then(|| String::from_utf8_lossy(record.id())),
+            puzzle: record.puzzle().ok().map(ToString::to_string),
+            status: verdict.status.name(),
+            difficulty: grade.map(|grade| grade.difficulty().name()),
+            techniques: techniques.iter().map(|technique| technique.name()).collect(),
+        };
+        append(&head, out);
+        // The object stays open for its steps.
+        out.pop();
+        out.extend_from_slice(br#","steps":["#);
+    }
+
+    fn step(&mut self, step: &Step, with_candidates: bool, out: &mut Vec<u8>) {
+        let mark = |(cell, digit): (Cell, u8)| Mark {
+            row: cell.row() + 1,
+            column: cell.column() + 1,
+            digit,
+        };
+        let board = || Board {
+            grid: step.grid().to_string(),
+            candidates: Cell::all().map(|cell| step.candidates(cell).collect()).collect(),
+        };
+        let json = JsonStep {
+            step: step.number(),
+            depth: step.depth(),
+            technique: step.name(),
+            text: step.to_string(),
+            placements: step.placements().map(mark).collect(),
+            eliminations: step.eliminations().map(mark).collect(),
+            undoes: step.undoes(),
+            board: with_candidates.then(board),
+        };
+        if step.number() > 1 {
+            out.push(b',');
+        }
+        append(&json, out);
+    }
+
+    fn end(&mut self, ending: &Ending, out: &mut Vec<u8>) {
+        let tail = Tail {
+            tally: ending.counts.iter().collect(),
+            guesses: ending.guesses,
+            finished: ending.stopped.is_none(),
+            solution: ending.solution.map(|grid| grid.to_string()),
+            time_ns: ending.time_ns,
+            error: ending.stopped.as_deref().or(ending.error.as_deref()),
+        };
+        out.push(b']');
+        let opening_brace = out.len();
+        append(&tail, out);
+        out[opening_brace] = b',';
+        out.push(b'\n');
+    }
+}
+
+fn append(value: &impl Serialize, out: &mut Vec<u8>) {
+    serde_json::to_writer(out, value).expect("memory takes any plain data");
+}

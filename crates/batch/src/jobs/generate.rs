@@ -1,0 +1,157 @@
+//! Writes new puzzles, one per line.
+
+use std::{fmt, path::PathBuf};
+
+use ninefold_core::{Difficulty, GenerateError, Generator, PuzzleKind, Symmetry};
+
+use crate::{
+    Error, Runner,
+    account::Account,
+    output::Output,
+    pipeline::{self, Claim, Job},
+    runner::Context,
+    text::{counted, grouped},
+};
+
+const PER_CHUNK: usize = 4096;
+
+/// The settings of [`generate`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The seed, which with the other options settles every puzzle.
+    pub seed: u64,
+    /// The number of puzzles to write.
+    pub count: u64,
+    /// The number of the seed's puzzles to pass over first.
+    pub skip: u64,
+    /// The sort of puzzle.
+    pub kind: PuzzleKind,
+    /// The class that every puzzle must have, if any.
+    pub difficulty: Option<Difficulty>,
+    /// The symmetry of the pattern of clues.
+    pub symmetry: Symmetry,
+    /// The file to write; standard output if there is none.
+    pub output: Option<PathBuf>,
+}
+
+impl Options {
+    /// The first `count` minimal puzzles of a seed, to standard output.
+    pub fn new(seed: u64, count: u64) -> Self {
+        let (kind, symmetry) = Default::default();
+        Self { seed, count, skip: 0, kind, difficulty: None, symmetry, output: None }
+    }
+}
+
+/// What a run wrote. It displays as a line for the user.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    account: Account,
+    puzzles: u64,
+    seed: u64,
+}
+
+impl Summary {
+    /// The number of puzzles written.
+    pub fn puzzles(&self) -> u64 {
+        self.puzzles
+    }
+
+    /// Whether the run came to its end.
+    pub fn is_clean(&self) -> bool {
+        self.account.is_clean()
+    }
+
+    /// Whether the run was cancelled before its end.
+    pub fn was_interrupted(&self) -> bool {
+        self.account.was_interrupted()
+    }
+
+    /// The part of the display that tells of an interruption.
+    pub fn warnings(&self) -> impl fmt::Display {
+        if self.was_interrupted() { self.to_string() } else { String::new() }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (puzzles, seed) = (counted(self.puzzles, "puzzle"), self.seed);
+        if self.was_interrupted() {
+            let kept = self.account.draft().map(|draft| format!(", kept in {draft}"));
+            let kept = kept.unwrap_or_default();
+            return writeln!(f, "Interrupted after {puzzles} of seed {seed}{kept}.");
+        }
+        writeln!(f, "Generated {puzzles} from seed {seed} in {}.", self.account.pace(self.puzzles))
+    }
+}
+
+/// Writes the puzzles in order. They are the same on any number of threads.
+pub fn generate(options: &Options, runner: &Runner) -> Result<Summary, Error> {
+    let context = &runner.context();
+    let mut account = Account::begin(options.output.as_deref(), context);
+    let job = GenerateJob::new(options, context)?;
+    let mut output = Output::create(options.output.as_deref(), &[], context)?;
+    let mut puzzles = 0;
+    let _showing = context.progress.show("puzzle", Some(options.count));
+    let numbers = pipeline::numbers(options.count, PER_CHUNK);
+    pipeline::run(context, numbers, &job, |lines, (made, result)| {
+        output.write(lines)?;
+        puzzles += made;
+        match result {
+            Ok(()) | Err(GenerateError::Cancelled) => Ok(()),
+            Err(cause) => Err(Error::Refused(format!(
+                "cannot make puzzle {}: {cause}; try another difficulty or less symmetry",
+                grouped(options.skip + puzzles + 1)
+            ))),
+        }
+    })?;
+    account.end(output, context)?;
+    Ok(Summary { account, puzzles, seed: options.seed })
+}
+
+struct GenerateJob<'a> {
+    generator: Generator<'a>,
+    skip: u64,
+    /// The puzzles in a piece: enough to fill the vector lanes, and done within about a second.
+    batch: usize,
+}
+
+impl<'a> GenerateJob<'a> {
+    fn new(options: &Options, context: &'a Context) -> Result<Self, Error> {
+        let &Options { seed, count, skip, kind, difficulty, symmetry, .. } = options;
+        let plain = Generator::new(seed).with_kind(kind).with_symmetry(symmetry);
+        let generator = difficulty.map_or(plain, |class| plain.with_difficulty(class));
+        generator.check().map_err(|cause| Error::Refused(cause.to_string()))?;
+        if skip.checked_add(count).is_none() {
+            return Err(Error::Refused(format!("a seed has only {} puzzles", grouped(u64::MAX))));
+        }
+        let batch = match (kind, difficulty) {
+            (PuzzleKind::Hard, _) => 1,
+            (PuzzleKind::Unsolvable, _) => 32,
+            (_, Some(_)) => 128,
+            (_, None) => 512,
+        };
+        Ok(Self { generator: generator.with_cancel(&context.cancel), skip, batch })
+    }
+}
+
+impl Job<()> for GenerateJob<'_> {
+    type Worker = ();
+    /// The number of puzzles made, and why there are no more.
+    type Note = (u64, Result<(), GenerateError>);
+
+    fn worker(&self) {}
+
+    fn work(&self, (): &mut (), (): &(), claim: &mut Claim<'_>, lines: &mut Vec<u8>) -> Self::Note {
+        let first = self.skip + claim.base() + claim.taken().start as u64;
+        let count = claim.by_ref().take(self.batch).count();
+        let mut puzzles = Vec::with_capacity(count);
+        let result = self.generator.append(first..first + count as u64, &mut puzzles);
+        for puzzle in &puzzles {
+            lines.extend(puzzle.to_ascii());
+            lines.push(b'\n');
+        }
+        claim.vouch(puzzles.len());
+        (puzzles.len() as u64, result)
+    }
+}

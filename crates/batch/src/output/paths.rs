@@ -1,0 +1,45 @@
+//! Which paths may be written, and what may lie beside them.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use same_file::Handle;
+
+use crate::{Error, input::Input, text::shown};
+
+/// Whether `path` is, or would become, a file that others can lie beside.
+pub(crate) fn is_ordinary_file(path: &Path) -> bool {
+    let names_a_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
+    !names_a_descriptor.iter().any(|prefix| path.starts_with(prefix))
+        && fs::metadata(path).map_or(true, |metadata| metadata.is_file())
+}
+
+pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// Refuses an output that is one of the inputs under any name, or by redirection.
+pub(crate) fn refuse_inputs(output: Option<&Path>, inputs: &[Input]) -> Result<(), Error> {
+    // Only regular files are opened: opening a named pipe would wait, and take its data.
+    let at = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let redirected = |handle: io::Result<Handle>| {
+        handle.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|data| data.is_file()))
+    };
+    let Some(written) = output.map_or_else(|| redirected(Handle::stdout()), at) else {
+        return Ok(());
+    };
+    let is_written = |input: &Input| {
+        let read =
+            if input.is_stdin() { redirected(Handle::stdin()) } else { input.path().and_then(at) };
+        read.is_some_and(|read| read == written)
+    };
+    if inputs.iter().any(is_written) {
+        let name = output.map_or("standard output".into(), shown);
+        return Err(Error::Refused(format!("{name} is also an input: write to another file")));
+    }
+    Ok(())
+}

@@ -1,0 +1,142 @@
+//! Where a job's rows go, such that a failure never leaves a file that looks finished.
+
+use std::{
+    fs::{self, File, OpenOptions},
+    io::{self, IsTerminal, Seek, SeekFrom, Write},
+    path::{Path, PathBuf},
+};
+
+use super::paths::{is_ordinary_file, refuse_inputs, with_suffix};
+use crate::{
+    Error,
+    input::Input,
+    runner::{Context, Progress},
+    text::printable,
+};
+
+pub(crate) struct Output {
+    /// `None` for standard output.
+    path: Option<PathBuf>,
+    target: Target,
+}
+
+enum Target {
+    /// Standard output, a pipe or a device.
+    Stream(Box<dyn Write + Send>),
+    Terminal(Box<dyn Write + Send>, Progress),
+    File {
+        file: File,
+        /// The bytes up to the end of the last whole row.
+        length: u64,
+        /// The name that a draft takes when it is complete.
+        destination: Option<PathBuf>,
+    },
+}
+
+impl Output {
+    /// An output for a job without a manifest. A file is written as `NAME.partial` and takes its
+    /// name in [`finish`](Self::finish), so an earlier file stays until the new one is whole.
+    pub(crate) fn create(
+        path: Option<&Path>,
+        inputs: &[Input],
+        context: &Context,
+    ) -> Result<Self, Error> {
+        let Some(path) = path.filter(|path| is_ordinary_file(path)) else {
+            return Self::open(path, inputs, context);
+        };
+        refuse_inputs(Some(path), inputs)?;
+        // Through a symbolic link, the file is replaced and the link stays.
+        let target = if path.is_symlink() { fs::canonicalize(path).ok() } else { None };
+        let target = target.unwrap_or_else(|| path.into());
+        let mut output = Self::open(Some(&with_suffix(&target, ".partial")), inputs, context)?;
+        output.keep(0)?;
+        if let Target::File { file, destination, .. } = &mut output.target {
+            // A private file stays private. Some file systems have no permissions to set.
+            let _ = fs::metadata(&target)
+                .and_then(|earlier| file.set_permissions(earlier.permissions()));
+            *destination = Some(target);
+        }
+        Ok(output)
+    }
+
+    /// An output that is written in place. A file is left as it was until [`keep`](Self::keep).
+    pub(crate) fn open(
+        path: Option<&Path>,
+        inputs: &[Input],
+        context: &Context,
+    ) -> Result<Self, Error> {
+        refuse_inputs(path, inputs)?;
+        let stream = |is_terminal, writer: Box<dyn Write + Send>| match is_terminal {
+            true => Target::Terminal(writer, context.progress.clone()),
+            false => Target::Stream(writer),
+        };
+        let target = match path {
+            None => stream(io::stdout().is_terminal(), Box::new(io::stdout())),
+            Some(path) => {
+                let ordinary = is_ordinary_file(path);
+                let mut options = OpenOptions::new();
+                let file = options.write(true).append(!ordinary).create(ordinary).open(path);
+                let file = file.map_err(|cause| Error::writing(Some(path), cause))?;
+                match ordinary {
+                    true => Target::File { file, length: 0, destination: None },
+                    false => stream(file.is_terminal(), Box::new(file)),
+                }
+            }
+        };
+        Ok(Self { path: path.map(Into::into), target })
+    }
+
+    /// Drops all of a file but its first `bytes`, and goes on writing from there.
+    pub(crate) fn keep(&mut self, bytes: u64) -> Result<(), Error> {
+        let Target::File { file, length, .. } = &mut self.target else { return Ok(()) };
+        *length = bytes;
+        // On ext4, truncating even an empty file makes closing it wait for the disk.
+        let is_longer = file.metadata().map_or(true, |metadata| metadata.len() > bytes);
+        let cut = if is_longer { file.set_len(bytes) } else { Ok(()) };
+        let moved = cut.and_then(|()| file.seek(SeekFrom::Start(bytes)));
+        moved.map(drop).map_err(|cause| Error::writing(self.path.as_deref(), cause))
+    }
+
+    /// Writes whole rows, with no buffer: a killed process loses none that came here.
+    pub(crate) fn write(&mut self, rows: &[u8]) -> Result<(), Error> {
+        let written = match &mut self.target {
+            Target::Stream(stream) => stream.write_all(rows).and_then(|()| stream.flush()),
+            Target::Terminal(terminal, progress) => {
+                let text = String::from_utf8_lossy(rows);
+                let lines: Vec<_> = text.split('\n').map(terminal_line).collect();
+                progress.suspend(|| terminal.write_all(lines.join("\n").as_bytes()))
+            }
+            Target::File { file, length, .. } => {
+                let written = file.write_all(rows);
+                match written {
+                    Ok(()) => *length += rows.len() as u64,
+                    // The write's own error is the one to report.
+                    Err(_) => _ = file.set_len(*length),
+                }
+                written
+            }
+        };
+        written.map_err(|cause| Error::writing(self.path.as_deref(), cause))
+    }
+
+    /// Gives a draft its name, unless the job was cancelled; then it returns the draft's path.
+    pub(crate) fn finish(self, context: &Context) -> Result<Option<PathBuf>, Error> {
+        match (self.path, self.target) {
+            (draft, Target::File { destination: Some(_), .. }) if context.is_cancelled() => {
+                Ok(draft)
+            }
+            (Some(draft), Target::File { destination: Some(path), file, .. }) => {
+                drop(file);
+                fs::rename(draft, &path).map_err(|cause| Error::writing(Some(&path), cause))?;
+                Ok(None)
+            }
+            _ => Ok(None),
+        }
+    }
+}
+
+/// Tabs and a final CR belong to a table's layout, and do no harm.
+fn terminal_line(line: &str) -> String {
+    let fields: Vec<_> = line.trim_end_matches('\r').split('\t').map(printable).collect();
+    fields.join("\t")
+}

@@ -1,0 +1,164 @@
+//! What a solver said about a puzzle, and the independent judgement of it.
+
+use ninefold_core::{Grid, Halt, Outcome};
+
+use super::task::TaskRecord;
+use crate::{
+    results::{Status, Timing},
+    text::{counted, duration},
+};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Answer {
+    pub(crate) solutions: u64,
+    pub(crate) solution: Option<Grid>,
+    /// An outside solver need not say.
+    pub(crate) guesses: Option<u64>,
+    pub(crate) failure: Option<Failure>,
+    pub(crate) time_ns: u64,
+    pub(crate) timing: Timing,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Failure {
+    OutOfTime,
+    OutOfGuesses,
+    Crashed(String),
+}
+
+/// The `status` and `error` columns.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Verdict {
+    pub(crate) status: Status,
+    pub(crate) error: String,
+}
+
+impl Answer {
+    /// `None` if the solver was cancelled, which says nothing about the puzzle.
+    #[inline]
+    pub(crate) fn new(outcome: &Outcome, time_ns: u64, timing: Timing) -> Option<Self> {
+        let failure = match outcome.halt() {
+            None => None,
+            Some(halt) => Some(Failure::of(halt)?),
+        };
+        Some(Self {
+            solutions: outcome.solutions(),
+            solution: outcome.solution().copied(),
+            guesses: Some(outcome.guesses()),
+            failure,
+            time_ns,
+            timing,
+        })
+    }
+
+    /// A solver's failure to give any answer.
+    pub(crate) fn failed(failure: Failure, time_ns: u64, timing: Timing) -> Self {
+        let failure = Some(failure);
+        Self { solutions: 0, solution: None, guesses: None, failure, time_ns, timing }
+    }
+
+    /// Checks the answer with code that no solver shares.
+    #[inline]
+    pub(crate) fn judge(&self, puzzle: &Grid, task: &TaskRecord) -> Verdict {
+        let verdict = |status, error| Verdict { status, error };
+        if let Some(Err(flaw)) = self.solution.as_ref().map(|solution| puzzle.verify(solution)) {
+            return verdict(Status::Wrong, format!("the answer failed the check: {flaw}"));
+        }
+        if let Some(failure) = &self.failure {
+            return failure.verdict(task);
+        }
+        let status = match (self.solutions, &self.solution) {
+            (0, None) => match puzzle.clash() {
+                Some(clash) => return verdict(Status::Conflict, clash.to_string()),
+                None => Status::Unsolvable,
+            },
+            (0, Some(_)) => {
+                return verdict(Status::Wrong, "a solution came with a count of 0".into());
+            }
+            (_, None) => return verdict(Status::Wrong, "a count came without a solution".into()),
+            (1, _) if task.limit == 1 => Status::Solved,
+            (1, _) => Status::Unique,
+            _ => Status::Multiple,
+        };
+        verdict(status, String::new())
+    }
+}
+
+impl Verdict {
+    pub(crate) fn malformed(cause: &str) -> Self {
+        Self { status: Status::Malformed, error: cause.into() }
+    }
+}
+
+impl Failure {
+    /// `None` for a cancellation.
+    pub(crate) fn of(halt: Halt) -> Option<Self> {
+        match halt {
+            Halt::Time => Some(Self::OutOfTime),
+            Halt::Guesses => Some(Self::OutOfGuesses),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn verdict(&self, task: &TaskRecord) -> Verdict {
+        let budget = match self {
+            Self::Crashed(cause) => return Verdict { status: Status::Wrong, error: cause.clone() },
+            Self::OutOfTime => duration(task.timeout_ns.unwrap_or_default() as f64),
+            Self::OutOfGuesses => counted(task.max_guesses.unwrap_or_default(), "guess"),
+        };
+        Verdict { status: Status::Timeout, error: format!("no verdict within {budget}") }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SOLVED: &str =
+        "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+
+    fn judge(
+        clues: &str,
+        solutions: u64,
+        solution: Option<&str>,
+        failure: Option<Failure>,
+    ) -> String {
+        let puzzle = format!("{clues:.<81}").parse().unwrap();
+        let solution = solution.map(|text| text.parse().unwrap());
+        let answer = Answer {
+            solutions,
+            solution,
+            failure,
+            ..Answer::failed(Failure::OutOfTime, 0, Timing::Measured)
+        };
+        let task = TaskRecord { limit: 2, timeout_ns: Some(100_000_000), max_guesses: Some(1000) };
+        let Verdict { status, error } = answer.judge(&puzzle, &task);
+        format!("{status}: {error}")
+    }
+
+    #[test]
+    fn a_full_grid_that_ignores_the_clues_is_wrong() {
+        assert_eq!(judge("53", 1, Some(SOLVED), None), "unique: ");
+        let wrong = "wrong: the answer failed the check: the clue in r1c2 was changed";
+        assert_eq!(judge("54", 1, Some(SOLVED), None), wrong);
+        assert_eq!(judge("54", 1, Some(SOLVED), Some(Failure::OutOfTime)), wrong);
+    }
+
+    #[test]
+    fn a_count_must_match_its_solution() {
+        assert!(judge("53", 1, None, None).starts_with("wrong"));
+        assert!(judge("53", 0, Some(SOLVED), None).starts_with("wrong"));
+    }
+
+    #[test]
+    fn giving_up_is_never_unsolvable() {
+        assert_eq!(judge("53", 0, None, None), "unsolvable: ");
+        assert_eq!(judge("55", 0, None, None), "conflict: 5 stands twice in row 1: r1c1 and r1c2");
+        assert_eq!(
+            judge("53", 0, None, Some(Failure::OutOfTime)),
+            "timeout: no verdict within 100 ms"
+        );
+        let out_of_guesses = judge("53", 0, None, Some(Failure::OutOfGuesses));
+        assert_eq!(out_of_guesses, "timeout: no verdict within 1,000 guesses");
+    }
+}

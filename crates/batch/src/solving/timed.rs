@@ -1,0 +1,154 @@
+//! Runs a solver under the clock.
+
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    time::Instant,
+};
+
+use ninefold_core::{Grid, Outcome, Solver, SolverSpec, Task};
+
+use super::answer::{Answer, Failure};
+use crate::{clock::nanoseconds, results::Timing};
+
+/// One thread's solver, with the buffers that it reuses.
+pub(crate) struct TimedSolver {
+    spec: SolverSpec,
+    solver: Box<dyn Solver>,
+    outcomes: Vec<Outcome>,
+    answers: Vec<Answer>,
+}
+
+impl TimedSolver {
+    pub(crate) fn new(spec: &SolverSpec) -> Self {
+        Self { spec: spec.clone(), solver: spec.build(), outcomes: Vec::new(), answers: Vec::new() }
+    }
+
+    /// An answer for each puzzle taken, up to the first that was cancelled.
+    pub(crate) fn solve<'a>(
+        &mut self,
+        puzzles: impl Iterator<Item = &'a Grid>,
+        task: &Task<'_>,
+    ) -> &[Answer] {
+        self.answers.clear();
+        if self.solver.is_batched() {
+            self.amortise(puzzles, task);
+        } else {
+            self.measure(puzzles, task, Timing::Measured);
+        }
+        &self.answers
+    }
+
+    /// Like [`solve`](Self::solve), but with one timer around all the puzzles.
+    pub(crate) fn solve_together<'a>(
+        &mut self,
+        puzzles: impl Iterator<Item = &'a Grid>,
+        task: &Task<'_>,
+    ) -> &[Answer] {
+        self.answers.clear();
+        self.amortise(puzzles, task);
+        &self.answers
+    }
+
+    pub(crate) fn is_batched(&self) -> bool {
+        self.solver.is_batched()
+    }
+
+    fn measure<'a>(
+        &mut self,
+        puzzles: impl Iterator<Item = &'a Grid>,
+        task: &Task<'_>,
+        timing: Timing,
+    ) {
+        for puzzle in puzzles {
+            let start = Instant::now();
+            let outcome = catch_unwind(AssertUnwindSafe(|| self.solver.solve(puzzle, task)));
+            let time_ns = nanoseconds(start.elapsed());
+            let answer = match outcome {
+                Ok(outcome) => Answer::new(&outcome, time_ns, timing),
+                Err(_) => {
+                    self.solver = self.spec.build();
+                    Some(Answer::failed(
+                        Failure::Crashed("the solver panicked".into()),
+                        time_ns,
+                        timing,
+                    ))
+                }
+            };
+            let Some(answer) = answer else { return };
+            self.answers.push(answer);
+        }
+    }
+
+    fn amortise<'a>(&mut self, mut puzzles: impl Iterator<Item = &'a Grid>, task: &Task<'_>) {
+        let mut taken = Vec::with_capacity(self.outcomes.capacity());
+        self.outcomes.clear();
+        let start = Instant::now();
+        let finished = catch_unwind(AssertUnwindSafe(|| {
+            let mut puzzles = puzzles.by_ref().inspect(|&puzzle| taken.push(puzzle));
+            self.solver.solve_each(&mut puzzles, task, &mut self.outcomes);
+        }));
+        let time_ns = nanoseconds(start.elapsed());
+        if finished.is_err() || self.outcomes.len() != taken.len() {
+            // One at a time, only the puzzle at fault loses its answer.
+            self.solver = self.spec.build();
+            return self.measure(taken.into_iter().chain(puzzles), task, Timing::Amortised);
+        }
+        let shares = shares(time_ns, self.outcomes.iter().map(Outcome::work));
+        let timed = self.outcomes.iter().zip(shares);
+        self.answers
+            .extend(timed.map_while(|(outcome, ns)| Answer::new(outcome, ns, Timing::Amortised)));
+    }
+}
+
+/// Splits `total` in proportion to `weights`, into whole numbers that add up to it exactly.
+fn shares(total: u64, weights: impl Iterator<Item = u64> + Clone) -> impl Iterator<Item = u64> {
+    let all: u64 = weights.clone().sum();
+    let per_weight = total as f64 / all as f64;
+    weights.scan((0, 0), move |(weight_so_far, given), weight| {
+        *weight_so_far += weight;
+        let due = (*weight_so_far as f64 * per_weight + 0.5) as u64;
+        let due = if *weight_so_far == all { total } else { due.min(total) };
+        Some(due - std::mem::replace(given, due))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use ninefold_core::Lanes;
+
+    use super::*;
+
+    #[test]
+    fn shares_follow_the_work_and_add_up() {
+        assert!(shares(1000, [1, 2, 7].into_iter()).eq([100, 200, 700]));
+        assert!(shares(10, [1, 1, 1].into_iter()).eq([3, 4, 3]));
+        assert_eq!(shares(123_456_789, 1..5000).sum::<u64>(), 123_456_789);
+    }
+
+    struct Brittle {
+        batched: bool,
+    }
+
+    impl Solver for Brittle {
+        fn solve(&mut self, puzzle: &Grid, task: &Task<'_>) -> Outcome {
+            assert!(puzzle.clue_count() > 0);
+            Lanes::default().solve(puzzle, task)
+        }
+
+        fn is_batched(&self) -> bool {
+            self.batched
+        }
+    }
+
+    #[test]
+    fn a_panic_costs_one_answer() {
+        let good: Grid = format!("{:.<81}", "1").parse().unwrap();
+        for batched in [false, true] {
+            let mut solver =
+                TimedSolver::new(&SolverSpec::new("brittle", move || Brittle { batched }));
+            let answers = solver.solve([good, Grid::EMPTY, good].iter(), &Task::default());
+            let crashed: Vec<_> = answers.iter().map(|answer| answer.failure.is_some()).collect();
+            assert_eq!(crashed, [false, true, false]);
+        }
+    }
+}

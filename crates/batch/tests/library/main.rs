@@ -1,0 +1,4 @@
+//! The crate as a program in Rust uses it.
+
+mod compare;
+mod runner;
