@@ -4,7 +4,7 @@
 //! keep them all. But a digit's label is then the place of its column, so the next triad is
 //! smallest when the columns of its digits come first in their stacks. That leaves a few hundred.
 
-use super::{Arrangement, Labels, Leaders, ORDERS, Stack, View};
+use super::arrangement::{Arrangement, Labels, Leaders, ORDERS, Stack, View};
 
 impl View {
     pub(super) fn has_every_digit_in_every_row(&self) -> bool {
