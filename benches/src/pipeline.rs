@@ -1,5 +1,7 @@
 //! The work around the solver: parsing, writing, and the whole pipeline.
 
+use std::sync::Arc;
+
 use criterion::{Criterion, Throughput};
 use ninefold_batch::{
     input::{Input, ReadOptions, Reader},
@@ -7,7 +9,7 @@ use ninefold_batch::{
 };
 use ninefold_core::{Grid, Lanes, Outcome, Random, Search, Solver, SolverSpec, Task};
 
-use crate::setup::{NEVER_CANCELLED, dataset, equivalents, lines, nowhere, runner, table};
+use crate::setup::{dataset, equivalents, lines, nowhere, runner, table};
 
 const PUZZLES: usize = 100_000;
 
@@ -42,7 +44,7 @@ pub(crate) fn bench(criterion: &mut Criterion) {
 }
 
 fn parse(input: &Input) -> usize {
-    let reader = Reader::open(input, &ReadOptions::default(), &NEVER_CANCELLED).expect("a layout");
+    let reader = Reader::open(input, &ReadOptions::default(), &Arc::default()).expect("a layout");
     reader.map(|chunk| chunk.expect("a chunk").parse().len()).sum()
 }
 

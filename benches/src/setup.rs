@@ -4,13 +4,10 @@ use std::{
     fs,
     num::NonZeroUsize,
     path::{Path, PathBuf},
-    sync::atomic::AtomicBool,
 };
 
 use ninefold_batch::{Runner, input::Input};
 use ninefold_core::{Grid, Random, Transform};
-
-pub(crate) static NEVER_CANCELLED: AtomicBool = AtomicBool::new(false);
 
 /// The puzzles of a bundled dataset.
 pub(crate) fn dataset(name: &str) -> Vec<Grid> {

@@ -1,44 +1,40 @@
 //! Each solver on each dataset, in memory, proving uniqueness.
 
-use std::time::{Duration, Instant};
+use std::{hint::black_box, time::Instant};
 
-use criterion::{BatchSize, Criterion, Throughput};
-use ninefold_core::{Grid, Random, Solver, SolverSpec, Task};
+use criterion::{Criterion, SamplingMode, Throughput};
+use ninefold_core::{Random, SolverSpec, Task, Transform};
 
-use crate::setup::{dataset, equivalents};
+use crate::setup::dataset;
 
 const DATASETS: [&str; 5] = ["easy", "minimal", "hard", "multiple", "unsolvable"];
-const PUZZLES: usize = 1000;
+/// Enough puzzles to keep the lanes full, and few enough for their outcomes to stay in the cache.
+const BATCH: usize = 2048;
 
-/// A solver that cannot finish one pass in this time is left out for that dataset.
-const PATIENCE: Duration = Duration::from_secs(2);
-
+/// An iteration is one puzzle, so that a slow solver gets few and a batched one gets many at once.
 pub(crate) fn bench(criterion: &mut Criterion) {
     for name in DATASETS {
         let puzzles = dataset(name);
         let mut group = criterion.benchmark_group(format!("solvers/{name}"));
-        group.throughput(Throughput::Elements(PUZZLES as u64));
+        group.throughput(Throughput::Elements(1)).sampling_mode(SamplingMode::Flat);
         for spec in SolverSpec::built_in() {
             let (mut solver, random) = (spec.build(), &mut Random::new(1, 0));
-            if !can_finish(solver.as_mut(), &equivalents(&puzzles, PUZZLES, random)) {
-                eprintln!("solvers/{name}/{}: left out, as too slow", spec.name());
-                continue;
-            }
+            let mut fresh =
+                puzzles.iter().cycle().map(|grid| Transform::random(random).apply(grid));
             group.bench_function(spec.name(), |bencher| {
-                bencher.iter_batched_ref(
-                    || equivalents(&puzzles, PUZZLES, random),
-                    |batch| solver.solve_all(batch, &Task::default()),
-                    BatchSize::PerIteration,
-                );
+                bencher.iter_custom(|count| {
+                    let batch: Vec<_> = fresh.by_ref().take(count as usize).collect();
+                    let mut outcomes = Vec::with_capacity(BATCH);
+                    let start = Instant::now();
+                    for puzzles in batch.chunks(BATCH) {
+                        outcomes.clear();
+                        solver.solve_each(&mut puzzles.iter(), &Task::default(), &mut outcomes);
+                        black_box(&outcomes);
+                    }
+                    start.elapsed()
+                });
             });
         }
         group.finish();
     }
-}
-
-fn can_finish(solver: &mut dyn Solver, puzzles: &[Grid]) -> bool {
-    let start = Instant::now();
-    let clock = || start.elapsed();
-    let task = Task::default().with_timeout(PATIENCE, &clock);
-    puzzles.iter().all(|grid| solver.solve(grid, &task).halt().is_none() && clock() < PATIENCE)
 }
