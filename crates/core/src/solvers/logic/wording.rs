@@ -6,7 +6,11 @@ use super::{
     board::Board,
     moves::{Contradiction, Elimination, Move, Pattern},
 };
-use crate::{Cell, cells::Cells, unit::Kind};
+use crate::{
+    Cell,
+    cells::Cells,
+    unit::{Kind, Unit},
+};
 
 pub(super) struct Sentence<'a> {
     pub(super) what: &'a Move,
@@ -101,13 +105,16 @@ fn reason(found: &Elimination, board: &Board) -> String {
         ),
         Pattern::Wing { pivot, pincers } => wing(board, digit, pivot, pincers),
         Pattern::ColourTrap { colours } => {
-            format!("{}, so no cell that sees both groups can be {digit}", chain(digit, colours))
+            format!(
+                "{}, so no cell that sees both groups can be {digit}",
+                chain(board, digit, colours)
+            )
         }
         Pattern::ColourWrap { colours, rivals: [a, b] } => {
             let shared = Kind::ALL.into_iter().filter(|kind| kind.around(a) == kind.around(b));
             format!(
                 "{}; it cannot be the first group, as {a} and {b} share {}",
-                chain(digit, colours),
+                chain(board, digit, colours),
                 and(shared.map(|kind| kind.around(a)))
             )
         }
@@ -125,11 +132,16 @@ fn wing(board: &Board, z: u8, pivot: Cell, [first, second]: [Cell; 2]) -> String
     }
 }
 
-fn chain(digit: u8, colours: [Cells; 2]) -> String {
+fn chain(board: &Board, digit: u8, colours: [Cells; 2]) -> String {
+    let is_link = |&unit: &Unit| {
+        let places = board.places(digit) & Cells::of(unit);
+        places.is_pair() && colours.iter().all(|&colour| places.meets(colour))
+    };
     let [first, second] = colours.map(|colour| and(colour.iter()));
     format!(
-        "along a chain of rows, columns or boxes with just two places for {digit}, it stands \
-         either in {first} or in {second}"
+        "{digit} has just two places in each of {}, so along this chain it stands either in \
+         {first} or in {second}",
+        and(Unit::all().filter(is_link))
     )
 }
 

@@ -195,5 +195,6 @@ fn a_colour_that_sees_itself_loses_the_digit() {
     let found = only(SimpleColouring, &board).unwrap();
     assert_eq!(board.places(5) - found.applied_to(board).places(5), cells("11 55 22"));
     let sentence = Sentence { what: &found, board: &board, guessed_in: 0 }.to_string();
+    assert!(sentence.contains("in each of row 1, row 5, column 2 and column 5,"), "{sentence}");
     assert!(sentence.ends_with("r1c1 and r2c2 share box 1"), "{sentence}");
 }
