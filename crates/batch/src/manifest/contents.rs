@@ -86,6 +86,12 @@ pub struct Comparison {
     /// For each solver, who timed its rows and whether a pipe is included, in words.
     #[serde(default)]
     pub timed_by: BTreeMap<String, String>,
+    /// For each solver, what its rows do not show, such as a doubt about its clock.
+    #[serde(default)]
+    pub warnings: BTreeMap<String, Vec<String>>,
+    /// Of the time in which solvers in this process were timed puzzle by puzzle, the share that
+    /// they spent off the processor, from 0 to 1. `None` if that is not known.
+    pub paused_share: Option<f64>,
     /// Every pass that was timed as a whole.
     pub throughput: Vec<Pass>,
 }

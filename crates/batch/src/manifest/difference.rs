@@ -72,7 +72,8 @@ impl Manifest {
             ("--budget", or_none(comparison.map(|it| time(it.budget_ns)))),
             ("--as-given", or_none(comparison.map(|it| it.as_given))),
         ];
-        settings.extend(flags.iter().map(|&flag| (flag.as_str(), or_none(self.options.get(flag)))));
+        let value = |flag| self.options.get(flag).map_or("not given".into(), String::clone);
+        settings.extend(flags.iter().map(|&flag| (flag.as_str(), value(flag))));
         settings
     }
 }

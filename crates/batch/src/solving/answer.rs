@@ -75,7 +75,9 @@ impl Answer {
             (0, Some(_)) => {
                 return verdict(Status::Wrong, "a solution came with a count of 0".into());
             }
-            (_, None) => return verdict(Status::Wrong, "a count came without a solution".into()),
+            (_, None) => {
+                return verdict(Status::Wrong, "a count came without 81 digit characters".into());
+            }
             (1, _) if task.limit == 1 => Status::Solved,
             (1, _) => Status::Unique,
             _ => Status::Multiple,

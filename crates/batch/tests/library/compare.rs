@@ -104,3 +104,21 @@ fn resuming_keeps_only_a_run_that_has_all_its_rows() {
     fs::write(&results, &rows[..rows.len() - 10]).unwrap();
     assert!(run().to_string().contains("Measured 2 rows"));
 }
+
+/// Spends nearly all its time off the processor, as any solver does on a busy machine.
+struct Sleeper(Box<dyn Solver>);
+
+impl Solver for Sleeper {
+    fn solve(&mut self, puzzle: &Grid, task: &Task<'_>) -> Outcome {
+        std::thread::sleep(Duration::from_millis(5));
+        self.0.solve(puzzle, task)
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_manifest_has_the_share_of_time_spent_off_the_processor() {
+    let (_, _, manifest) = race(SolverSpec::new("sleeper", || Sleeper(mrv())));
+    let share = manifest.comparison.unwrap().paused_share.unwrap();
+    assert!(share > 0.5 && share < 1.0, "{share}");
+}

@@ -110,7 +110,9 @@ fn a_solver_that_cannot_count_is_not_credited_with_uniqueness() {
 #[test]
 fn a_solver_may_time_its_rows_but_not_its_throughput() {
     let sandbox = sandbox();
-    race(&sandbox, "python3 faulty.py own-time", "").expect(0, "");
+    race(&sandbox, "python3 faulty.py own-time", "").expect(0, "check that it counts nanoseconds");
+    let doubt = &sandbox.manifest(RESULTS)["comparison"]["warnings"]["x"][0];
+    assert!(doubt.as_str().unwrap().starts_with("its time_ns is far below"));
     assert_eq!(values(&rows_of(&sandbox, "x"), "time_ns"), ["7"; 12]);
     assert!(timed_by(&sandbox).starts_with("the solver itself"));
     let pass = &sandbox.manifest(RESULTS)["comparison"]["throughput"][0];
@@ -144,4 +146,10 @@ fn a_command_that_never_answers_well_still_ends() {
 #[test]
 fn a_script_that_cannot_run_is_refused_in_its_own_words() {
     race(&sandbox(), "python3 typo.py", "").expect(2, "typo.py");
+}
+
+#[test]
+fn a_crash_shows_the_whole_traceback() {
+    let run = race(&sandbox(), "python3 faulty.py raise", "").expect(1, "\n    Traceback");
+    run.expect(1, "in misbehave").expect(1, r"\u{1b}[2Jno pencil");
 }

@@ -7,6 +7,7 @@ use std::{
 
 use ninefold_core::{Grid, SolverSpec};
 
+use super::pauses::Pauses;
 use crate::{
     results::Timing,
     solving::{Answer, TaskRecord, TimedSolver},
@@ -16,7 +17,7 @@ use crate::{
 pub(super) type Engines = Vec<Box<dyn Engine>>;
 
 /// One thread's instance of a solver.
-pub(crate) trait Engine: Send {
+pub(super) trait Engine: Send {
     /// Answers the puzzles in order, and starts no more of them once `allowance` has passed.
     /// Only a cancelled engine answers none.
     ///
@@ -33,36 +34,42 @@ pub(crate) trait Engine: Send {
         false
     }
 
-    /// What the user should know about the solver, beyond its rows.
-    fn warning(&self) -> Option<&str> {
-        None
+    /// What the user should know about the solver, beyond its rows. Each may have several lines.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Those among its rows' times. Nothing is known of another process's.
+    fn pauses(&self) -> Pauses {
+        Pauses::default()
     }
 }
 
 /// What every engine of a comparison is asked.
 #[derive(Clone)]
-pub(crate) struct Terms {
-    pub(crate) task: TaskRecord,
+pub(super) struct Terms {
+    pub(super) task: TaskRecord,
     /// How long a child process may take to get ready.
-    pub(crate) startup: Duration,
-    pub(crate) cancel: Arc<AtomicBool>,
+    pub(super) startup: Duration,
+    pub(super) cancel: Arc<AtomicBool>,
 }
 
 impl Terms {
-    pub(crate) fn timeout(&self) -> Duration {
+    pub(super) fn timeout(&self) -> Duration {
         self.task.timeout_ns.map_or(Duration::MAX, Duration::from_nanos)
     }
 }
 
 /// A solver in this process.
-pub(crate) struct Linked {
+pub(super) struct Linked {
     solver: TimedSolver,
     terms: Terms,
+    pauses: Pauses,
 }
 
 impl Linked {
-    pub(crate) fn new(spec: &SolverSpec, terms: &Terms) -> Self {
-        Self { solver: TimedSolver::new(spec), terms: terms.clone() }
+    pub(super) fn new(spec: &SolverSpec, terms: &Terms) -> Self {
+        Self { solver: TimedSolver::new(spec), terms: terms.clone(), pauses: Pauses::default() }
     }
 }
 
@@ -72,7 +79,7 @@ impl Engine for Linked {
         let mut allowance = Allowance::new(allowance);
         let puzzles = puzzles.iter().take_while(|_| allowance.permits_another()).fuse();
         match timing {
-            Timing::Measured => self.solver.solve(puzzles, &task).to_vec(),
+            Timing::Measured => self.pauses.watch(|| self.solver.solve(puzzles, &task).to_vec()),
             Timing::Amortised => self.solver.solve_together(puzzles, &task).to_vec(),
         }
     }
@@ -87,10 +94,14 @@ impl Engine for Linked {
     fn is_batched(&self) -> bool {
         self.solver.is_batched()
     }
+
+    fn pauses(&self) -> Pauses {
+        self.pauses
+    }
 }
 
 /// A time limit on a run of puzzles, which reads the clock too seldom to slow a quick solver.
-pub(crate) struct Allowance {
+pub(super) struct Allowance {
     began: Instant,
     time: Duration,
     taken: u128,
@@ -101,13 +112,13 @@ impl Allowance {
     const BETWEEN_READINGS: Duration = Duration::from_micros(100);
     const MOST_UNWATCHED_PUZZLES: u128 = 64;
 
-    pub(crate) fn new(time: Duration) -> Self {
+    pub(super) fn new(time: Duration) -> Self {
         Self { began: Instant::now(), time, taken: 0, next_reading: 1 }
     }
 
     /// The first puzzle is always permitted.
     #[inline]
-    pub(crate) fn permits_another(&mut self) -> bool {
+    pub(super) fn permits_another(&mut self) -> bool {
         if self.taken == self.next_reading {
             let elapsed = self.began.elapsed();
             if elapsed >= self.time {

@@ -18,6 +18,7 @@ mod entrant;
 mod latency;
 mod options;
 mod outside;
+mod pauses;
 mod quota;
 mod race;
 mod results_file;
@@ -28,11 +29,12 @@ mod throughput;
 
 use std::time::Instant;
 
-use engine::Terms;
+use engine::{Engines, Terms};
 pub use entrant::Entrant;
 pub use options::Options;
 #[doc(hidden)]
 pub use outside::host_plugin;
+use pauses::Pauses;
 use race::Race;
 use results_file::ResultsFile;
 use round::Rules;
@@ -88,10 +90,8 @@ pub fn compare(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
     drop(showing);
 
     let finished = raced.is_ok() && !context.is_cancelled();
-    for (solver, engines) in options.solvers.iter().zip(&engines) {
-        results.comparison().timed_by.insert(solver.name().into(), engines[0].clock().into());
-        summary.note_warning(solver.name(), engines);
-    }
+    note_solvers(results.comparison(), options, &engines);
+    summary.note_warnings(results.comparison());
     summary.end(results.counts(), start.elapsed(), finished);
     raced.and(results.end(finished, start.elapsed())).map(|()| summary)
 }
@@ -121,4 +121,14 @@ fn describe(
         comparison: Some(comparison),
         ..Manifest::begin("compare", rules.task.clone(), inputs, &options.read)
     })
+}
+
+/// Records what the engines have learnt about their solvers.
+fn note_solvers(comparison: &mut Comparison, options: &Options, engines: &[Engines]) {
+    for (solver, engines) in options.solvers.iter().zip(engines) {
+        comparison.timed_by.insert(solver.name().into(), engines[0].clock().into());
+        let warnings = engines.iter().map(|engine| engine.warnings()).find(|it| !it.is_empty());
+        comparison.warnings.extend(warnings.map(|warnings| (solver.name().into(), warnings)));
+    }
+    comparison.paused_share = engines.iter().map(|it| it[0].pauses()).sum::<Pauses>().share();
 }

@@ -1,9 +1,10 @@
 use std::{fmt, path::PathBuf, time::Duration};
 
-use super::{Options, engine::Engines, sample::Drawing};
+use super::{Options, sample::Drawing};
 use crate::{
     account::Problems,
     clock::nanoseconds,
+    manifest::Comparison,
     results::{Status, StatusCounts},
     sources::Source,
     text::{counted, duration, grouped, printable, shown},
@@ -14,7 +15,7 @@ use crate::{
 pub struct Summary {
     datasets: Vec<String>,
     malformed: Problems,
-    solver_warnings: Vec<String>,
+    solver_warnings: String,
     folder: PathBuf,
     /// `None` if the run was stopped before it wrote anything.
     counts: Option<StatusCounts>,
@@ -32,7 +33,7 @@ impl Summary {
         Self {
             datasets: datasets.collect(),
             malformed: drawing.malformed.problems.clone(),
-            solver_warnings: Vec::new(),
+            solver_warnings: String::new(),
             folder: options.folder.clone(),
             counts: None,
             elapsed: None,
@@ -40,9 +41,14 @@ impl Summary {
         }
     }
 
-    pub(super) fn note_warning(&mut self, solver: &str, engines: &Engines) {
-        let warning = engines.iter().find_map(|engine| engine.warning());
-        self.solver_warnings.extend(warning.map(|warning| format!("solver {solver}: {warning}")));
+    pub(super) fn note_warnings(&mut self, comparison: &Comparison) {
+        for (solver, warnings) in &comparison.warnings {
+            for warning in warnings {
+                let lines: Vec<_> = warning.lines().map(printable).collect();
+                let (solver, lines) = (printable(solver), lines.join("\n    "));
+                self.solver_warnings += &format!("warning: solver {solver}: {lines}\n");
+            }
+        }
     }
 
     pub(super) fn end(&mut self, counts: StatusCounts, elapsed: Duration, finished: bool) {
@@ -72,12 +78,7 @@ impl Summary {
 
     /// The part of the summary that is shown even when asked to be quiet. Every line is ended.
     pub fn warnings(&self) -> impl fmt::Display {
-        let line = |warning: &String| format!("warning: {}\n", printable(warning));
-        self.solver_warnings
-            .iter()
-            .map(line)
-            .chain([self.malformed.to_string()])
-            .collect::<String>()
+        format!("{}{}", self.solver_warnings, self.malformed)
     }
 }
 

@@ -100,7 +100,10 @@ impl<'a> ThroughputPass<'a> {
         match self.counts[position % self.counts.len()] {
             Some(earlier) if verdict.status.is_verdict() && earlier != answer.solutions => {
                 let found = counted(answer.solutions, "solution");
-                let error = format!("it found {found}, but {earlier} when timed by the puzzle");
+                let error = format!(
+                    "it found {found}, but {earlier} for the equivalent grid in this round's \
+                     other row with this line; one of the two is wrong"
+                );
                 Verdict { status: Status::Wrong, error }
             }
             _ => verdict,

@@ -24,7 +24,7 @@ pub(super) const PRACTICE: &[u8; 81] =
     b"....78912...19534...83425...59761...42685....7139....6961....8428....6353....6179";
 
 const LONGEST_LINE: usize = 4096;
-const KEPT_OF_STDERR: usize = 1024;
+const KEPT_OF_STDERR: usize = 2048;
 /// The longest wait between two looks at the cancel flag, and at whether the child lives.
 const PATIENCE: Duration = Duration::from_millis(50);
 
@@ -130,10 +130,14 @@ impl Child {
         (!stray.is_empty()).then(|| String::from_utf8_lossy(stray).into())
     }
 
+    /// The end of its standard error.
+    pub(super) fn error_output(&self) -> String {
+        String::from_utf8_lossy(self.stderr.pending()).trim().into()
+    }
+
     /// The last line on its standard error.
     pub(super) fn last_words(&self) -> Option<String> {
-        let text = String::from_utf8_lossy(self.stderr.pending());
-        text.lines().map(str::trim).rfind(|line| !line.is_empty()).map(Into::into)
+        self.error_output().lines().last().map(|line| line.trim().into())
     }
 
     fn obituary(&mut self) -> Fault {

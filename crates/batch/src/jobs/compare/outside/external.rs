@@ -9,7 +9,8 @@ use ninefold_core::Grid;
 
 use super::{
     child::{Child, Fault, PRACTICE},
-    reply::{Reply, failed, quoted},
+    own_clock::OwnClock,
+    reply::{OTHER_OUTPUT, Reply, failed, quoted},
 };
 use crate::{
     clock::nanoseconds,
@@ -55,8 +56,9 @@ struct External {
     late_fault: Option<String>,
     /// Why the first child failed the practice puzzle. Later ones are then not asked it.
     warning: Option<String>,
-    /// Whether any row has the solver's own time, and whether any has ours.
-    clocks: [bool; 2],
+    /// The standard error of the first child that failed and had written any.
+    error_output: String,
+    clock: OwnClock,
 }
 
 /// A puzzle's answer, and whether its line may instead have been an extra one for the last.
@@ -75,7 +77,8 @@ impl External {
             last: None,
             late_fault: None,
             warning,
-            clocks: [false; 2],
+            error_output: String::new(),
+            clock: OwnClock::default(),
         }
     }
 
@@ -169,17 +172,21 @@ impl External {
             Ok(Err(cause)) => (failed(Fault::Broken(cause), round_trip, timing)?, last.is_some()),
             Err(fault) => (failed(fault, round_trip, timing)?, false),
         };
-        self.child.take_if(|_| answer.failure.is_some());
+        if let Some(child) = self.child.take_if(|_| answer.failure.is_some())
+            && answer.failure != Some(Failure::OutOfTime)
+            && self.error_output.is_empty()
+        {
+            self.error_output = child.error_output();
+        }
         Some(Attempt { answer, may_be_stray })
     }
 
-    /// A solver's own time is believed in a row, up to the round trip; never in a throughput.
+    /// A solver's own time counts in a row, but never in a throughput.
     fn accept(&mut self, reply: Reply, round_trip_ns: u64, timing: Timing) -> Answer {
-        let mut time_ns = round_trip_ns;
-        if timing == Timing::Measured {
-            self.clocks[usize::from(reply.time_ns.is_none())] = true;
-            time_ns = time_ns.min(reply.time_ns.unwrap_or(u64::MAX));
-        }
+        let time_ns = match timing {
+            Timing::Measured => self.clock.time(reply.time_ns, round_trip_ns),
+            Timing::Amortised => round_trip_ns,
+        };
         reply.into_answer(self.terms.task.limit, time_ns, timing)
     }
 
@@ -189,7 +196,10 @@ impl External {
             return;
         };
         self.child = None;
-        self.blame(last, format!("the solver printed an extra line: {}", quoted(&stray)));
+        self.blame(
+            last,
+            format!("the solver printed an extra line: {}; {OTHER_OUTPUT}", quoted(&stray)),
+        );
     }
 
     fn blame(&mut self, answer: Option<&mut Answer>, cause: String) {
@@ -218,7 +228,7 @@ impl Engine for External {
                 if again.answer.failure.is_none() && self.child.is_some() {
                     self.blame(
                         answers.last_mut(),
-                        "the solver printed a stray line after an answer".into(),
+                        format!("the solver printed a stray line after an answer; {OTHER_OUTPUT}"),
                     );
                     attempt = again;
                 }
@@ -234,14 +244,14 @@ impl Engine for External {
     }
 
     fn clock(&self) -> &'static str {
-        match self.clocks {
-            [true, false] => "the solver itself; its throughput includes the pipe",
-            [true, true] => "the solver itself for some rows; otherwise including the pipe",
-            [false, _] => "Ninefold, including the pipe",
-        }
+        self.clock.description()
     }
 
-    fn warning(&self) -> Option<&str> {
-        self.warning.as_deref().or(self.late_fault.as_deref())
+    fn warnings(&self) -> Vec<String> {
+        let said = (!self.error_output.is_empty()).then(|| {
+            format!("when it failed, its standard error ended with:\n{}", self.error_output)
+        });
+        let doubt = self.clock.doubt().map(Into::into);
+        [self.warning.clone(), self.late_fault.clone(), said, doubt].into_iter().flatten().collect()
     }
 }

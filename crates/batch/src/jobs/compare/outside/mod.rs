@@ -11,6 +11,8 @@ mod host;
 #[cfg(unix)]
 mod library;
 #[cfg(unix)]
+mod own_clock;
+#[cfg(unix)]
 mod plugin;
 #[cfg(unix)]
 mod reply;
@@ -27,7 +29,7 @@ const UNSUPPORTED: &str = "outside solvers need Linux, macOS or another Unix";
 
 #[derive(Clone, Debug)]
 #[cfg_attr(not(unix), expect(dead_code))]
-pub(crate) enum Program {
+pub(super) enum Program {
     /// A shell command.
     External(String),
     Plugin {
@@ -40,7 +42,7 @@ pub(crate) enum Program {
 impl Program {
     /// A running child for each thread, or why the program cannot take part.
     #[cfg(unix)]
-    pub(crate) fn start(
+    pub(super) fn start(
         &self,
         threads: usize,
         terms: &Terms,
@@ -56,7 +58,7 @@ impl Program {
     }
 
     #[cfg(not(unix))]
-    pub(crate) fn start(&self, _: usize, _: &Terms) -> Result<Vec<Box<dyn Engine>>, String> {
+    pub(super) fn start(&self, _: usize, _: &Terms) -> Result<Vec<Box<dyn Engine>>, String> {
         Err(UNSUPPORTED.into())
     }
 }

@@ -11,6 +11,8 @@ use crate::{
     solving::{Answer, Failure},
 };
 
+pub(super) const OTHER_OUTPUT: &str = "anything else belongs on standard error";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Reply {
     /// `None` is written `none`.
@@ -26,12 +28,16 @@ impl Reply {
         let first = words.next().unwrap_or_default();
         let solution = first.as_bytes().try_into().ok().and_then(Grid::from_ascii);
         if solution.is_none() && first != "none" {
-            return Err(format!("the solver printed {}, not 81 digits or none", quoted(line)));
+            let line = quoted(line);
+            return Err(format!(
+                "the solver printed {line}, not 81 digits or none; {OTHER_OUTPUT}"
+            ));
         }
         let mut reply = Self { solution, ..Self::default() };
         for word in words {
             reply.set(word).ok_or_else(|| {
-                let expected = "count=N, guesses=N or time_ns=N, each at most once";
+                let expected =
+                    "count=N, guesses=N or time_ns=N, each once at most and with a whole number";
                 format!("the solver printed {} after its answer, not {expected}", quoted(word))
             })?;
         }

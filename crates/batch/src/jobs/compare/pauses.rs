@@ -1,0 +1,42 @@
+//! Tells a busy machine from a slow solver, by the time that a thread spends off the processor.
+
+use std::{
+    iter::Sum,
+    time::{Duration, Instant},
+};
+
+use crate::clock::processor_time;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pauses {
+    watched: Duration,
+    working: Duration,
+}
+
+impl Pauses {
+    pub(super) fn watch<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        // Reading the processor's time is slow, so it stays outside the wall time.
+        let (before, began) = (processor_time(), Instant::now());
+        let result = work();
+        let elapsed = began.elapsed();
+        if let Some((before, after)) = before.zip(processor_time()) {
+            self.watched += elapsed;
+            self.working += after.saturating_sub(before).min(elapsed);
+        }
+        result
+    }
+
+    /// `None` if nothing was watched.
+    pub(super) fn share(self) -> Option<f64> {
+        (!self.watched.is_zero()).then(|| 1.0 - self.working.div_duration_f64(self.watched))
+    }
+}
+
+impl Sum for Pauses {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), |all, part| Self {
+            watched: all.watched + part.watched,
+            working: all.working + part.working,
+        })
+    }
+}
