@@ -52,10 +52,12 @@ mod sources;
 
 mod account;
 
+mod sieve;
+
 mod jobs;
 
 pub use error::{Error, ManifestError};
-pub use jobs::{check, compare, dedupe, explain, generate, rate, shuffle, solutions, solve};
+pub use jobs::{check, clean, compare, dedupe, explain, generate, rate, shuffle, solutions, solve};
 pub use runner::{Canceller, Runner};
 pub use shard::Shard;
 

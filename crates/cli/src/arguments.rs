@@ -65,7 +65,7 @@ pub(crate) struct OutputArgs {
 }
 
 impl OutputArgs {
-    pub(crate) fn file(self) -> Option<PathBuf> {
+    pub(crate) fn file(&self) -> Option<PathBuf> {
         self.output.file()
     }
 }
@@ -82,8 +82,8 @@ impl From<OsString> for Destination {
 
 impl Destination {
     /// `None` for standard output.
-    pub(crate) fn file(self) -> Option<PathBuf> {
-        Some(self.0).filter(|path| path.as_os_str() != "-")
+    pub(crate) fn file(&self) -> Option<PathBuf> {
+        Some(self.0.clone()).filter(|path| path.as_os_str() != "-")
     }
 }
 

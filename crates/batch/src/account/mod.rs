@@ -125,14 +125,6 @@ impl Account {
         writeln!(f, "{verb:<8} {work} in {pace}, on {}", self.threads())
     }
 
-    /// For a job whose output has no place for a malformed record.
-    pub(crate) fn write_omissions(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.problems.count() {
-            0 => Ok(()),
-            count => writeln!(f, "Left out {}", counted(count, "malformed record")),
-        }
-    }
-
     pub(crate) fn write_closing(
         &self,
         f: &mut fmt::Formatter<'_>,

@@ -1,6 +1,7 @@
-//! One module for each command. No job imports another.
+//! One module for each command.
 
 pub mod check;
+pub mod clean;
 pub mod compare;
 pub mod dedupe;
 pub mod explain;

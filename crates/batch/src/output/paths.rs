@@ -22,6 +22,22 @@ pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
+pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
+/// Refuses a name that promises something other than plain text.
+pub(super) fn refuse_misnomer(path: &Path) -> Result<(), Error> {
+    if has_extension(path, &["gz", "zst", "zip", "xz", "bz2", "parquet", "xlsx"]) {
+        return Err(Error::Refused(format!(
+            "{} would hold plain text: choose another name, or pipe the output into a program \
+             such as gzip",
+            shown(path)
+        )));
+    }
+    Ok(())
+}
+
 /// Refuses an output that is one of the inputs under any name, or by redirection.
 pub(crate) fn refuse_inputs(output: Option<&Path>, inputs: &[Input]) -> Result<(), Error> {
     // Only regular files are opened: opening a named pipe would wait, and take its data.

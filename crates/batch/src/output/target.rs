@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::paths::{is_ordinary_file, refuse_inputs, with_suffix};
+use super::paths::{is_ordinary_file, refuse_inputs, refuse_misnomer, with_suffix};
 use crate::{
     Error,
     input::Input,
@@ -45,6 +45,7 @@ impl Output {
             return Self::open(path, inputs, context);
         };
         refuse_inputs(Some(path), inputs)?;
+        refuse_misnomer(path)?;
         // Through a symbolic link, the file is replaced and the link stays.
         let target = if path.is_symlink() { fs::canonicalize(path).ok() } else { None };
         let target = target.unwrap_or_else(|| path.into());
@@ -66,6 +67,7 @@ impl Output {
         context: &Context,
     ) -> Result<Self, Error> {
         refuse_inputs(path, inputs)?;
+        path.filter(|path| is_ordinary_file(path)).map_or(Ok(()), refuse_misnomer)?;
         let stream = |is_terminal, writer: Box<dyn Write + Send>| match is_terminal {
             true => Target::Terminal(writer, context.progress.clone()),
             false => Target::Stream(writer),

@@ -18,6 +18,11 @@ pub struct TaskRecord {
 }
 
 impl TaskRecord {
+    /// Settles uniqueness, with far more guesses than any known puzzle needs. Unlike a time limit,
+    /// that gives the same rows every time.
+    pub(crate) const AMPLE: Self =
+        Self { limit: 2, timeout_ns: None, max_guesses: Some(1_000_000) };
+
     pub(crate) fn new(limit: u64, timeout: Option<Duration>, max_guesses: Option<u64>) -> Self {
         Self { limit: limit.max(1), timeout_ns: timeout.map(nanoseconds), max_guesses }
     }

@@ -5,7 +5,7 @@ use std::{
     time::Instant,
 };
 
-use ninefold_core::{Grid, Outcome, Solver, SolverSpec, Task};
+use ninefold_core::{Grid, Lanes, Outcome, Solver, SolverSpec, Task};
 
 use super::answer::{Answer, Failure};
 use crate::{clock::nanoseconds, results::Timing};
@@ -21,6 +21,10 @@ pub(crate) struct TimedSolver {
 impl TimedSolver {
     pub(crate) fn new(spec: &SolverSpec) -> Self {
         Self { spec: spec.clone(), solver: spec.build(), outcomes: Vec::new(), answers: Vec::new() }
+    }
+
+    pub(crate) fn fastest() -> Self {
+        Self::new(&SolverSpec::new("lanes", Lanes::default))
     }
 
     /// An answer for each puzzle taken, up to the first that was cancelled.
@@ -114,8 +118,6 @@ fn shares(total: u64, weights: impl Iterator<Item = u64> + Clone) -> impl Iterat
 
 #[cfg(test)]
 mod tests {
-    use ninefold_core::Lanes;
-
     use super::*;
 
     #[test]

@@ -29,7 +29,7 @@ Examples:
   ninefold compare easy.txt -o study --external 'mine=python3 solver.py'
   ninefold compare hard.txt -o study --solvers none --plugin mine=./libmine.so:solve")]
 pub(crate) struct Compare {
-    /// The folder for the results and the report
+    /// The folder for the results and the report; those of an earlier run there are replaced
     #[arg(short, long, value_name = "DIR", value_parser = folder())]
     output: PathBuf,
 

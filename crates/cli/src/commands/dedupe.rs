@@ -19,15 +19,22 @@ The output has the input's layout, and the records that stay are unchanged.
 
 Examples:
   ninefold dedupe puzzles.txt -o distinct.txt
-  ninefold dedupe test.csv --against train.csv --matches leaks.csv -o clean.csv")]
+  ninefold dedupe test.csv --against train.csv --dropped leaks.csv -o clean.csv")]
 pub(crate) struct Dedupe {
+    #[command(flatten)]
+    sieve: SieveArgs,
+}
+
+/// What `clean` has too.
+#[derive(Args)]
+pub(super) struct SieveArgs {
     /// Also drop puzzles that are equivalent to one in this file; may be repeated
     #[arg(long, value_name = "FILE")]
     against: Vec<OsString>,
 
-    /// List each dropped record and the line that it matches, in this CSV file
+    /// List each dropped record and the reason, in this CSV file
     #[arg(long, value_name = "FILE")]
-    matches: Option<Destination>,
+    dropped: Option<Destination>,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -37,10 +44,10 @@ pub(crate) struct Dedupe {
     lines: bool,
 
     #[command(flatten)]
-    run: RunArgs,
+    pub(super) run: RunArgs,
 
     #[command(flatten)]
-    input: InputArgs,
+    pub(super) input: InputArgs,
 
     /// As --column, for the files of --against
     #[arg(long, value_name = "COLUMN", requires = "against", help_heading = "Input")]
@@ -49,22 +56,28 @@ pub(crate) struct Dedupe {
 
 impl Dedupe {
     pub(super) fn run(self) -> anyhow::Result<Ending> {
+        let (options, SieveArgs { input, run, .. }) = (self.sieve.options()?, self.sieve);
+        let summary = dedupe(&input.resolve()?, &options, &run.runner()?)?;
+        run.voice.summarise(&summary, summary.warnings());
+        Ok(Ending::clean_if(summary.is_clean()))
+    }
+}
+
+impl SieveArgs {
+    pub(super) fn options(&self) -> anyhow::Result<Options> {
         let mut options = Options::default();
         if !self.against.is_empty() {
             options.against = Input::resolve(&self.against)?;
         }
-        options.against_column = self.against_column;
+        options.against_column = self.against_column.clone();
         options.lines = self.lines;
         options.read = self.input.read_options();
         options.output = self.output.file();
-        if let Some(matches) = self.matches.map(Destination::file) {
-            let are_apart = matches.is_some() || options.output.is_some();
-            ensure!(are_apart, "--matches - needs --output for the records");
-            options.matches = Some(matches.unwrap_or_else(|| "/dev/stdout".into()));
+        if let Some(dropped) = self.dropped.as_ref().map(Destination::file) {
+            let are_apart = dropped.is_some() || options.output.is_some();
+            ensure!(are_apart, "--dropped - needs --output for the records");
+            options.dropped = Some(dropped.unwrap_or_else(|| "/dev/stdout".into()));
         }
-
-        let summary = dedupe(&self.input.resolve()?, &options, &self.run.runner()?)?;
-        self.run.voice.summarise(&summary, summary.warnings());
-        Ok(Ending::clean_if(summary.is_clean()))
+        Ok(options)
     }
 }

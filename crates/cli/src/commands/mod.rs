@@ -1,6 +1,7 @@
 //! One thin file for each command.
 
 mod check;
+mod clean;
 mod compare;
 mod completions;
 mod dedupe;
@@ -31,6 +32,7 @@ pub(crate) enum Command {
     Rate(rate::Rate),
     Generate(generate::Generate),
     Shuffle(shuffle::Shuffle),
+    Clean(clean::Clean),
     Dedupe(dedupe::Dedupe),
     Check(check::Check),
     Solvers(solvers::Solvers),
@@ -52,6 +54,7 @@ impl Command {
             Self::Rate(command) => command.run(),
             Self::Generate(command) => command.run(),
             Self::Shuffle(command) => command.run(),
+            Self::Clean(command) => command.run(),
             Self::Dedupe(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Solvers(command) => command.run(),

@@ -38,6 +38,10 @@ pub(crate) struct Rate {
 
     #[command(flatten)]
     input: InputArgs,
+
+    /// Carry the input's other columns into the output
+    #[arg(long, help_heading = "Input")]
+    keep_columns: bool,
 }
 
 impl Rate {
@@ -46,6 +50,7 @@ impl Rate {
         options.timeout = self.timeout.0;
         options.max_guesses = self.max_guesses;
         options.read = self.input.read_options();
+        options.keep_columns = self.keep_columns;
         options.output = self.output.file();
 
         let summary = rate(&self.input.resolve()?, &options, &self.run.runner()?)?;

@@ -35,7 +35,8 @@ pub(crate) struct Solve {
     #[command(flatten)]
     output: OutputArgs,
 
-    /// The form of the rows [default: csv, or grid for a few puzzles on a terminal]
+    /// The form of the rows [default: csv; jsonl for a file named so; grid for a few puzzles on
+    /// a terminal]
     #[arg(long, value_parser = one_of(Format::ALL, Format::name))]
     format: Option<Format>,
 
@@ -82,7 +83,7 @@ impl Solve {
         options.timeout = self.timeout.0;
         options.max_guesses = self.max_guesses;
         options.read = self.input.read_options();
-        options.read.keep_columns = self.keep_columns;
+        options.keep_columns = self.keep_columns;
         options.output = self.output.file();
         options.format = self.format;
         options.resume = self.resume;

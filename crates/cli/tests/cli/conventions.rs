@@ -3,7 +3,7 @@
 use crate::sandbox::*;
 
 /// Each command that writes one stream, with arguments that make it succeed.
-const WRITERS: [&str; 9] = [
+const WRITERS: [&str; 10] = [
     "solve p.txt",
     "merge shard.csv",
     "explain p.txt",
@@ -12,6 +12,7 @@ const WRITERS: [&str; 9] = [
     "generate --seed 1",
     "shuffle p.txt --seed 1",
     "dedupe p.txt",
+    "clean p.txt",
     "check shard.csv",
 ];
 
@@ -61,4 +62,18 @@ fn a_dash_is_standard_output_and_quiet_is_silent() {
         assert_eq!(sandbox.run(&format!("{command} -o out --quiet")).expect(0, "").stderr, "");
     }
     assert!(!sandbox.path("-").exists());
+}
+
+#[test]
+fn a_file_holds_what_its_name_promises() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.txt", TEXTBOOK);
+    for command in WRITERS.iter().filter(|command| !command.contains("shard.csv")) {
+        sandbox.run(&format!("{command} -o out.csv.GZ")).expect(2, "would hold plain text");
+    }
+    assert_eq!(sandbox.shell("ls").stdout, "p.txt\n");
+    sandbox.run("solve p.txt -o out.jsonl").expect(0, "");
+    assert!(sandbox.read("out.jsonl").starts_with(r#"{"dataset":"p.txt""#));
+    sandbox.run("solve p.txt -o out.jsonl --format lines").expect(0, "");
+    assert_eq!(sandbox.read("out.jsonl"), lines(&[TEXTBOOK_SOLVED]));
 }

@@ -4,7 +4,7 @@ use crate::{
 };
 
 /// [`TEXTBOOK`] with its digits 1 and 2 exchanged.
-fn disguised() -> String {
+pub(crate) fn disguised() -> String {
     TEXTBOOK.replace('1', "x").replace('2', "1").replace('x', "2")
 }
 
@@ -15,7 +15,7 @@ fn the_first_of_each_class_stays_as_it_was() {
     let table = format!("{kept}2;{TEXTBOOK}\r\n3;{}\r\n4;oops\r\n5;\"{UNSOLVABLE}\"", disguised());
     let run = Sandbox::new().pipe("dedupe", table).expect(1, "2 duplicates: 1 exact, 1 disguised");
     assert_eq!(run.stdout, format!("{kept}5;\"{UNSOLVABLE}\""));
-    run.expect(1, "warning: stdin:5: stray").expect(1, "Left out 1 malformed record");
+    run.expect(1, "warning: stdin:5: stray").expect(1, "Dropped  1 malformed");
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn leaks_are_listed_with_the_lines_that_they_match() {
     let sandbox = Sandbox::new();
     sandbox.write("train.txt", lines(&["# train", UNSOLVABLE, TEXTBOOK]));
     let test = format!("id,puzzle\na,{}\nb,{FIVE_SOLUTIONS}\nc,{FIVE_SOLUTIONS}\n", disguised());
-    let run = sandbox.pipe("dedupe --against train.txt --matches m.csv", test);
+    let run = sandbox.pipe("dedupe --against train.txt --dropped m.csv", test);
     assert_eq!(run.expect(0, "1 leak: 0 exact, 1 disguised").column("id"), ["b"]);
     let listed = ["stdin,2,a,leak,disguised,train.txt,3,", "stdin,4,c,duplicate,exact,stdin,3,"];
     assert_eq!(sandbox.read("m.csv").lines().skip(1).collect::<Vec<_>>(), listed);
@@ -104,8 +104,8 @@ fn no_input_is_overwritten() {
     sandbox
         .run("dedupe a.txt --against b.txt --against-column 1 -o b.txt")
         .expect(2, "also an input");
-    sandbox.run("dedupe a.txt --matches a.txt").expect(2, "also an input");
-    sandbox.run("dedupe a.txt --matches m -o ./m").expect(2, "the same file");
+    sandbox.run("dedupe a.txt --dropped a.txt").expect(2, "also an input");
+    sandbox.run("dedupe a.txt --dropped m -o ./m").expect(2, "the same file");
     assert_eq!(sandbox.read("a.txt"), TEXTBOOK);
 }
 
@@ -116,4 +116,13 @@ fn a_list_of_solutions_is_not_left_out_of_step() {
         format!("{{\"puzzles\": {}, \"solutions\": {}}}", twice(TEXTBOOK), twice(TEXTBOOK_SOLVED));
     Sandbox::new().pipe("dedupe", &text).expect(2, "would no longer pair up");
     assert_eq!(Sandbox::new().pipe("dedupe --lines", &text).stdout, lines(&[TEXTBOOK]));
+}
+
+#[test]
+fn a_malformed_record_to_check_against_drops_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("train.txt", lines(&[UNSOLVABLE, &TEXTBOOK[1..]]));
+    let run = sandbox.pipe("dedupe --against train.txt", TEXTBOOK);
+    let run = run.expect(1, "Missed   any leak from 1 malformed record of --against");
+    assert!(run.stdout == TEXTBOOK && !run.stderr.contains("Dropped  1"), "{run:?}");
 }

@@ -1,6 +1,7 @@
 //! The binary, end to end. Each topic is a module, so that the tests link once.
 
 mod check;
+mod clean;
 mod compare;
 mod conventions;
 mod datasets;

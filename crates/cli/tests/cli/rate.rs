@@ -66,3 +66,12 @@ fn an_id_stays_text() {
     let run = Sandbox::new().pipe("rate", format!("id,puzzle\n\"=1,2\",{TEXTBOOK}\n"));
     assert_eq!(run.column("id"), ["'=1,2"]);
 }
+
+#[test]
+fn the_other_columns_can_follow() {
+    let table = format!("id,puzzle,difficulty,note\na,{TEXTBOOK},0.1,\"x, y\"\nb,123,0.2,z\n");
+    let run = Sandbox::new().pipe("rate --keep-columns", table).expect(1, "");
+    assert_eq!(run.column("difficulty"), ["easy", ""]);
+    assert_eq!(run.column("input_difficulty"), ["0.1", "0.2"]);
+    assert_eq!(run.column("note"), ["x, y", "z"]);
+}

@@ -12,13 +12,12 @@ use crate::{
     output::CsvRow,
     pipeline::{Claim, Job},
     runner::Context,
+    solving::TaskRecord,
     sources::Batch,
 };
 
 /// Records whose puzzles are solved together, to fill the vector lanes.
 const HANDFUL: usize = 128;
-/// Far above what any known puzzle needs. Unlike a time limit, it gives the same rows every time.
-const MOST_GUESSES: u64 = 1_000_000;
 
 pub(super) struct CheckJob<'a> {
     plans: Vec<Plan>,
@@ -36,7 +35,7 @@ struct Attempt<'a> {
 
 impl<'a> CheckJob<'a> {
     pub(super) fn new(plans: Vec<Plan>, context: &'a Context) -> Self {
-        let task = Task::default().with_max_guesses(MOST_GUESSES).with_cancel(&context.cancel);
+        let task = TaskRecord::AMPLE.to_task(&context.cancel);
         Self { plans, task, context }
     }
 

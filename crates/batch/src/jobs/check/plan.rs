@@ -6,7 +6,6 @@ use super::{Grouping, Options};
 use crate::{
     Error,
     input::{
-        Layout,
         column_names::{is_answer_name, is_prediction_name},
         columns::Columns,
     },
@@ -31,13 +30,13 @@ impl Plan {
         let refuse = |cause: String| Error::from(source.input.error(cause));
         let columns = &source.layout.columns;
         let answer = |group| match &options.answer_column {
-            Some(column) => given_answer(&source.layout, column),
+            Some(column) => source.answer_columns(column),
             None => detected_answer(columns, group),
         };
         let group = match &options.by {
             None => None,
             Some(Grouping::Difficulty) => Some(Group::Difficulty),
-            Some(Grouping::Column(name)) => Some(match find(&source.layout, name) {
+            Some(Grouping::Column(name)) => Some(match source.column(name) {
                 Err(_) if name == "difficulty" => Group::Difficulty,
                 found => Group::Column(found.map_err(refuse)?),
             }),
@@ -46,10 +45,7 @@ impl Plan {
     }
 
     pub(super) fn describe_answer(&self) -> String {
-        match self.source.layout.has_columns() {
-            true => self.source.layout.columns.describe(&self.answer),
-            false => "the grid beside each puzzle".into(),
-        }
+        self.source.describe_grids(&self.answer)
     }
 
     pub(super) fn describe_group(&self) -> Option<String> {
@@ -58,25 +54,6 @@ impl Plan {
             Group::Difficulty => "difficulty class".into(),
         })
     }
-}
-
-fn find(layout: &Layout, column: &str) -> Result<usize, String> {
-    if !layout.has_columns() && column.trim().parse::<usize>().is_ok() {
-        return Err("to number the columns of plain lines, add --input-format csv".into());
-    }
-    layout.columns.find(column)
-}
-
-fn given_answer(layout: &Layout, column: &str) -> Result<Range<usize>, String> {
-    let (columns, at) = (&layout.columns, find(layout, column)?);
-    if columns.puzzle.contains(&at) {
-        return Err(format!(
-            "column {} was taken for the puzzle: name that with --column",
-            columns.label(at)
-        ));
-    }
-    let has_lone_cells = columns.puzzle.len() > 1 && at + 81 <= columns.names.len();
-    Ok(at..at + if has_lone_cells { 81 } else { 1 })
 }
 
 /// Beside a solution column, a column of predictions is the one to score. Without one, the

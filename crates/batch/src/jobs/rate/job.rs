@@ -1,6 +1,6 @@
 //! The work on one run of records: find each status, rate the unique puzzles, format.
 
-use ninefold_core::{Difficulty, Grid, Lanes, Rating, SolverSpec, Task, Technique};
+use ninefold_core::{Difficulty, Grid, Rating, Task, Technique};
 
 use super::summary::Tally;
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     results::Status,
     runner::Context,
     solving::{Answer, Failure, TaskRecord, TimedSolver, Verdict},
-    sources::{Batch, Source},
+    sources::{Batch, KeptColumns, Source},
 };
 
 /// Records whose statuses are found together: enough for the vector lanes, and few enough that
@@ -21,11 +21,17 @@ pub(super) struct RateJob<'a> {
     record: TaskRecord,
     task: Task<'a>,
     sources: Vec<Source>,
+    kept: KeptColumns,
 }
 
 impl<'a> RateJob<'a> {
-    pub(super) fn new(record: TaskRecord, sources: &[Source], context: &'a Context) -> Self {
-        Self { task: record.to_task(&context.cancel), record, sources: sources.into() }
+    pub(super) fn new(
+        record: TaskRecord,
+        sources: &[Source],
+        kept: KeptColumns,
+        context: &'a Context,
+    ) -> Self {
+        Self { task: record.to_task(&context.cancel), record, sources: sources.into(), kept }
     }
 
     /// `None` if the job was cancelled.
@@ -46,7 +52,7 @@ impl Job<Batch> for RateJob<'_> {
     type Note = Tally;
 
     fn worker(&self) -> TimedSolver {
-        TimedSolver::new(&SolverSpec::new("lanes", Lanes::default))
+        TimedSolver::fastest()
     }
 
     fn work(
@@ -57,7 +63,7 @@ impl Job<Batch> for RateJob<'_> {
         output: &mut Vec<u8>,
     ) -> Tally {
         let source = &self.sources[batch.source];
-        let (mut tally, mut handful) = (Tally::default(), Vec::new());
+        let (mut tally, mut handful, mut kept) = (Tally::default(), Vec::new(), Vec::new());
         loop {
             handful.clear();
             handful.extend(claim.by_ref().take(HANDFUL).map(|index| batch.records.get(index)));
@@ -69,7 +75,8 @@ impl Job<Batch> for RateJob<'_> {
                     Err(cause) => Some((Verdict::malformed(cause), None)),
                 };
                 let Some((verdict, rating)) = rated else { return tally };
-                write_row(source, record, &verdict, rating, output);
+                self.kept.fill(&mut kept, batch.source, record);
+                kept.iter().fold(row(source, record, &verdict, rating, output), CsvRow::text).end();
                 tally.add(&verdict, rating, || source.place(record.line()));
                 claim.vouch(tally.rows() as usize);
             }
@@ -80,13 +87,14 @@ impl Job<Batch> for RateJob<'_> {
     }
 }
 
-fn write_row(
+/// Writes our columns, and leaves the row open for more.
+fn row<'a>(
     source: &Source,
     record: Record<'_>,
     verdict: &Verdict,
     rating: Option<Rating>,
-    output: &mut Vec<u8>,
-) {
+    output: &'a mut Vec<u8>,
+) -> CsvRow<'a> {
     let puzzle = record.puzzle().ok();
     CsvRow(output)
         .text(source.input.dataset())
@@ -99,7 +107,6 @@ fn write_row(
         .plain(rating.map_or("", hardest_technique))
         .plain(rating.map_or(String::new(), |rating| rating.effort().to_string()))
         .text(&verdict.error)
-        .end();
 }
 
 fn hardest_technique(rating: Rating) -> &'static str {

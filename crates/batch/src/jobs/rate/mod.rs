@@ -15,7 +15,7 @@ use crate::{
     output::{Output, text_row},
     pipeline,
     solving::TaskRecord,
-    sources::Sources,
+    sources::{KeptColumns, Sources},
 };
 
 const COLUMNS: [&str; 10] = [
@@ -41,6 +41,8 @@ pub struct Options {
     pub max_guesses: Option<u64>,
     /// How the inputs are read.
     pub read: ReadOptions,
+    /// Whether the input's other columns follow ours.
+    pub keep_columns: bool,
     /// The file to write; standard output if there is none.
     pub output: Option<PathBuf>,
 }
@@ -49,13 +51,15 @@ pub struct Options {
 pub fn rate(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
     let context = &runner.context();
     let mut account = Account::begin(options.output.as_deref(), context);
-    let mut sources = Sources::open(inputs, &options.read, context)?;
+    let read = ReadOptions { keep_columns: options.keep_columns, ..options.read.clone() };
+    let mut sources = Sources::open(inputs, &read, context)?;
     account.add_sources(sources.list());
     let mut output = Output::create(options.output.as_deref(), inputs, context)?;
-    output.write(&text_row(COLUMNS))?;
+    let kept = KeptColumns::new(sources.list(), &COLUMNS);
+    output.write(&text_row(COLUMNS.into_iter().chain(kept.names())))?;
 
     let task = TaskRecord::new(2, options.timeout, options.max_guesses);
-    let job = RateJob::new(task, sources.list(), context);
+    let job = RateJob::new(task, sources.list(), kept, context);
     let mut tally = summary::Tally::default();
     let showing = context.progress.show("puzzle", sources.size());
     pipeline::run(context, &mut sources, &job, |rows, later| {

@@ -14,6 +14,7 @@ use crate::{
     output::Output,
     pipeline::{self, Claim, Job, recount},
     sources::{Batch, Source, Sources},
+    text::counted,
 };
 
 /// A piece of work ends at this many bytes, so that memory does not grow with the copies.
@@ -140,7 +141,9 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.account.write_opening(f, "Made", self.written, "puzzle")?;
-        self.account.write_omissions(f)?;
+        if let count @ 1.. = self.account.problems.count() {
+            writeln!(f, "Left out {}", counted(count, "malformed record"))?;
+        }
         self.account.write_closing(f, self.written, "puzzle")
     }
 }

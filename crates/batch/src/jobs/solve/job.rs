@@ -2,7 +2,7 @@
 
 use ninefold_core::{SolverSpec, Task};
 
-use super::{Format, Options, kept::KeptColumns, summary::Tally};
+use super::{Format, Options, summary::Tally};
 use crate::{
     Shard,
     output::CsvRow,
@@ -10,7 +10,7 @@ use crate::{
     rows::{Origin, Row},
     runner::Context,
     solving::{TaskRecord, TimedSolver, Verdict},
-    sources::{Batch, Source},
+    sources::{Batch, KeptColumns, Source},
 };
 
 /// Lanes idle at the end of every piece, so a batched solver needs many puzzles for each lane.

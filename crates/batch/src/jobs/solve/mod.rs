@@ -1,7 +1,6 @@
 //! Solves every record of the inputs, and writes one result row for each.
 
 mod job;
-mod kept;
 mod options;
 mod resume;
 mod summary;
@@ -13,7 +12,6 @@ use std::{
 };
 
 use job::SolveJob;
-use kept::KeptColumns;
 pub use options::{Format, Options};
 use resume::Earlier;
 pub use summary::Summary;
@@ -21,14 +19,14 @@ pub use summary::Summary;
 use crate::{
     Error, Runner,
     clock::nanoseconds,
-    input::Input,
+    input::{Input, ReadOptions},
     manifest::Manifest,
     output::{Output, Reservation, is_ordinary_file, refuse_inputs, text_row},
     pipeline,
     results::COLUMNS,
     runner::Context,
     solving::TaskRecord,
-    sources::Sources,
+    sources::{KeptColumns, Sources},
 };
 
 /// Up to this many puzzles solved to a terminal are drawn as grids.
@@ -38,12 +36,20 @@ const FEW: usize = 10;
 pub fn solve(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
     let context = &runner.context();
     let start = Instant::now();
-    let mut sources = Sources::open(inputs, &options.read, context)?;
+    let read = ReadOptions { keep_columns: options.keep_columns, ..options.read.clone() };
+    let mut sources = Sources::open(inputs, &read, context)?;
     let to_terminal = options.output.is_none() && io::stdout().is_terminal();
-    let format = options.format.unwrap_or_else(|| {
-        if to_terminal && sources.has_at_most(FEW) { Format::Grid } else { Format::Csv }
+    let format = options.given_format().unwrap_or_else(|| {
+        if to_terminal && !options.keep_columns && sources.has_at_most(FEW) {
+            Format::Grid
+        } else {
+            Format::Csv
+        }
     });
-    let kept = KeptColumns::new(sources.list(), options.read.keep_columns, format)?;
+    if options.keep_columns && !format.has_columns() {
+        return Err(Error::Refused("--keep-columns needs --format csv or jsonl".into()));
+    }
+    let kept = KeptColumns::new(sources.list(), &COLUMNS);
     let header = match format {
         Format::Csv => text_row(COLUMNS.into_iter().chain(kept.names())),
         _ => Vec::new(),
@@ -104,7 +110,7 @@ fn describe(
         ..Manifest::begin("solve", task.clone(), sources.describe()?, &options.read)
     };
     manifest.note_option("--format", Some(format.name()));
-    manifest.note_option("--keep-columns", options.read.keep_columns.then_some("true"));
+    manifest.note_option("--keep-columns", options.keep_columns.then_some("true"));
     Ok(manifest)
 }
 

@@ -2,7 +2,7 @@ use std::{path::PathBuf, time::Duration};
 
 use ninefold_core::SolverSpec;
 
-use crate::{Shard, input::ReadOptions, rows::Syntax};
+use crate::{Shard, input::ReadOptions, output::has_extension, rows::Syntax};
 
 /// The settings of [`solve`](super::solve).
 #[derive(Clone, Debug)]
@@ -18,9 +18,12 @@ pub struct Options {
     pub max_guesses: Option<u64>,
     /// How the inputs are read.
     pub read: ReadOptions,
+    /// Whether the input's other columns follow ours.
+    pub keep_columns: bool,
     /// The file to write; standard output if there is none.
     pub output: Option<PathBuf>,
-    /// `None` means CSV, except that a few puzzles solved to a terminal are drawn as grids.
+    /// `None` means CSV, but JSON Lines for a file named `.jsonl` or `.ndjson`, and grids for a
+    /// few puzzles solved to a terminal.
     pub format: Option<Format>,
     /// Whether to go on from the rows that an earlier run left in the output.
     pub resume: bool,
@@ -37,11 +40,19 @@ impl Options {
             timeout: None,
             max_guesses: None,
             read: ReadOptions::default(),
+            keep_columns: false,
             output: None,
             format: None,
             resume: false,
             shard: None,
         }
+    }
+
+    /// The format that was asked for, or that the output's name stands for.
+    pub(super) fn given_format(&self) -> Option<Format> {
+        let path = self.output.as_deref();
+        let is_jsonl = path.is_some_and(|path| has_extension(path, &["jsonl", "ndjson"]));
+        self.format.or(is_jsonl.then_some(Format::Jsonl))
     }
 }
 

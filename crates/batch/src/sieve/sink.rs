@@ -1,17 +1,18 @@
 //! The sink's part: which records stay, in input order.
 
 use super::{
-    Summary,
-    classes::{Classes, Match, Place},
+    classes::{Classes, Fingerprint, Match, Place},
     job::{Piece, Seen},
+    rejection::Rejection,
     splice::Splicer,
+    summary::Summary,
 };
 use crate::{Error, output::CsvRow, sources::Source};
 
-pub(super) const MATCH_COLUMNS: [&str; 8] =
+pub(super) const DROPPED_COLUMNS: [&str; 8] =
     ["dataset", "line", "id", "reason", "copy", "matched_dataset", "matched_line", "error"];
 
-pub(super) struct Sieve {
+pub(super) struct Sink {
     /// The files of `--against`, and then the inputs.
     sources: Vec<Source>,
     first_input: usize,
@@ -19,11 +20,11 @@ pub(super) struct Sieve {
     classes: Classes,
     pub(super) splicer: Splicer,
     /// The rows for the records that were dropped, if they are wanted.
-    pub(super) matches: Option<Vec<u8>>,
+    pub(super) dropped: Option<Vec<u8>>,
     pub(super) summary: Summary,
 }
 
-impl Sieve {
+impl Sink {
     pub(super) fn new(
         against: &[Source],
         inputs: &[Source],
@@ -36,7 +37,7 @@ impl Sieve {
             current_input: 0,
             classes: Classes::default(),
             splicer,
-            matches: None,
+            dropped: None,
             summary,
         }
     }
@@ -47,9 +48,10 @@ impl Sieve {
         for Seen { line, puzzle, .. } in piece.records(&mut bytes) {
             self.summary.against += 1;
             match puzzle {
-                Ok(puzzle) => _ = self.classes.enter(puzzle, Place::new(source, line))?,
-                Err(cause) => {
-                    self.summary.account.problems.add(|| self.sources[source].place(line), &cause)
+                Ok(puzzle) => _ = self.enter(puzzle, Place::new(source, line))?,
+                Err(Rejection { cause, .. }) => {
+                    self.summary.unread_against += 1;
+                    self.summary.account.problems.add(|| self.sources[source].place(line), &cause);
                 }
             }
         }
@@ -66,8 +68,11 @@ impl Sieve {
             self.summary.records += 1;
             self.splicer.between(record.before);
             let found = match &record.puzzle {
-                Ok(puzzle) => self.classes.enter(*puzzle, Place::new(source, record.line))?.map(Ok),
-                Err(cause) => Some(Err(cause.as_str())),
+                Ok(puzzle) if self.summary.keeps_duplicates => {
+                    puzzle.and_then(|puzzle| self.classes.find(puzzle)).map(Ok)
+                }
+                Ok(puzzle) => self.enter(*puzzle, Place::new(source, record.line))?.map(Ok),
+                Err(rejection) => Some(Err(rejection)),
             };
             if let Some(reason) = found {
                 self.splicer.drop_record();
@@ -86,9 +91,13 @@ impl Sieve {
         Ok(())
     }
 
-    fn report(&mut self, source: usize, record: &Seen<'_>, reason: Result<Match, &str>) {
+    fn enter(&mut self, puzzle: Option<Fingerprint>, place: Place) -> Result<Option<Match>, Error> {
+        puzzle.map_or(Ok(None), |puzzle| self.classes.enter(puzzle, place))
+    }
+
+    fn report(&mut self, source: usize, record: &Seen<'_>, reason: Result<Match, &Rejection>) {
         let Self { sources, summary, .. } = self;
-        let row = self.matches.as_mut().map(|rows| {
+        let row = self.dropped.as_mut().map(|rows| {
             CsvRow(rows).text(sources[source].input.dataset()).number(record.line).text(record.id)
         });
         let row = match reason {
@@ -103,9 +112,12 @@ impl Sieve {
                     row.plain(reason).plain(copy).text(dataset).number(place.line()).plain("")
                 })
             }
-            Err(cause) => {
-                summary.account.problems.add(|| sources[source].place(record.line), cause);
-                row.map(|row| row.plain("malformed").plain("").plain("").plain("").text(cause))
+            Err(Rejection { reason, cause, is_problem }) => {
+                *summary.rejected.entry(reason).or_default() += 1;
+                if *is_problem {
+                    summary.account.problems.add(|| sources[source].place(record.line), cause);
+                }
+                row.map(|row| row.plain(reason).plain("").plain("").plain("").text(cause))
             }
         };
         row.into_iter().for_each(CsvRow::end);

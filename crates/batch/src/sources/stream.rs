@@ -2,52 +2,20 @@
 
 use std::{
     collections::VecDeque,
-    fmt,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
     },
 };
 
+use super::source::Source;
 use crate::{
     Error,
-    input::{self, Input, Layout, ReadOptions, Reader, Record, Records},
+    input::{self, Input, ReadOptions, Reader, Record, Records},
     manifest::InputRecord,
     pipeline::{Chunk, Unpacked},
     runner::Context,
-    text::printable,
 };
-
-/// An input whose layout is known.
-#[derive(Clone, Debug)]
-pub(crate) struct Source {
-    pub(crate) input: Input,
-    pub(crate) layout: Layout,
-}
-
-impl Source {
-    /// `name:line`, as editors and compilers write a place.
-    pub(crate) fn place(&self, line: u64) -> String {
-        format!("{}:{line}", printable(self.input.dataset()))
-    }
-
-    /// Refuses an input whose records cannot stand in one file with this one's.
-    pub(crate) fn refuse_unlike(&self, other: &Self) -> Result<(), Error> {
-        if self.layout.is_like(&other.layout) {
-            return Ok(());
-        }
-        let [own, other] = [self, other].map(|source| printable(source.input.dataset()));
-        Err(Error::Refused(format!(
-            "{own} and {other} differ in layout or columns: --lines writes their puzzles alone"
-        )))
-    }
-}
-
-impl fmt::Display for Source {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", printable(self.input.dataset()), printable(&self.layout.to_string()))
-    }
-}
 
 /// Parsed records, and the position of their input among the sources.
 pub(crate) struct Batch {

@@ -56,30 +56,38 @@ pub(super) struct Match {
     pub(super) is_exact: bool,
 }
 
+type Entry = (Fingerprint, Place);
+const _: () = assert!(size_of::<Entry>() == 24);
+
 /// An entry has 24 bytes. The index has 5 a slot, and is at least 7/16 full; while it doubles,
 /// the old one is there too, which makes 17.2 bytes an entry.
 #[derive(Default)]
 pub(super) struct Classes {
-    blocks: Vec<Vec<(Fingerprint, Place)>>,
+    blocks: Vec<Vec<Entry>>,
     index: HashTable<u32>,
 }
 
 impl Classes {
+    /// The first record of the puzzle's class, if one has been entered.
+    pub(super) fn find(&self, puzzle: Fingerprint) -> Option<Match> {
+        let is_its_class = |&at: &u32| entry(&self.blocks, at).0.class == puzzle.class;
+        let &(first, place) = entry(&self.blocks, *self.index.find(puzzle.hash(), is_its_class)?);
+        Some(Match { place, is_exact: first.cells == puzzle.cells })
+    }
+
     /// Enters a puzzle as the first of its class, or finds the one that was.
     pub(super) fn enter(
         &mut self,
         puzzle: Fingerprint,
         place: Place,
     ) -> Result<Option<Match>, Error> {
-        let Self { blocks, index } = self;
-        let entry = |&at: &u32| &blocks[at as usize / BLOCK][at as usize % BLOCK];
-        if let Some(at) = index.find(puzzle.hash(), |at| entry(at).0.class == puzzle.class) {
-            let &(first, place) = entry(at);
-            return Ok(Some(Match { place, is_exact: first.cells == puzzle.cells }));
+        if let Some(first) = self.find(puzzle) {
+            return Ok(Some(first));
         }
+        let Self { blocks, index } = self;
         let too_many = |_| Error::Refused("there are more classes than the limit of 2³²".into());
         let next = u32::try_from(index.len()).map_err(too_many)?;
-        index.insert_unique(puzzle.hash(), next, |at| entry(at).0.hash());
+        index.insert_unique(puzzle.hash(), next, |&at| entry(blocks, at).0.hash());
         if (next as usize).is_multiple_of(BLOCK) {
             blocks.push(Vec::with_capacity(BLOCK));
         }
@@ -88,4 +96,6 @@ impl Classes {
     }
 }
 
-const _: () = assert!(size_of::<(Fingerprint, Place)>() == 24);
+fn entry(blocks: &[Vec<Entry>], at: u32) -> &Entry {
+    &blocks[at as usize / BLOCK][at as usize % BLOCK]
+}

@@ -1,10 +1,10 @@
 //! What was kept, and what was dropped.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use crate::{
     account::Account,
-    text::{counted, grouped},
+    text::{counted, grouped, listed},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -31,20 +31,46 @@ impl Copies {
 #[derive(Clone, Debug)]
 pub struct Summary {
     pub(super) account: Account,
+    inspection: String,
+    pub(super) keeps_duplicates: bool,
     pub(super) records: u64,
     pub(super) against: u64,
+    pub(super) unread_against: u64,
+    pub(super) rejected: BTreeMap<&'static str, u64>,
     pub(super) kept: u64,
     pub(super) duplicates: Copies,
     pub(super) leaks: Copies,
 }
 
 impl Summary {
-    pub(super) fn new(account: Account) -> Self {
-        let (duplicates, leaks) = Default::default();
-        Self { account, records: 0, against: 0, kept: 0, duplicates, leaks }
+    pub(super) fn new(account: Account, inspection: String, keeps_duplicates: bool) -> Self {
+        let (records, against, unread_against, rejected, kept, duplicates, leaks) =
+            Default::default();
+        Self {
+            account,
+            inspection,
+            keeps_duplicates,
+            records,
+            against,
+            unread_against,
+            rejected,
+            kept,
+            duplicates,
+            leaks,
+        }
     }
 
-    /// Whether the run came to its end, and no record was malformed.
+    /// The records that were written.
+    pub fn kept(&self) -> u64 {
+        self.kept
+    }
+
+    /// The records of the inputs that were not.
+    pub fn dropped(&self) -> u64 {
+        self.records - self.kept
+    }
+
+    /// Whether the run came to its end, and no record was malformed or without a verdict.
     pub fn is_clean(&self) -> bool {
         self.account.is_clean()
     }
@@ -54,7 +80,7 @@ impl Summary {
         self.account.was_interrupted()
     }
 
-    /// The part of the display that names malformed records.
+    /// The part of the display that names such records.
     pub fn warnings(&self) -> impl fmt::Display {
         &self.account.problems
     }
@@ -62,13 +88,22 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.account.write_opening(f, "Compared", self.records + self.against, "record")?;
+        self.account.write_opening(f, "Sifted", self.records + self.against, "record")?;
+        write!(f, "{}", self.inspection)?;
         writeln!(f, "Kept     {} of {}", grouped(self.kept), counted(self.records, "record"))?;
-        writeln!(f, "Dropped  {}", self.duplicates.describe("duplicate"))?;
+        if !self.rejected.is_empty() {
+            writeln!(f, "Dropped  {}", listed(self.rejected.iter().map(|(&name, &n)| (name, n))))?;
+        }
+        if !self.keeps_duplicates {
+            writeln!(f, "Dropped  {}", self.duplicates.describe("duplicate"))?;
+        }
         if self.against > 0 {
             writeln!(f, "Dropped  {}", self.leaks.describe("leak"))?;
         }
-        self.account.write_omissions(f)?;
+        if self.unread_against > 0 {
+            let unread = counted(self.unread_against, "malformed record");
+            writeln!(f, "Missed   any leak from {unread} of --against")?;
+        }
         self.account.write_closing(f, self.kept, "record")
     }
 }

@@ -1,0 +1,49 @@
+use clap::Args;
+use ninefold_batch::clean::{Options, SolutionColumn, clean};
+
+use super::dedupe::SieveArgs;
+use crate::exit::Ending;
+
+/// Keep only proper puzzles with a right solution, without duplicates and leaks
+#[derive(Args)]
+#[command(after_help = "\
+A proper puzzle has exactly one solution. The output has the input's layout, and
+the records that stay are unchanged.
+
+Examples:
+  ninefold clean messy.csv --dropped dropped.csv -o clean.csv
+  ninefold clean train.csv --against test.csv --ignore-solutions -o clean.csv")]
+pub(crate) struct Clean {
+    /// Keep every copy of a puzzle, which is several times as fast
+    #[arg(long)]
+    keep_duplicates: bool,
+
+    /// Keep records whose solution is wrong or missing
+    #[arg(long, conflicts_with = "solution_column")]
+    ignore_solutions: bool,
+
+    #[command(flatten)]
+    sieve: SieveArgs,
+
+    /// The column that holds the solution, by name or by number from 1
+    #[arg(long, value_name = "COLUMN", help_heading = "Input")]
+    solution_column: Option<String>,
+}
+
+impl Clean {
+    pub(super) fn run(self) -> anyhow::Result<Ending> {
+        let mut options = Options::default();
+        options.dedupe = self.sieve.options()?;
+        options.keep_duplicates = self.keep_duplicates;
+        options.solutions = match (self.solution_column, self.ignore_solutions) {
+            (Some(column), _) => SolutionColumn::Given(column),
+            (None, true) => SolutionColumn::Ignored,
+            (None, false) => SolutionColumn::Detected,
+        };
+
+        let SieveArgs { input, run, .. } = self.sieve;
+        let summary = clean(&input.resolve()?, &options, &run.runner()?)?;
+        run.voice.summarise(&summary, summary.warnings());
+        Ok(Ending::clean_if(summary.is_clean()))
+    }
+}
