@@ -51,7 +51,7 @@ impl Document {
         let changes = analysis.baseline.as_ref().map_or(&[][..], |baseline| &baseline.changes);
         let mut chapters: Vec<Chapter> = Vec::new();
         for race in &analysis.races {
-            let slug = unused_slug(&race.dataset.name, &chapters);
+            let slug = unused_slug(&race.dataset, &chapters);
             chapters.push(Chapter::new(slug, race, &palette));
         }
         Self {
@@ -76,8 +76,10 @@ impl Document {
                 files.push((format!("{FIGURES}/{stem}.svg"), svg.into()));
             }
             for (stem, table) in &part.tables {
-                files.push((format!("{TABLES}/{stem}.md"), table.markdown(stem).into()));
-                files.push((format!("{TABLES}/{stem}.tex"), table.latex(stem).into()));
+                let markdown = format!("<!-- {} -->\n\n{}", signature(stem), table.markdown());
+                let latex = format!("% {}\n{}", signature(stem), table.latex(stem));
+                files.push((format!("{TABLES}/{stem}.md"), markdown.into()));
+                files.push((format!("{TABLES}/{stem}.tex"), latex.into()));
             }
         }
         files
@@ -95,7 +97,7 @@ impl Chapter {
             charts::cactus(race, palette),
             distributions,
             charts::clues(race, palette),
-            charts::scaling(race, palette),
+            charts::threads(race, palette),
             charts::guesses(race, palette),
             charts::duels(race, palette),
             charts::slowest(race, palette),

@@ -1,6 +1,6 @@
 use std::{fmt::Display, path::Path};
 
-use ninefold_batch::{manifest::ManifestError, text::printable};
+use ninefold_batch::text::printable;
 
 /// Why results could not be read or a report could not be written. The message names the file,
 /// the line if there is one, and the cause.
@@ -17,13 +17,11 @@ impl ReportError {
         Self(format!("{}: {cause}", path.display()))
     }
 
+    pub(crate) fn writing(path: &Path, cause: impl Display) -> Self {
+        Self::in_file(path, format_args!("cannot write: {cause}"))
+    }
+
     pub(crate) fn at_line(path: &Path, line: u64, cause: impl Display) -> Self {
         Self::in_file(path, format_args!("line {line}: {cause}"))
-    }
-}
-
-impl From<ManifestError> for ReportError {
-    fn from(error: ManifestError) -> Self {
-        Self::new(error)
     }
 }

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::ReportError;
+use crate::{draft::Draft, error::ReportError};
 
 /// Stands at the top of each figure and table, so that a later report knows which files are its
 /// own to remove.
@@ -34,47 +34,16 @@ pub(crate) fn write(
         return Err(ReportError::in_file(path, cause));
     }
     let subfolders = [FIGURES, TABLES].map(|name| folder.join(name));
-    at(folder, fs::create_dir_all(folder))?;
-    for subfolder in &subfolders {
-        at(subfolder, fs::create_dir_all(subfolder))?;
+    for path in [folder].into_iter().chain(subfolders.iter().map(PathBuf::as_path)) {
+        fs::create_dir_all(path).map_err(|cause| ReportError::writing(path, cause))?;
     }
     // An earlier report stays whole unless every file of this one could be written.
-    let drafts =
-        paths.iter().zip(files).map(|(path, (_, bytes))| at(path, Draft::new(path, bytes)));
-    for (draft, path) in drafts.collect::<Result<Vec<_>, _>>()?.iter().zip(&paths) {
-        at(path, fs::rename(&draft.0, path))?;
+    let drafts = paths.iter().zip(files).map(|(path, (_, bytes))| Draft::holding(path, bytes));
+    drafts.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Draft::finish)?;
+    for subfolder in &subfolders {
+        remove_stale(subfolder, &paths).map_err(|cause| ReportError::writing(subfolder, cause))?;
     }
-    subfolders.iter().try_for_each(|subfolder| at(subfolder, remove_stale(subfolder, &paths)))
-}
-
-pub(crate) fn at<T>(path: &Path, result: io::Result<T>) -> Result<T, ReportError> {
-    result.map_err(|cause| ReportError::in_file(path, format_args!("cannot write: {cause}")))
-}
-
-/// A file beside its final place, which is removed unless it has moved there.
-pub(crate) struct Draft(PathBuf);
-
-impl Draft {
-    pub(crate) fn beside(path: &Path) -> Self {
-        let mut name = path.as_os_str().to_owned();
-        name.push(format!(".{}.draft", std::process::id()));
-        Self(name.into())
-    }
-
-    fn new(path: &Path, bytes: &[u8]) -> io::Result<Self> {
-        let draft = Self::beside(path);
-        fs::write(&draft.0, bytes).map(|()| draft)
-    }
-
-    pub(crate) fn path(&self) -> &Path {
-        &self.0
-    }
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.0);
-    }
+    Ok(())
 }
 
 fn remove_stale(folder: &Path, fresh: &[PathBuf]) -> io::Result<()> {

@@ -9,8 +9,8 @@ use std::{
 use ninefold_batch::{manifest::Manifest, text::counted};
 
 use crate::{
-    ReportError,
-    folder::{Draft, at},
+    draft::Draft,
+    error::ReportError,
     prose,
     read::{Rows, Run, gather},
 };
@@ -32,13 +32,14 @@ pub fn merge(shards: &[PathBuf], output: Option<&Path>) -> Result<u64, ReportErr
     }
     if path.symlink_metadata().is_ok_and(|metadata| !metadata.is_file()) {
         // A link, a pipe or a device must not be replaced.
-        return interleave(run, at(path, File::create(path))?, path);
+        let file = File::create(path).map_err(|cause| ReportError::writing(path, cause))?;
+        return interleave(run, file, path);
     }
-    let draft = Draft::beside(path);
-    let rows = interleave(run, at(path, File::create(draft.path()))?, path)?;
+    let (draft, file) = Draft::create(path)?;
+    let rows = interleave(run, file, path)?;
     // The manifest of an earlier file would misdescribe this one.
     let _ = fs::remove_file(Manifest::path_beside(path));
-    at(path, fs::rename(draft.path(), path)).map(|()| rows)
+    draft.finish().map(|()| rows)
 }
 
 fn whole_job(runs: &[Run]) -> Result<&Run, ReportError> {
@@ -81,7 +82,7 @@ fn interleave(run: &Run, output: impl Write, name: &Path) -> Result<u64, ReportE
     match written.and_then(|()| Ok(csv.flush()?)) {
         Ok(()) => check_counts(run, &shards)?,
         Err(error) if is_closed_pipe(&error) => {}
-        Err(error) => at(name, Err(io::Error::other(error)))?,
+        Err(error) => return Err(ReportError::writing(name, error)),
     }
     Ok(shards.iter().map(Rows::count).sum())
 }

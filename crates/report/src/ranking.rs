@@ -4,20 +4,19 @@ use ninefold_batch::text::printable;
 
 use crate::{
     analysis::{Analysis, Race},
-    prose,
+    prose::{self, Warnings, phrases::bases},
     tables::contents,
-    words::bases,
 };
 
-pub(crate) fn ranking(analysis: &Analysis) -> String {
-    let mut warnings = String::new();
-    for alarm in &analysis.alarms {
-        warnings += &line(&format!("ALARM: {}", alarm.headline));
-        warnings.extend(alarm.examples.iter().map(|example| line(&format!("  {example}"))));
+pub(crate) fn ranking(analysis: &Analysis, warnings: &Warnings) -> String {
+    let mut top = String::new();
+    for alarm in &warnings.alarms {
+        top += &line(&format!("ALARM: {}", alarm.headline));
+        top.extend(alarm.examples.iter().map(|example| line(&format!("  {example}"))));
     }
-    warnings.extend(analysis.cautions.iter().map(|caution| line(&format!("warning: {caution}"))));
+    top.extend(warnings.cautions.iter().map(|caution| line(&format!("warning: {caution}"))));
 
-    let mut blocks = vec![warnings];
+    let mut blocks = vec![top];
     blocks.extend(analysis.races.iter().map(race));
     if let Some(baseline) = analysis.baseline.as_ref().filter(|it| !it.changes.is_empty()) {
         blocks
@@ -30,7 +29,7 @@ pub(crate) fn ranking(analysis: &Analysis) -> String {
 
 fn race(race: &Race) -> String {
     let basis = bases(&race.entries);
-    line(&format!("{} ({basis})", race.dataset.name)) + &contents::ranking(race).terminal()
+    line(&format!("{} ({basis})", race.dataset)) + &contents::ranking(race).terminal()
 }
 
 fn line(text: &str) -> String {

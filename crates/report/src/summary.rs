@@ -64,7 +64,7 @@ fn row(race: &Race, entry: &Entry, rate: &Rate) -> [String; COLUMNS.len()] {
         Basis::WallClock => "wall_clock",
     };
     [
-        guard_formula(&race.dataset.name).into(),
+        guard_formula(&race.dataset).into(),
         guard_formula(entry.name()).into(),
         rate.threads.to_string(),
         decimal(rate.estimate.value),

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Entry, Race, Rate};
+use super::{
+    race::{Entry, Race},
+    throughput::Rate,
+};
 use crate::stats::Estimate;
 
 /// One rate, before and after.
@@ -20,10 +23,10 @@ pub(crate) struct Change {
 pub(super) fn changes(before: &[Race], after: &[Race]) -> Vec<Change> {
     let mut changes = Vec::new();
     for race in after {
-        let earlier = before.iter().filter(|earlier| earlier.dataset.input == race.dataset.input);
+        let earlier = before.iter().filter(|earlier| earlier.input == race.input);
         for old in earlier.flat_map(|earlier| &earlier.entries) {
             let new = race.entries.iter().filter(|new| new.series.solver == old.series.solver);
-            changes.extend(new.flat_map(|new| changes_of(&race.dataset.name, old, new)));
+            changes.extend(new.flat_map(|new| changes_of(&race.dataset, old, new)));
         }
     }
     changes

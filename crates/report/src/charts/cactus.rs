@@ -1,10 +1,14 @@
 //! The share of puzzles solved within each time.
 
-use super::{Figure, axis_of_all_times, remark, times_by_kind, titled};
+use super::{
+    figure::{Figure, titled},
+    times::{axis_of_all_times, times_by_kind},
+};
 use crate::{
     analysis::{Entry, Race},
     stats::Distribution,
-    svg::{Axis, Palette, Plot, Point, Stroke, Unit},
+    svg::{Axis, Legend, Palette, Plot, Point, Stroke, Unit},
+    words::remark,
 };
 
 pub(crate) fn cactus(race: &Race, palette: &Palette) -> Option<Figure> {
@@ -26,7 +30,7 @@ pub(crate) fn cactus(race: &Race, palette: &Palette) -> Option<Figure> {
         }
     }
     canvas.axis_title("time per puzzle (log scale)");
-    canvas.legend(race.entries.iter().map(Entry::name), palette);
+    Legend::MarkersOnLines.draw(&mut canvas, race.entries.iter().map(Entry::name), palette);
     let caption = format!(
         "The share of its attempts that each solver finished within a given time. Further left \
          is faster, and steeper is more even.{}",

@@ -1,9 +1,10 @@
 //! Mean time against the number of clues.
 
-use super::{Figure, remark, titled};
+use super::figure::{Figure, titled};
 use crate::{
     analysis::{Entry, Race},
-    svg::{Axis, Palette, Plot, Unit},
+    svg::{Axis, Legend, Palette, Plot, Unit},
+    words::remark,
 };
 
 pub(crate) fn clues(race: &Race, palette: &Palette) -> Option<Figure> {
@@ -17,7 +18,7 @@ pub(crate) fn clues(race: &Race, palette: &Palette) -> Option<Figure> {
         plot.curve(&mut canvas, means(entry), palette.style(entry.name()));
     }
     canvas.axis_title("clues");
-    canvas.legend(race.entries.iter().map(Entry::name), palette);
+    Legend::MarkersOnLines.draw(&mut canvas, race.entries.iter().map(Entry::name), palette);
     let caption = format!(
         "Each marker is the mean over all attempts with that many clues; lower is faster. A rare \
          clue count rests on few puzzles.{}",

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::{Figure, axis_of_all_times, remark, times_by_kind, titled};
+use super::{
+    figure::{Figure, titled},
+    times::{axis_of_all_times, times_by_kind},
+};
 use crate::{
     analysis::Race,
     stats::{Bound, Distribution},
     svg::{Forest, INK, Palette, Point, Stroke},
-    words::time,
+    words::{remark, time},
 };
 
 const BIN_WIDTH: f64 = 2.0;

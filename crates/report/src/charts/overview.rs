@@ -1,11 +1,12 @@
 //! Every solver's throughput on every dataset.
 
-use super::{Figure, remark};
+use super::figure::Figure;
 use crate::{
     analysis::Analysis,
+    prose::phrases::{about_faults, bases},
     stats::Bound,
-    svg::{Axis, Canvas, Forest, Palette, Unit},
-    words::{about_faults, bases},
+    svg::{Axis, Canvas, Forest, Legend, Palette, Unit},
+    words::remark,
 };
 
 const MOST_DATASETS: usize = 30;
@@ -13,7 +14,7 @@ const MOST_DATASETS: usize = 30;
 pub(crate) fn overview(analysis: &Analysis, palette: &Palette) -> Option<Figure> {
     let races = Some(&analysis.races).filter(|races| (2..=MOST_DATASETS).contains(&races.len()))?;
     let rates = || analysis.entries().map(|entry| entry.rate().estimate);
-    let rows = races.iter().map(|race| (race.dataset.name.as_str(), String::new())).collect();
+    let rows = races.iter().map(|race| (race.dataset.as_str(), String::new())).collect();
     let mut canvas = Canvas::new("Throughput on every dataset");
     let axis = Axis::log(Unit::Count, rates().map(|rate| rate.value));
     let forest = Forest::new(&mut canvas, axis, &[(None, rows)]);
@@ -29,7 +30,7 @@ pub(crate) fn overview(analysis: &Analysis, palette: &Palette) -> Option<Figure>
         }
     }
     canvas.axis_title(&format!("puzzles a second {} (log scale)", bases(analysis.entries())));
-    canvas.marker_legend(analysis.solvers(), palette);
+    Legend::Markers.draw(&mut canvas, analysis.solvers(), palette);
     let caption = format!(
         "Further right is faster. Each dataset's own figure has the intervals.{}{}",
         remark(

@@ -2,11 +2,12 @@
 
 use ninefold_batch::results::Timing;
 
-use super::{Figure, remark, titled};
+use super::figure::{Figure, titled};
 use crate::{
     analysis::{Entry, Race, shared},
     study::Observation,
     svg::{Axis, Canvas, Palette, Panels, Plot, Stroke, Title, Unit},
+    words::remark,
 };
 
 const MOST_DOTS: usize = 400;

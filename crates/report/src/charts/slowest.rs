@@ -5,11 +5,12 @@ use ninefold_batch::{
     text::{duration, grouped},
 };
 
-use super::{Figure, remark, titled};
+use super::figure::{Figure, titled};
 use crate::{
     analysis::Race,
     study::Case,
     svg::{Anchor, Canvas, FAINT, INK, MUTED, Palette, Panels, Point, Stroke},
+    words::remark,
 };
 
 pub(crate) fn slowest(race: &Race, palette: &Palette) -> Option<Figure> {

@@ -9,7 +9,7 @@ use crate::{
     analysis::{Analysis, Race},
     document::{Chapter, Document, Part},
     folder::{FIGURES, TABLES},
-    prose,
+    prose::{self, Warnings},
     words::list,
 };
 
@@ -21,7 +21,7 @@ const MOST_ITEMS: usize = 200;
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
-pub(crate) fn page(analysis: &Analysis, document: &Document) -> String {
+pub(crate) fn page(analysis: &Analysis, warnings: &Warnings, document: &Document) -> String {
     let mut writer = Writer { document, room: ROOM };
     let (overview, changes) = (writer.part(&document.overview), writer.part(&document.changes));
     // The essentials of every dataset have first call on the room.
@@ -42,7 +42,7 @@ pub(crate) fn page(analysis: &Analysis, document: &Document) -> String {
             }
             body { main {
                 header { h1 { (title) } p.byline { (printable(&method::byline(analysis))) } }
-                (warnings(analysis))
+                (banners(warnings))
                 section #findings {
                     h2 { "Findings" }
                     ul { @for finding in prose::findings(analysis) { li { (printable(&finding)) } } }
@@ -50,7 +50,7 @@ pub(crate) fn page(analysis: &Analysis, document: &Document) -> String {
                 }
                 @if analysis.races.len() > 1 { nav {
                     @for (race, chapter) in chapters() {
-                        a href={ "#on-" (chapter.slug) } { (printable(&race.dataset.name)) }
+                        a href={ "#on-" (chapter.slug) } { (printable(&race.dataset)) }
                     }
                     a href="#method" { "Method and machine" }
                 } }
@@ -73,29 +73,29 @@ fn title(analysis: &Analysis) -> String {
         [only] if only.chars().count() <= 30 => printable(only).into(),
         _ => counted(names.len() as u64, noun),
     };
-    let datasets = analysis.races.iter().map(|race| race.dataset.name.as_str()).collect();
+    let datasets = analysis.races.iter().map(|race| race.dataset.as_str()).collect();
     format!("{} on {}", named(analysis.solvers(), "Sudoku solver"), named(datasets, "dataset"))
 }
 
-fn warnings(analysis: &Analysis) -> Markup {
+fn banners(warnings: &Warnings) -> Markup {
     html! {
-        @if !analysis.alarms.is_empty() {
+        @if !warnings.alarms.is_empty() {
             section.alarms role="alert" {
                 h2 { "Some answers are wrong" }
-                @for alarm in analysis.alarms.iter().take(MOST_ITEMS) {
+                @for alarm in warnings.alarms.iter().take(MOST_ITEMS) {
                     p { strong { (printable(&alarm.headline)) } }
                     ul { @for example in &alarm.examples { li { (printable(example)) } } }
                 }
-                (left_out(analysis.alarms.len(), "the terminal shows"))
+                (left_out(warnings.alarms.len(), "the terminal shows"))
             }
         }
-        @if !analysis.cautions.is_empty() {
+        @if !warnings.cautions.is_empty() {
             section.cautions {
                 h2 { "Read with care" }
-                ul { @for caution in analysis.cautions.iter().take(MOST_ITEMS) {
+                ul { @for caution in warnings.cautions.iter().take(MOST_ITEMS) {
                     li { (printable(caution)) }
                 } }
-                (left_out(analysis.cautions.len(), "the terminal shows"))
+                (left_out(warnings.cautions.len(), "the terminal shows"))
             }
         }
     }
@@ -129,7 +129,7 @@ impl Writer<'_> {
         };
         html! {
             section.dataset id={ "on-" (chapter.slug) } {
-                h2 { (printable(&race.dataset.name)) }
+                h2 { (printable(&race.dataset)) }
                 p { @for sentence in sentences.iter().flatten() { (printable(sentence)) " " } }
                 (essentials)
                 details open[is_open] {

@@ -1,8 +1,9 @@
 //! What has changed since a baseline, in a few sentences.
 
+use super::phrases::on;
 use crate::{
     analysis::{Analysis, Baseline, Change, Entry, Race, Verdict},
-    words::{factor, list, on, spelled},
+    words::{factor, list, spelled},
 };
 
 pub(super) fn changes(baseline: &Baseline, analysis: &Analysis) -> Vec<String> {
@@ -41,8 +42,8 @@ pub(super) fn changes(baseline: &Baseline, analysis: &Analysis) -> Vec<String> {
 fn unmatched(races: &[Race], others: &[Race]) -> Vec<String> {
     let mut cases = Vec::new();
     for race in races {
-        let Some(other) = others.iter().find(|it| it.dataset.input == race.dataset.input) else {
-            cases.push(format!("all of {}", race.dataset.name));
+        let Some(other) = others.iter().find(|it| it.input == race.input) else {
+            cases.push(format!("all of {}", race.dataset));
             continue;
         };
         let is_alone =

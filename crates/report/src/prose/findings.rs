@@ -7,12 +7,13 @@ use ninefold_batch::{
 
 use super::{
     changes::changes,
+    phrases::{about_faults, bases, on, why_figures_differ},
     race::{lead, no_different, tied_pairs, ties},
 };
 use crate::{
     analysis::{Analysis, Entry, Race, Verdict},
     stats::{Bound, Estimate, NOISE_FLOOR},
-    words::{about_faults, bases, factor, list, number, on, percent, spelled, why_figures_differ},
+    words::{factor, list, number, percent, remark, spelled},
 };
 
 /// What a reader in a hurry should take away.
@@ -58,7 +59,7 @@ fn winners(races: &[Race]) -> Vec<String> {
     let sentence = |(leaders, won): &(Vec<&str>, Vec<&Race>)| {
         let datasets = match won.len() {
             count if count == races.len() && count > 2 => format!("all {count} datasets"),
-            _ => list(&won.iter().map(|race| &race.dataset.name).collect::<Vec<_>>()),
+            _ => list(&won.iter().map(|race| &race.dataset).collect::<Vec<_>>()),
         };
         match (leaders.as_slice(), won.as_slice()) {
             ([_], [race]) => lead(race),
@@ -82,7 +83,7 @@ fn sweep(winner: &str, datasets: &str, won: &[&Race]) -> String {
     let range = |mut figures: Vec<(&Race, Estimate)>, format| {
         figures.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
         let end = |(race, figure): &(&Race, Estimate)| {
-            format!("{} on {}", spelled(figure, format), race.dataset.name)
+            format!("{} on {}", spelled(figure, format), race.dataset)
         };
         Some(format!("from {} to {}", end(figures.first()?), end(figures.get(1..)?.last()?)))
     };
@@ -132,8 +133,7 @@ fn timeouts_of(solver: &str, races: &[Race]) -> Option<String> {
         own.map(|(race, it)| (race, it.count(Status::Timeout), it.attempts())).collect();
     let share = |&(_, part, whole): &(&Race, u64, u64)| part as f64 / whole as f64;
     let &(race, part, whole) = counts.iter().max_by(|a, b| share(a).total_cmp(&share(b)))?;
-    let place =
-        if counts.len() > 1 { format!("worst on {}: ", race.dataset.name) } else { "".into() };
+    let place = if counts.len() > 1 { format!("worst on {}: ", race.dataset) } else { "".into() };
     let timeouts = grouped(counts.iter().map(|count| count.1).sum());
     let attempts = counted(counts.iter().map(|count| count.2).sum(), "attempt");
     (part > 0)
@@ -166,10 +166,10 @@ fn scaling(analysis: &Analysis) -> Option<String> {
     let (least, greatest) = (factor(*gains.first()?), factor(*gains.last()?));
     let median = factor((gains[(gains.len() - 1) / 2] + gains[gains.len() / 2]) / 2.0);
     let range = format!(" (the median of {} cases, from {least} to {greatest})", gains.len());
-    let range = if gains.len() > 1 { &range } else { "" };
+    let range = remark(gains.len() > 1, &range);
     let is_implausible = gains.last()? / most as f64 > NOISE_FLOOR;
     let doubt = format!(" A gain above {most}× points to a noisy machine.");
-    let doubt = if is_implausible { &doubt } else { "" };
+    let doubt = remark(is_implausible, &doubt);
     Some(format!("{most} threads gave {median} the throughput of one{range}.{doubt}"))
 }
 

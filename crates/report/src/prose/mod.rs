@@ -1,5 +1,8 @@
 //! The report's sentences, as plain text.
 
+pub(crate) mod phrases;
+
+mod alarms;
 mod changes;
 mod findings;
 mod race;
@@ -9,4 +12,4 @@ mod warnings;
 pub(crate) use findings::findings;
 pub(crate) use race::{coverage, lead, ties};
 pub(crate) use shards::gaps;
-pub(crate) use warnings::{Alarm, alarms, baseline_cautions, cautions};
+pub(crate) use warnings::Warnings;

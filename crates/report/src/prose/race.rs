@@ -7,10 +7,11 @@ use ninefold_batch::{
     text::{counted, grouped},
 };
 
+use super::phrases::{basis, why_figures_differ};
 use crate::{
     analysis::{Basis, Entry, Race, Speedup, Verdict},
     stats::Estimate,
-    words::{basis, factor, interval, list, number, spelled, time, why_figures_differ},
+    words::{factor, interval, list, number, remark, spelled, time},
 };
 
 /// A speed-up this many times off the ratio of the throughputs needs explaining.
@@ -18,7 +19,7 @@ const NOTABLE_GAP: f64 = 2.0;
 
 /// Who was fastest on one dataset, and by how much.
 pub(crate) fn lead(race: &Race) -> String {
-    let dataset = &race.dataset.name;
+    let dataset = &race.dataset;
     let [first, rest @ ..] = race.ranked() else {
         return format!("On {dataset}, no solver can be ranked.");
     };
@@ -31,11 +32,11 @@ pub(crate) fn lead(race: &Race) -> String {
     match race.speedups.get(&(0, 1)).zip(race.verdict(0, 1)) {
         Some((speedup, Verdict::Faster)) => {
             let gap = rate.estimate.value / rest[0].rate().estimate.value / speedup.estimate.value;
-            let remark =
-                if gap.max(1.0 / gap) > NOTABLE_GAP { format!(" {why}") } else { "".into() };
+            let why = format!(" {why}");
+            let why = remark(gap.max(1.0 / gap) > NOTABLE_GAP, &why);
             format!(
                 "On {dataset}, {name} was fastest, with {speed}. On {}, it was {} as fast as the \
-                 runner-up, {second} ({}).{remark}",
+                 runner-up, {second} ({}).{why}",
                 common_ground(speedup),
                 spelled(&speedup.estimate, factor),
                 labelled_interval(&speedup.estimate),
@@ -86,8 +87,7 @@ fn portrait(entry: &Entry) -> String {
 /// How much of a dataset the solvers met.
 pub(crate) fn coverage(race: &Race) -> String {
     let most = race.entries.iter().map(|entry| entry.series.puzzles()).max().unwrap_or(0);
-    let malformed = race.dataset.most_malformed().map_or(0, |malformed| malformed.count);
-    let scope = match race.dataset.records.map(|records| records.saturating_sub(malformed)) {
+    let scope = match race.puzzles_in_file {
         Some(all) if all > most => {
             format!("{} of the file's {}", grouped(most), counted(all, "puzzle"))
         }
@@ -95,7 +95,7 @@ pub(crate) fn coverage(race: &Race) -> String {
         _ => counted(most, "puzzle"),
     };
     let is_drawn = race.entries.iter().all(|entry| entry.rate().basis == Basis::Passes);
-    let choice = if is_drawn && most > 1 { ", in a seeded random order" } else { "" };
+    let choice = remark(is_drawn && most > 1, ", in a seeded random order");
     let fewer = race.entries.iter().filter(|entry| entry.series.puzzles() < most);
     let fewer: Vec<_> =
         fewer.map(|it| format!("{} ({})", it.name(), grouped(it.series.puzzles()))).collect();
@@ -151,8 +151,8 @@ pub(super) fn no_different(pairs: &[[&str; 2]], scope: &str, races: &[Race]) -> 
     };
     let name = |pair: &[&str; 2]| {
         list(pair)
-            + if pair.iter().any(is_cut_short) { " (with time-outs)" } else { "" }
-            + if pairs.len() > 1 && is_noisy(pair) { " (too noisy to tell)" } else { "" }
+            + remark(pair.iter().any(is_cut_short), " (with time-outs)")
+            + remark(pairs.len() > 1 && is_noisy(pair), " (too noisy to tell)")
     };
     let named: Vec<_> = pairs.iter().take(MOST).map(name).collect();
     match pairs.len() {

@@ -1,50 +1,31 @@
 //! What a reader must know before trusting any figure.
 
-use ninefold_batch::{
-    results::Status,
-    text::{counted, grouped},
-};
+use ninefold_batch::text::{counted, grouped};
 
-use super::shards;
+use super::{
+    alarms::{Alarm, alarms},
+    shards,
+};
 use crate::{
-    analysis::Race,
     read::{ResultFile, Run},
     study::{Dataset, Study},
     words::list,
 };
 
-/// A sign that some solver is broken.
-pub(crate) struct Alarm {
-    pub(crate) headline: String,
-    pub(crate) examples: Vec<String>,
+pub(crate) struct Warnings {
+    pub(crate) alarms: Vec<Alarm>,
+    pub(crate) cautions: Vec<String>,
 }
 
-pub(crate) fn alarms(study: &Study) -> Vec<Alarm> {
-    let mut alarms = Vec::new();
-    for dataset in &study.datasets {
-        for series in &dataset.series {
-            let Some(case) = &series.first_wrong else { continue };
-            let count = counted(series.count(Status::Wrong), "wrong answer");
-            let cause = if case.error.is_empty() { "no cause given" } else { &case.error };
-            alarms.push(Alarm {
-                headline: format!("{} gave {count} on {}.", series.name, dataset.name),
-                examples: vec![format!("Line {}: {cause}. The puzzle: {}", case.line, case.puzzle)],
-            });
-        }
+impl Warnings {
+    pub(crate) fn new(study: &Study, baseline: Option<&Study>) -> Self {
+        let mut cautions = cautions(study);
+        cautions.extend(baseline.into_iter().flat_map(|earlier| about_baseline(earlier, study)));
+        Self { alarms: alarms(study), cautions }
     }
-    if study.disagreements.count > 0 {
-        let puzzles = counted(study.disagreements.count, "puzzle");
-        let puzzles =
-            if study.disagreements.has_more { format!("at least {puzzles}") } else { puzzles };
-        alarms.push(Alarm {
-            headline: format!("Solvers disagree on {puzzles}, so at least one of them is wrong."),
-            examples: study.disagreements.examples.clone(),
-        });
-    }
-    alarms
 }
 
-pub(crate) fn cautions(study: &Study) -> Vec<String> {
+fn cautions(study: &Study) -> Vec<String> {
     let mut cautions: Vec<_> = about_runs(&study.runs);
     let repeated = study.repeated.iter();
     cautions.extend(
@@ -152,10 +133,10 @@ fn about_dataset(dataset: &Dataset, runs: &[Run]) -> Vec<String> {
     cautions
 }
 
-pub(crate) fn baseline_cautions(baseline: &Study, runs: &[Run], races: &[Race]) -> Vec<String> {
+fn about_baseline(baseline: &Study, study: &Study) -> Vec<String> {
     let mut cautions: Vec<_> = about_runs(&baseline.runs);
     let mut differences: Vec<String> = Vec::new();
-    for run in runs {
+    for run in &study.runs {
         let found = baseline.runs.iter().flat_map(|earlier| earlier.differences(run));
         differences.extend(found.filter(|it| !differences.contains(it)).collect::<Vec<_>>());
     }
@@ -167,8 +148,8 @@ pub(crate) fn baseline_cautions(baseline: &Study, runs: &[Run], races: &[Race]) 
         ));
     }
     for earlier in &baseline.datasets {
-        let now = races.iter().find(|race| race.dataset.input == earlier.input);
-        let hashes = now.and_then(|race| race.dataset.hash.as_ref()).zip(earlier.hash.as_ref());
+        let now = study.datasets.iter().find(|dataset| dataset.input == earlier.input);
+        let hashes = now.and_then(|dataset| dataset.hash.as_ref()).zip(earlier.hash.as_ref());
         if hashes.is_some_and(|(now, then)| now != then) {
             cautions.push(format!("{} is not the file that the baseline solved.", earlier.name));
         }

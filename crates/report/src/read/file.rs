@@ -7,8 +7,8 @@ use std::{
 
 use ninefold_batch::{Shard, manifest::Manifest};
 
-use super::{Row, reader::Rows};
-use crate::ReportError;
+use super::{reader::Rows, row::Row};
+use crate::error::ReportError;
 
 /// What one `solve` or `compare` command wrote.
 pub(crate) struct ResultFile {
@@ -52,7 +52,8 @@ impl ResultFile {
             return Err(ReportError::in_file(&path, cause));
         }
         let real_path = path.canonicalize().map_err(error)?;
-        Ok(Self { manifest: Manifest::read_beside(&path)?, path, real_path, rows: None })
+        let manifest = Manifest::read_beside(&path).map_err(ReportError::new)?;
+        Ok(Self { manifest, path, real_path, rows: None })
     }
 
     pub(crate) fn shard(&self) -> Option<Shard> {

@@ -2,8 +2,8 @@
 
 use std::{collections::HashSet, mem, path::PathBuf};
 
-use super::{ResultFile, Run};
-use crate::ReportError;
+use super::{file::ResultFile, run::Run};
+use crate::error::ReportError;
 
 pub(crate) struct Gathered {
     pub(crate) runs: Vec<Run>,

@@ -9,7 +9,7 @@ use std::{
 use csv::{ByteRecord, ReaderBuilder, Terminator};
 
 use super::row::{Layout, Row};
-use crate::ReportError;
+use crate::error::ReportError;
 
 /// Far above any real row. Without it, one stray quote would draw the whole file into memory.
 const LONGEST_ROW: usize = 32 << 20;

@@ -7,7 +7,7 @@ use ninefold_batch::{
     text::{counted, duration},
 };
 
-use super::ResultFile;
+use super::file::ResultFile;
 use crate::words::{list, ranges};
 
 type MachineFact = (&'static str, fn(&Machine) -> String);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Bound, Bounded};
+use super::bound::{Bound, Bounded};
 
 /// Times, counted by their first three digits, which are all that the report prints.
 #[derive(Default)]
@@ -38,7 +38,7 @@ impl Distribution {
         self.total += 1;
         self.longest = self.longest.max(time);
         self.penalised_sum += penalised;
-        self.counts.entry(three_digits(time)).or_default()
+        self.counts.entry(rounded_to_three_digits(time)).or_default()
     }
 
     pub(crate) fn total(&self) -> u64 {
@@ -86,7 +86,7 @@ impl Distribution {
     }
 }
 
-fn three_digits(time: u64) -> u64 {
+fn rounded_to_three_digits(time: u64) -> u64 {
     let step = 10_u64.pow(time.max(100).ilog10() - 2);
     time.saturating_add(step / 2) / step * step
 }

@@ -1,7 +1,9 @@
 //! The statistics, which know nothing of Sudoku.
 
+mod bound;
 mod distribution;
 mod estimate;
 
+pub(crate) use bound::{Bound, Bounded};
 pub(crate) use distribution::Distribution;
-pub(crate) use estimate::{Bound, Bounded, Estimate, NOISE_FLOOR, Spread, Terms};
+pub(crate) use estimate::{Estimate, NOISE_FLOOR, Spread, Terms};

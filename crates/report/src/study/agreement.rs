@@ -5,87 +5,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ninefold_batch::{results::Status, text::counted};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Fault;
+use super::{
+    claim::{Claim, DIGEST_BITS},
+    series::Fault,
+};
 use crate::read::{Attempt, Row};
 
-const DIGEST_BITS: u32 = 16;
 const MOST_EXAMINED: usize = 10_000;
-
-/// What a row says about its puzzle.
-#[derive(Clone, Copy, PartialEq)]
-enum Claim {
-    AtLeast(u64),
-    Exactly(u64),
-    /// One solution, which has this hash.
-    Only(u64),
-}
-
-impl Claim {
-    fn of(attempt: &Attempt, limit: Option<u64>) -> Option<Self> {
-        let found = attempt.solutions.unwrap_or(0).max(2);
-        Some(match (attempt.status, attempt.solution) {
-            (Status::Conflict | Status::Unsolvable, _) => Self::Exactly(0),
-            (Status::Solved, _) => Self::AtLeast(1),
-            (Status::Unique, Some(solution)) => Self::Only(xxh3_64(solution)),
-            (Status::Unique, None) => Self::Exactly(1),
-            (Status::Multiple, _) if limit.is_some_and(|limit| found < limit) => {
-                Self::Exactly(found)
-            }
-            (Status::Multiple, _) => Self::AtLeast(found),
-            _ => return None,
-        })
-    }
-
-    fn contradicts(self, other: Self) -> bool {
-        let range = |claim| match claim {
-            Self::AtLeast(count) => (count, u64::MAX),
-            Self::Exactly(count) => (count, count),
-            Self::Only(_) => (1, 1),
-        };
-        let ((low, high), (other_low, other_high)) = (range(self), range(other));
-        let solutions_differ = matches!((self, other), (Self::Only(a), Self::Only(b)) if a != b);
-        low > other_high || other_low > high || solutions_differ
-    }
-
-    /// Whether solutions with these hashes show the claim to be false.
-    fn is_refuted_by(self, solutions: &BTreeSet<u64>) -> bool {
-        match self {
-            Self::AtLeast(_) => false,
-            Self::Exactly(count) => count < solutions.len() as u64,
-            Self::Only(hash) => solutions.iter().any(|&other| other != hash),
-        }
-    }
-
-    /// Large counts are folded so that claims which agree still do.
-    fn digest(self) -> u64 {
-        const LARGE: u64 = 0x2000;
-        match self {
-            Self::AtLeast(count) => count.min(LARGE),
-            Self::Exactly(count) => 0x4000 | count.min(LARGE + count % LARGE),
-            Self::Only(hash) => 0x8000 | hash & 0x7fff,
-        }
-    }
-
-    fn from_digest(entry: u64) -> Self {
-        match entry & 0xffff {
-            count @ ..0x4000 => Self::AtLeast(count),
-            count @ ..0x8000 => Self::Exactly(count - 0x4000),
-            hash => Self::Only(hash),
-        }
-    }
-
-    fn words(self) -> String {
-        match self {
-            Self::Exactly(0) => "no solution".into(),
-            Self::AtLeast(count) => format!("at least {}", counted(count, "solution")),
-            Self::Exactly(count) => format!("exactly {}", counted(count, "solution")),
-            Self::Only(_) => Self::Exactly(1).words(),
-        }
-    }
-}
 
 fn puzzle_hash(attempt: &Attempt) -> u64 {
     xxh3_64(attempt.puzzle) >> DIGEST_BITS
@@ -127,12 +55,9 @@ pub(super) struct Inquiry {
 type Place = (usize, usize);
 
 struct Answers {
-    dataset: String,
-    line: u64,
+    dispute: Dispute,
     /// The dataset's place and the puzzle's key, which all its equivalents share.
     original: (usize, u64),
-    /// Each distinct claim of each solver.
-    claims: Vec<(Claim, String)>,
     claimants: Vec<(Claim, Place)>,
     /// The hashes of the solutions, each of which was checked before its row was written.
     solutions: BTreeSet<u64>,
@@ -145,9 +70,18 @@ pub(crate) struct Disagreements {
     pub(crate) count: u64,
     /// Whether there were too many to examine them all.
     pub(crate) has_more: bool,
-    /// A sentence for each of the first few.
-    pub(crate) examples: Vec<String>,
+    /// The first few.
+    pub(crate) examples: Vec<Dispute>,
     pub(super) faults: BTreeMap<Place, Fault>,
+}
+
+/// One puzzle, and what was said about it.
+pub(crate) struct Dispute {
+    pub(crate) dataset: String,
+    pub(crate) line: u64,
+    pub(crate) puzzle: String,
+    /// Each distinct claim of each solver.
+    pub(crate) claims: Vec<(Claim, String)>,
 }
 
 /// Where a row belongs.
@@ -170,15 +104,19 @@ impl Inquiry {
         }
         let Some(claim) = Claim::of(attempt, limit) else { return };
         let answers = self.answers.entry(*attempt.puzzle).or_insert_with(|| Answers {
-            dataset: row.dataset(),
-            line: attempt.line,
+            dispute: Dispute {
+                dataset: row.dataset(),
+                line: attempt.line,
+                puzzle: String::from_utf8_lossy(attempt.puzzle).into(),
+                claims: Vec::new(),
+            },
             original: (source.place.0, source.key),
-            claims: Vec::new(),
             claimants: Vec::new(),
             solutions: BTreeSet::new(),
         });
-        if !answers.claims.iter().any(|(known, name)| *known == claim && name == source.name) {
-            answers.claims.push((claim, source.name.into()));
+        let claims = &mut answers.dispute.claims;
+        if !claims.iter().any(|(known, name)| *known == claim && name == source.name) {
+            claims.push((claim, source.name.into()));
         }
         if !answers.claimants.contains(&(claim, source.place)) {
             answers.claimants.push((claim, source.place));
@@ -188,22 +126,21 @@ impl Inquiry {
     }
 
     pub(super) fn conclude(self) -> Disagreements {
-        let mut found: Vec<_> = self.answers.iter().filter(|(_, it)| it.contradict()).collect();
-        let faults = faults(&found.iter().map(|&(_, answers)| answers).collect::<Vec<_>>());
-        found.sort_by_key(|(_, answers)| (&answers.dataset, answers.line, answers.original));
-        found.dedup_by_key(|(_, answers)| answers.original);
-        let examples = found.iter().take(3).map(|(puzzle, answers)| answers.sentence(puzzle));
+        let mut found: Vec<_> = self.answers.into_values().filter(Answers::contradict).collect();
+        let faults = faults(&found);
+        found.sort_by_cached_key(|it| (it.dispute.dataset.clone(), it.dispute.line, it.original));
+        found.dedup_by_key(|answers| answers.original);
         Disagreements {
             count: found.len() as u64,
             has_more: self.unexamined > 0,
-            examples: examples.collect(),
+            examples: found.into_iter().take(3).map(|answers| answers.dispute).collect(),
             faults,
         }
     }
 }
 
 /// A solver that a solution proves wrong casts no doubt on those that it contradicts.
-fn faults(found: &[&Answers]) -> BTreeMap<Place, Fault> {
+fn faults(found: &[Answers]) -> BTreeMap<Place, Fault> {
     let refuted = found.iter().flat_map(|answers| {
         answers.claimants.iter().filter(|(claim, _)| claim.is_refuted_by(&answers.solutions))
     });
@@ -222,25 +159,7 @@ fn faults(found: &[&Answers]) -> BTreeMap<Place, Fault> {
 
 impl Answers {
     fn contradict(&self) -> bool {
-        self.claims.iter().any(|(a, _)| self.claims.iter().any(|(b, _)| a.contradicts(*b)))
-    }
-
-    fn sentence(&self, puzzle: &[u8; 81]) -> String {
-        let mut camps: Vec<(Claim, Vec<&str>)> = Vec::new();
-        for (claim, solver) in &self.claims {
-            match camps.iter_mut().find(|(known, _)| known == claim) {
-                Some((_, solvers)) => solvers.push(solver),
-                None => camps.push((*claim, vec![solver])),
-            }
-        }
-        let is_only = |claim: &Claim| matches!(claim, Claim::Only(_));
-        let first_only = camps.iter().map(|(claim, _)| *claim).find(is_only);
-        let camps = camps.iter().map(|(claim, solvers)| {
-            let is_other = is_only(claim) && Some(*claim) != first_only;
-            let remark = if is_other { ", but another one" } else { "" };
-            format!("{} found {}{remark}", crate::words::list(solvers), claim.words())
-        });
-        let (camps, puzzle) = (camps.collect::<Vec<_>>(), String::from_utf8_lossy(puzzle));
-        format!("{}, line {}: {}. The puzzle: {puzzle}", self.dataset, self.line, camps.join("; "))
+        let claims = &self.dispute.claims;
+        claims.iter().any(|(a, _)| claims.iter().any(|(b, _)| a.contradicts(*b)))
     }
 }

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use super::{Dataset, Series, with_run_number};
+use super::{dataset::Dataset, series::Series};
 use crate::read::{Row, Run};
 
 /// Finds the dataset and series for each row of one run.
@@ -77,4 +77,8 @@ impl<'a> Router<'a> {
         self.last_places = Some((dataset, series));
         (dataset, series)
     }
+}
+
+pub(super) fn with_run_number(name: &str, run: usize) -> String {
+    format!("{name} (run {})", run + 1)
 }

@@ -7,11 +7,9 @@
 use ninefold_batch::results::Timing;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Dataset;
 use crate::read::Attempt;
 
-const MOST_PUZZLES: usize = 20_000;
-const MOST_OBSERVATIONS: u64 = 2_000_000;
+pub(super) const MOST_PUZZLES: usize = 20_000;
 
 /// A sampled row.
 pub(crate) struct Observation {
@@ -66,7 +64,7 @@ pub(super) struct Picker {
     ceiling: Option<u32>,
 }
 
-fn upper_half(key: u64) -> u32 {
+pub(super) fn upper_half(key: u64) -> u32 {
     (key >> 32) as u32
 }
 
@@ -84,48 +82,12 @@ impl Picker {
         self.ceiling.is_none_or(|ceiling| upper_half(key) < ceiling)
     }
 
-    fn keep(&mut self, count: usize) {
+    /// Drops all but the `count` smallest, and returns those.
+    pub(super) fn keep(&mut self, count: usize) -> &[u32] {
         self.smallest.sort_unstable();
         self.smallest.dedup();
         self.ceiling = self.smallest.get(count).copied().or(self.ceiling);
         self.smallest.truncate(count);
+        &self.smallest
     }
-}
-
-/// The sorted upper halves of the keys whose rows are to be kept.
-pub(super) struct Picks(Vec<u32>);
-
-impl Picks {
-    pub(super) fn contains(&self, key: u64) -> bool {
-        // In a large file, the first test turns nearly every key away.
-        Some(&upper_half(key)) <= self.0.last() && self.0.binary_search(&upper_half(key)).is_ok()
-    }
-}
-
-/// The picks of each dataset.
-pub(super) fn choose(datasets: &mut [Dataset]) -> Vec<Picks> {
-    let mut count = MOST_PUZZLES;
-    loop {
-        let picks: Vec<_> = datasets.iter_mut().map(|dataset| pick(dataset, count)).collect();
-        let rows = datasets.iter().zip(&picks).flat_map(|(dataset, picks)| {
-            let rounds = dataset.series.iter().flat_map(|series| &series.rounds);
-            rounds.map(|round| round.total.attempts.min(picks.0.len() as u64))
-        });
-        if rows.sum::<u64>() <= MOST_OBSERVATIONS || count < 20 {
-            return picks;
-        }
-        count /= 2;
-    }
-}
-
-fn pick(dataset: &mut Dataset, count: usize) -> Picks {
-    let mut picks = Vec::new();
-    for series in &mut dataset.series {
-        series.picker.keep(count);
-        picks.extend(&series.picker.smallest);
-    }
-    picks.sort_unstable();
-    picks.dedup();
-    picks.shrink_to_fit();
-    Picks(picks)
 }

@@ -6,8 +6,8 @@ use maud::{Markup, PreEscaped, html};
 use ninefold_batch::text::printable;
 
 use super::{
-    Palette, Style,
     lettering::{self, LINE, SIZE},
+    palette::Style,
 };
 
 /// Narrow enough for the lettering to be legible on a phone, or in one column of a paper.
@@ -139,50 +139,6 @@ impl Canvas {
 
     pub(crate) fn marker(&mut self, point: Point, style: Style, is_hollow: bool) {
         self.push(style.marker(point, is_hollow));
-    }
-
-    /// Names with their lines and markers, flowing like words.
-    pub(crate) fn legend<'a>(
-        &mut self,
-        solvers: impl IntoIterator<Item = &'a str>,
-        palette: &Palette,
-    ) {
-        self.keys(solvers, palette, 28.0);
-    }
-
-    /// The same for a figure without lines.
-    pub(crate) fn marker_legend<'a>(
-        &mut self,
-        solvers: impl IntoIterator<Item = &'a str>,
-        palette: &Palette,
-    ) {
-        self.keys(solvers, palette, 9.0);
-    }
-
-    fn keys<'a>(
-        &mut self,
-        solvers: impl IntoIterator<Item = &'a str>,
-        palette: &Palette,
-        length: f64,
-    ) {
-        let indent = length + 4.0;
-        let mut x = MARGIN;
-        for name in solvers {
-            let style = palette.style(name);
-            let name = lettering::shorten(name, WIDTH - 2.0 * MARGIN - indent);
-            let width = indent + lettering::width(&name);
-            if x > MARGIN && x + width > WIDTH - MARGIN {
-                (x, self.bottom) = (MARGIN, self.bottom + LINE + 3.0);
-            }
-            let y = self.bottom + LINE / 2.0 + 2.0;
-            if length > 10.0 {
-                self.line(&[(x, y), (x + length, y)], Stroke::of(style));
-            }
-            self.marker((x + length / 2.0, y), style, false);
-            self.text((x + indent, y), Anchor::Start, INK, &name);
-            x += width + 12.0;
-        }
-        self.bottom += LINE + 5.0;
     }
 
     /// The `svg` element, which is well-formed XML.

@@ -1,11 +1,10 @@
 //! Named rows along one axis, each with a figure at its right.
 
 use super::{
-    Anchor, Axis, Canvas, INK, MUTED, Stroke,
-    canvas::{MARGIN, WIDTH},
+    canvas::{Anchor, Canvas, INK, MARGIN, MUTED, Stroke, WIDTH},
     lettering::{self, LINE},
     plot::{BELOW, draw_horizontal_axis},
-    scale::Scale,
+    scale::{Axis, Scale},
 };
 
 const WIDEST_NAME: f64 = 140.0;

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod forest;
+mod legend;
 mod lettering;
 mod palette;
 mod panels;
@@ -10,7 +11,8 @@ mod scale;
 
 pub(crate) use canvas::{Anchor, Canvas, FAINT, INK, MUTED, Point, Stroke};
 pub(crate) use forest::Forest;
-pub(crate) use palette::{Palette, Style};
+pub(crate) use legend::Legend;
+pub(crate) use palette::Palette;
 pub(crate) use panels::{Panels, Title};
 pub(crate) use plot::Plot;
 pub(crate) use scale::{Axis, Unit};

@@ -3,8 +3,6 @@
 use maud::{Markup, html};
 use ninefold_core::SolverSpec;
 
-use super::Point;
-
 /// From the colour-blind-safe schemes of Okabe and Ito (the first six) and of Paul Tol (muted).
 const COLOURS: [&str; 12] = [
     "#d55e00", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#0072b2", "#332288", "#882255",
@@ -34,7 +32,7 @@ pub(crate) struct Style {
 
 impl Style {
     /// A hollow marker stands for a bound.
-    pub(super) fn marker(&self, (x, y): Point, is_hollow: bool) -> Markup {
+    pub(super) fn marker(&self, (x, y): (f64, f64), is_hollow: bool) -> Markup {
         let fill = if is_hollow { "#fff" } else { self.colour };
         html! {
             path d=(format!("M{x:.1} {y:.1}{}", self.marker)) fill=(fill) stroke=(self.colour) {}

@@ -1,10 +1,11 @@
 //! Small pictures in rows, each under a solver's name.
 
 use super::{
-    Anchor, Axis, Canvas, INK, MUTED, Plot, Point, Style,
-    canvas::{MARGIN, WIDTH},
+    canvas::{Anchor, Canvas, INK, MARGIN, MUTED, Point, WIDTH},
     lettering::{self, LINE},
-    plot::{BELOW, LEFT, RIGHT},
+    palette::Style,
+    plot::{BELOW, LEFT, Plot, RIGHT},
+    scale::Axis,
 };
 
 const GAP: f64 = 24.0;

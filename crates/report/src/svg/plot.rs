@@ -1,10 +1,10 @@
 //! Two axes and their grid.
 
 use super::{
-    Anchor, Axis, Canvas, MUTED, Point, Stroke, Style,
-    canvas::{MARGIN, WIDTH},
+    canvas::{Anchor, Canvas, MARGIN, MUTED, Point, Stroke, WIDTH},
     lettering,
-    scale::Scale,
+    palette::Style,
+    scale::{Axis, Scale},
 };
 
 /// The room that the labels of a vertical axis take.

@@ -7,17 +7,15 @@ use ninefold_batch::{
     text::{counted, duration, grouped},
 };
 
-use super::{
+use super::table::{
     Content::{Number, Solver, Text},
     Table,
 };
 use crate::{
     analysis::{Analysis, Basis, Change, Entry, Race, Rate, Speedup, Verdict},
+    prose::phrases::{about_faults, bases, on, why_figures_differ},
     stats::{Bound, Distribution},
-    words::{
-        about_faults, bases, factor, interval, number, on, percent, signed, time,
-        why_figures_differ,
-    },
+    words::{factor, interval, number, percent, remark, signed, time},
 };
 
 fn per_second(rate: &Rate) -> String {
@@ -26,7 +24,7 @@ fn per_second(rate: &Rate) -> String {
 
 /// `note` if any of the bounds is one.
 fn note_on_bounds(mut bounds: impl Iterator<Item = Bound>, note: &str) -> &str {
-    if bounds.any(|bound| bound != Bound::Exact) { note } else { "" }
+    remark(bounds.any(|bound| bound != Bound::Exact), note)
 }
 
 const RATE_BOUNDS: &str = " A ≤ marks a rate that includes unfinished puzzles.";
@@ -48,14 +46,14 @@ pub(crate) fn overview(analysis: &Analysis) -> Table {
     // The longer side runs down the page.
     if races.len() > solvers.len() {
         let row = |race: &Race| {
-            once(race.dataset.name.clone()).chain(solvers.iter().map(|it| cell(race, it))).collect()
+            once(race.dataset.clone()).chain(solvers.iter().map(|it| cell(race, it))).collect()
         };
         return table
             .columns(Text, &["Dataset"])
             .columns(Number, &solvers)
             .rows(races.iter().map(row));
     }
-    let datasets: Vec<_> = races.iter().map(|race| race.dataset.name.as_str()).collect();
+    let datasets: Vec<_> = races.iter().map(|race| race.dataset.as_str()).collect();
     let row =
         |solver: &str| once(solver.into()).chain(races.iter().map(|it| cell(it, solver))).collect();
     table.columns(Solver, &["Solver"]).columns(Number, &datasets).rows(solvers.into_iter().map(row))
@@ -187,7 +185,7 @@ pub(crate) fn speedups(race: &Race) -> Table {
          different means that the gap is within noise.{bounds}{reversal}"
     );
     let row = |(&(first, second), speedup): (&(usize, usize), &Speedup)| {
-        let sampled = if speedup.is_sampled { " sampled" } else { "" };
+        let sampled = remark(speedup.is_sampled, " sampled");
         vec![
             race.entries[first].name().into(),
             race.entries[second].name().into(),

@@ -1,6 +1,6 @@
 use maud::{Markup, html};
 
-use super::{Content, Table};
+use super::table::{Content, Table};
 
 impl Table {
     /// `key` gives the symbol that stands before a solver's name.

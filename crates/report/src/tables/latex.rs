@@ -1,5 +1,4 @@
-use super::{Column, Content, Table};
-use crate::folder::signature;
+use super::table::{Column, Content, Table};
 
 /// A text column wider than this many characters wraps.
 const WIDEST_UNWRAPPED: usize = 24;
@@ -13,7 +12,7 @@ impl Table {
             _ => self.float(&format!("{{{}, continued.}}", escape(&self.title)), rows),
         };
         let floats: String = self.rows.chunks(MOST_ROWS).enumerate().map(float).collect();
-        format!("% {}\n% Needs \\usepackage{{booktabs,graphicx}}.\n{floats}", signature(stem))
+        format!("% Needs \\usepackage{{booktabs,graphicx}}.\n{floats}")
     }
 
     /// It shrinks to the line's width if it has to.
@@ -70,7 +69,6 @@ fn symbol(character: char) -> Option<&'static str> {
         '≥' => r"$\geq$",
         '≤' => r"$\leq$",
         '≈' => r"$\approx$",
-
         '–' => "--",
         '\u{fffd}' => "?",
         _ => return None,

@@ -1,14 +1,12 @@
-use super::{Content, Table};
-use crate::folder::signature;
+use super::table::{Content, Table};
 
 impl Table {
-    pub(crate) fn markdown(&self, stem: &str) -> String {
-        let signature = signature(stem);
+    pub(crate) fn markdown(&self) -> String {
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
         let escaped = |row: &Vec<String>| line(row.iter().map(|cell| escape(cell)).collect());
         let rule = |content| if content == Content::Number { "---:" } else { ":---" };
         format!(
-            "<!-- {signature} -->\n\n{}{}{}\nTable: {}\n",
+            "{}{}{}\nTable: {}\n",
             escaped(&self.headings()),
             line(self.columns.iter().map(|column| rule(column.content).into()).collect()),
             self.rows.iter().map(escaped).collect::<String>(),

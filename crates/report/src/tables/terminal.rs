@@ -1,6 +1,6 @@
 use unicode_width::UnicodeWidthStr;
 
-use super::{Content, Table};
+use super::table::{Content, Table};
 
 impl Table {
     /// Indented, aligned columns, without the caption.

@@ -2,14 +2,18 @@
 
 use ninefold_batch::text::counted;
 
-use super::{Figure, estimates, remark, titled};
+use super::{
+    figure::{Figure, titled},
+    intervals,
+};
 use crate::{
     analysis::{Basis, Entry, Race},
     stats::Bound,
-    svg::{Axis, Canvas, Palette, Plot, Stroke, Unit},
+    svg::{Axis, Canvas, Legend, Palette, Plot, Stroke, Unit},
+    words::remark,
 };
 
-pub(crate) fn scaling(race: &Race, palette: &Palette) -> Option<Figure> {
+pub(crate) fn threads(race: &Race, palette: &Palette) -> Option<Figure> {
     let scaled = || race.entries.iter().filter(|entry| entry.throughput.by_threads.len() > 1);
     let fewest = scaled().map(|entry| entry.throughput.by_threads[0].threads).min()?;
     let entries: Vec<_> =
@@ -45,10 +49,10 @@ fn as_rows(
     let gains = entries.iter().filter_map(|it| Some((it.name(), it.throughput.gains.last()?.1)));
     let groups = [(Some(format!("{most} threads")), gains.collect())];
     let perfect = most as f64 / fewest as f64;
-    let forest = estimates::lay_out(canvas, &groups, Unit::Factor, &[1.0, perfect]);
+    let forest = intervals::lay_out(canvas, &groups, Unit::Factor, &[1.0, perfect]);
     forest.guide(canvas, perfect);
-    estimates::draw(canvas, &forest, &groups, palette);
-    format!(" A bar is a 95% interval over the rounds.{}", estimates::about_bounds(&groups))
+    intervals::draw(canvas, &forest, &groups, palette);
+    format!(" A bar is a 95% interval over the rounds.{}", intervals::about_bounds(&groups))
 }
 
 fn as_curves(
@@ -69,7 +73,7 @@ fn as_curves(
         plot.curve(canvas, points, palette.style(entry.name()));
     }
     canvas.axis_title("threads (log scales)");
-    canvas.legend(entries.iter().map(|entry| entry.name()), palette);
+    Legend::MarkersOnLines.draw(canvas, entries.iter().map(|entry| entry.name()), palette);
     let has_bounds = gains().any(|gain| gain.bound != Bound::Exact);
     remark(has_bounds, " A hollow marker includes unfinished puzzles.").into()
 }

@@ -1,0 +1,116 @@
+//! The solvers on one dataset, and their ranks.
+
+use std::{collections::BTreeMap, mem};
+
+use super::{
+    speedup::Speedup,
+    throughput::{Basis, Rate, Throughput},
+    verdict::Verdict,
+};
+use crate::{
+    read::Run,
+    study::{Dataset, Series},
+};
+
+/// The solvers on one dataset.
+pub(crate) struct Race {
+    /// The dataset's name in the report.
+    pub(crate) dataset: String,
+    /// Its name in the result files.
+    pub(crate) input: String,
+    /// The records of the input that are puzzles, if a manifest counts them.
+    pub(crate) puzzles_in_file: Option<u64>,
+    /// Fastest first; last come those that finished nothing or have a fault. Never empty.
+    pub(crate) entries: Vec<Entry>,
+    /// By the places of the two entries, the earlier one first. None has a fault.
+    pub(crate) speedups: BTreeMap<(usize, usize), Speedup>,
+}
+
+pub(crate) struct Entry {
+    pub(crate) series: Series,
+    pub(crate) throughput: Throughput,
+}
+
+impl Race {
+    pub(super) fn new(mut dataset: Dataset, runs: &[Run]) -> Self {
+        let all_series = mem::take(&mut dataset.series).into_iter();
+        let mut entries: Vec<_> = all_series
+            .map(|series| Entry { throughput: Throughput::of(&series, &dataset, runs), series })
+            .collect();
+        entries.sort_by(|a, b| {
+            let speed = |entry: &Entry| entry.rate().estimate.value;
+            b.is_ranked().cmp(&a.is_ranked()).then(speed(b).total_cmp(&speed(a)))
+        });
+        let pairs = (0..entries.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let pairs =
+            pairs.filter(|&(a, b)| [a, b].iter().all(|&it| entries[it].series.fault.is_none()));
+        let speedup = |(a, b): (usize, usize)| {
+            Some(((a, b), Speedup::of(&entries[a].series, &entries[b].series)?))
+        };
+        Self {
+            speedups: pairs.filter_map(speedup).collect(),
+            puzzles_in_file: dataset.puzzles(),
+            dataset: dataset.name,
+            input: dataset.input,
+            entries,
+        }
+    }
+
+    /// The entries that finished something and have no fault.
+    pub(crate) fn ranked(&self) -> &[Entry] {
+        &self.entries[..self.entries.partition_point(Entry::is_ranked)]
+    }
+
+    pub(crate) fn entry(&self, name: &str) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.name() == name)
+    }
+
+    /// From 1. An entry shares the rank before it unless it is behind any holder of that rank, so
+    /// a solver never ranks with one that beat it.
+    pub(crate) fn rank(&self, place: usize) -> usize {
+        let first_of_rank = (1..=place).fold(0, |first, next| {
+            if (first..next).any(|it| self.is_ahead(it, next)) { next } else { first }
+        });
+        first_of_rank + 1
+    }
+
+    fn is_ahead(&self, first: usize, second: usize) -> bool {
+        match self.verdict(first, second) {
+            None | Some(Verdict::Faster) => true,
+            Some(Verdict::Reversed) => {
+                let [ours, theirs] = [first, second].map(|it| self.entries[it].rate());
+                ours.basis == Basis::Passes
+                    && Verdict::of(&ours.over(theirs, true)) == Verdict::Faster
+            }
+            Some(_) => false,
+        }
+    }
+
+    /// Every ranking, sentence and table takes its verdict from here.
+    pub(crate) fn verdict(&self, first: usize, second: usize) -> Option<Verdict> {
+        Some(match Verdict::of(&self.speedups.get(&(first, second))?.estimate) {
+            Verdict::Slower if self.entries[second].is_ranked() => Verdict::Reversed,
+            verdict => verdict,
+        })
+    }
+
+    /// The entries of rank 1.
+    pub(crate) fn leaders(&self) -> &[Entry] {
+        let count = (0..self.ranked().len()).take_while(|&it| self.rank(it) == 1).count();
+        &self.entries[..count]
+    }
+}
+
+impl Entry {
+    pub(crate) fn name(&self) -> &str {
+        &self.series.name
+    }
+
+    pub(crate) fn rate(&self) -> &Rate {
+        self.throughput.headline()
+    }
+
+    pub(crate) fn is_ranked(&self) -> bool {
+        self.series.solved() > 0 && self.series.fault.is_none()
+    }
+}

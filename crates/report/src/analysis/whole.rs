@@ -1,0 +1,57 @@
+//! Every dataset's race, and the baseline's.
+
+use std::collections::BTreeMap;
+
+use super::{
+    change::{Change, changes},
+    race::{Entry, Race},
+};
+use crate::{
+    read::Run,
+    study::{Dataset, Study},
+};
+
+/// All that the results show.
+pub(crate) struct Analysis {
+    pub(crate) runs: Vec<Run>,
+    pub(crate) races: Vec<Race>,
+    pub(crate) baseline: Option<Baseline>,
+}
+
+pub(crate) struct Baseline {
+    pub(crate) runs: Vec<Run>,
+    pub(crate) races: Vec<Race>,
+    pub(crate) changes: Vec<Change>,
+}
+
+impl Analysis {
+    pub(crate) fn new(study: Study, baseline: Option<Study>) -> Self {
+        let now = races(study.datasets, &study.runs);
+        let baseline = baseline.map(|earlier| {
+            let before = races(earlier.datasets, &earlier.runs);
+            Baseline { changes: changes(&before, &now), runs: earlier.runs, races: before }
+        });
+        Self { runs: study.runs, races: now, baseline }
+    }
+
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> + Clone {
+        self.races.iter().flat_map(|race| &race.entries)
+    }
+
+    /// Every solver's name once, by its mean place in the rankings.
+    pub(crate) fn solvers(&self) -> Vec<&str> {
+        let mut places = BTreeMap::<&str, Vec<usize>>::new();
+        for (place, entry) in self.races.iter().flat_map(|race| race.entries.iter().enumerate()) {
+            places.entry(entry.name()).or_default().push(place);
+        }
+        let mean =
+            |name: &str| places[name].iter().sum::<usize>() as f64 / places[name].len() as f64;
+        let mut names: Vec<_> = places.keys().copied().collect();
+        names.sort_by(|a, b| mean(a).total_cmp(&mean(b)));
+        names
+    }
+}
+
+fn races(datasets: Vec<Dataset>, runs: &[Run]) -> Vec<Race> {
+    datasets.into_iter().filter(|it| !it.series.is_empty()).map(|it| Race::new(it, runs)).collect()
+}

@@ -1,0 +1,65 @@
+//! Draws estimates as rows, each with its interval.
+
+use crate::{
+    stats::{Bound, Estimate},
+    svg::{Axis, Canvas, Forest, Palette, Stroke, Unit},
+    words::{factor, number, remark, signed},
+};
+
+/// An interval that reaches further than this factor runs off the axis, and does not stretch it.
+const WIDEST_SHOWN: f64 = 5.0;
+
+/// Solvers' estimates under an optional heading.
+pub(super) type Group<'a> = (Option<String>, Vec<(&'a str, Estimate)>);
+
+fn rows<'a>(groups: &'a [Group]) -> impl Iterator<Item = (&'a str, Estimate)> {
+    groups.iter().flat_map(|(_, rows)| rows).copied()
+}
+
+pub(super) fn about_bounds(groups: &[Group]) -> &'static str {
+    remark(
+        rows(groups).any(|(_, estimate)| estimate.bound != Bound::Exact),
+        " A hollow marker includes unfinished puzzles; without the limit it would lie further \
+         along its arrow, if it has one.",
+    )
+}
+
+/// The axis also covers `landmarks`.
+pub(super) fn lay_out(
+    canvas: &mut Canvas,
+    groups: &[Group],
+    unit: Unit,
+    landmarks: &[f64],
+) -> Forest {
+    let ends = rows(groups).flat_map(|(_, Estimate { value, interval, .. })| {
+        let (low, high) = interval.unwrap_or((value, value));
+        [low.max(value / WIDEST_SHOWN), high.min(value * WIDEST_SHOWN)]
+    });
+    let axis = Axis::log(unit, ends.chain(landmarks.iter().copied()));
+    let format = if unit == Unit::Factor { factor } else { number };
+    let labelled = groups.iter().map(|(heading, rows)| {
+        let rows = rows.iter().map(|(name, estimate)| (*name, signed(estimate.bounded(), format)));
+        (heading.clone(), rows.collect())
+    });
+    Forest::new(canvas, axis, &labelled.collect::<Vec<_>>())
+}
+
+pub(super) fn draw(canvas: &mut Canvas, forest: &Forest, groups: &[Group], palette: &Palette) {
+    for ((name, estimate), &y) in rows(groups).zip(&forest.rows) {
+        let (style, x) = (palette.style(name), forest.scale.place(estimate.value));
+        let (low, high) = estimate.interval.unwrap_or((estimate.value, estimate.value));
+        let (left, right) = (forest.scale.place(low), forest.scale.place(high));
+        canvas.line(&[(left, y), (right, y)], Stroke::solid(style.colour, 2.2));
+        let arrow = match estimate.bound {
+            Bound::AtLeast => Some((right.max(x + 5.0) + 6.0, -4.0)),
+            Bound::AtMost => Some((left.min(x - 5.0) - 6.0, 4.0)),
+            Bound::Exact | Bound::Capped => None,
+        };
+        if let Some((tip, back)) = arrow {
+            let stroke = Stroke::solid(style.colour, 1.2);
+            canvas.line(&[(x, y), (tip, y)], stroke);
+            canvas.line(&[(tip + back, y - 3.5), (tip, y), (tip + back, y + 3.5)], stroke);
+        }
+        canvas.marker((x, y), style, estimate.bound != Bound::Exact);
+    }
+}

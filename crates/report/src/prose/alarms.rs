@@ -1,0 +1,65 @@
+//! Wrong answers and disagreements, in words.
+
+use ninefold_batch::{results::Status, text::counted};
+
+use crate::{
+    study::{Claim, Dispute, Study},
+    words::{list, remark},
+};
+
+/// A sign that some solver is broken.
+pub(crate) struct Alarm {
+    pub(crate) headline: String,
+    pub(crate) examples: Vec<String>,
+}
+
+pub(super) fn alarms(study: &Study) -> Vec<Alarm> {
+    let mut alarms = Vec::new();
+    for dataset in &study.datasets {
+        for series in &dataset.series {
+            let Some(case) = &series.first_wrong else { continue };
+            let count = counted(series.count(Status::Wrong), "wrong answer");
+            let cause = if case.error.is_empty() { "no cause given" } else { &case.error };
+            alarms.push(Alarm {
+                headline: format!("{} gave {count} on {}.", series.name, dataset.name),
+                examples: vec![format!("Line {}: {cause}. The puzzle: {}", case.line, case.puzzle)],
+            });
+        }
+    }
+    if study.disagreements.count > 0 {
+        let puzzles = counted(study.disagreements.count, "puzzle");
+        let puzzles =
+            if study.disagreements.has_more { format!("at least {puzzles}") } else { puzzles };
+        alarms.push(Alarm {
+            headline: format!("Solvers disagree on {puzzles}, so at least one of them is wrong."),
+            examples: study.disagreements.examples.iter().map(dispute).collect(),
+        });
+    }
+    alarms
+}
+
+fn dispute(Dispute { dataset, line, puzzle, claims }: &Dispute) -> String {
+    let mut camps: Vec<(Claim, Vec<&str>)> = Vec::new();
+    for (claim, solver) in claims {
+        match camps.iter_mut().find(|(known, _)| known == claim) {
+            Some((_, solvers)) => solvers.push(solver),
+            None => camps.push((*claim, vec![solver])),
+        }
+    }
+    let is_only = |claim: &Claim| matches!(claim, Claim::Only(_));
+    let first_only = camps.iter().map(|(claim, _)| *claim).find(is_only);
+    let camps = camps.iter().map(|(claim, solvers)| {
+        let other = remark(is_only(claim) && Some(*claim) != first_only, ", but another one");
+        format!("{} found {}{other}", list(solvers), solutions(*claim))
+    });
+    format!("{dataset}, line {line}: {}. The puzzle: {puzzle}", Vec::from_iter(camps).join("; "))
+}
+
+fn solutions(claim: Claim) -> String {
+    match claim {
+        Claim::Exactly(0) => "no solution".into(),
+        Claim::AtLeast(count) => format!("at least {}", counted(count, "solution")),
+        Claim::Exactly(count) => format!("exactly {}", counted(count, "solution")),
+        Claim::Only(_) => solutions(Claim::Exactly(1)),
+    }
+}

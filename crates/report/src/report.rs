@@ -1,0 +1,61 @@
+//! A report from loading to writing.
+
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+};
+
+use crate::{
+    analysis::Analysis, document::Document, error::ReportError, folder, page::page,
+    prose::Warnings, ranking::ranking, study::Study, summary::summary,
+};
+
+/// What some result files show.
+pub struct Report {
+    analysis: Analysis,
+    warnings: Warnings,
+}
+
+impl Report {
+    /// Reads `results`, each a CSV file from `solve`, a folder from `compare` or a folder of
+    /// shards. The shards of one job count as one run. With a `baseline` of any of these kinds,
+    /// the report also shows what has changed since then.
+    pub fn load(results: &[PathBuf], baseline: Option<&Path>) -> Result<Self, ReportError> {
+        let study = Study::load(results)?;
+        let baseline = baseline.map(|path| Study::load(&[path.into()])).transpose()?;
+        let warnings = Warnings::new(&study, baseline.as_ref());
+        Ok(Self { analysis: Analysis::new(study, baseline), warnings })
+    }
+
+    /// Writes `report.html`, `summary.csv`, `figures/` and `tables/` into `folder`, and removes
+    /// the figures and tables of an earlier report there. It refuses to overwrite an input.
+    pub fn write(&self, folder: &Path) -> Result<(), ReportError> {
+        let document = Document::new(&self.analysis);
+        let mut files = document.files();
+        files.push(("summary.csv".into(), summary(&self.analysis).map_err(ReportError::new)?));
+        files.push(("report.html".into(), page(&self.analysis, &self.warnings, &document).into()));
+        folder::write(folder, &files, &self.inputs())
+    }
+
+    /// The report in brief, for a terminal: alarms, warnings, a ranking for each dataset, and the
+    /// findings. It ends in a line break. The wording may change in any release.
+    pub fn ranking(&self) -> String {
+        ranking(&self.analysis, &self.warnings)
+    }
+
+    /// Whether a solver answered wrongly, or solvers disagree about a puzzle.
+    pub fn has_alarms(&self) -> bool {
+        !self.warnings.alarms.is_empty()
+    }
+
+    fn inputs(&self) -> Vec<PathBuf> {
+        let earlier = self.analysis.baseline.iter().flat_map(|baseline| &baseline.runs);
+        self.analysis.runs.iter().chain(earlier).flat_map(|run| run.sources()).collect()
+    }
+}
+
+impl fmt::Debug for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Report").field("solvers", &self.analysis.solvers()).finish_non_exhaustive()
+    }
+}

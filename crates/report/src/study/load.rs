@@ -1,0 +1,141 @@
+//! The two readings of the result files.
+
+use std::path::PathBuf;
+
+use super::{
+    agreement::{Disagreements, Ledger, Source},
+    dataset::Dataset,
+    picks,
+    router::{Router, with_run_number},
+    sample::Observation,
+    series::{Round, Series},
+};
+use crate::{
+    error::ReportError,
+    read::{Gathered, Run, gather},
+};
+
+pub(crate) struct Study {
+    pub(crate) runs: Vec<Run>,
+    pub(crate) datasets: Vec<Dataset>,
+    pub(crate) disagreements: Disagreements,
+    /// Files that were named more than once, and read once.
+    pub(crate) repeated: Vec<PathBuf>,
+}
+
+impl Study {
+    pub(crate) fn load(paths: &[PathBuf]) -> Result<Self, ReportError> {
+        let mut study = Self::open(paths)?;
+        let ledger = study.tally()?;
+        if study.datasets.is_empty() {
+            return Err(match study.runs.first() {
+                Some(run) => {
+                    ReportError::at_line(&run.files[0].path, 2, "no rows follow the header")
+                }
+                None => ReportError::new("no result file was named"),
+            });
+        }
+        study.tell_namesakes_apart();
+        study.collect_samples(ledger)?;
+        Ok(study)
+    }
+
+    fn open(paths: &[PathBuf]) -> Result<Self, ReportError> {
+        let Gathered { runs, repeated } = gather(paths)?;
+        Ok(Self { runs, repeated, datasets: Vec::new(), disagreements: Disagreements::default() })
+    }
+
+    /// The first reading, which checks and counts every row.
+    fn tally(&mut self) -> Result<Ledger, ReportError> {
+        let mut ledger = Ledger::default();
+        for index in 0..self.runs.len() {
+            let (run, mut router) = (&self.runs[index], Router::new(&self.runs, index));
+            let mut counts = Vec::new();
+            for file in &run.files {
+                counts.push(file.read(|row| {
+                    let Some(attempt) = row.attempt()? else {
+                        let dataset = router.dataset(&mut self.datasets, row);
+                        self.datasets[dataset].add_malformed(index, row.line()?, || row.error());
+                        return Ok(());
+                    };
+                    let (dataset, series) = router.series(&mut self.datasets, row);
+                    self.datasets[dataset].series[series].add(
+                        index,
+                        run.timeout_ns(),
+                        row,
+                        &attempt,
+                    );
+                    ledger.note(&attempt, run.solution_limit());
+                    Ok(())
+                })?);
+                restart_keys(&mut self.datasets);
+            }
+            for (file, rows) in self.runs[index].files.iter_mut().zip(counts) {
+                file.rows = Some(rows);
+            }
+        }
+        Ok(ledger)
+    }
+
+    /// The second reading, which keeps the sampled rows and examines suspected disagreements.
+    fn collect_samples(&mut self, ledger: Ledger) -> Result<(), ReportError> {
+        let mut inquiry = ledger.into_inquiry();
+        let picks = picks::choose(&mut self.datasets);
+        for (index, run) in self.runs.iter().enumerate() {
+            let mut router = Router::new(&self.runs, index);
+            for file in &run.files {
+                file.read(|row| {
+                    let Some(attempt) = row.attempt()? else { return Ok(()) };
+                    let (dataset, series) = router.series(&mut self.datasets, row);
+                    let place = (dataset, series);
+                    let series = &mut self.datasets[dataset].series[series];
+                    if series.rounds.is_empty() {
+                        return Err("the file changed while it was being read".into());
+                    }
+                    let round = series.round(index, attempt.repeat);
+                    let key = round.keys.next(attempt.line);
+                    if picks[dataset].contains(key) {
+                        round.sample.push(Observation::new(key, &attempt));
+                    }
+                    let source = Source { place, name: &series.name, key };
+                    inquiry.examine(row, &attempt, run.solution_limit(), source);
+                    Ok(())
+                })?;
+                restart_keys(&mut self.datasets);
+            }
+        }
+        rounds(&mut self.datasets)
+            .for_each(|round| round.sample.sort_by_key(Observation::identity));
+        self.disagreements = inquiry.conclude();
+        for (&(dataset, series), &fault) in &self.disagreements.faults {
+            self.datasets[dataset].series[series].fault.get_or_insert(fault);
+        }
+        Ok(())
+    }
+
+    /// Adds its run's number to a solver that met one dataset under different conditions.
+    fn tell_namesakes_apart(&mut self) {
+        for dataset in &mut self.datasets {
+            let solvers: Vec<_> = dataset.series.iter().map(|it| it.solver.clone()).collect();
+            for series in &mut dataset.series {
+                if solvers.iter().filter(|&solver| *solver == series.solver).count() > 1 {
+                    series.name = with_run_number(&series.solver, series.rounds[0].run);
+                }
+            }
+        }
+    }
+
+    pub(crate) fn series(&self) -> impl Iterator<Item = &Series> {
+        self.datasets.iter().flat_map(|dataset| &dataset.series)
+    }
+}
+
+fn rounds(datasets: &mut [Dataset]) -> impl Iterator<Item = &mut Round> {
+    let series = datasets.iter_mut().flat_map(|dataset| &mut dataset.series);
+    series.flat_map(|series| &mut series.rounds)
+}
+
+/// A row's key must not depend on how far its solver came in another file.
+fn restart_keys(datasets: &mut [Dataset]) {
+    rounds(datasets).for_each(|round| round.keys = Default::default());
+}

@@ -1,0 +1,43 @@
+//! Solvers' names with their looks, flowing like words.
+
+use super::{
+    canvas::{Anchor, Canvas, INK, MARGIN, Stroke, WIDTH},
+    lettering::{self, LINE},
+    palette::Palette,
+};
+
+/// What stands before each name.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Legend {
+    Markers,
+    MarkersOnLines,
+}
+
+impl Legend {
+    pub(crate) fn draw<'a>(
+        self,
+        canvas: &mut Canvas,
+        solvers: impl IntoIterator<Item = &'a str>,
+        palette: &Palette,
+    ) {
+        let length = if self == Self::MarkersOnLines { 28.0 } else { 9.0 };
+        let indent = length + 4.0;
+        let mut x = MARGIN;
+        for name in solvers {
+            let style = palette.style(name);
+            let name = lettering::shorten(name, WIDTH - 2.0 * MARGIN - indent);
+            let width = indent + lettering::width(&name);
+            if x > MARGIN && x + width > WIDTH - MARGIN {
+                (x, canvas.bottom) = (MARGIN, canvas.bottom + LINE + 3.0);
+            }
+            let y = canvas.bottom + LINE / 2.0 + 2.0;
+            if self == Self::MarkersOnLines {
+                canvas.line(&[(x, y), (x + length, y)], Stroke::of(style));
+            }
+            canvas.marker((x + length / 2.0, y), style, false);
+            canvas.text((x + indent, y), Anchor::Start, INK, &name);
+            x += width + 12.0;
+        }
+        canvas.bottom += LINE + 5.0;
+    }
+}
