@@ -5,7 +5,7 @@ use crate::{
     charts::{self, Figure},
     folder::{FIGURES, Output, TABLES, signature},
     svg::Palette,
-    tables::{Table, contents},
+    tables::{self, Table},
 };
 
 pub(crate) struct Document {
@@ -47,7 +47,7 @@ impl Part {
 impl Document {
     pub(crate) fn new(analysis: &Analysis) -> Self {
         let palette = Palette::new(analysis.solvers());
-        let overview = (analysis.races.len() > 1).then(|| contents::overview(analysis));
+        let overview = (analysis.races.len() > 1).then(|| tables::overview(analysis));
         let changes = analysis.baseline.as_ref().map_or(&[][..], |baseline| &baseline.changes);
         let mut chapters: Vec<Chapter> = Vec::new();
         for race in &analysis.races {
@@ -59,7 +59,7 @@ impl Document {
             changes: Part::new(
                 "",
                 [charts::changes(changes, &palette)],
-                [contents::changes(changes)],
+                [tables::changes(changes)],
             ),
             chapters,
             palette,
@@ -103,11 +103,11 @@ impl Chapter {
             charts::slowest(race, palette),
         ];
         Self {
-            essentials: Part::new(&prefix, essentials, [contents::times(race)]),
+            essentials: Part::new(&prefix, essentials, [tables::times(race)]),
             details: Part::new(
                 &prefix,
                 details,
-                [contents::throughput(race), contents::speedups(race), contents::outcomes(race)],
+                [tables::throughput(race), tables::speedups(race), tables::outcomes(race)],
             ),
             slug,
         }

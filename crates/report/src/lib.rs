@@ -15,6 +15,7 @@
 mod draft;
 mod error;
 mod folder;
+mod label;
 mod stats;
 mod svg;
 mod words;

@@ -5,7 +5,7 @@ use ninefold_batch::text::printable;
 use crate::{
     analysis::{Analysis, Race},
     prose::{self, Warnings, phrases::bases},
-    tables::contents,
+    tables,
 };
 
 pub(crate) fn ranking(analysis: &Analysis, warnings: &Warnings) -> String {
@@ -19,8 +19,7 @@ pub(crate) fn ranking(analysis: &Analysis, warnings: &Warnings) -> String {
     let mut blocks = vec![top];
     blocks.extend(analysis.races.iter().map(race));
     if let Some(baseline) = analysis.baseline.as_ref().filter(|it| !it.changes.is_empty()) {
-        blocks
-            .push(line("Against the baseline") + &contents::changes(&baseline.changes).terminal());
+        blocks.push(line("Against the baseline") + &tables::changes(&baseline.changes).terminal());
     }
     blocks.push(prose::findings(analysis).iter().map(|finding| line(finding)).collect());
     blocks.retain(|block| !block.is_empty());
@@ -29,7 +28,7 @@ pub(crate) fn ranking(analysis: &Analysis, warnings: &Warnings) -> String {
 
 fn race(race: &Race) -> String {
     let basis = bases(&race.entries);
-    line(&format!("{} ({basis})", race.dataset)) + &contents::ranking(race).terminal()
+    line(&format!("{} ({basis})", race.dataset)) + &tables::ranking(race).terminal()
 }
 
 fn line(text: &str) -> String {

@@ -5,18 +5,32 @@ use std::collections::BTreeSet;
 use super::{
     race::{Entry, Race},
     throughput::Rate,
+    verdict::Verdict,
 };
-use crate::stats::Estimate;
+use crate::{label::Label, stats::Estimate, study::Fault};
 
 /// One rate, before and after.
 pub(crate) struct Change {
     pub(crate) dataset: String,
-    pub(crate) solver: String,
+    solver: String,
+    mark: Option<&'static str>,
     pub(crate) before: Rate,
     pub(crate) after: Rate,
     /// After over before.
     pub(crate) ratio: Estimate,
+    /// Whether this is the rate by which the solver is judged on this dataset.
     pub(crate) is_headline: bool,
+}
+
+impl Change {
+    pub(crate) fn label(&self) -> Label<'_> {
+        Label { name: &self.solver, mark: self.mark }
+    }
+
+    /// `None` if the solver has a fault on either side.
+    pub(crate) fn verdict(&self) -> Option<Verdict> {
+        self.mark.is_none().then(|| Verdict::of(&self.ratio))
+    }
 }
 
 /// Every rate that both sides have.
@@ -46,6 +60,7 @@ fn changes_of(dataset: &str, old: &Entry, new: &Entry) -> Vec<Change> {
     let change = |(place, (before, after)): (usize, (Rate, Rate))| Change {
         dataset: dataset.into(),
         solver: new.series.name.clone(),
+        mark: new.label().mark.or(old.series.fault.map(Fault::words_for_baseline)),
         ratio: after.over(&before, !same_grids || before.rounds.min(after.rounds) == 1),
         before,
         after,

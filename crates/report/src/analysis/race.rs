@@ -8,8 +8,9 @@ use super::{
     verdict::Verdict,
 };
 use crate::{
+    label::Label,
     read::Run,
-    study::{Dataset, Series},
+    study::{Dataset, Fault, Series},
 };
 
 /// The solvers on one dataset.
@@ -104,6 +105,10 @@ impl Race {
 impl Entry {
     pub(crate) fn name(&self) -> &str {
         &self.series.name
+    }
+
+    pub(crate) fn label(&self) -> Label<'_> {
+        Label { name: self.name(), mark: self.series.fault.map(Fault::words) }
     }
 
     pub(crate) fn rate(&self) -> &Rate {

@@ -7,6 +7,7 @@ use super::{
     race::{Entry, Race},
 };
 use crate::{
+    label::Label,
     read::Run,
     study::{Dataset, Study},
 };
@@ -49,6 +50,15 @@ impl Analysis {
         let mut names: Vec<_> = places.keys().copied().collect();
         names.sort_by(|a, b| mean(a).total_cmp(&mean(b)));
         names
+    }
+
+    /// The same, each with the mark of its first fault on any dataset.
+    pub(crate) fn labels(&self) -> Vec<Label<'_>> {
+        let label = |name| {
+            let mut own = self.races.iter().filter_map(|race| race.entry(name));
+            Label { name, mark: own.find_map(|entry| entry.label().mark) }
+        };
+        self.solvers().into_iter().map(label).collect()
     }
 }
 

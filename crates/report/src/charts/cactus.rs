@@ -30,7 +30,7 @@ pub(crate) fn cactus(race: &Race, palette: &Palette) -> Option<Figure> {
         }
     }
     canvas.axis_title("time per puzzle (log scale)");
-    Legend::MarkersOnLines.draw(&mut canvas, race.entries.iter().map(Entry::name), palette);
+    Legend::MarkersOnLines.draw(&mut canvas, race.entries.iter().map(Entry::label), palette);
     let caption = format!(
         "The share of its attempts that each solver finished within a given time. Further left \
          is faster, and steeper is more even.{}",

@@ -18,7 +18,7 @@ pub(crate) fn clues(race: &Race, palette: &Palette) -> Option<Figure> {
         plot.curve(&mut canvas, means(entry), palette.style(entry.name()));
     }
     canvas.axis_title("clues");
-    Legend::MarkersOnLines.draw(&mut canvas, race.entries.iter().map(Entry::name), palette);
+    Legend::MarkersOnLines.draw(&mut canvas, race.entries.iter().map(Entry::label), palette);
     let caption = format!(
         "Each marker is the mean over all attempts with that many clues; lower is faster. A rare \
          clue count rests on few puzzles.{}",

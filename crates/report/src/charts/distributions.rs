@@ -19,7 +19,7 @@ pub(crate) fn distributions(race: &Race, palette: &Palette) -> Option<Figure> {
     let mut canvas = titled("Time per puzzle", race);
     let kinds = times_by_kind(race);
     let groups = kinds.iter().map(|(heading, solvers)| {
-        let rows = solvers.iter().map(|(entry, times)| (entry.name(), time(times.percentile(50))));
+        let rows = solvers.iter().map(|(entry, times)| (entry.label(), time(times.percentile(50))));
         (Some(String::from(*heading)), rows.collect())
     });
     let (axis, groups) = (axis_of_all_times(race), groups.collect::<Vec<_>>());

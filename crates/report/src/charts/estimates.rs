@@ -14,7 +14,7 @@ use crate::{
 
 pub(crate) fn throughput(race: &Race, palette: &Palette) -> Option<Figure> {
     let mut canvas = titled("Throughput", race);
-    let rows = race.entries.iter().map(|entry| (entry.name(), entry.rate().estimate));
+    let rows = race.entries.iter().map(|entry| (entry.label(), entry.rate().estimate));
     let groups = [(None, rows.collect())];
     let forest = lay_out(&mut canvas, &groups, Unit::Count, &[]);
     draw(&mut canvas, &forest, &groups, palette);
@@ -32,7 +32,7 @@ pub(crate) fn throughput(race: &Race, palette: &Palette) -> Option<Figure> {
 pub(crate) fn speedups(race: &Race, palette: &Palette) -> Option<Figure> {
     let leader = race.ranked().first()?.name();
     let against_leader = race.speedups.range((0, 0)..(1, 0));
-    let rows = against_leader.map(|(&(_, other), it)| (race.entries[other].name(), it.estimate));
+    let rows = against_leader.map(|(&(_, other), it)| (race.entries[other].label(), it.estimate));
     let groups = [(None, Some(rows.collect::<Vec<_>>()).filter(|rows| !rows.is_empty())?)];
     let mut canvas = titled("Paired speed-ups", race);
     draw_ratios(&mut canvas, &groups, palette);
@@ -49,7 +49,7 @@ pub(crate) fn changes(changes: &[Change], palette: &Palette) -> Option<Figure> {
     let headlines: Vec<_> = changes.iter().filter(|change| change.is_headline).collect();
     let groups: Vec<Group> = (headlines.chunk_by(|a, b| a.dataset == b.dataset))
         .map(|group| {
-            let rows = group.iter().map(|change| (change.solver.as_str(), change.ratio));
+            let rows = group.iter().map(|change| (change.label(), change.ratio));
             (Some(group[0].dataset.clone()), rows.collect())
         })
         .collect();

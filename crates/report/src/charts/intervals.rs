@@ -1,6 +1,7 @@
 //! Draws estimates as rows, each with its interval.
 
 use crate::{
+    label::Label,
     stats::{Bound, Estimate},
     svg::{Axis, Canvas, Forest, Palette, Stroke, Unit},
     words::{factor, number, remark, signed},
@@ -10,9 +11,9 @@ use crate::{
 const WIDEST_SHOWN: f64 = 5.0;
 
 /// Solvers' estimates under an optional heading.
-pub(super) type Group<'a> = (Option<String>, Vec<(&'a str, Estimate)>);
+pub(super) type Group<'a> = (Option<String>, Vec<(Label<'a>, Estimate)>);
 
-fn rows<'a>(groups: &'a [Group]) -> impl Iterator<Item = (&'a str, Estimate)> {
+fn rows<'a>(groups: &'a [Group]) -> impl Iterator<Item = (Label<'a>, Estimate)> {
     groups.iter().flat_map(|(_, rows)| rows).copied()
 }
 
@@ -38,15 +39,16 @@ pub(super) fn lay_out(
     let axis = Axis::log(unit, ends.chain(landmarks.iter().copied()));
     let format = if unit == Unit::Factor { factor } else { number };
     let labelled = groups.iter().map(|(heading, rows)| {
-        let rows = rows.iter().map(|(name, estimate)| (*name, signed(estimate.bounded(), format)));
+        let rows =
+            rows.iter().map(|(label, estimate)| (*label, signed(estimate.bounded(), format)));
         (heading.clone(), rows.collect())
     });
     Forest::new(canvas, axis, &labelled.collect::<Vec<_>>())
 }
 
 pub(super) fn draw(canvas: &mut Canvas, forest: &Forest, groups: &[Group], palette: &Palette) {
-    for ((name, estimate), &y) in rows(groups).zip(&forest.rows) {
-        let (style, x) = (palette.style(name), forest.scale.place(estimate.value));
+    for ((label, estimate), &y) in rows(groups).zip(&forest.rows) {
+        let (style, x) = (palette.style(label.name), forest.scale.place(estimate.value));
         let (low, high) = estimate.interval.unwrap_or((estimate.value, estimate.value));
         let (left, right) = (forest.scale.place(low), forest.scale.place(high));
         canvas.line(&[(left, y), (right, y)], Stroke::solid(style.colour, 2.2));

@@ -3,6 +3,7 @@
 use super::figure::Figure;
 use crate::{
     analysis::Analysis,
+    label::Label,
     prose::phrases::{about_faults, bases},
     stats::Bound,
     svg::{Axis, Canvas, Forest, Legend, Palette, Unit},
@@ -14,7 +15,10 @@ const MOST_DATASETS: usize = 30;
 pub(crate) fn overview(analysis: &Analysis, palette: &Palette) -> Option<Figure> {
     let races = Some(&analysis.races).filter(|races| (2..=MOST_DATASETS).contains(&races.len()))?;
     let rates = || analysis.entries().map(|entry| entry.rate().estimate);
-    let rows = races.iter().map(|race| (race.dataset.as_str(), String::new())).collect();
+    let rows = races
+        .iter()
+        .map(|race| (Label { name: &race.dataset, mark: None }, String::new()))
+        .collect();
     let mut canvas = Canvas::new("Throughput on every dataset");
     let axis = Axis::log(Unit::Count, rates().map(|rate| rate.value));
     let forest = Forest::new(&mut canvas, axis, &[(None, rows)]);
@@ -30,7 +34,7 @@ pub(crate) fn overview(analysis: &Analysis, palette: &Palette) -> Option<Figure>
         }
     }
     canvas.axis_title(&format!("puzzles a second {} (log scale)", bases(analysis.entries())));
-    Legend::Markers.draw(&mut canvas, analysis.solvers(), palette);
+    Legend::Markers.draw(&mut canvas, analysis.labels(), palette);
     let caption = format!(
         "Further right is faster. Each dataset's own figure has the intervals.{}{}",
         remark(

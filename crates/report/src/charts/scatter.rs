@@ -125,7 +125,7 @@ fn about_dots(clouds: &[Cloud]) -> String {
 fn titles<'a>(clouds: &'a [Cloud], palette: &Palette) -> Vec<Title<'a>> {
     let titles = clouds.iter().map(|Cloud { entry, .. }| {
         let remarks = (timing(entry) == Timing::Amortised).then(|| "amortised".into());
-        (entry.name(), palette.style(entry.name()), Vec::from_iter(remarks))
+        (entry.label(), palette.style(entry.name()), Vec::from_iter(remarks))
     });
     titles.collect()
 }

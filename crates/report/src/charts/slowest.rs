@@ -17,10 +17,10 @@ pub(crate) fn slowest(race: &Race, palette: &Palette) -> Option<Figure> {
     let each = (6 / race.entries.len()).max(1);
     let cases = || {
         let entries = race.entries.iter();
-        entries.flat_map(|it| it.series.slowest.iter().take(each).map(|case| (it.name(), case)))
+        entries.flat_map(|it| it.series.slowest.iter().take(each).map(|case| (it.label(), case)))
     };
     let titles: Vec<_> =
-        cases().map(|(name, case)| (name, palette.style(name), remarks(case))).collect();
+        cases().map(|(label, case)| (label, palette.style(label.name), remarks(case))).collect();
     let mut canvas = titled("Slowest puzzles", race);
     let (size, corners) = Panels::squares(&mut canvas, &titles);
     for ((_, case), corner) in cases().zip(corners) {

@@ -46,7 +46,7 @@ fn as_rows(
     [fewest, most]: [usize; 2],
     palette: &Palette,
 ) -> String {
-    let gains = entries.iter().filter_map(|it| Some((it.name(), it.throughput.gains.last()?.1)));
+    let gains = entries.iter().filter_map(|it| Some((it.label(), it.throughput.gains.last()?.1)));
     let groups = [(Some(format!("{most} threads")), gains.collect())];
     let perfect = most as f64 / fewest as f64;
     let forest = intervals::lay_out(canvas, &groups, Unit::Factor, &[1.0, perfect]);
@@ -73,7 +73,7 @@ fn as_curves(
         plot.curve(canvas, points, palette.style(entry.name()));
     }
     canvas.axis_title("threads (log scales)");
-    Legend::MarkersOnLines.draw(canvas, entries.iter().map(|entry| entry.name()), palette);
+    Legend::MarkersOnLines.draw(canvas, entries.iter().map(|entry| entry.label()), palette);
     let has_bounds = gains().any(|gain| gain.bound != Bound::Exact);
     remark(has_bounds, " A hollow marker includes unfinished puzzles.").into()
 }

@@ -3,30 +3,34 @@
 use super::phrases::on;
 use crate::{
     analysis::{Analysis, Baseline, Change, Entry, Race, Verdict},
-    words::{factor, list, spelled},
+    words::{factor, list, remark, spelled},
 };
 
 pub(super) fn changes(baseline: &Baseline, analysis: &Analysis) -> Vec<String> {
     let headlines: Vec<_> = baseline.changes.iter().filter(|change| change.is_headline).collect();
-    let named = |verdict| -> Vec<String> {
-        let name = |change: &&Change| {
-            format!("{} on {} ({})", change.solver, change.dataset, spelled(&change.ratio, factor))
-        };
-        headlines.iter().filter(|it| Verdict::of(&it.ratio) == verdict).map(name).collect()
-    };
+    if headlines.is_empty() {
+        return vec!["The baseline has no dataset and solver in common with this run.".into()];
+    }
+    let with = |verdict| headlines.iter().filter(move |change| change.verdict() == verdict);
+    let case = |change: &&Change| format!("{} on {}", change.label(), change.dataset);
     let mut sentences = Vec::new();
     for verdict in [Verdict::Slower, Verdict::Faster] {
-        let cases = named(verdict);
+        let with_ratio = |it: &&Change| format!("{} ({})", case(it), spelled(&it.ratio, factor));
+        let cases: Vec<_> = with(Some(verdict)).map(with_ratio).collect();
         if !cases.is_empty() {
             sentences.push(format!("Now {} than the baseline: {}.", verdict.words(), list(&cases)));
         }
     }
-    if headlines.is_empty() {
-        sentences.push("The baseline has no dataset and solver in common with this run.".into());
-        return sentences;
+    let unjudged: Vec<_> = with(None).map(case).collect();
+    let are_all_judged = unjudged.is_empty();
+    let has_no_news = sentences.is_empty() && unjudged.len() < headlines.len();
+    if !are_all_judged {
+        sentences.push(format!("Not judged against the baseline: {}.", list(&unjudged)));
     }
-    if sentences.is_empty() {
-        sentences.push("No solver is clearly faster or slower than in the baseline.".into());
+    if has_no_news {
+        let other = remark(!are_all_judged, " other");
+        sentences
+            .push(format!("No{other} solver is clearly faster or slower than in the baseline."));
     }
     let (before, after) = (&baseline.races, &analysis.races);
     for (place, alone) in

@@ -155,7 +155,8 @@ fn small_samples(races: &[Race]) -> Option<String> {
 
 /// The typical gain from one thread to the most.
 fn scaling(analysis: &Analysis) -> Option<String> {
-    let all = analysis.entries().map(|entry| &entry.throughput.gains);
+    let trusted = analysis.entries().filter(|entry| entry.series.fault.is_none());
+    let all = trusted.map(|entry| &entry.throughput.gains);
     let from_one = all.filter(|gains| matches!(gains.as_slice(), [(1, _), _, ..])).flatten();
     let most = from_one.clone().map(|&(threads, _)| threads).max()?;
     let mut gains: Vec<f64> = from_one

@@ -6,12 +6,16 @@ use ninefold_batch::text::counted;
 
 use crate::{
     analysis::{Basis, Entry, Race, Rate},
-    words::list,
+    words::{list, number, signed},
 };
 
 /// The title of a figure or table about one dataset.
 pub(crate) fn on(subject: &str, race: &Race) -> String {
     format!("{subject} on {}", race.dataset)
+}
+
+pub(crate) fn per_second(rate: &Rate) -> String {
+    signed(rate.estimate.bounded(), number)
 }
 
 /// What a rate was measured on, to follow "puzzles a second".

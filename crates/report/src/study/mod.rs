@@ -14,4 +14,4 @@ pub(crate) use claim::Claim;
 pub(crate) use dataset::Dataset;
 pub(crate) use load::Study;
 pub(crate) use sample::Observation;
-pub(crate) use series::{Case, Round, Series, Total};
+pub(crate) use series::{Case, Fault, Round, Series, Total};

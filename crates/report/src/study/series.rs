@@ -48,6 +48,13 @@ impl Fault {
             Self::Disputed => "disputed answers",
         }
     }
+
+    pub(crate) fn words_for_baseline(self) -> &'static str {
+        match self {
+            Self::Wrong => "wrong answers in the baseline",
+            Self::Disputed => "disputed answers in the baseline",
+        }
+    }
 }
 
 /// One solver's rows in one repeat of one run.

@@ -1,6 +1,6 @@
 //! An SVG picture that grows downwards.
 
-use std::fmt::Write;
+use std::{fmt::Write, iter::repeat};
 
 use maud::{Markup, PreEscaped, html};
 use ninefold_batch::text::printable;
@@ -9,6 +9,7 @@ use super::{
     lettering::{self, LINE, SIZE},
     palette::Style,
 };
+use crate::label::Label;
 
 /// Narrow enough for the lettering to be legible on a phone, or in one column of a paper.
 pub(super) const WIDTH: f64 = 460.0;
@@ -16,6 +17,7 @@ pub(super) const MARGIN: f64 = 8.0;
 
 pub(crate) const INK: &str = "#1f2328";
 pub(crate) const MUTED: &str = "#59636e";
+const ALARM: &str = "#b3261e";
 pub(crate) const FAINT: &str = "#e3e6ea";
 
 pub(crate) type Point = (f64, f64);
@@ -80,8 +82,18 @@ impl Canvas {
     pub(crate) fn text(&mut self, (x, y): Point, anchor: Anchor, colour: &str, text: &str) {
         let anchor = [None, Some("middle"), Some("end")][anchor as usize];
         self.push(html! {
-            text x=(tenths(x)) y=(tenths(y + SIZE * 0.35)) text-anchor=[anchor] fill=(colour) {
+            text x=(tenths(x)) y=(baseline(y)) text-anchor=[anchor] fill=(colour) {
                 (xml_text(text))
+            }
+        });
+    }
+
+    /// A name with its mark on one line. The viewer places the mark, since only it knows the font.
+    pub(super) fn marked_text(&mut self, (x, y): Point, name: &str, mark: Option<&str>) {
+        self.push(html! {
+            text x=(tenths(x)) y=(baseline(y)) fill=(INK) {
+                (xml_text(name))
+                @if let Some(mark) = mark { tspan fill=(ALARM) { " (" (mark) ")" } }
             }
         });
     }
@@ -158,9 +170,20 @@ impl Canvas {
     }
 }
 
+/// The lines of a name and then of its mark, which no length of the name can push out.
+pub(super) fn label_lines(label: Label, room: f64) -> Vec<(String, &'static str)> {
+    let wrap = |text, colour| lettering::wrap(text, room, 3).into_iter().zip(repeat(colour));
+    wrap(label.name, INK).chain(label.mark.into_iter().flat_map(|it| wrap(it, ALARM))).collect()
+}
+
 /// XML has no way to write control characters or these two.
 fn xml_text(text: &str) -> String {
     printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
+/// Where letters stand if `middle` is to be their middle.
+fn baseline(middle: f64) -> f64 {
+    tenths(middle + SIZE * 0.35)
 }
 
 fn tenths(value: f64) -> f64 {

@@ -1,16 +1,17 @@
 //! Named rows along one axis, each with a figure at its right.
 
 use super::{
-    canvas::{Anchor, Canvas, INK, MARGIN, MUTED, Stroke, WIDTH},
+    canvas::{Anchor, Canvas, INK, MARGIN, MUTED, Stroke, WIDTH, label_lines},
     lettering::{self, LINE},
     plot::{BELOW, draw_horizontal_axis},
     scale::{Axis, Scale},
 };
+use crate::label::Label;
 
 const WIDEST_NAME: f64 = 140.0;
 
-/// Rows under optional headings. Each row is a name and a figure.
-pub(crate) type Groups<'a> = [(Option<String>, Vec<(&'a str, String)>)];
+/// Rows under optional headings. Each row is a label and a figure.
+pub(crate) type Groups<'a> = [(Option<String>, Vec<(Label<'a>, String)>)];
 
 pub(crate) struct Forest {
     pub(crate) scale: Scale,
@@ -31,7 +32,8 @@ impl Forest {
         height: f64,
     ) -> Self {
         let all = || groups.iter().flat_map(|(_, rows)| rows);
-        let names = all().map(|(name, _)| lettering::width(name)).fold(20.0, f64::max);
+        let texts = all().flat_map(|(label, _)| [Some(label.name), label.mark]).flatten();
+        let names = texts.map(lettering::width).fold(20.0, f64::max);
         let figures = all().map(|(_, figure)| lettering::width(figure)).fold(0.0, f64::max);
         let left = MARGIN + names.min(WIDEST_NAME) + 16.0;
         let scale = axis.lay(left, WIDTH - MARGIN - figures - 16.0);
@@ -42,9 +44,9 @@ impl Forest {
                 canvas.heading(heading);
             }
             let top = canvas.bottom;
-            forest
-                .rows
-                .extend(rows.iter().map(|(name, figure)| label_row(canvas, name, figure, height)));
+            forest.rows.extend(
+                rows.iter().map(|(label, figure)| label_row(canvas, *label, figure, height)),
+            );
             forest.spans.push((top, canvas.bottom));
         }
         for &y in &forest.rows {
@@ -72,12 +74,17 @@ impl Forest {
     }
 }
 
-fn label_row(canvas: &mut Canvas, name: &str, figure: &str, height: f64) -> f64 {
-    let lines = lettering::wrap(name, WIDEST_NAME, 3);
+fn label_row(canvas: &mut Canvas, label: Label, figure: &str, height: f64) -> f64 {
+    let lines = label_lines(label, WIDEST_NAME);
     let extra = LINE * (lines.len() - 1) as f64;
     let middle = canvas.bottom + (height + extra) / 2.0;
-    for (place, line) in lines.iter().enumerate() {
-        canvas.text((MARGIN, middle - extra / 2.0 + LINE * place as f64), Anchor::Start, INK, line);
+    for (place, (line, colour)) in lines.iter().enumerate() {
+        canvas.text(
+            (MARGIN, middle - extra / 2.0 + LINE * place as f64),
+            Anchor::Start,
+            colour,
+            line,
+        );
     }
     canvas.text((WIDTH - MARGIN, middle), Anchor::End, INK, figure);
     canvas.bottom += height + extra;

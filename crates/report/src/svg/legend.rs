@@ -1,10 +1,11 @@
 //! Solvers' names with their looks, flowing like words.
 
 use super::{
-    canvas::{Anchor, Canvas, INK, MARGIN, Stroke, WIDTH},
+    canvas::{Canvas, MARGIN, Stroke, WIDTH},
     lettering::{self, LINE},
     palette::Palette,
 };
+use crate::label::Label;
 
 /// What stands before each name.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,16 +18,17 @@ impl Legend {
     pub(crate) fn draw<'a>(
         self,
         canvas: &mut Canvas,
-        solvers: impl IntoIterator<Item = &'a str>,
+        solvers: impl IntoIterator<Item = Label<'a>>,
         palette: &Palette,
     ) {
         let length = if self == Self::MarkersOnLines { 28.0 } else { 9.0 };
         let indent = length + 4.0;
         let mut x = MARGIN;
-        for name in solvers {
+        for Label { name, mark } in solvers {
             let style = palette.style(name);
-            let name = lettering::shorten(name, WIDTH - 2.0 * MARGIN - indent);
-            let width = indent + lettering::width(&name);
+            let mark_width = mark.map_or(0.0, |mark| lettering::width(&format!(" ({mark})")));
+            let name = lettering::shorten(name, WIDTH - 2.0 * MARGIN - indent - mark_width);
+            let width = indent + lettering::width(&name) + mark_width;
             if x > MARGIN && x + width > WIDTH - MARGIN {
                 (x, canvas.bottom) = (MARGIN, canvas.bottom + LINE + 3.0);
             }
@@ -35,7 +37,7 @@ impl Legend {
                 canvas.line(&[(x, y), (x + length, y)], Stroke::of(style));
             }
             canvas.marker((x + length / 2.0, y), style, false);
-            canvas.text((x + indent, y), Anchor::Start, INK, &name);
+            canvas.marked_text((x + indent, y), &name, mark);
             x += width + 12.0;
         }
         canvas.bottom += LINE + 5.0;

@@ -1,19 +1,20 @@
 //! Small pictures in rows, each under a solver's name.
 
 use super::{
-    canvas::{Anchor, Canvas, INK, MARGIN, MUTED, Point, WIDTH},
+    canvas::{Anchor, Canvas, MARGIN, MUTED, Point, WIDTH, label_lines},
     lettering::{self, LINE},
     palette::Style,
     plot::{BELOW, LEFT, Plot, RIGHT},
     scale::Axis,
 };
+use crate::label::Label;
 
 const GAP: f64 = 24.0;
 /// Labels at the ends of neighbouring axes each reach half this far into the gap.
 const WIDEST_LABEL: f64 = 46.0;
 
-/// A solver's name and look, and remarks to go under the name.
-pub(crate) type Title<'a> = (&'a str, Style, Vec<String>);
+/// A solver's label and look, and remarks to go under the label.
+pub(crate) type Title<'a> = (Label<'a>, Style, Vec<String>);
 
 pub(crate) struct Panels {
     columns: usize,
@@ -82,18 +83,18 @@ impl Panels {
     }
 
     /// Returns the number of lines.
-    fn write(&self, canvas: &mut Canvas, left: f64, (name, style, remarks): &Title) -> usize {
+    fn write(&self, canvas: &mut Canvas, left: f64, (label, style, remarks): &Title) -> usize {
         let top = canvas.bottom + LINE / 2.0;
         let y = |line: usize| top + LINE * line as f64;
         canvas.marker((left + 5.0, top), *style, false);
-        let name = lettering::wrap(name, self.width - 14.0, 3);
-        for (line, text) in name.iter().enumerate() {
-            canvas.text((left + 14.0, y(line)), Anchor::Start, INK, text);
+        let lines = label_lines(*label, self.width - 14.0);
+        for (line, (text, colour)) in lines.iter().enumerate() {
+            canvas.text((left + 14.0, y(line)), Anchor::Start, colour, text);
         }
-        for (line, remark) in (name.len()..).zip(remarks) {
+        for (line, remark) in (lines.len()..).zip(remarks) {
             let remark = lettering::shorten(remark, self.width);
             canvas.text((left, y(line)), Anchor::Start, MUTED, &remark);
         }
-        name.len() + remarks.len()
+        lines.len() + remarks.len()
     }
 }

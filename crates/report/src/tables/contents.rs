@@ -8,18 +8,21 @@ use ninefold_batch::{
 };
 
 use super::table::{
-    Content::{Number, Solver, Text},
+    Cell,
+    Content::{Number, Text},
     Table,
 };
 use crate::{
     analysis::{Analysis, Basis, Change, Entry, Race, Rate, Speedup, Verdict},
-    prose::phrases::{about_faults, bases, on, why_figures_differ},
+    label::Label,
+    prose::phrases::{about_faults, bases, on, per_second, why_figures_differ},
     stats::{Bound, Distribution},
-    words::{factor, interval, number, percent, remark, signed, time},
+    words::{factor, interval, number, remark, signed, time},
 };
 
-fn per_second(rate: &Rate) -> String {
-    signed(rate.estimate.bounded(), number)
+/// A solver's label, and then `cells`.
+fn row_of(label: Label, cells: impl IntoIterator<Item = String>) -> Vec<Cell> {
+    once(Cell::solver(label)).chain(cells.into_iter().map(Cell::new)).collect()
 }
 
 /// `note` if any of the bounds is one.
@@ -31,22 +34,22 @@ const RATE_BOUNDS: &str = " A ≤ marks a rate that includes unfinished puzzles.
 const RATIO_BOUNDS: &str = " A ≥ or ≤ marks a ratio with unfinished puzzles on one side; with ≈ \
                             both sides have some, and the ratio holds only under the limit.";
 
-/// Every solver on every dataset.
+/// Every solver on every dataset. A mark takes the place of the speed.
 pub(crate) fn overview(analysis: &Analysis) -> Table {
     let bounds = note_on_bounds(analysis.entries().map(|it| it.rate().estimate.bound), RATE_BOUNDS);
     let title = format!("Puzzles a second {}", bases(analysis.entries()));
     let cell = |race: &Race, solver: &str| match race.entry(solver) {
         Some(entry) => {
-            entry.series.fault.map_or_else(|| per_second(entry.rate()), |it| it.words().into())
+            entry.label().mark.map_or_else(|| Cell::new(per_second(entry.rate())), Cell::new)
         }
-        None => "–".into(),
+        None => Cell::new("–"),
     };
     let (races, solvers) = (&analysis.races, analysis.solvers());
     let table = Table::new("overview", &title, bounds);
     // The longer side runs down the page.
     if races.len() > solvers.len() {
         let row = |race: &Race| {
-            once(race.dataset.clone()).chain(solvers.iter().map(|it| cell(race, it))).collect()
+            once(Cell::new(&race.dataset)).chain(solvers.iter().map(|it| cell(race, it))).collect()
         };
         return table
             .columns(Text, &["Dataset"])
@@ -54,52 +57,11 @@ pub(crate) fn overview(analysis: &Analysis) -> Table {
             .rows(races.iter().map(row));
     }
     let datasets: Vec<_> = races.iter().map(|race| race.dataset.as_str()).collect();
-    let row =
-        |solver: &str| once(solver.into()).chain(races.iter().map(|it| cell(it, solver))).collect();
-    table.columns(Solver, &["Solver"]).columns(Number, &datasets).rows(solvers.into_iter().map(row))
-}
-
-/// The terminal's table.
-pub(crate) fn ranking(race: &Race) -> Table {
-    let row = |(place, entry): (usize, &Entry)| {
-        let next = race.speedups.get(&(place, place + 1)).zip(race.verdict(place, place + 1));
-        let against_next = match (entry.series.fault, next) {
-            (Some(fault), _) => fault.words().to_uppercase(),
-            _ if !entry.is_ranked() => "finished nothing".into(),
-            (_, Some((speedup, verdict))) => {
-                let ratio = signed(speedup.estimate.bounded(), factor);
-                match verdict {
-                    Verdict::Faster => format!("{ratio} as fast"),
-                    verdict => {
-                        format!("{} ({ratio}){}", verdict.words(), outranked(race, place + 1))
-                    }
-                }
-            }
-            _ => String::new(),
-        };
-        let solved = percent(entry.series.solved(), entry.series.attempts());
-        vec![
-            if entry.is_ranked() { race.rank(place).to_string() } else { "–".into() },
-            entry.name().into(),
-            per_second(entry.rate()),
-            interval(&entry.rate().estimate),
-            grouped(entry.series.puzzles()),
-            if entry.series.fault.is_none() { solved } else { "–".into() },
-            against_next,
-        ]
+    let row = |name| {
+        let cells = races.iter().map(|race| cell(race, name));
+        once(Cell::solver(Label { name, mark: None })).chain(cells).collect()
     };
-    (Table::new("ranking", "", "").columns(Number, &["#"]).columns(Solver, &["solver"]))
-        .columns(Number, &["puzzles/s", "95% interval", "puzzles", "solved"])
-        .columns(Text, &["against the next"])
-        .rows(race.entries.iter().enumerate().map(row))
-}
-
-/// Why an entry that cannot be told from the one before it may still rank lower.
-fn outranked(race: &Race, place: usize) -> String {
-    let mut earlier_rank = race.rank(place - 1) - 1..place;
-    let winner = earlier_rank.find(|&it| race.verdict(it, place) == Some(Verdict::Faster));
-    let name = |place: usize| race.entries[place].name();
-    winner.map_or(String::new(), |winner| format!("; {} beat {}", name(winner), name(place)))
+    table.columns(Text, &["Solver"]).columns(Number, &datasets).rows(solvers.into_iter().map(row))
 }
 
 pub(crate) fn throughput(race: &Race) -> Table {
@@ -118,13 +80,12 @@ pub(crate) fn throughput(race: &Race) -> Table {
     notes += &about_faults(slice::from_ref(race));
     let row = |(entry, rate): (&Entry, &Rate)| {
         let (rounds, interval) = (rate.rounds.to_string(), interval(&rate.estimate));
-        vec![entry.name().into(), timed_by(rate), per_second(rate), interval, rounds]
+        row_of(entry.label(), [timed_by(rate), per_second(rate), interval, rounds])
     };
-    (Table::new("throughput", &on("Throughput", race), &notes)
-        .columns(Solver, &["Solver"])
-        .columns(Text, &["Timed"]))
-    .columns(Number, &["Puzzles/s", "95% interval", "Rounds"])
-    .rows(rates().map(row))
+    Table::new("throughput", &on("Throughput", race), &notes)
+        .columns(Text, &["Solver", "Timed"])
+        .columns(Number, &["Puzzles/s", "95% interval", "Rounds"])
+        .rows(rates().map(row))
 }
 
 fn timed_by(rate: &Rate) -> String {
@@ -155,22 +116,23 @@ pub(crate) fn times(race: &Race) -> Table {
     notes += &about_faults(slice::from_ref(race));
     let row = |(entry, timing, times): (&Entry, Timing, &Distribution)| {
         let solved = grouped(times.total() - times.unfinished());
-
         let [median, p90, p99] = [50, 90, 99].map(|percent| times.percentile(percent));
-        let mut row = vec![entry.name().into(), timing.to_string()];
+        let mut row = vec![timing.to_string()];
         row.extend([median, p90, p99, times.maximum()].map(time));
         row.push(duration(times.penalised_mean()));
         row.extend([
             format!("{solved} of {}", grouped(times.total())),
             grouped(entry.series.puzzles()),
         ]);
-        row
+        row_of(entry.label(), row)
     };
-    (Table::new("times", &on("Time per puzzle", race), &notes)
-        .columns(Solver, &["Solver"])
-        .columns(Text, &["Timing"]))
-    .columns(Number, &["Median", "p90", "p99", "Maximum", "Penalised mean", "Solved", "Puzzles"])
-    .rows(all().map(row))
+    Table::new("times", &on("Time per puzzle", race), &notes)
+        .columns(Text, &["Solver", "Timing"])
+        .columns(
+            Number,
+            &["Median", "p90", "p99", "Maximum", "Penalised mean", "Solved", "Puzzles"],
+        )
+        .rows(all().map(row))
 }
 
 pub(crate) fn speedups(race: &Race) -> Table {
@@ -186,20 +148,21 @@ pub(crate) fn speedups(race: &Race) -> Table {
     );
     let row = |(&(first, second), speedup): (&(usize, usize), &Speedup)| {
         let sampled = remark(speedup.is_sampled, " sampled");
-        vec![
-            race.entries[first].name().into(),
-            race.entries[second].name().into(),
+        let cells = [
             signed(speedup.estimate.bounded(), factor),
             interval(&speedup.estimate),
             format!("{}{sampled}", grouped(speedup.puzzles)),
             race.verdict(first, second).map_or("", Verdict::words).into(),
-        ]
+        ];
+        once(Cell::solver(race.entries[first].label()))
+            .chain(row_of(race.entries[second].label(), cells))
+            .collect()
     };
-    (Table::new("speedups", &on("Paired speed-ups", race), &notes)
-        .columns(Solver, &["Solver", "Against"]))
-    .columns(Number, &["Speed-up", "95% interval", "Puzzles"])
-    .columns(Text, &["Verdict"])
-    .rows(race.speedups.iter().map(row))
+    Table::new("speedups", &on("Paired speed-ups", race), &notes)
+        .columns(Text, &["Solver", "Against"])
+        .columns(Number, &["Speed-up", "95% interval", "Puzzles"])
+        .columns(Text, &["Verdict"])
+        .rows(race.speedups.iter().map(row))
 }
 
 pub(crate) fn outcomes(race: &Race) -> Table {
@@ -207,12 +170,12 @@ pub(crate) fn outcomes(race: &Race) -> Table {
     let statuses: Vec<_> = Status::ALL.iter().copied().filter(occurs).collect();
     let notes = "Attempts of all rounds, by status. Solvers count guesses in different ways.";
     let row = |entry: &Entry| {
-        let mut row = vec![entry.name().into()];
-        row.extend(statuses.iter().map(|&status| grouped(entry.series.count(status))));
-        row.push(entry.series.mean_guesses().map_or("–".into(), number));
-        row
+        let counts = statuses.iter().map(|&status| grouped(entry.series.count(status)));
+        let guesses = entry.series.mean_guesses().map_or("–".into(), number);
+        row_of(entry.label(), counts.chain([guesses]))
     };
-    (Table::new("outcomes", &on("Outcomes", race), notes).columns(Solver, &["Solver"]))
+    Table::new("outcomes", &on("Outcomes", race), notes)
+        .columns(Text, &["Solver"])
         .columns(Number, &statuses.iter().map(|status| status.name()).collect::<Vec<_>>())
         .columns(Number, &["Mean guesses"])
         .rows(race.entries.iter().map(row))
@@ -220,24 +183,20 @@ pub(crate) fn outcomes(race: &Race) -> Table {
 
 pub(crate) fn changes(changes: &[Change]) -> Table {
     let bounds = note_on_bounds(changes.iter().map(|change| change.ratio.bound), RATIO_BOUNDS);
-
     let row = |change: &Change| {
-        vec![
-            change.dataset.clone(),
-            change.solver.clone(),
+        let cells = [
             timed_by(&change.after),
             per_second(&change.before),
             per_second(&change.after),
             signed(change.ratio.bounded(), factor),
             interval(&change.ratio),
-            Verdict::of(&change.ratio).words().into(),
-        ]
+            change.verdict().map_or("not judged", Verdict::words).into(),
+        ];
+        once(Cell::new(&change.dataset)).chain(row_of(change.label(), cells)).collect()
     };
-    (Table::new("changes", "Puzzles a second in the baseline and now", bounds)
-        .columns(Text, &["Dataset"])
-        .columns(Solver, &["Solver"]))
-    .columns(Text, &["Timed"])
-    .columns(Number, &["Baseline", "Now", "Ratio", "95% interval"])
-    .columns(Text, &["Verdict"])
-    .rows(changes.iter().map(row))
+    Table::new("changes", "Puzzles a second in the baseline and now", bounds)
+        .columns(Text, &["Dataset", "Solver", "Timed"])
+        .columns(Number, &["Baseline", "Now", "Ratio", "95% interval"])
+        .columns(Text, &["Verdict"])
+        .rows(changes.iter().map(row))
 }

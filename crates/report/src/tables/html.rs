@@ -19,11 +19,11 @@ impl Table {
                     tbody { @for row in &self.rows { tr {
                         @for (cell, column) in row.iter().zip(&self.columns) {
                             td class=[class(column.content)] {
-                                @if column.content == Content::Solver {
-                                    span.solver { (key(cell)) bdi.name { (cell) } }
+                                @if let Some(solver) = &cell.solver {
+                                    span.solver { (key(solver)) bdi.name { (cell.text) } }
                                 } @else if column.content == Content::Text {
-                                    bdi.name { (cell) }
-                                } @else { (cell) }
+                                    bdi.name { (cell.text) }
+                                } @else { (cell.text) }
                             }
                         }
                     } } }

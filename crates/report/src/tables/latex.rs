@@ -1,4 +1,4 @@
-use super::table::{Column, Content, Table};
+use super::table::{Cell, Column, Content, Table};
 
 /// A text column wider than this many characters wraps.
 const WIDEST_UNWRAPPED: usize = 24;
@@ -7,7 +7,7 @@ const MOST_ROWS: usize = 36;
 
 impl Table {
     pub(crate) fn latex(&self, stem: &str) -> String {
-        let float = |(place, rows): (usize, &[Vec<String>])| match place {
+        let float = |(place, rows): (usize, &[Vec<Cell>])| match place {
             0 => self.float(&format!("{{{}}}\\label{{tab:{stem}}}", escape(&self.caption())), rows),
             _ => self.float(&format!("{{{}, continued.}}", escape(&self.title)), rows),
         };
@@ -16,15 +16,15 @@ impl Table {
     }
 
     /// It shrinks to the line's width if it has to.
-    fn float(&self, caption: &str, rows: &[Vec<String>]) -> String {
-        let line = |row: &Vec<String>| {
-            let cells: Vec<_> = row.iter().map(|cell| escape(cell)).collect();
+    fn float(&self, caption: &str, rows: &[Vec<Cell>]) -> String {
+        let line = |row: &Vec<Cell>| {
+            let cells: Vec<_> = row.iter().map(|cell| escape(&cell.text)).collect();
             format!("    {} \\\\\n", cells.join(" & "))
         };
         let alignment = |(column, width): (&Column, usize)| match column.content {
             Content::Number => "r",
-            _ if width > WIDEST_UNWRAPPED => "p{12em}",
-            _ => "l",
+            Content::Text if width > WIDEST_UNWRAPPED => "p{12em}",
+            Content::Text => "l",
         };
         let alignments: String = self.columns.iter().zip(self.widths()).map(alignment).collect();
         let (headings, rows) = (line(&self.headings()), rows.iter().map(line).collect::<String>());

@@ -1,9 +1,9 @@
-use super::table::{Content, Table};
+use super::table::{Cell, Content, Table};
 
 impl Table {
     pub(crate) fn markdown(&self) -> String {
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-        let escaped = |row: &Vec<String>| line(row.iter().map(|cell| escape(cell)).collect());
+        let escaped = |row: &Vec<Cell>| line(row.iter().map(|cell| escape(&cell.text)).collect());
         let rule = |content| if content == Content::Number { "---:" } else { ":---" };
         format!(
             "{}{}{}\nTable: {}\n",

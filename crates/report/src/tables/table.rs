@@ -3,13 +3,15 @@
 use ninefold_batch::text::printable;
 use unicode_width::UnicodeWidthStr;
 
+use crate::label::Label;
+
 pub(crate) struct Table {
     /// The last part of its files' names.
     pub(crate) kind: &'static str,
     pub(super) title: String,
     pub(super) notes: String,
     pub(super) columns: Vec<Column>,
-    pub(super) rows: Vec<Vec<String>>,
+    pub(super) rows: Vec<Vec<Cell>>,
 }
 
 pub(super) struct Column {
@@ -19,9 +21,24 @@ pub(super) struct Column {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Content {
-    Solver,
     Text,
     Number,
+}
+
+pub(super) struct Cell {
+    pub(super) text: String,
+    /// The solver whose symbol stands before the text, where the format has symbols.
+    pub(super) solver: Option<String>,
+}
+
+impl Cell {
+    pub(super) fn new(text: impl AsRef<str>) -> Self {
+        Self { text: printable(text.as_ref()).into(), solver: None }
+    }
+
+    pub(super) fn solver(label: Label) -> Self {
+        Self { solver: Some(label.name.into()), ..Self::new(label.to_string()) }
+    }
 }
 
 impl Table {
@@ -36,9 +53,8 @@ impl Table {
         self
     }
 
-    pub(super) fn rows(mut self, rows: impl IntoIterator<Item = Vec<String>>) -> Self {
-        let clean = |row: Vec<String>| row.iter().map(|cell| printable(cell).into()).collect();
-        self.rows.extend(rows.into_iter().map(clean));
+    pub(super) fn rows(mut self, rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
+        self.rows.extend(rows);
         self
     }
 
@@ -50,14 +66,17 @@ impl Table {
         format!("{}. {}", self.title, self.notes).trim_end().into()
     }
 
-    pub(super) fn headings(&self) -> Vec<String> {
-        self.columns.iter().map(|column| column.heading.clone()).collect()
+    pub(super) fn headings(&self) -> Vec<Cell> {
+        self.columns.iter().map(|column| Cell::new(&column.heading)).collect()
     }
 
     /// The width of each column's widest cell, in characters.
     pub(super) fn widths(&self) -> Vec<usize> {
         let widest = |(place, column): (usize, &Column)| {
-            self.rows.iter().map(|row| row[place].width()).fold(column.heading.width(), usize::max)
+            self.rows
+                .iter()
+                .map(|row| row[place].text.width())
+                .fold(column.heading.width(), usize::max)
         };
         self.columns.iter().enumerate().map(widest).collect()
     }

@@ -69,7 +69,7 @@ fn page_of(rows: &[Row]) -> String {
 fn crowded_page_with_a_baseline() -> String {
     let desk = Desk::new();
     let mut all = [crowded("set"), crowded(AWKWARD_NAMES[7]), crowded(AWKWARD_NAMES[4])].concat();
-    all[20].status = "wrong";
+    all.iter_mut().step_by(200).for_each(|row| row.status = "wrong");
     let results = desk.save("now.csv", &all, |manifest| {
         for threads in [1, 2, 3, 16] {
             add_pass(manifest, "mrv", threads, (100, 90_000 / threads as u64));

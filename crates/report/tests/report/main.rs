@@ -3,6 +3,7 @@
 mod alarms;
 mod browser;
 mod fixture;
+mod marks;
 mod outputs;
 mod ranks;
 mod reading;

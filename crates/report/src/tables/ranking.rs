@@ -1,0 +1,59 @@
+//! The terminal's table for one dataset.
+
+use ninefold_batch::text::grouped;
+
+use super::table::{
+    Cell,
+    Content::{Number, Text},
+    Table,
+};
+use crate::{
+    analysis::{Entry, Race, Verdict},
+    prose::phrases::per_second,
+    words::{factor, interval, percent, signed},
+};
+
+pub(crate) fn ranking(race: &Race) -> Table {
+    let row = |(place, entry): (usize, &Entry)| {
+        let next = race.speedups.get(&(place, place + 1)).zip(race.verdict(place, place + 1));
+        let against_next = match (entry.series.fault, next) {
+            (Some(fault), _) => fault.words().to_uppercase(),
+            _ if !entry.is_ranked() => "finished nothing".into(),
+            (_, Some((speedup, verdict))) => {
+                let ratio = signed(speedup.estimate.bounded(), factor);
+                match verdict {
+                    Verdict::Faster => format!("{ratio} as fast"),
+                    verdict => {
+                        format!("{} ({ratio}){}", verdict.words(), outranked(race, place + 1))
+                    }
+                }
+            }
+            _ => String::new(),
+        };
+        let solved = percent(entry.series.solved(), entry.series.attempts());
+        let cells = [
+            if entry.is_ranked() { race.rank(place).to_string() } else { "–".into() },
+            entry.name().into(),
+            per_second(entry.rate()),
+            interval(&entry.rate().estimate),
+            grouped(entry.series.puzzles()),
+            if entry.series.fault.is_none() { solved } else { "–".into() },
+            against_next,
+        ];
+        cells.map(Cell::new).into()
+    };
+    Table::new("ranking", "", "")
+        .columns(Number, &["#"])
+        .columns(Text, &["solver"])
+        .columns(Number, &["puzzles/s", "95% interval", "puzzles", "solved"])
+        .columns(Text, &["against the next"])
+        .rows(race.entries.iter().enumerate().map(row))
+}
+
+/// Why an entry that cannot be told from the one before it may still rank lower.
+fn outranked(race: &Race, place: usize) -> String {
+    let mut earlier_rank = race.rank(place - 1) - 1..place;
+    let winner = earlier_rank.find(|&it| race.verdict(it, place) == Some(Verdict::Faster));
+    let name = |place: usize| race.entries[place].name();
+    winner.map_or(String::new(), |winner| format!("; {} beat {}", name(winner), name(place)))
+}
