@@ -1,4 +1,5 @@
-//! Fits text without a font at hand. Widths are Helvetica's, by class of letter, rounded up.
+//! Fits text without a font at hand. Widths go by class of letter. They suit DejaVu Sans, which is
+//! wider than Helvetica and stands in for it on many Linux systems.
 
 use ninefold_batch::text::printable;
 use unicode_width::UnicodeWidthChar;
@@ -12,11 +13,12 @@ pub(super) fn width(text: &str) -> f64 {
 
 fn ems(letter: char) -> f64 {
     match letter {
-        'i' | 'j' | 'l' | 'I' | 'f' | 't' | ' ' | '.' | ',' | ':' | ';' | '/' | '\'' => 0.3,
-        'r' | '-' | '(' | ')' => 0.36,
-        'm' | 'w' | 'M' | 'W' | '%' | '@' | '…' => 0.98,
+        'i' | 'j' | 'l' | 'I' | ' ' | '.' | ',' | ':' | ';' | '/' | '\'' => 0.32,
+        'f' | 't' | 'r' | '-' | '(' | ')' => 0.4,
+        'm' | 'w' | 'M' | 'W' | '%' | '@' | '…' => 1.0,
         'A'..='Z' | '&' => 0.75,
-        '\0'..='~' | 'µ' | '×' | '≥' | '≤' | '≈' | '–' => 0.58,
+        '+' | '=' | '<' | '>' | '#' | '×' | '≥' | '≤' | '≈' => 0.84,
+        '\0'..='~' | 'µ' | '–' => 0.63,
         _ => [0.0, 0.75, 1.15][letter.width().unwrap_or(1).min(2)],
     }
 }

@@ -92,7 +92,7 @@ impl Panels {
             canvas.text((left + 14.0, y(line)), Anchor::Start, colour, text);
         }
         for (line, remark) in (lines.len()..).zip(remarks) {
-            let remark = lettering::shorten(remark, self.width);
+            let remark = lettering::shorten(remark, self.width + MARGIN);
             canvas.text((left, y(line)), Anchor::Start, MUTED, &remark);
         }
         lines.len() + remarks.len()
