@@ -49,5 +49,5 @@ mod merge;
 mod report;
 
 pub use error::ReportError;
-pub use merge::merge;
+pub use merge::{Merged, merge};
 pub use report::Report;

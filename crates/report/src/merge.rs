@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use ninefold_batch::{manifest::Manifest, text::counted};
+use ninefold_batch::{manifest::Manifest, text::printable};
 
 use crate::{
     draft::Draft,
@@ -15,14 +15,40 @@ use crate::{
     read::{Rows, Run, gather},
 };
 
-/// Writes the rows of one job's `shards` as one CSV, to `output` or else to standard output, and
-/// returns their number. The rows of `solve` come in input order.
+/// What [`merge`] did.
+#[derive(Clone, Debug)]
+pub struct Merged {
+    rows: u64,
+    warnings: Vec<String>,
+}
+
+impl Merged {
+    /// The number of rows that were written, without the header.
+    pub fn rows(&self) -> u64 {
+        self.rows
+    }
+
+    /// A sentence for each thing that was amiss, such as doubled shards. The wording may change
+    /// in any release.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.warnings.iter().map(String::as_str)
+    }
+}
+
+/// Writes the rows of one job's `shards` as one CSV, to `output` or else to standard output. The
+/// rows of `solve` come in input order.
 ///
 /// The shards are named as for [`Report::load`](crate::Report::load). All must be there and be
-/// finished; a doubled one counts once.
-pub fn merge(shards: &[PathBuf], output: Option<&Path>) -> Result<u64, ReportError> {
+/// finished, because the output has no manifest to say otherwise. A doubled one counts once, and
+/// gets a [warning](Merged::warnings).
+pub fn merge(shards: &[PathBuf], output: Option<&Path>) -> Result<Merged, ReportError> {
     let runs = gather(shards)?.runs;
     let run = whole_job(&runs)?;
+    let doubled = prose::doubled_shards(run).map(|sentence| printable(&sentence).into());
+    Ok(Merged { rows: write(run, output)?, warnings: Vec::from_iter(doubled) })
+}
+
+fn write(run: &Run, output: Option<&Path>) -> Result<u64, ReportError> {
     let path = output.unwrap_or("/dev/stdout".as_ref());
     if path.canonicalize().is_ok_and(|real| run.sources().any(|source| source == real)) {
         return Err(ReportError::in_file(path, "this is also an input: write to another file"));
@@ -47,7 +73,7 @@ fn whole_job(runs: &[Run]) -> Result<&Run, ReportError> {
         let cause = "no manifest beside it says that this is a shard";
         return Err(ReportError::in_file(&run.files[0].path, cause));
     }
-    let gaps: Vec<_> = runs.iter().flat_map(|run| prose::gaps(run, runs)).collect();
+    let gaps: Vec<_> = runs.iter().flat_map(|run| prose::lacking_shards(run, runs)).collect();
     match runs {
         _ if !gaps.is_empty() => Err(ReportError::new(gaps.join(" "))),
         [run] => Ok(run),
@@ -92,11 +118,9 @@ fn is_closed_pipe(error: &csv::Error) -> bool {
 }
 
 fn check_counts(run: &Run, shards: &[Rows]) -> Result<(), ReportError> {
-    for ((file, manifest), shard) in run.files.iter().zip(run.manifests()).zip(shards) {
-        if let Some(promised) = manifest.rows.filter(|&promised| promised != shard.count()) {
-            let rows = counted(shard.count(), "row");
-            let cause = format!("it has {rows}, but its manifest says {promised}");
-            return Err(ReportError::in_file(&file.path, cause));
+    for (file, shard) in run.files.iter().zip(shards) {
+        if let Some(words) = prose::miscount(file, shard.count()) {
+            return Err(ReportError::in_file(&file.path, format_args!("it {words}")));
         }
     }
     Ok(())

@@ -43,9 +43,17 @@ impl Report {
         ranking(&self.analysis, &self.warnings)
     }
 
-    /// Whether a solver answered wrongly, or solvers disagree about a puzzle.
+    /// Whether a solver answered wrongly, or solvers disagree about a puzzle. The baseline does
+    /// not count.
     pub fn has_alarms(&self) -> bool {
         !self.warnings.alarms.is_empty()
+    }
+
+    /// Whether the results and the baseline hold their whole jobs, once: no shard is missing or
+    /// doubled, no run is unfinished, and each file has the rows that its manifest counts. A file
+    /// without a manifest is taken to be whole. The [`ranking`](Self::ranking) names what is amiss.
+    pub fn is_complete(&self) -> bool {
+        self.warnings.is_complete
     }
 
     fn inputs(&self) -> Vec<PathBuf> {

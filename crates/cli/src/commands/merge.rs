@@ -12,7 +12,8 @@ use crate::{
 /// Join the rows of a job's shards into one CSV; those of `solve` come in input order
 #[derive(Args)]
 #[command(after_help = "\
-Every shard must be there and be finished. `ninefold report` takes the shards as they are.
+Every shard must be there and be finished. A doubled one counts once, and makes the exit code 1.
+`ninefold report` takes the shards as they are.
 
 Example:
   ninefold solve puzzles.txt --shard 1/2 -o 1.csv
@@ -32,8 +33,10 @@ pub(crate) struct Merge {
 
 impl Merge {
     pub(super) fn run(self) -> anyhow::Result<Ending> {
-        let rows = merge(&self.shards, self.output.file().as_deref())?;
-        self.voice.summarise(format_args!("Merged {}\n", counted(rows, "row")), "");
-        Ok(Ending::Clean)
+        let merged = merge(&self.shards, self.output.file().as_deref())?;
+        let warnings: String = merged.warnings().map(|it| format!("warning: {it}\n")).collect();
+        let rows = counted(merged.rows(), "row");
+        self.voice.summarise(format_args!("Merged {rows}\n{warnings}"), &warnings);
+        Ok(Ending::clean_if(warnings.is_empty()))
     }
 }

@@ -8,12 +8,15 @@ use ninefold_batch::text::printable;
 
 use crate::{
     arguments::{Voice, folder},
-    exit::Ending,
+    exit::{Ending, tell},
 };
 
 /// Turn saved results into a page, figures and tables
 #[derive(Args)]
 #[command(after_help = "\
+The exit code is 1 if an answer is wrong or disputed, or if a shard or run is missing, doubled or
+unfinished. The report is written all the same.
+
 Examples:
   ninefold report timings.csv -o report
   ninefold report mrv.csv dlx.csv -o report
@@ -39,7 +42,10 @@ impl Report {
     pub(super) fn run(self) -> anyhow::Result<Ending> {
         let report = ninefold_report::Report::load(&self.results, self.baseline.as_deref())?;
         publish(&report, &self.output, &self.voice)?;
-        Ok(Ending::clean_if(!report.has_alarms()))
+        if !report.is_complete() {
+            tell("warning: rows are missing or doubled; the top of the report says which\n");
+        }
+        Ok(Ending::clean_if(report.is_complete() && !report.has_alarms()))
     }
 }
 

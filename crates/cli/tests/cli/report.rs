@@ -55,3 +55,37 @@ fn the_puzzle_file_of_a_run_is_not_overwritten() {
     sandbox.run("report r.csv -o .").expect(2, "would overwrite this input");
     assert_eq!(sandbox.read("summary.csv"), lines(&[TEXTBOOK]));
 }
+
+/// Three shards of one job in `s`, and in `again.csv` the second once more.
+fn sharded() -> Sandbox {
+    let sandbox = solved_twice();
+    sandbox.shell("mkdir s").expect(0, "");
+    for (number, name) in [(1, "s/1"), (2, "s/2"), (3, "s/3"), (2, "again")] {
+        sandbox.run(&format!("solve p.txt --shard {number}/3 -o {name}.csv")).expect(0, "");
+    }
+    sandbox
+}
+
+#[test]
+fn missing_or_doubled_shards_exit_1_and_still_get_their_report() {
+    let sandbox = sharded();
+    for (results, warning) in [
+        ("s/2.csv", "Shards 1,3 of 3 are missing"),
+        ("s again.csv", "Shard 2 of 3 is doubled"),
+        ("s --baseline s/1.csv", "In the baseline: Shards 2-3 of 3 are missing"),
+    ] {
+        let run =
+            sandbox.run(&format!("report {results} -o out -q")).expect(1, "missing or doubled");
+        assert!(run.stdout.starts_with(&format!("warning: {warning}")), "{run:?}");
+        assert!(sandbox.read("out/report.html").contains(warning));
+    }
+    // One file under two names is not a second shard.
+    sandbox.run("report s s/2.csv -o out").expect(0, "");
+}
+
+#[test]
+fn merge_exits_1_for_a_doubled_shard_and_writes_its_rows_once() {
+    let sandbox = sharded();
+    let run = sandbox.run("merge s again.csv -q").expect(1, "warning: Shard 2 of 3 is doubled");
+    assert_eq!(run.stdout, sandbox.run("merge s s/2.csv").expect(0, "Merged 3 rows").stdout);
+}

@@ -4,12 +4,13 @@ pub(crate) mod phrases;
 
 mod alarms;
 mod changes;
+mod extent;
 mod findings;
+mod machines;
 mod race;
-mod shards;
 mod warnings;
 
+pub(crate) use extent::{doubled_shards, lacking_shards, miscount};
 pub(crate) use findings::findings;
 pub(crate) use race::{coverage, lead, ties};
-pub(crate) use shards::gaps;
 pub(crate) use warnings::Warnings;

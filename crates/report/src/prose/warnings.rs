@@ -1,10 +1,11 @@
 //! What a reader must know before trusting any figure.
 
-use ninefold_batch::text::{counted, grouped};
+use ninefold_batch::text::counted;
 
 use super::{
     alarms::{Alarm, alarms},
-    shards,
+    extent,
+    machines::unlike_shards,
 };
 use crate::{
     read::{ResultFile, Run},
@@ -15,17 +16,27 @@ use crate::{
 pub(crate) struct Warnings {
     pub(crate) alarms: Vec<Alarm>,
     pub(crate) cautions: Vec<String>,
+    /// Whether no caution is about missing or doubled rows.
+    pub(crate) is_complete: bool,
 }
 
 impl Warnings {
     pub(crate) fn new(study: &Study, baseline: Option<&Study>) -> Self {
-        let mut cautions = cautions(study);
-        cautions.extend(baseline.into_iter().flat_map(|earlier| about_baseline(earlier, study)));
-        Self { alarms: alarms(study), cautions }
+        let mut cautions = extent::flaws(&study.runs);
+        let earlier = baseline.into_iter().flat_map(|baseline| extent::flaws(&baseline.runs));
+        cautions.extend(earlier.map(in_baseline));
+        let is_complete = cautions.is_empty();
+        cautions.extend(about_study(study));
+        cautions.extend(baseline.into_iter().flat_map(|baseline| about_baseline(baseline, study)));
+        Self { alarms: alarms(study), cautions, is_complete }
     }
 }
 
-fn cautions(study: &Study) -> Vec<String> {
+fn in_baseline(sentence: String) -> String {
+    format!("In the baseline: {sentence}")
+}
+
+fn about_study(study: &Study) -> Vec<String> {
     let mut cautions: Vec<_> = about_runs(&study.runs);
     let repeated = study.repeated.iter();
     cautions.extend(
@@ -46,8 +57,8 @@ fn cautions(study: &Study) -> Vec<String> {
 fn about_runs(runs: &[Run]) -> Vec<String> {
     let mut cautions = Vec::new();
     for run in runs {
-        cautions.extend(shards::cautions(run, runs));
-        cautions.extend(run.files.iter().flat_map(about_file));
+        cautions.extend(unlike_shards(run));
+        cautions.extend(run.files.iter().filter_map(about_file));
         if run.machines().any(|machine| machine.profile == "debug") {
             cautions.push(format!("A debug build made {}, so the times mean little.", run.name()));
         }
@@ -55,34 +66,20 @@ fn about_runs(runs: &[Run]) -> Vec<String> {
     cautions
 }
 
-/// What goes for shards is said once for all of them.
-fn about_file(file: &ResultFile) -> Vec<String> {
-    let (path, rows) = (file.path.display(), file.rows.unwrap_or(0));
+fn about_file(file: &ResultFile) -> Option<String> {
+    let path = file.path.display();
     let Some(manifest) = &file.manifest else {
-        return vec![format!(
+        return Some(format!(
             "{path} has no manifest, so its machine, task and time limit are unknown, and so is \
              whether the run finished."
-        )];
-    };
-    let mut cautions = Vec::new();
-    if !manifest.finished && manifest.shard.is_none() {
-        let rows = counted(rows, "row");
-        cautions.push(format!("The run behind {path} is unfinished: it has only {rows} so far."));
-    }
-    if let Some(promised) = manifest.rows.filter(|&promised| promised != rows) {
-        let (rows, promised) = (counted(rows, "row"), grouped(promised));
-        cautions.push(format!("{path} has {rows}, but its manifest says {promised}."));
-    }
-    if let Some(other) =
-        manifest.resumed_on.iter().find(|it| it.processor != manifest.machine.processor)
-        && manifest.shard.is_none()
-    {
-        let (first, second) = (&manifest.machine.processor, &other.processor);
-        cautions.push(format!(
-            "{path} began on {first} and was resumed on {second}; its times are pooled."
         ));
-    }
-    cautions
+    };
+    let first = &manifest.machine.processor;
+    let other = manifest.resumed_on.iter().map(|it| &it.processor).find(|&it| it != first)?;
+    // The machines of shards are named together.
+    manifest.shard.is_none().then(|| {
+        format!("{path} began on {first} and was resumed on {other}; its times are pooled.")
+    })
 }
 
 /// One sentence for each set of conditions after the first.
@@ -155,6 +152,6 @@ fn about_baseline(baseline: &Study, study: &Study) -> Vec<String> {
         }
     }
     let alarms = alarms(baseline).into_iter();
-    cautions.extend(alarms.map(|alarm| format!("In the baseline: {}", alarm.headline)));
+    cautions.extend(alarms.map(|alarm| in_baseline(alarm.headline)));
     cautions
 }

@@ -56,8 +56,12 @@ impl ResultFile {
         Ok(Self { manifest, path, real_path, rows: None })
     }
 
-    pub(crate) fn shard(&self) -> Option<Shard> {
+    pub(super) fn shard(&self) -> Option<Shard> {
         self.manifest.as_ref()?.shard
+    }
+
+    pub(crate) fn shard_number(&self) -> Option<u32> {
+        self.shard().map(Shard::number)
     }
 
     pub(crate) fn is_unfinished(&self) -> bool {

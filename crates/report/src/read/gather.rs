@@ -37,8 +37,7 @@ fn is_shard_of(file: &ResultFile, run: &Run) -> bool {
 
 /// Of two files with one shard, the first that is finished counts.
 fn add_shard(run: &mut Run, mut file: ResultFile) {
-    let number = |file: &ResultFile| file.shard().map(|shard| shard.number());
-    match run.files.binary_search_by_key(&number(&file), number) {
+    match run.files.binary_search_by_key(&file.shard_number(), ResultFile::shard_number) {
         Err(place) => run.files.insert(place, file),
         Ok(place) => {
             if run.files[place].is_unfinished() && !file.is_unfinished() {

@@ -69,7 +69,7 @@ impl Run {
     }
 
     pub(crate) fn shard_numbers(&self) -> impl Iterator<Item = u32> {
-        self.files.iter().flat_map(ResultFile::shard).map(|shard| shard.number())
+        self.files.iter().filter_map(ResultFile::shard_number)
     }
 
     pub(crate) fn lacks_shards(&self) -> bool {

@@ -18,14 +18,17 @@ fn ranking_of(desk: &Desk, runs: &[(&str, Adjustment)]) -> String {
 
 #[test]
 fn a_doubtful_run_is_flagged_at_the_top() {
-    let cases: [(Adjustment, &str); 3] = [
-        (|it| it.finished = false, "is unfinished"),
-        (|it| it.rows = Some(50), "has 40 rows, but its manifest says 50"),
-        (|it| it.machine.profile = "debug".into(), "debug build"),
+    let cases: [(Adjustment, &str, bool); 4] = [
+        (|it| it.finished = false, "is unfinished", false),
+        (|it| it.rows = Some(50), "has 40 rows, but its manifest says 50", false),
+        (|it| it.rows = Some(30), "has 40 rows, but its manifest says 30", false),
+        (|it| it.machine.profile = "debug".into(), "debug build", true),
     ];
-    for (adjust, warning) in cases {
+    for (adjust, warning, is_complete) in cases {
         let desk = Desk::new();
-        assert_has(ranking_of(&desk, &[("fast", adjust)]).lines().next().unwrap(), warning);
+        let report = desk.publish(&[desk.save("r.csv", &rows("a", 40, 1, fast), adjust)], None);
+        assert_eq!(report.is_complete(), is_complete, "{warning}");
+        assert_has(report.ranking().lines().next().unwrap(), warning);
         assert_has(desk.read("out/report.html").split(">Findings<").next().unwrap(), warning);
     }
     assert!(!ranking_of(&Desk::new(), &[("fast", |_| ())]).contains("warning"));
@@ -39,6 +42,7 @@ fn a_file_without_a_manifest_says_what_is_unknown() {
         &report.ranking(),
         "has no manifest, so its machine, task and time limit are unknown",
     );
+    assert!(report.is_complete());
 }
 
 #[test]

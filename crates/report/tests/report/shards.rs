@@ -58,6 +58,15 @@ fn missing_unfinished_and_doubled_shards_are_named_at_the_top() {
 }
 
 #[test]
+fn one_unfinished_shard_makes_the_job_incomplete() {
+    for finished in [true, false] {
+        let desk = Desk::new();
+        ranking_with(&desk, |it| it.finished = finished);
+        assert_eq!(desk.publish(&[desk.path("s")], None).is_complete(), finished);
+    }
+}
+
+#[test]
 fn shards_of_another_job_are_not_merged() {
     let check = |adjust: fn(&mut Manifest), difference| {
         let desk = Desk::new();
