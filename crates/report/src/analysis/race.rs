@@ -76,14 +76,14 @@ impl Race {
     }
 
     fn is_ahead(&self, first: usize, second: usize) -> bool {
+        let [ours, theirs] = [first, second].map(|it| self.entries[it].rate());
+        let by_throughput = || Verdict::of(&ours.over(theirs, true)) == Verdict::Faster;
         match self.verdict(first, second) {
-            None | Some(Verdict::Faster) => true,
-            Some(Verdict::Reversed) => {
-                let [ours, theirs] = [first, second].map(|it| self.entries[it].rate());
-                ours.basis == Basis::Passes
-                    && Verdict::of(&ours.over(theirs, true)) == Verdict::Faster
-            }
+            Some(Verdict::Faster) => true,
+            Some(Verdict::Reversed) => ours.basis == Basis::Passes && by_throughput(),
             Some(_) => false,
+            // They have no grid in common.
+            None => by_throughput(),
         }
     }
 

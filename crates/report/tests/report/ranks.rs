@@ -74,3 +74,15 @@ fn two_clocks_that_disagree_are_named() {
     }
     assert!(!ranking.contains("slower"), "{ranking}");
 }
+
+#[test]
+fn solvers_with_no_grid_in_common_are_ranked_apart_only_by_a_clear_gap() {
+    for (percent, second) in [(102, "1  b"), (300, "2  b")] {
+        let others = rows("b", 40, 3, |line, round| fast(line, round) * percent / 100).into_iter();
+        let others = others.map(|row| Row { puzzle: row.puzzle.replacen('.', "9", 1), ..row });
+        let all = [rows("a", 40, 3, fast), others.collect()].concat();
+        let ranking = Desk::new().report(&all).ranking();
+        assert_has(&ranking, "shares no grid");
+        assert_has(&ranking, second);
+    }
+}
