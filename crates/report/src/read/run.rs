@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, path::PathBuf};
 
 use ninefold_batch::{
-    manifest::{Comparison, InputRecord, Machine, Manifest},
+    manifest::{Comparison, InputRecord, Machine, Manifest, TaskRecord},
     text::{counted, duration},
 };
 
@@ -86,12 +86,12 @@ impl Run {
         inputs.filter(|input| input.dataset == dataset).min_by_key(|input| input.records.is_none())
     }
 
-    pub(crate) fn timeout_ns(&self) -> Option<u64> {
-        self.manifest()?.task.timeout_ns
+    pub(crate) fn task(&self) -> Option<&TaskRecord> {
+        Some(&self.manifest()?.task)
     }
 
     pub(crate) fn solution_limit(&self) -> Option<u64> {
-        Some(self.manifest()?.task.limit)
+        Some(self.task()?.limit)
     }
 
     /// The thread count and wall time of a whole `solve` run whose rows are all here. Every shard

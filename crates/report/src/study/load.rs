@@ -59,12 +59,7 @@ impl Study {
                         return Ok(());
                     };
                     let (dataset, series) = router.series(&mut self.datasets, row);
-                    self.datasets[dataset].series[series].add(
-                        index,
-                        run.timeout_ns(),
-                        row,
-                        &attempt,
-                    );
+                    self.datasets[dataset].series[series].add(index, run.task(), row, &attempt);
                     ledger.note(&attempt, run.solution_limit());
                     Ok(())
                 })?);

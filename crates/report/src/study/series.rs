@@ -2,7 +2,10 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use ninefold_batch::results::{Status, Timing};
+use ninefold_batch::{
+    manifest::TaskRecord,
+    results::{Status, Timing},
+};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::sample::{Observation, Picker, PuzzleKeys};
@@ -138,7 +141,13 @@ impl Series {
         &mut self.rounds[place]
     }
 
-    pub(super) fn add(&mut self, run: usize, timeout: Option<u64>, row: &Row, attempt: &Attempt) {
+    pub(super) fn add(
+        &mut self,
+        run: usize,
+        task: Option<&TaskRecord>,
+        row: &Row,
+        attempt: &Attempt,
+    ) {
         let is_finished = attempt.status.is_verdict();
         let round = self.round(run, attempt.repeat);
         round.total.add(attempt.time_ns, is_finished);
@@ -150,7 +159,7 @@ impl Series {
         if let Some(guesses) = attempt.guesses {
             self.guesses = (self.guesses.0 + guesses as f64, self.guesses.1 + 1);
         }
-        self.add_time(timeout, row, attempt);
+        self.add_time(task, attempt);
         self.keep_if_slow(row, attempt);
         if attempt.status == Status::Wrong && self.first_wrong.is_none() {
             self.first_wrong = Some(Case::new(row, attempt));
@@ -158,7 +167,8 @@ impl Series {
         }
     }
 
-    fn add_time(&mut self, timeout: Option<u64>, row: &Row, attempt: &Attempt) {
+    fn add_time(&mut self, task: Option<&TaskRecord>, attempt: &Attempt) {
+        let timeout = task.and_then(|task| task.timeout_ns);
         let (times, spent) = (self.times.entry(attempt.timing).or_default(), attempt.time_ns);
         match attempt.status {
             // A crash is quick, but the right answer never comes.
@@ -166,7 +176,9 @@ impl Series {
                 times.add_unfinished(timeout.unwrap_or(spent), timeout.unwrap_or(spent))
             }
             Status::Timeout => {
-                let limit = timeout.filter(|_| !row.error().contains("guess")).unwrap_or(spent);
+                let guesses = attempt.guesses.zip(task.and_then(|task| task.max_guesses));
+                let is_out_of_guesses = guesses.is_some_and(|(made, most)| made >= most);
+                let limit = timeout.filter(|_| !is_out_of_guesses).unwrap_or(spent);
                 times.add_unfinished(spent.min(limit), limit);
             }
             _ => times.add_finished(spent),

@@ -101,9 +101,9 @@ fn timeouts_make_bounds() {
 #[test]
 fn an_early_stop_makes_a_bound_of_every_later_percentile() {
     let mut all = rows("a", 4, 1, |line, _| line * 1000);
-    (all[0].status, all[0].error) = ("timeout", "no verdict within 1,000 guesses".into());
+    all[0].status = "timeout";
     let desk = Desk::new();
-    desk.report(&all);
+    desk.publish(&[desk.save("r.csv", &all, |it| it.task.max_guesses = Some(0))], None);
     assert_eq!(desk.summary()[0]["lower_bounds"], "median_ns p90_ns p99_ns max_ns");
     assert_near(&desk, 0, &[("median_ns", 2000.0), ("penalised_mean_ns", 2750.0)]);
 }
