@@ -5,8 +5,10 @@ use ninefold_batch::{results::Status, text::guard_formula};
 use crate::{
     analysis::{Analysis, Basis, Entry, Race, Rate},
     stats::{Bound, Bounded},
+    study::Fault,
 };
 
+/// Users' scripts read these: a new column goes at the end.
 const COLUMNS: [&str; 24] = [
     "dataset",
     "solver",
@@ -63,6 +65,11 @@ fn row(race: &Race, entry: &Entry, rate: &Rate) -> [String; COLUMNS.len()] {
         Basis::RowTimes => "row_times",
         Basis::WallClock => "wall_clock",
     };
+    let fault = match series.fault {
+        None => "",
+        Some(Fault::Wrong) => "wrong",
+        Some(Fault::Disputed) => "disputed",
+    };
     [
         guard_formula(&race.dataset).into(),
         guard_formula(entry.name()).into(),
@@ -95,7 +102,7 @@ fn row(race: &Race, entry: &Entry, rate: &Rate) -> [String; COLUMNS.len()] {
             ("p99_ns", p99),
             ("max_ns", times.maximum()),
         ]),
-        series.fault.map_or("", |fault| fault.words()).into(),
+        fault.into(),
     ]
 }
 

@@ -22,7 +22,14 @@ fn a_comparison_has_every_figure_and_table() {
     let kinds = "cactus clues distributions duels guesses slowest speedups threads throughput";
     let expected: Vec<_> = kinds.split(' ').map(|kind| format!("set-{kind}.svg")).collect();
     assert_eq!(desk.names("out/figures"), expected);
-    assert_eq!(desk.names("out/tables").len(), 8);
+    let kinds = ["outcomes", "speedups", "throughput", "times"];
+    let tables = kinds.map(|kind| ["md", "tex"].map(|format| format!("set-{kind}.{format}")));
+    assert_eq!(desk.names("out/tables"), tables.concat());
+    let columns = "dataset,solver,threads,puzzles_per_second,puzzles_per_second_low,\
+                   puzzles_per_second_high,basis,rounds,row_puzzles_per_second,puzzles,attempts,\
+                   solved,timeouts,wrong,timing,median_ns,p90_ns,p99_ns,max_ns,penalised_mean_ns,\
+                   mean_guesses,upper_bounds,lower_bounds,fault\n";
+    assert!(desk.read("out/summary.csv").starts_with(columns));
     assert_eq!(desk.read("out/report.html").matches("role=\"img\"").count(), expected.len());
 }
 

@@ -17,13 +17,15 @@ fn a_solver_refuted_by_a_solution_has_no_rank_and_puzzles_count_once() {
     }
     assert!(!ranking.contains("as fast"), "{ranking}");
     assert_has(&desk.read("out/tables/set-throughput.md"), "zero gave wrong answers");
-    assert_eq!([0, 1].map(|row| desk.summary()[row]["fault"].clone()), ["", "wrong answers"]);
+    assert_eq!([0, 1].map(|row| desk.summary()[row]["fault"].clone()), ["", "wrong"]);
 }
 
 #[test]
 fn an_unresolved_disagreement_ranks_neither_side() {
     let all = [claiming("one", "unique", fast), claiming("two", "multiple", slow)];
-    let ranking = Desk::new().report(&all.concat()).ranking();
+    let desk = Desk::new();
+    let ranking = desk.report(&all.concat()).ranking();
+    assert_eq!(desk.summary()[0]["fault"], "disputed");
     assert_eq!(ranking.matches("DISPUTED ANSWERS").count(), 2, "{ranking}");
     assert_has(&ranking, "no solver can be ranked");
 }
