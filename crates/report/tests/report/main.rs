@@ -3,6 +3,7 @@
 mod alarms;
 mod browser;
 mod fixture;
+mod formats;
 mod marks;
 mod outputs;
 mod ranks;
