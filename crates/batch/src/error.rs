@@ -1,12 +1,6 @@
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+use std::{io, path::Path};
 
-use crate::{
-    input::InputError,
-    text::{printable, shown},
-};
+use crate::{input::InputError, text::shown};
 
 /// Why a job could not run or could not write.
 #[derive(Debug, thiserror::Error)]
@@ -15,9 +9,6 @@ pub enum Error {
     /// An input could not be read.
     #[error(transparent)]
     Input(#[from] InputError),
-    /// The manifest of an earlier run could not be read.
-    #[error(transparent)]
-    Manifest(#[from] ManifestError),
     /// An output could not be written.
     #[error("cannot write {name}: {cause}")]
     #[non_exhaustive]
@@ -43,12 +34,4 @@ impl Error {
         }
         Self::Output { name: path.map_or("standard output".into(), shown), cause }
     }
-}
-
-/// Why a manifest could not be read.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {}", shown(path), printable(cause))]
-pub struct ManifestError {
-    pub(crate) path: PathBuf,
-    pub(crate) cause: String,
 }

@@ -41,7 +41,8 @@ mod runner;
 mod shard;
 mod solving;
 
-mod output;
+#[doc(hidden)]
+pub mod output;
 mod pipeline;
 
 #[doc(hidden)]
@@ -56,7 +57,7 @@ mod sieve;
 
 mod jobs;
 
-pub use error::{Error, ManifestError};
+pub use error::Error;
 pub use jobs::{check, clean, compare, dedupe, explain, generate, rate, shuffle, solutions, solve};
 pub use runner::{Canceller, Runner};
 pub use shard::Shard;

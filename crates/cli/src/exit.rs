@@ -14,7 +14,7 @@ use crate::interrupt;
 #[derive(Clone, Copy)]
 pub(crate) enum Ending {
     Clean,
-    /// It finished, but some record has no verdict or fails its check.
+    /// It finished, but some record has no verdict, fails its check, or is missing or doubled.
     Flawed,
 }
 

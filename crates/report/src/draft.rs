@@ -1,8 +1,7 @@
 //! A file that takes its name only when it is whole.
 
 use std::{
-    fs::{self, File},
-    io::Write,
+    fs,
     path::{Path, PathBuf},
     process,
 };
@@ -16,16 +15,11 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    pub(crate) fn create(destination: &Path) -> Result<(Self, File), ReportError> {
+    pub(crate) fn holding(destination: &Path, bytes: &[u8]) -> Result<Self, ReportError> {
         let mut path = destination.as_os_str().to_owned();
         path.push(format!(".{}.partial", process::id()));
-        let file = File::create(&path).map_err(|cause| ReportError::writing(destination, cause))?;
-        Ok((Self { path: path.into(), destination: destination.into() }, file))
-    }
-
-    pub(crate) fn holding(destination: &Path, bytes: &[u8]) -> Result<Self, ReportError> {
-        let (draft, mut file) = Self::create(destination)?;
-        file.write_all(bytes).map_err(|cause| ReportError::writing(destination, cause))?;
+        let draft = Self { path: path.into(), destination: destination.into() };
+        fs::write(&draft.path, bytes).map_err(|cause| ReportError::writing(destination, cause))?;
         Ok(draft)
     }
 

@@ -1,19 +1,20 @@
 //! Joins the rows of a job's shards.
 
 use std::{
-    fs::{self, File},
-    io::{self, Write},
+    fs,
     path::{Path, PathBuf},
 };
 
-use ninefold_batch::{manifest::Manifest, text::printable};
+use ninefold_batch::{Error, manifest::Manifest, output::Output, text::printable};
 
 use crate::{
-    draft::Draft,
     error::ReportError,
     prose,
     read::{Rows, Run, gather},
 };
+
+/// Rows are handed to the output once there are this many bytes of them.
+const BLOCK: usize = 1 << 18;
 
 /// What [`merge`] did.
 #[derive(Clone, Debug)]
@@ -48,24 +49,37 @@ pub fn merge(shards: &[PathBuf], output: Option<&Path>) -> Result<Merged, Report
     Ok(Merged { rows: write(run, output)?, warnings: Vec::from_iter(doubled) })
 }
 
-fn write(run: &Run, output: Option<&Path>) -> Result<u64, ReportError> {
-    let path = output.unwrap_or("/dev/stdout".as_ref());
-    if path.canonicalize().is_ok_and(|real| run.sources().any(|source| source == real)) {
-        return Err(ReportError::in_file(path, "this is also an input: write to another file"));
+fn write(run: &Run, path: Option<&Path>) -> Result<u64, ReportError> {
+    let open = run.files.iter().map(|file| Rows::open(&file.path, false));
+    let mut shards = open.collect::<Result<Vec<_>, _>>()?;
+    if let Some(odd) = shards.iter().find(|shard| shard.record() != shards[0].record()) {
+        return Err(odd.error("the header differs from the first shard's".into()));
     }
-    if output.is_none() {
-        return interleave(run, io::stdout().lock(), "standard output".as_ref());
+    let inputs: Vec<_> = run.sources().collect();
+    let mut output = Output::apart_from(&inputs, path).map_err(ReportError::new)?;
+    if let Err(error) = copy(run, &mut shards, &mut output) {
+        output.discard();
+        return Err(error);
     }
-    if path.symlink_metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        // A link, a pipe or a device must not be replaced.
-        let file = File::create(path).map_err(|cause| ReportError::writing(path, cause))?;
-        return interleave(run, file, path);
-    }
-    let (draft, file) = Draft::create(path)?;
-    let rows = interleave(run, file, path)?;
     // The manifest of an earlier file would misdescribe this one.
-    let _ = fs::remove_file(Manifest::path_beside(path));
-    draft.finish().map(|()| rows)
+    let _ = path.map(|path| fs::remove_file(Manifest::path_beside(path)));
+    output.finish(false).map_err(ReportError::new)?;
+    Ok(shards.iter().map(Rows::count).sum())
+}
+
+fn copy(run: &Run, shards: &mut [Rows], output: &mut Output) -> Result<(), ReportError> {
+    let mut block = csv::Writer::from_writer(Vec::new());
+    block.write_byte_record(shards[0].record()).map_err(ReportError::new)?;
+    loop {
+        let has_more = interleave(shards, &mut block)?;
+        let full = std::mem::replace(&mut block, csv::Writer::from_writer(Vec::new()));
+        match output.write(&full.into_inner().map_err(ReportError::new)?) {
+            Ok(()) if has_more => {}
+            Ok(()) => return check_counts(run, shards),
+            Err(Error::OutputClosed) => return Ok(()),
+            Err(error) => return Err(ReportError::new(error)),
+        }
+    }
 }
 
 fn whole_job(runs: &[Run]) -> Result<&Run, ReportError> {
@@ -87,34 +101,19 @@ fn whole_job(runs: &[Run]) -> Result<&Run, ReportError> {
 }
 
 /// Records were dealt to the shards in turn, so taking a row from each in turn restores the order.
-fn interleave(run: &Run, output: impl Write, name: &Path) -> Result<u64, ReportError> {
-    let open = run.files.iter().map(|file| Rows::open(&file.path, false));
-    let mut shards = open.collect::<Result<Vec<_>, _>>()?;
-    if let Some(odd) = shards.iter().find(|shard| shard.record() != shards[0].record()) {
-        return Err(odd.error("the header differs from the first shard's".into()));
-    }
-    let mut csv = csv::WriterBuilder::new().buffer_capacity(1 << 18).from_writer(output);
-    let mut written = csv.write_byte_record(shards[0].record());
+/// Fills a block, and says whether there may be more rows.
+fn interleave(shards: &mut [Rows], block: &mut csv::Writer<Vec<u8>>) -> Result<bool, ReportError> {
     let mut has_more = true;
-    while has_more && written.is_ok() {
+    while has_more && block.get_ref().len() < BLOCK {
         has_more = false;
-        for shard in &mut shards {
+        for shard in &mut *shards {
             if shard.advance()? {
-                written = written.and_then(|()| csv.write_byte_record(shard.record()));
+                block.write_byte_record(shard.record()).map_err(ReportError::new)?;
                 has_more = true;
             }
         }
     }
-    match written.and_then(|()| Ok(csv.flush()?)) {
-        Ok(()) => check_counts(run, &shards)?,
-        Err(error) if is_closed_pipe(&error) => {}
-        Err(error) => return Err(ReportError::writing(name, error)),
-    }
-    Ok(shards.iter().map(Rows::count).sum())
-}
-
-fn is_closed_pipe(error: &csv::Error) -> bool {
-    matches!(error.kind(), csv::ErrorKind::Io(cause) if cause.kind() == io::ErrorKind::BrokenPipe)
+    Ok(has_more)
 }
 
 fn check_counts(run: &Run, shards: &[Rows]) -> Result<(), ReportError> {

@@ -55,7 +55,7 @@ impl Account {
 
     /// Finishes the output, and stops the clock.
     pub(crate) fn end(&mut self, output: Output, context: &Context) -> Result<(), Error> {
-        self.draft = output.finish(context)?;
+        self.draft = output.finish(context.is_cancelled())?;
         self.end_after(self.start.elapsed(), context);
         Ok(())
     }

@@ -90,7 +90,8 @@ pub fn generate(options: &Options, runner: &Runner) -> Result<Summary, Error> {
     let context = &runner.context();
     let mut account = Account::begin(options.output.as_deref(), context);
     let job = GenerateJob::new(options, context)?;
-    let mut output = Output::create(options.output.as_deref(), &[], context)?;
+    let mut output =
+        Output::create(options.output.as_deref(), &[] as &[PathBuf], &context.progress)?;
     let mut puzzles = 0;
     let _showing = context.progress.show("puzzle", Some(options.count));
     let numbers = pipeline::numbers(options.count, PER_CHUNK);

@@ -8,7 +8,11 @@ use std::{
 use serde::Deserialize;
 
 use super::contents::{FORMAT_VERSION, Manifest};
-use crate::{Error, ManifestError, output::with_suffix};
+use crate::{
+    Error,
+    output::with_suffix,
+    text::{printable, shown},
+};
 
 impl Manifest {
     /// Where the manifest of a result file lies: at its name plus `.manifest.json`.
@@ -17,14 +21,15 @@ impl Manifest {
     }
 
     /// The manifest of a result file, or `None` if it has none.
-    pub fn read_beside(results: &Path) -> Result<Option<Self>, ManifestError> {
+    pub fn read_beside(results: &Path) -> Result<Option<Self>, Error> {
         #[derive(Deserialize)]
         struct Version {
             format_version: u32,
         }
 
         let path = Self::path_beside(results);
-        let error = |cause| ManifestError { path: path.clone(), cause };
+        let error =
+            |cause: String| Error::Refused(format!("{}: {}", shown(&path), printable(&cause)));
         let invalid = |cause| error(format!("not a Ninefold manifest: {cause}"));
         let text = match fs::read(&path) {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),

@@ -8,4 +8,4 @@ mod machine;
 pub use contents::{Comparison, InputRecord, Manifest, Pass};
 pub use machine::Machine;
 
-pub use crate::{error::ManifestError, solving::TaskRecord};
+pub use crate::solving::TaskRecord;

@@ -8,4 +8,4 @@ mod target;
 pub(crate) use csv_row::{CsvRow, encode, text_row, write_field};
 pub(crate) use paths::{has_extension, is_ordinary_file, refuse_inputs, with_suffix};
 pub(crate) use reservation::Reservation;
-pub(crate) use target::Output;
+pub use target::Output;

@@ -38,22 +38,38 @@ pub(super) fn refuse_misnomer(path: &Path) -> Result<(), Error> {
     Ok(())
 }
 
+/// Something that is being read, and so must not be written.
+pub(crate) trait Readable {
+    /// `None` unless it is a regular file: opening a named pipe would wait, and take its data.
+    fn handle(&self) -> Option<Handle>;
+}
+
+impl Readable for Path {
+    fn handle(&self) -> Option<Handle> {
+        self.is_file().then(|| Handle::from_path(self).ok()).flatten()
+    }
+}
+
+impl Readable for PathBuf {
+    fn handle(&self) -> Option<Handle> {
+        self.as_path().handle()
+    }
+}
+
+impl Readable for Input {
+    fn handle(&self) -> Option<Handle> {
+        if self.is_stdin() { redirected(Handle::stdin()) } else { self.path()?.handle() }
+    }
+}
+
+fn redirected(stream: io::Result<Handle>) -> Option<Handle> {
+    stream.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|data| data.is_file()))
+}
+
 /// Refuses an output that is one of the inputs under any name, or by redirection.
-pub(crate) fn refuse_inputs(output: Option<&Path>, inputs: &[Input]) -> Result<(), Error> {
-    // Only regular files are opened: opening a named pipe would wait, and take its data.
-    let at = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    let redirected = |handle: io::Result<Handle>| {
-        handle.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|data| data.is_file()))
-    };
-    let Some(written) = output.map_or_else(|| redirected(Handle::stdout()), at) else {
-        return Ok(());
-    };
-    let is_written = |input: &Input| {
-        let read =
-            if input.is_stdin() { redirected(Handle::stdin()) } else { input.path().and_then(at) };
-        read.is_some_and(|read| read == written)
-    };
-    if inputs.iter().any(is_written) {
+pub(crate) fn refuse_inputs(output: Option<&Path>, inputs: &[impl Readable]) -> Result<(), Error> {
+    let written = output.map_or_else(|| redirected(Handle::stdout()), Path::handle);
+    if written.is_some() && inputs.iter().any(|input| input.handle() == written) {
         let name = output.map_or("standard output".into(), shown);
         return Err(Error::Refused(format!("{name} is also an input: write to another file")));
     }

@@ -6,15 +6,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::paths::{is_ordinary_file, refuse_inputs, refuse_misnomer, with_suffix};
-use crate::{
-    Error,
-    input::Input,
-    runner::{Context, Progress},
-    text::printable,
-};
+use super::paths::{Readable, is_ordinary_file, refuse_inputs, refuse_misnomer, with_suffix};
+use crate::{Error, runner::Progress, text::printable};
 
-pub(crate) struct Output {
+/// A file or a stream that takes whole rows.
+pub struct Output {
     /// `None` for standard output.
     path: Option<PathBuf>,
     target: Target,
@@ -34,22 +30,27 @@ enum Target {
 }
 
 impl Output {
+    /// As `create`, for work that is no job and reads only `files`.
+    pub fn apart_from(files: &[PathBuf], path: Option<&Path>) -> Result<Self, Error> {
+        Self::create(path, files, &Progress::new(false))
+    }
+
     /// An output for a job without a manifest. A file is written as `NAME.partial` and takes its
     /// name in [`finish`](Self::finish), so an earlier file stays until the new one is whole.
     pub(crate) fn create(
         path: Option<&Path>,
-        inputs: &[Input],
-        context: &Context,
+        inputs: &[impl Readable],
+        progress: &Progress,
     ) -> Result<Self, Error> {
         let Some(path) = path.filter(|path| is_ordinary_file(path)) else {
-            return Self::open(path, inputs, context);
+            return Self::open(path, inputs, progress);
         };
         refuse_inputs(Some(path), inputs)?;
         refuse_misnomer(path)?;
         // Through a symbolic link, the file is replaced and the link stays.
         let target = if path.is_symlink() { fs::canonicalize(path).ok() } else { None };
         let target = target.unwrap_or_else(|| path.into());
-        let mut output = Self::open(Some(&with_suffix(&target, ".partial")), inputs, context)?;
+        let mut output = Self::open(Some(&with_suffix(&target, ".partial")), inputs, progress)?;
         output.keep(0)?;
         if let Target::File { file, destination, .. } = &mut output.target {
             // A private file stays private. Some file systems have no permissions to set.
@@ -63,13 +64,13 @@ impl Output {
     /// An output that is written in place. A file is left as it was until [`keep`](Self::keep).
     pub(crate) fn open(
         path: Option<&Path>,
-        inputs: &[Input],
-        context: &Context,
+        inputs: &[impl Readable],
+        progress: &Progress,
     ) -> Result<Self, Error> {
         refuse_inputs(path, inputs)?;
         path.filter(|path| is_ordinary_file(path)).map_or(Ok(()), refuse_misnomer)?;
         let stream = |is_terminal, writer: Box<dyn Write + Send>| match is_terminal {
-            true => Target::Terminal(writer, context.progress.clone()),
+            true => Target::Terminal(writer, progress.clone()),
             false => Target::Stream(writer),
         };
         let target = match path {
@@ -100,7 +101,7 @@ impl Output {
     }
 
     /// Writes whole rows, with no buffer: a killed process loses none that came here.
-    pub(crate) fn write(&mut self, rows: &[u8]) -> Result<(), Error> {
+    pub fn write(&mut self, rows: &[u8]) -> Result<(), Error> {
         let written = match &mut self.target {
             Target::Stream(stream) => stream.write_all(rows).and_then(|()| stream.flush()),
             Target::Terminal(terminal, progress) => {
@@ -121,12 +122,17 @@ impl Output {
         written.map_err(|cause| Error::writing(self.path.as_deref(), cause))
     }
 
+    /// Removes a draft whose rows are of no use without the rest.
+    pub fn discard(self) {
+        if let (Some(draft), Target::File { destination: Some(_), .. }) = (self.path, self.target) {
+            let _ = fs::remove_file(draft);
+        }
+    }
+
     /// Gives a draft its name, unless the job was cancelled; then it returns the draft's path.
-    pub(crate) fn finish(self, context: &Context) -> Result<Option<PathBuf>, Error> {
+    pub fn finish(self, is_cancelled: bool) -> Result<Option<PathBuf>, Error> {
         match (self.path, self.target) {
-            (draft, Target::File { destination: Some(_), .. }) if context.is_cancelled() => {
-                Ok(draft)
-            }
+            (draft, Target::File { destination: Some(_), .. }) if is_cancelled => Ok(draft),
             (Some(draft), Target::File { destination: Some(path), file, .. }) => {
                 drop(file);
                 fs::rename(draft, &path).map_err(|cause| Error::writing(Some(&path), cause))?;

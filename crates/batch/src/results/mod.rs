@@ -6,6 +6,10 @@ mod status;
 pub(crate) use counts::StatusCounts;
 pub use status::{Status, Timing};
 
+/// The result file in a folder that `compare` writes.
+#[doc(hidden)]
+pub const FILE_NAME: &str = "results.csv";
+
 /// The header of a result file. Columns kept from the input may follow these.
 #[doc(hidden)]
 pub const COLUMNS: [&str; 14] = [

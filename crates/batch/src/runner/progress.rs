@@ -33,7 +33,7 @@ pub(crate) struct Progress {
 pub(crate) struct Showing(Option<(Sender<()>, JoinHandle<()>)>);
 
 impl Progress {
-    pub(super) fn new(is_wanted: bool) -> Self {
+    pub(crate) fn new(is_wanted: bool) -> Self {
         let visible = is_wanted && io::stderr().is_terminal();
         Self { bar: ProgressBar::hidden(), items: Arc::default(), visible }
     }

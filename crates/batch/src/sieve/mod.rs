@@ -55,7 +55,7 @@ pub(crate) fn sift<I: Inspector>(
     if let Some(first) = first {
         sources.list()[1..].iter().try_for_each(|other| refuse_joining(first, other))?;
     }
-    let create = |path| Output::create(path, &all_inputs, context);
+    let create = |path| Output::create(path, &all_inputs, &context.progress);
     let mut dropped = settings.dropped.map(|path| create(Some(path))).transpose()?;
     let mut output = create(settings.output)?;
 
@@ -86,7 +86,7 @@ pub(crate) fn sift<I: Inspector>(
     })?;
     flush(&mut sink, true)?;
     drop(showing);
-    dropped.map(|file| file.finish(context)).transpose()?;
+    dropped.map(|file| file.finish(context.is_cancelled())).transpose()?;
     sink.summary.account.end(output, context)?;
     Ok(sink.summary)
 }

@@ -68,10 +68,11 @@ fn a_dash_is_standard_output_and_quiet_is_silent() {
 fn a_file_holds_what_its_name_promises() {
     let sandbox = Sandbox::new();
     sandbox.write("p.txt", TEXTBOOK);
-    for command in WRITERS.iter().filter(|command| !command.contains("shard.csv")) {
+    sandbox.run("solve p.txt --shard 1/1 -o shard.csv").expect(0, "");
+    for command in WRITERS {
         sandbox.run(&format!("{command} -o out.csv.GZ")).expect(2, "would hold plain text");
     }
-    assert_eq!(sandbox.shell("ls").stdout, "p.txt\n");
+    assert!(!sandbox.shell("ls").stdout.contains("out"));
     sandbox.run("solve p.txt -o out.jsonl").expect(0, "");
     assert!(sandbox.read("out.jsonl").starts_with(r#"{"dataset":"p.txt""#));
     sandbox.run("solve p.txt -o out.jsonl --format lines").expect(0, "");

@@ -94,5 +94,5 @@ impl ResultFile {
 }
 
 fn results_at(path: &Path) -> PathBuf {
-    if path.is_dir() { path.join("results.csv") } else { path.into() }
+    if path.is_dir() { path.join(ninefold_batch::results::FILE_NAME) } else { path.into() }
 }

@@ -14,7 +14,7 @@ use crate::{
     input::Input,
     manifest::{Comparison, Manifest},
     output::{Output, Reservation, refuse_inputs, text_row},
-    results::{COLUMNS, Status, StatusCounts},
+    results::{COLUMNS, FILE_NAME, Status, StatusCounts},
     rows::{Row, Syntax, WholeRows, read_whole_row},
     runner::Context,
     text::{printable, shown},
@@ -43,14 +43,12 @@ pub(super) struct ResultsFile {
 }
 
 impl ResultsFile {
-    const NAME: &str = "results.csv";
-
     /// The rows' statuses, if `folder` holds a finished run of the job `now` with all its rows.
     pub(super) fn finished_earlier(
         folder: &Path,
         now: &Manifest,
     ) -> Result<Option<StatusCounts>, Error> {
-        let path = folder.join(Self::NAME);
+        let path = folder.join(FILE_NAME);
         let earlier = Manifest::read_beside(&path)?.filter(|it| it.finished && path.is_file());
         let Some(earlier) = earlier else { return Ok(None) };
         if let Some(cause) = earlier.obstacle_to_resuming(now) {
@@ -71,10 +69,10 @@ impl ResultsFile {
         inputs: &[Input],
         context: &Context,
     ) -> Result<Self, Error> {
-        let path = folder.join(Self::NAME);
+        let path = folder.join(FILE_NAME);
         refuse_inputs(Some(&Manifest::path_beside(&path)), inputs)?;
         fs::create_dir_all(folder).map_err(|cause| Error::writing(Some(folder), cause))?;
-        let mut output = Output::open(Some(&path), inputs, context)?;
+        let mut output = Output::open(Some(&path), inputs, &context.progress)?;
         let mut reservation = Reservation::default();
         reservation.secure(&path)?;
         manifest.start_beside(&path, || output.keep(0))?;

@@ -66,7 +66,7 @@ pub fn explain(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
             Format::Json => Box::new(json::Json),
         },
         buffer: Vec::new(),
-        output: Output::create(options.output.as_deref(), inputs, context)?,
+        output: Output::create(options.output.as_deref(), inputs, &context.progress)?,
     };
     sources.for_each_record(|source, record| {
         if let Some(opening) = Opening::new(source, record, options, context)

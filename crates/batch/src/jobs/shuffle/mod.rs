@@ -54,7 +54,7 @@ pub fn shuffle(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
     let mut sources = Sources::open(inputs, &read, context)?;
     account.add_sources(sources.list());
     let form = if options.lines { Form::Lines } else { Form::common_to(sources.list())? };
-    let mut output = Output::create(options.output.as_deref(), inputs, context)?;
+    let mut output = Output::create(options.output.as_deref(), inputs, &context.progress)?;
     output.write(form.header())?;
 
     let copies = options.copies.get() as usize;

@@ -18,7 +18,7 @@ use crate::{
 pub fn solutions(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
     let context = &runner.context();
     let sources = Sources::open(inputs, &options.read, context)?;
-    let mut output = Output::create(options.output.as_deref(), inputs, context)?;
+    let mut output = Output::create(options.output.as_deref(), inputs, &context.progress)?;
     let mut summary = Summary::new(Account::begin(options.output.as_deref(), context));
     let showing = context.progress.show("solution", None);
     match write_all(sources, options, context, &mut output, &mut summary) {

@@ -74,7 +74,7 @@ pub fn solve(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
         return Ok(summary);
     }
 
-    let mut output = Output::open(options.output.as_deref(), inputs, context)?;
+    let mut output = Output::open(options.output.as_deref(), inputs, &context.progress)?;
     file.map_or(Ok(()), |path| reservation.secure(path))?;
     let mut manifest = file.zip(manifest);
     prepare(&mut output, &header, manifest.as_mut(), earlier)?;
