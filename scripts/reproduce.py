@@ -97,11 +97,12 @@ def table(title: str, header: list[str], rows: Iterable[list[str]]) -> None:
 def peers(bench: Bench) -> None:
     public = [bench.sets / f"{name}.txt" for name in PUBLIC_SETS]
     others = [BUNDLED / "easy.txt", BUNDLED / "unsolvable.txt"]
-    for title, files, options in [
+    races: list[tuple[str, list[Path], list[object]]] = [
         ("Proving uniqueness, on random equivalents", public + others, []),
         ("Proving uniqueness, on the sets as given", public, ["--as-given"]),
         ("Finding one solution, on random equivalents", public + others, ["--limit", 1]),
-    ]:
+    ]
+    for title, files, options in races:
         rows = []
         for name, times in bench.race(files, "lanes,band", "--repeats", ROUNDS, "--budget", "4s", *options).items():
             peer = bench.faster_peer(times)
@@ -144,6 +145,8 @@ def commands(bench: Bench) -> None:
         ("`rate`, minimal puzzles", puzzles_in(minimal), ["rate", minimal]),
         ("`shuffle`", 1_000_000, ["shuffle", many, "--seed", 1]),
         ("`check`", 1_000_000, ["check", "answers.csv", "--answer-column", "solution"]),
+        ("`clean`, minimal puzzles", puzzles_in(minimal), ["clean", minimal]),
+        ("`clean --keep-duplicates`, with solutions", 1_000_000, ["clean", "answers.csv", "--keep-duplicates"]),
         ("`solutions --count`, a sparse grid", 5_000_000, ["solutions", SPARSE_GRID, "--count", "--limit", 5_000_000]),
     ]
     if (seventeen := bench.sets / "17-clue.txt").exists():
@@ -157,7 +160,7 @@ def commands(bench: Bench) -> None:
 
 def memory(bench: Bench) -> None:
     def measure(*arguments: object) -> list[str]:
-        command = ["/usr/bin/time", "-f", "%e %M", bench.ninefold, *map(str, arguments), "--quiet"]
+        command = ["/usr/bin/time", "-f", "%e %M", str(bench.ninefold), *map(str, arguments), "--quiet"]
         run = subprocess.run(command, cwd=bench.scratch, check=True, capture_output=True, text=True)
         seconds, kibibytes = run.stderr.split()[-2:]
         return [f"{seconds} s", f"{int(kibibytes) / 1024:.0f} MB"]
