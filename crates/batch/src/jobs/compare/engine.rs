@@ -50,10 +50,12 @@ pub(super) trait Engine: Send {
 pub(super) struct Terms {
     pub(super) task: TaskRecord,
     /// How long a child process may take to get ready.
+    #[cfg_attr(not(unix), expect(dead_code))]
     pub(super) startup: Duration,
     pub(super) cancel: Arc<AtomicBool>,
 }
 
+#[cfg(unix)]
 impl Terms {
     pub(super) fn timeout(&self) -> Duration {
         self.task.timeout_ns.map_or(Duration::MAX, Duration::from_nanos)
