@@ -1,3 +1,5 @@
+//! Why an input cannot be read.
+
 use std::{error::Error, fmt, io};
 
 use crate::text::printable;

@@ -2,50 +2,49 @@
 //!
 //! An [`Input`] names a source of bytes, whose layout a job detects. [`ReadOptions`] overrule it.
 
-// Within the crate, a `Reader` finds an input's `Layout` and cuts it into `Chunk`s of whole
-// records, which any thread can parse into `Records`.
+// Start at `reader`, which runs the stages. A module imports only from those listed below it.
+//
+//   resolve   Command-line arguments to inputs.
+//   typed     A puzzle typed at a terminal.
+//   reader    An input to chunks.
+//   detect    Which layout reads the start of the text best.
+//   layouts   For each layout, a cutter that finds records and a parser that reads one.
+//   columns   Which column holds the puzzle, the id or an answer.
+//   records   Chunks of whole records, which any thread can parse.
+//   source    Stored bytes to text: files, pipes, archives and encodings.
+//   notation  What a piece of text is in any layout: a line, a cell, a grid, a comment.
+//   options, error
 
-mod archive;
-pub(crate) mod cells;
-mod column_choice;
-pub(crate) mod column_names;
 pub(crate) mod columns;
 mod detect;
 mod error;
-mod layout;
 mod layouts;
-mod likeness;
-mod no_puzzle;
-mod pipe;
+mod notation;
+mod options;
 #[cfg(test)]
 mod properties;
 mod reader;
 mod records;
-mod scan;
+mod resolve;
 mod source;
-mod stream;
 mod typed;
-mod window;
 
-pub use error::InputError;
+pub use self::{
+    error::InputError,
+    options::{InputFormat, ReadOptions},
+    source::input::Input,
+};
+pub(crate) use self::{
+    layouts::json,
+    notation::{cells, column_names},
+};
 #[doc(hidden)]
-pub use layout::Layout;
-pub use layout::{InputFormat, ReadOptions};
-#[doc(hidden)]
-pub use reader::Reader;
-#[doc(hidden)]
-pub use records::{Chunk, Record, Records};
-pub use source::Input;
-#[doc(hidden)]
-pub use typed::TypedGrid;
-
-/// JSON objects, for those who write them again.
-pub(crate) mod json {
-    pub(crate) use super::layouts::{
-        objects::members,
-        tokens::{grid, weight},
-    };
-}
-
-/// The most bytes that one record may have, and the most that detection looks at.
-const RECORD_LIMIT: usize = 1 << 20;
+pub use self::{
+    layouts::layout::Layout,
+    reader::Reader,
+    records::{
+        chunk::Chunk,
+        parsed::{Record, Records},
+    },
+    typed::TypedGrid,
+};

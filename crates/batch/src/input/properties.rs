@@ -8,7 +8,11 @@ use std::{
 use ninefold_core::{Grid, Random, Transform};
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use super::{Input, ReadOptions, Reader, stream::Stored, window::Window};
+use super::{
+    options::ReadOptions,
+    reader::Reader,
+    source::{input::Input, stream::Stored, window::Window},
+};
 
 const SAMPLES: &str = include_str!("../../tests/fixtures/expected.txt");
 

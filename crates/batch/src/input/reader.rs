@@ -1,20 +1,26 @@
+//! Runs the stages for one input: it opens the source, detects the layout and cuts chunks.
+
 use std::{
     fmt, io,
     sync::atomic::{AtomicBool, Ordering},
 };
 
 use super::{
-    Chunk, Input, InputError, Layout, RECORD_LIMIT, ReadOptions,
-    detect::{self, Refusal},
-    error::Fault,
-    layouts::{Syntax, lines},
-    scan::{Scan, count_line_ends},
-    source::Source,
-    stream::Stored,
-    window::Window,
+    detect::{self, refusal::Refusal},
+    error::{Fault, InputError},
+    layouts::{layout::Layout, lines, syntax::Syntax},
+    notation::line_ends::count_line_ends,
+    options::ReadOptions,
+    records::{
+        chunk::Chunk,
+        scan::{RECORD_LIMIT, Scan, TOO_LONG},
+    },
+    source::{
+        input::{Input, Source},
+        stream::Stored,
+        window::Window,
+    },
 };
-
-pub(super) const TOO_LONG: &str = "a record or a line is longer than the limit of 1 MiB";
 
 /// Cuts an input into [`Chunk`]s. After an error, or once it is cancelled, it gives no more.
 pub struct Reader {
@@ -59,7 +65,7 @@ impl Reader {
         self.stored.hash.get().filter(|_| self.window.at_end()).cloned()
     }
 
-    fn try_open(
+    pub(super) fn try_open(
         input: &Input,
         options: &ReadOptions,
         cancel: &'static AtomicBool,
@@ -110,10 +116,10 @@ impl Reader {
             // What precedes a fault goes first. The next cut meets the fault again.
             if scan.position > 0 {
                 let Scan { position, line, frames, .. } = scan;
-                let (text, parser) = (text[..position].to_vec(), self.syntax.parser.clone());
+                let chunk = self.syntax.chunk(&text[..position], frames);
                 self.window.consume(position);
                 self.line = line;
-                return Ok(Some(Chunk { text, frames, parser }));
+                return Ok(Some(chunk));
             }
             outcome?;
             // A cutter may look a record's length ahead before it decides where one ends.
@@ -147,10 +153,4 @@ impl fmt::Debug for Reader {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader").field("input", &self.input.dataset()).finish_non_exhaustive()
     }
-}
-
-/// False only if the input is readable and has nothing like a puzzle, as a zip's README.
-pub(super) fn may_hold_puzzles(input: &Input) -> bool {
-    static NEVER: AtomicBool = AtomicBool::new(false);
-    !matches!(Reader::try_open(input, &ReadOptions::default(), &NEVER), Err(Refusal::NoPuzzle(_)))
 }

@@ -1,12 +1,13 @@
+//! A puzzle that arrives line by line from a terminal.
+
 use ninefold_core::Grid;
 
 use super::{
-    cells,
     layouts::{
-        grid_rows::{Blanks, Kind},
-        line_parts::Parts,
-        lines,
+        grids::line_kind::{Blanks, LineKind},
+        lines::parts::Parts,
     },
+    notation::{asides, cells},
 };
 
 /// A puzzle that is being typed: nine rows, or one line of 81 cells.
@@ -24,10 +25,12 @@ impl TypedGrid {
         self.blanks.observe(line);
         match self.blanks.classify(line) {
             // No rule stands inside a band, so nine dashes there are a row.
-            Kind::Rule if !self.rows.len().is_multiple_of(3) && cells::row(line).is_ok() => {}
-            Kind::Blank | Kind::Rule => return Ok(None),
-            Kind::Text if lines::is_ignored(line) => return Ok(None),
-            Kind::Puzzle if self.rows.is_empty() => return Parts::of(line).sole_grid().map(Some),
+            LineKind::Rule if !self.rows.len().is_multiple_of(3) && cells::row(line).is_ok() => {}
+            LineKind::Blank | LineKind::Rule => return Ok(None),
+            LineKind::Text if asides::is_ignored(line) => return Ok(None),
+            LineKind::Puzzle if self.rows.is_empty() => {
+                return Parts::of(line).sole_grid().map(Some);
+            }
             _ => {}
         }
         self.rows.push(cells::row(line)?);

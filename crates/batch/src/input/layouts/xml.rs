@@ -1,12 +1,19 @@
 //! OpenSudoku XML: each `<game>` element has a puzzle in its `data` attribute.
 
-use memchr::{memchr, memmem};
+use memchr::{memchr, memchr_iter, memmem};
 use ninefold_core::Grid;
 
-use super::{Cut, Parse, Sample, Syntax};
+use super::{
+    layout::Layout,
+    sample::Sample,
+    syntax::{Cut, Syntax},
+};
 use crate::input::{
-    InputFormat, Layout, ReadOptions, cells, columns::Columns, error::Fault, records::Values,
-    scan::Scan,
+    columns::roles::Columns,
+    error::Fault,
+    notation::cells,
+    options::{InputFormat, ReadOptions},
+    records::{chunk::Parse, scan::Scan, values::Values},
 };
 
 #[derive(Default)]
@@ -14,20 +21,18 @@ struct Cutter {
     is_inside_root: bool,
 }
 
-struct Parser {
-    kept: usize,
-}
+struct Parser;
 
-pub(in crate::input) fn is_xml(sample: Sample<'_>) -> bool {
-    let mut tags = memchr::memchr_iter(b'<', sample.text).map(|at| &sample.text[at..]);
+pub(crate) fn is_xml(sample: Sample<'_>) -> bool {
+    let mut tags = memchr_iter(b'<', sample.text).map(|at| &sample.text[at..]);
     sample.text.trim_ascii_start().starts_with(b"<") && tags.any(|tag| is_tag(tag, b"<game"))
 }
 
-pub(in crate::input) fn syntax(options: &ReadOptions) -> Syntax {
+pub(crate) fn syntax(options: &ReadOptions) -> Syntax {
     let mut layout = Layout::new(InputFormat::Xml, "OpenSudoku XML");
     layout.columns = Columns::fixed(&["puzzle"], options);
-    let kept = layout.other_columns().len();
-    Syntax::new(layout, Cutter::default(), Parser { kept })
+
+    Syntax::new(layout, Cutter::default(), Parser)
 }
 
 fn is_tag(text: &[u8], start: &[u8]) -> bool {
@@ -112,9 +117,5 @@ impl Parse for Parser {
             rest = &value[end + 1..];
         }
         Err("the game has no data attribute".into())
-    }
-
-    fn kept_count(&self) -> usize {
-        self.kept
     }
 }

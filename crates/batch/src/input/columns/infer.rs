@@ -1,0 +1,43 @@
+//! Finds the role of each column from a sample.
+
+use super::{
+    cell_columns::place_cells,
+    one_column::place_fields,
+    roles::Columns,
+    rows::{Row, has_lone_cells, usual_width},
+};
+use crate::input::{
+    notation::column_names::{ID_NAMES, words_of},
+    options::ReadOptions,
+};
+
+/// Finds the roles from the names, if there are any, and from some rows.
+pub(crate) fn infer_columns(
+    header: Option<Vec<String>>,
+    rows: &[Row],
+    options: &ReadOptions,
+) -> Result<Columns, String> {
+    let named = header.is_some();
+    let mut names = header.unwrap_or_default();
+    let unnamed_index = names.first().is_some_and(|name| name.is_empty() || name == "#");
+    let filled = |row: &Row| row.iter().rposition(|field| !field.trim_ascii().is_empty());
+    let width = rows.iter().filter_map(filled).max().map_or(1, |last| last + 1);
+    let is_wide = rows.iter().filter(|row| has_lone_cells(row)).count() * 2 > rows.len();
+    names.resize(names.len().max(if is_wide { usual_width(rows) } else { width }), "".into());
+    for (name, number) in names.iter_mut().zip(1..).filter(|(name, _)| name.is_empty()) {
+        *name = format!("column_{number}");
+    }
+    let mut columns = Columns { names, named, ..Columns::default() };
+    let chosen = options.column.as_deref().map(|column| columns.find(column)).transpose()?;
+    if is_wide && columns.names.len() >= 81 {
+        place_cells(&mut columns, rows, chosen)?;
+    } else {
+        let answer = options.answer_column.as_deref().and_then(|name| columns.find(name).ok());
+        place_fields(&mut columns, rows, chosen, answer)?;
+    }
+    let is_free = |at: &usize| !columns.places().any(|place| place.contains(at));
+    let id_named = |id| columns.names.iter().position(|name| words_of(name).join(" ") == id);
+    let first = (!named || unnamed_index).then_some(0);
+    columns.id = ID_NAMES.iter().filter_map(|&id| id_named(id)).chain(first).find(is_free);
+    Ok(columns.keeping(options))
+}

@@ -1,0 +1,141 @@
+//! One puzzle a line, perhaps with an id before it, and a solution or a note after it.
+
+pub(crate) mod parts;
+
+use std::sync::Arc;
+
+use ninefold_core::Grid;
+
+use self::parts::Parts;
+use super::{
+    layout::Layout,
+    sample::Sample,
+    syntax::{Cut, Syntax},
+};
+use crate::input::{
+    columns::roles::Columns,
+    error::Fault,
+    notation::{
+        asides,
+        cells::{self, is_complete, is_solved},
+        column_names::{is_answer_name, is_puzzle_name},
+        likeness::{FEWEST_BLANKS, blank_count, could_hide_grid},
+        line_ends::{line_contents, whole_lines, without_line_end},
+    },
+    options::{InputFormat, ReadOptions},
+    records::{chunk::Parse, scan::Scan, values::Values},
+};
+
+struct Cutter;
+
+#[derive(Default)]
+struct Parser {
+    /// Whether puzzles have their solutions beside them. A lone full grid is then no puzzle.
+    has_solutions: bool,
+    kept: Vec<String>,
+}
+
+/// Lines with nothing above the first record.
+pub(crate) fn plain() -> Syntax {
+    let mut layout = Layout::new(InputFormat::Lines, "one puzzle a line");
+    layout.columns = Columns::fixed(&["puzzle"], &ReadOptions::default());
+    Syntax::new(layout, Cutter, Parser::default())
+}
+
+pub(crate) fn detect(sample: Sample<'_>, options: &ReadOptions) -> Syntax {
+    let mut syntax = plain();
+    let (mut titles, mut count) = (0, None);
+    for (offset, line) in whole_lines(sample.text, true) {
+        let text = line.content.trim_ascii();
+        // pandas calls a column without a name 0.
+        let is_heading = || {
+            offset == 0 && text == b"0"
+                || asides::is_title(text) && stands_out(&sample.text[offset..])
+        };
+        if count.is_none() && asides::is_count(text) {
+            count = Some(String::from_utf8_lossy(text));
+        } else if asides::is_ignored(text) || is_heading() {
+            titles += usize::from(!asides::is_ignored(text));
+            syntax.layout.preamble.extend(&sample.text[offset..offset + line.length]);
+        } else {
+            break;
+        }
+        syntax.start = offset + line.length;
+    }
+    syntax.layout.mention_titles(titles);
+    if let Some(count) = count {
+        syntax.layout.mention(&format!("below a count of {count}"));
+    }
+    let lines = line_contents(&sample.text[syntax.start..]);
+    let parts: Vec<_> = lines.filter(|line| !asides::is_ignored(line)).map(Parts::of).collect();
+    let paired = parts.iter().filter(|it| !it.solution.is_empty()).count();
+    let unpaired = parts.iter().filter(|it| it.solution.is_empty() && !is_solved(it.puzzle));
+    let has_solutions = paired > unpaired.count();
+    if parts.iter().any(|it| asides::is_solution_title(it.id) && is_solved(it.puzzle)) {
+        syntax.layout.mention_solutions();
+    }
+    let mut names = vec!["id", "puzzle", "solution", "note"];
+    names.retain(|&name| name != "solution" || has_solutions);
+    syntax.layout.columns = Columns::fixed(&names, options);
+    if has_solutions && parts.iter().any(|it| could_hide_grid(&it.note(true))) {
+        syntax.layout.columns.replies.push(names.len() - 1);
+    }
+    let kept = syntax.layout.other_columns().to_vec();
+    syntax.parser = Arc::new(Parser { has_solutions, kept });
+    syntax
+}
+
+impl Cut for Cutter {
+    fn cut(&mut self, scan: &mut Scan<'_>) -> Result<(), Fault> {
+        while let Some(line) = scan.peek_line() {
+            scan.pass_line(line, !asides::is_ignored(line.content));
+        }
+        Ok(())
+    }
+}
+
+impl Parse for Parser {
+    fn parse(&self, _: &[u8], text: &[u8], values: &mut Values) -> Result<Grid, String> {
+        let line = without_line_end(text);
+        if self.kept.is_empty()
+            && let Some(grid) = leading_puzzle(line)
+            && (line.len() == 81 && !self.has_solutions || !is_complete(&grid))
+        {
+            return Ok(grid);
+        }
+        let parts = Parts::of(line);
+        values.push(parts.id);
+        for name in &self.kept {
+            match name.as_str() {
+                "id" => values.push(parts.id),
+                "puzzle" => values.push(parts.puzzle),
+                "solution" => values.push(parts.solution),
+                _ => values.push(&parts.note(self.has_solutions)),
+            }
+        }
+        let grid = parts.sole_grid()?;
+        if self.has_solutions && parts.solution.is_empty() && is_complete(&grid) {
+            return Err("a solution without its puzzle".into());
+        }
+        Ok(grid)
+    }
+}
+
+#[inline]
+fn leading_puzzle(line: &[u8]) -> Option<Grid> {
+    let ends_there = matches!(line.get(81), None | Some(b' ' | b'\t' | b',' | b';' | b':' | b'#'));
+    let is_alone = || blank_count(&line[81..]) < FEWEST_BLANKS;
+    cells::plain_grid(line.get(..81).filter(|_| ends_there && is_alone())?)
+}
+
+/// Whether the words that start `text` are written as a heading is: capitalised, set off from
+/// what follows, or the names of its columns. Other words may be a lost first record.
+fn stands_out(text: &[u8]) -> bool {
+    let mut lines = line_contents(text);
+    let line = String::from_utf8_lossy(lines.next().unwrap_or_default());
+    let names = || line.split_whitespace();
+    let is_header =
+        names().any(is_puzzle_name) && names().all(|it| is_puzzle_name(it) || is_answer_name(it));
+    let is_lower_case = line.chars().find(|c| c.is_alphabetic()).is_some_and(char::is_lowercase);
+    is_header || !is_lower_case || lines.next().is_some_and(asides::is_underline)
+}

@@ -1,0 +1,103 @@
+//! Tells a table's header from a damaged first record.
+
+use super::sample_rows::{SampleRow, filled_count};
+use crate::input::{
+    columns::rows::{Row, usual_width},
+    notation::{
+        asides,
+        cells::{self, is_solved},
+        column_names::{is_answer_name, is_puzzle_name},
+        likeness::{could_hide_grid, is_lost_value, is_number},
+    },
+};
+
+/// The header among the rows above the first grid. Rows after it are damaged records.
+pub(super) fn find_header(above: &[SampleRow<'_>], data: &[Row]) -> Option<usize> {
+    let width = usual_width(data);
+    let least_filled = data.iter().map(filled_count).min().unwrap_or(0).clamp(1, 3).min(width);
+    let rank = |row: &SampleRow<'_>| {
+        let fields = &row.fields;
+        let names = || fields.iter().map(|field| String::from_utf8_lossy(field));
+        let is_known =
+            |name: &str| name.len() < 30 && (is_puzzle_name(name) || is_answer_name(name));
+        let known = names().filter(|name| is_known(name)).count();
+        let is_exact = names().any(|name| is_known(&name) && name.split_whitespace().count() == 1);
+        let is_words = !fields.iter().any(|field| is_number(field) || is_lost_value(field));
+        let is_wide = filled_count(fields) >= 2.min(width) || fields[0].is_empty() && is_exact;
+        let is_header = match asides::is_comment(row.text) {
+            true => is_exact && fields.len() == width && width > 1,
+            false => {
+                is_exact && (is_wide || width <= 2)
+                    || is_wide && is_words && filled_count(fields) + 1 >= least_filled
+            }
+        };
+        (is_header && !is_like_records(fields, data) || is_numbering(fields)).then_some((
+            is_wide,
+            is_exact,
+            fields.len() == width,
+            known,
+            filled_count(fields).min(width),
+        ))
+    };
+    let ranked = above.iter().enumerate().filter_map(|(at, row)| Some((rank(row)?, at)));
+    ranked.max_by_key(|&(rank, at)| (rank, usize::MAX - at)).map(|(_, at)| at)
+}
+
+/// Whether a row without a grid is a record all the same: it has the remains of a grid, or a
+/// value that differs from one below it only in its numbers, as `a1` does from `a2`.
+pub(super) fn is_like_records(row: &Row, data: &[Row]) -> bool {
+    let shape = |field: &[u8]| {
+        let masked = |&byte: &u8| if byte.is_ascii_digit() { b'0' } else { byte };
+        let mut shape: Vec<_> = field.trim_ascii().iter().map(masked).collect();
+        shape.dedup_by(|a, b| (*a, *b) == (b'0', b'0'));
+        shape
+    };
+    row.len() > 1
+        && row.iter().enumerate().any(|(at, field)| {
+            let own = shape(field);
+            let mut below = data.iter().take(20).filter_map(|row| row.get(at));
+            could_hide_grid(field) || !own.is_empty() && below.any(|it| shape(it) == own)
+        })
+}
+
+/// Whether a row counts its columns, as pandas does for columns without names.
+fn is_numbering(row: &Row) -> bool {
+    let numbers = || row.iter().skip_while(|field| field.is_empty());
+    let counts_from =
+        |first: usize| numbers().zip(first..).all(|(it, n)| *it == n.to_string().as_bytes());
+    row.len() > 1 && numbers().count() > 0 && (counts_from(0) || row.len() >= 81 && counts_from(1))
+}
+
+pub(super) fn header_names(header: &Row, data: &[Row]) -> Vec<String> {
+    let name = |field: &Vec<u8>| String::from_utf8_lossy(field).trim().to_owned();
+    let mut names: Vec<_> = header.iter().map(name).collect();
+    if let Some(first) = names[0].strip_prefix('#').filter(|rest| !rest.is_empty()) {
+        names[0] = first.trim().to_owned();
+    }
+    while names.pop_if(|name| name.is_empty()).is_some() {}
+    if lacks_first_name(header.len(), &names, data) {
+        names.insert(0, String::new());
+    }
+    names
+}
+
+/// R writes no name above its column of row names. A header that is one field short is read so,
+/// unless its names fit the rows better as they stand.
+fn lacks_first_name(width: usize, names: &[String], data: &[Row]) -> bool {
+    if usual_width(data) != width + 1 {
+        return false;
+    }
+    let rows = || data.iter().filter(|row| row.len() == width + 1).take(20);
+    let fits = |(name, field): &(&String, &Vec<u8>)| {
+        could_hide_grid(field)
+            && if is_solved(field) { is_answer_name(name) } else { is_puzzle_name(name) }
+    };
+    let fit = |fields: &[Vec<u8>]| {
+        let is_sound =
+            cells::grid_of_cells(fields.iter().take(81)).is_ok_and(|it| it.clash().is_none());
+        names.iter().zip(fields).filter(fits).count() + usize::from(is_sound)
+    };
+    let [in_place, shifted] = [0, 1].map(|by| rows().map(|row| fit(&row[by..])).sum::<usize>());
+    let has_row_name = |row: &Row| !could_hide_grid(&row[0]) && !row[width].is_empty();
+    shifted > in_place || shifted == in_place && rows().all(has_row_name)
+}

@@ -1,0 +1,239 @@
+//! Tables: a row for each puzzle, which has one column or 81.
+
+mod fields;
+mod header;
+mod outline;
+mod sample_rows;
+
+use std::borrow::Cow;
+
+use ninefold_core::Grid;
+
+use self::{
+    fields::{Dialect, Extent, UNCLOSED_QUOTE, simple_row},
+    outline::Outline,
+};
+use super::{
+    layout::Layout,
+    sample::Sample,
+    syntax::{Cut, Syntax},
+};
+use crate::{
+    input::{
+        columns::{infer::infer_columns, roles::Columns, rows::usual_width},
+        error::Fault,
+        notation::{
+            asides,
+            cells::{self, is_complete},
+            characters::{without_bom, words},
+            likeness::resembles_grid,
+            line_ends::without_line_end,
+        },
+        options::{InputFormat, ReadOptions},
+        records::{chunk::Parse, scan::Scan, values::Values},
+    },
+    results::COLUMNS,
+    text::{counted, unguard_formula},
+};
+
+/// The delimiters that mark a table. A space or a colon does so only when a column is needed.
+pub(crate) const DELIMITERS: &[u8] = b",;\t|";
+
+#[derive(Clone)]
+struct Table {
+    dialect: Dialect,
+    columns: Columns,
+    /// Joined files repeat their header.
+    header: Vec<u8>,
+    /// Whether this is a result file, whose text was guarded against spreadsheets.
+    is_guarded: bool,
+}
+
+/// The table that reads the most puzzles with one of `delimiters`, and how many it reads.
+pub(crate) fn detect(
+    sample: Sample<'_>,
+    delimiters: &[u8],
+    options: &ReadOptions,
+) -> Option<(usize, Result<Syntax, String>)> {
+    let outlines = delimiters.iter().rev().filter_map(|&delimiter| Outline::of(sample, delimiter));
+    let outline = outlines.max_by_key(Outline::rank)?;
+    Some((outline.rank().0, syntax(sample, outline, options)))
+}
+
+fn syntax(sample: Sample<'_>, outline: Outline, options: &ReadOptions) -> Result<Syntax, String> {
+    let Outline { delimiter, names, header, rows, start, titles } = outline;
+    let whole_rows = options.whole_rows || options.whole_table_rows;
+    let columns = infer_columns(names, &rows, &ReadOptions { whole_rows, ..options.clone() })?;
+    let kind = match delimiter {
+        b',' => "CSV",
+        b';' => "CSV (semicolons)",
+        b'\t' => "CSV (tabs)",
+        b'|' => "CSV (bars)",
+        b':' => "CSV (colons)",
+        _ => "CSV (spaces)",
+    };
+    let with = if columns.named { "with" } else { "without" };
+    let mut layout = Layout::new(InputFormat::Csv, format!("{kind} {with} a header"));
+    layout.mention_titles(titles);
+    layout.mention(&columns.describe(&columns.puzzle));
+    layout.preamble = sample.text[..start].to_vec();
+    (layout.columns, layout.delimiter) = (columns.clone(), Some(delimiter));
+    let is_guarded = columns.names.iter().take(COLUMNS.len()).eq(COLUMNS);
+    let dialect = Dialect { delimiter, width: usual_width(&rows) };
+    let table = Table { dialect, columns, header, is_guarded };
+    Ok(Syntax { start, ..Syntax::new(layout, table.clone(), table) })
+}
+
+impl Cut for Table {
+    fn cut(&mut self, scan: &mut Scan<'_>) -> Result<(), Fault> {
+        while scan.has_room() {
+            let text = scan.rest();
+            if let Some(line) = simple_row(text) {
+                scan.pass_line(line, self.is_record(line.content));
+                continue;
+            }
+            let Some(line) = scan.peek_line() else { break };
+            if !self.is_record(line.content) && line.content.trim_ascii() != b"\"" {
+                scan.pass_line(line, false);
+                continue;
+            }
+            match self.dialect.first_row(text, scan.at_end) {
+                Some(Extent::Row(length)) if length == line.length => scan.pass_line(line, true),
+                Some(Extent::Row(length)) if without_line_end(&text[..length]) == self.header => {
+                    scan.skip(length);
+                }
+                Some(Extent::Row(length)) => scan.take(0, length, None),
+                Some(Extent::UnclosedQuote(length)) => scan.take(0, length, Some(UNCLOSED_QUOTE)),
+                None => break,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Table {
+    #[inline]
+    fn is_record(&self, line: &[u8]) -> bool {
+        if line.starts_with(b"|") && is_markdown_rule(line) {
+            return false;
+        }
+        if !asides::is_ignored(line) {
+            return without_bom(line) != self.header;
+        }
+        // An id such as `#12` does not make its row a comment.
+        let is_whole_row = || {
+            let id = self.dialect.fields(line).next().unwrap_or_default();
+            let mut rest = self.dialect.fields(line).skip(1);
+            rest.any(|field| resembles_grid(&field))
+                || !id.contains(&b' ') && self.dialect.fields(line).count() == self.dialect.width
+        };
+        self.columns.puzzle.start > 0 && !asides::is_blank(line) && is_whole_row()
+    }
+
+    fn field_grid(&self, field: &[u8]) -> Result<Grid, String> {
+        if is_padded_number(field) {
+            return Err("a number rounded by a spreadsheet to 15 digits: the cells are lost".into());
+        }
+        cells::grid(field).or_else(|cause| {
+            // Without a header this may be a list whose notes are set off in several ways.
+            let is_list = !self.columns.named && self.columns.puzzle.start == 0;
+            let first = words(field).next().filter(|_| is_list);
+            first.and_then(|(_, word)| cells::grid(word).ok()).ok_or(cause)
+        })
+    }
+
+    fn push_value(&self, value: &[u8], values: &mut Values) {
+        match self.is_guarded.then(|| str::from_utf8(value)) {
+            Some(Ok(text)) => values.push(unguard_formula(text).as_bytes()),
+            _ => values.push(value),
+        }
+    }
+
+    /// Adds the kept columns. Fields beyond the last column join it, so that none is lost.
+    fn keep(&self, row: &[u8], values: &mut Values) -> Result<(), String> {
+        let mut kept = self.columns.kept.iter().peekable();
+        let mut fields = self.dialect.fields(row);
+        for (at, field) in (0..self.columns.names.len()).zip(&mut fields) {
+            if kept.next_if_eq(&&at).is_some() {
+                self.push_value(&field, values);
+            }
+        }
+        let mut extras: Vec<Cow<'_, [u8]>> = fields.collect();
+        while extras.pop_if(|extra| extra.trim_ascii().is_empty()).is_some() {}
+        if !extras.is_empty() && !self.columns.can_keep_extras() {
+            return Err(self.ragged(row));
+        }
+        for extra in extras {
+            values.extend_last(&[self.dialect.delimiter]);
+            values.extend_last(&extra);
+        }
+        Ok(())
+    }
+
+    fn ragged(&self, row: &[u8]) -> String {
+        let count = counted(self.dialect.fields(row).count() as u64, "field");
+        format!("{count} where the other rows have {}", self.dialect.width)
+    }
+
+    /// The usual case, quickly: the row starts with a plain puzzle that has blanks.
+    #[inline]
+    fn leading_puzzle(&self, row: &[u8]) -> Option<Grid> {
+        let is_first =
+            self.columns.puzzle == (0..1) && row.get(81) == Some(&self.dialect.delimiter);
+        let field = row.get(..81).filter(|field| is_first && !is_padded_number(field))?;
+        cells::plain_grid(field).filter(|grid| !is_complete(grid))
+    }
+
+    fn puzzle(&self, row: &[u8]) -> Result<Grid, String> {
+        let place = &self.columns.puzzle;
+        let is_ragged = || self.dialect.fields(row).count() != self.dialect.width;
+        let mut fields = self.dialect.fields(row).skip(place.start);
+        if place.len() > 1 {
+            return if is_ragged() {
+                Err(self.ragged(row))
+            } else {
+                cells::grid_of_cells(fields.take(81))
+            };
+        }
+        let grid = self.field_grid(&fields.next().ok_or_else(|| self.ragged(row))?);
+        match grid {
+            // A missing field may have moved the solution into the puzzle's column.
+            Ok(grid) if is_complete(&grid) && is_ragged() => Err(self.ragged(row)),
+            Err(cause) if is_ragged() => Err(format!("{cause} ({})", self.ragged(row))),
+            grid => grid,
+        }
+    }
+}
+
+/// A spreadsheet keeps 15 digits of a number, and may write the rest as zeros.
+#[inline]
+fn is_padded_number(field: &[u8]) -> bool {
+    // A fold has no branch to mispredict.
+    let is_zeros = |digits: &[u8]| digits.iter().fold(0, |odd, digit| odd | digit ^ b'0') == 0;
+    field.len() == 81 && is_zeros(&field[15..]) && field[0] > b'0' && !is_zeros(&field[12..15])
+}
+
+fn is_markdown_rule(line: &[u8]) -> bool {
+    line.iter().all(|byte| b"|-: ".contains(byte))
+}
+
+impl Parse for Table {
+    fn parse(&self, _: &[u8], text: &[u8], values: &mut Values) -> Result<Grid, String> {
+        let row = without_line_end(text);
+        if let Some(id) = self.columns.id {
+            let id = self.dialect.fields(row).nth(id).unwrap_or_default();
+            self.push_value(id.trim_ascii(), values);
+        } else {
+            values.push(b"");
+        }
+        if self.columns.keeps
+            && let Err(ragged) = self.keep(row, values)
+        {
+            return self.puzzle(row).and(Err(ragged));
+        }
+        match self.leading_puzzle(row) {
+            Some(grid) => Ok(grid),
+            None => self.puzzle(row),
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Records that have been cut and wait to be parsed.
+
+use std::{fmt, sync::Arc};
+
+use ninefold_core::Grid;
+
+use super::{parsed::Records, scan::Frame, values::Values};
+
+/// Reads records that a layout's cutter has found. It runs on many threads at once.
+pub(crate) trait Parse: Send + Sync {
+    /// Gives one record's puzzle, and adds its id and kept columns to `values`.
+    fn parse(&self, title: &[u8], text: &[u8], values: &mut Values) -> Result<Grid, String>;
+}
+
+/// Some whole records, not yet parsed. It may hold none, if its text is all comments.
+pub struct Chunk {
+    pub(in crate::input) text: Vec<u8>,
+    pub(in crate::input) frames: Vec<Frame>,
+    pub(in crate::input) parser: Arc<dyn Parse>,
+    /// How many columns a record carries.
+    pub(crate) kept: usize,
+}
+
+impl Chunk {
+    /// The number of records.
+    pub fn len(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// Whether there is no record.
+    pub fn is_empty(&self) -> bool {
+        self.frames.is_empty()
+    }
+
+    /// Reads each record's puzzle, or finds why it has none.
+    pub fn parse(self) -> Records {
+        let Self { text, frames, parser, kept } = self;
+        let mut values = Values::default();
+        let mut first_values = Vec::with_capacity(frames.len() + 1);
+        let mut puzzles = Vec::with_capacity(frames.len());
+        for frame in &frames {
+            first_values.push(values.count());
+            let [start, body, end] = [frame.start, frame.body, frame.end].map(|at| at as usize);
+            puzzles.push(parser.parse(&text[start..body], &text[body..end], &mut values));
+            if let (Some(fault), Some(puzzle)) = (frame.fault, puzzles.last_mut()) {
+                *puzzle = Err(fault.into());
+            }
+        }
+        first_values.push(values.count());
+        Records { text, frames, puzzles, first_values, values, kept }
+    }
+}
+
+impl fmt::Debug for Chunk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Chunk").field("len", &self.len()).finish_non_exhaustive()
+    }
+}

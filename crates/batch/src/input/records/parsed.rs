@@ -1,0 +1,122 @@
+//! Records as the jobs see them.
+
+use std::{fmt, ops::Range};
+
+use ninefold_core::Grid;
+
+use super::{scan::Frame, values::Values};
+use crate::input::notation::cells;
+
+/// The parsed records of a [`Chunk`](crate::input::Chunk).
+#[derive(Debug)]
+pub struct Records {
+    pub(super) text: Vec<u8>,
+    pub(super) frames: Vec<Frame>,
+    pub(super) puzzles: Vec<Result<Grid, String>>,
+    /// Where each record's values start, and where the last one's end.
+    pub(super) first_values: Vec<u32>,
+    pub(super) values: Values,
+    pub(super) kept: usize,
+}
+
+impl Records {
+    /// The number of records, good and bad.
+    pub fn len(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// Whether there is no record.
+    pub fn is_empty(&self) -> bool {
+        self.frames.is_empty()
+    }
+
+    /// The record at `index`, which must be below [`len`](Self::len).
+    #[inline]
+    pub fn get(&self, index: usize) -> Record<'_> {
+        assert!(index < self.len(), "record {index} of {}", self.len());
+        Record { records: self, index }
+    }
+
+    /// The records in input order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Record<'_>> + Clone {
+        (0..self.len()).map(|index| Record { records: self, index })
+    }
+
+    /// The text that is no record and stands before record `index`, or after the last.
+    pub(crate) fn text_before(&self, index: usize) -> &[u8] {
+        let start = index.checked_sub(1).map_or(0, |before| self.frames[before].end as usize);
+        &self.text[start..self.frames.get(index).map_or(self.text.len(), |at| at.start as usize)]
+    }
+}
+
+/// One record: a puzzle, or something in a puzzle's place.
+#[derive(Clone, Copy)]
+pub struct Record<'a> {
+    records: &'a Records,
+    index: usize,
+}
+
+impl<'a> Record<'a> {
+    /// The line on which the record starts, counted from 1.
+    #[inline]
+    pub fn line(self) -> u64 {
+        self.records.frames[self.index].line
+    }
+
+    /// The puzzle, or why the record is malformed.
+    #[inline]
+    pub fn puzzle(self) -> Result<&'a Grid, &'a str> {
+        self.records.puzzles[self.index].as_ref().map_err(String::as_str)
+    }
+
+    /// The record's own id. Empty if it has none.
+    #[inline]
+    pub fn id(self) -> &'a [u8] {
+        self.value(0)
+    }
+
+    /// A value for each of [`Layout::other_columns`](crate::input::Layout::other_columns).
+    pub fn other_columns(self) -> impl Iterator<Item = &'a [u8]> {
+        (1..=self.records.kept).map(move |column| self.value(column))
+    }
+
+    /// The record as it stands in the input.
+    pub(crate) fn text(self) -> &'a [u8] {
+        let frame = &self.records.frames[self.index];
+        &self.records.text[frame.start as usize..frame.end as usize]
+    }
+
+    /// The record without its title or key.
+    pub(crate) fn body(self) -> &'a [u8] {
+        let frame = &self.records.frames[self.index];
+        &self.records.text[frame.body as usize..frame.end as usize]
+    }
+
+    /// The field in a column, if whole rows were read.
+    #[inline]
+    pub(crate) fn field(self, column: usize) -> &'a [u8] {
+        self.value(1 + column)
+    }
+
+    /// The grid in one column or in 81, if whole rows were read.
+    #[inline]
+    pub(crate) fn grid_at(self, place: &Range<usize>) -> Result<Grid, String> {
+        match place.len() {
+            1 => cells::grid(self.field(place.start)),
+            _ => cells::grid_of_cells(place.clone().map(|column| self.field(column))),
+        }
+    }
+
+    #[inline]
+    fn value(self, offset: usize) -> &'a [u8] {
+        let Records { first_values, values, .. } = self.records;
+        let index = first_values[self.index] as usize + offset;
+        if index < first_values[self.index + 1] as usize { values.get(index) } else { b"" }
+    }
+}
+
+impl fmt::Debug for Record<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {:?}", self.line(), self.puzzle())
+    }
+}

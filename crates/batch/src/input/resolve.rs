@@ -1,0 +1,118 @@
+//! Finds the inputs that command-line arguments name.
+
+use std::{
+    collections::{HashMap, HashSet},
+    ffi::{OsStr, OsString},
+    fs,
+    path::{Path, PathBuf},
+    sync::atomic::AtomicBool,
+};
+
+use super::{
+    detect::refusal::Refusal,
+    error::{Fault, InputError},
+    notation::cells,
+    options::ReadOptions,
+    reader::Reader,
+    source::{
+        archive::{self, Member},
+        input::{Input, Source},
+    },
+};
+
+impl Input {
+    /// The inputs that command-line arguments name: standard input for `-` or for no argument,
+    /// otherwise a file or a typed puzzle. A zip gives an input for each member with puzzles.
+    pub fn resolve(arguments: &[OsString]) -> Result<Vec<Self>, InputError> {
+        let mut inputs = Vec::new();
+        for argument in arguments {
+            let name = argument.to_string_lossy();
+            inputs.extend(Self::named(argument).map_err(|fault| InputError::new(&name, fault))?);
+        }
+        if inputs.is_empty() {
+            inputs.push(Self::new("stdin", Source::Stdin));
+        }
+        if inputs.iter().filter(|input| input.is_stdin()).count() > 1 {
+            return Err(InputError::new("stdin", "is named twice, but can be read only once"));
+        }
+        make_datasets_unique(&mut inputs);
+        Ok(inputs)
+    }
+
+    fn named(argument: &OsStr) -> Result<Vec<Self>, Fault> {
+        if argument == "-" {
+            return Ok(vec![Self::new("stdin", Source::Stdin)]);
+        }
+        let path = PathBuf::from(argument);
+        let source = match fs::metadata(&path) {
+            Err(_) if looks_typed(&argument.to_string_lossy()) => {
+                let text = argument.as_encoded_bytes().into();
+                return Ok(vec![Self::new("argument", Source::Typed(text))]);
+            }
+            Err(error) => return Err(error.into()),
+            Ok(found) if found.is_dir() => {
+                return Err("is a directory: name the files in it".into());
+            }
+            Ok(found) if found.is_file() => Source::File { path: path.clone(), size: found.len() },
+            Ok(_) => Source::Pipe(path.clone()),
+        };
+        let is_zip = matches!(source, Source::File { .. }) && archive::is_zip(&path)?;
+        let file = Self {
+            dataset: path.file_name().unwrap_or(argument).to_string_lossy().into(),
+            name: argument.to_string_lossy().into(),
+            source,
+        };
+        if is_zip { file.members(&path) } else { Ok(vec![file]) }
+    }
+
+    fn members(self, path: &Path) -> Result<Vec<Self>, Fault> {
+        let input = |member: Member| Self {
+            dataset: format!("{}/{}", self.dataset, member.name),
+            name: format!("{}/{}", self.name, member.name),
+            source: Source::Member { path: path.to_owned(), member },
+        };
+        let mut inputs: Vec<_> = archive::members(path)?.into_iter().map(input).collect();
+        if inputs.len() > 1 {
+            inputs.retain(may_hold_puzzles);
+        }
+        match &mut inputs[..] {
+            [] => return Err("no file in this zip holds a puzzle".into()),
+            [only] => only.dataset = self.dataset,
+            _ => {}
+        }
+        Ok(inputs)
+    }
+}
+
+fn looks_typed(text: &str) -> bool {
+    let cell_count = text.chars().filter(|&c| cells::value(c).is_some()).count();
+    let letters = text.chars().filter(|c| c.is_alphabetic()).count();
+    let has_extension = text
+        .rsplit_once('.')
+        .is_some_and(|(_, end)| end.len() > 1 && end.chars().all(|c| c.is_ascii_alphabetic()));
+    cell_count >= 16 && letters * 2 < cell_count && (cell_count >= 60 || !has_extension)
+}
+
+fn make_datasets_unique(inputs: &mut [Input]) {
+    let mut uses = HashMap::<String, usize>::new();
+    for input in inputs.iter() {
+        *uses.entry(input.dataset.clone()).or_default() += 1;
+    }
+    let mut taken = HashSet::new();
+    for input in inputs {
+        let base = if uses[&input.dataset] > 1 { &input.name } else { &input.dataset }.clone();
+        input.dataset = base.clone();
+        for copy in 2.. {
+            if taken.insert(input.dataset.clone()) {
+                break;
+            }
+            input.dataset = format!("{base} ({copy})");
+        }
+    }
+}
+
+/// False only if the input is readable and has nothing like a puzzle, as a zip's README.
+fn may_hold_puzzles(input: &Input) -> bool {
+    static NEVER: AtomicBool = AtomicBool::new(false);
+    !matches!(Reader::try_open(input, &ReadOptions::default(), &NEVER), Err(Refusal::NoPuzzle(_)))
+}
