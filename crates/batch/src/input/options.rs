@@ -35,7 +35,7 @@ pub struct ReadOptions {
     pub format: Option<InputFormat>,
     /// The puzzle's column: its name, or its number counted from 1.
     pub column: Option<String>,
-    /// Whether records carry their other columns.
+    /// Whether records carry their other columns, which `solve` then adds to its rows.
     pub keep_columns: bool,
     /// Whether they carry the puzzle's and the id's columns too.
     pub(crate) whole_rows: bool,

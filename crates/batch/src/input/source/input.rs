@@ -40,7 +40,7 @@ impl Input {
     }
 
     /// The file that holds the input, if one does.
-    pub fn path(&self) -> Option<&Path> {
+    pub(crate) fn path(&self) -> Option<&Path> {
         match &self.source {
             Source::Pipe(path) | Source::File { path, .. } | Source::Member { path, .. } => {
                 Some(path)
@@ -50,13 +50,13 @@ impl Input {
     }
 
     /// Whether this is standard input.
+    #[doc(hidden)]
     pub fn is_stdin(&self) -> bool {
         matches!(self.source, Source::Stdin)
     }
 
     /// The number of stored bytes. A pipe's is unknown.
-    #[doc(hidden)]
-    pub fn size(&self) -> Option<u64> {
+    pub(crate) fn size(&self) -> Option<u64> {
         match &self.source {
             Source::Stdin | Source::Pipe(_) => None,
             Source::File { size, .. } => Some(*size),

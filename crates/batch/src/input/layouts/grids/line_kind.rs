@@ -4,10 +4,7 @@ use crate::input::{
     layouts::lines::parts::Parts,
     notation::{
         asides, cells,
-        characters::{
-            SHEET_DELIMITERS, characters, is_evenly_grouped, is_separator, sheet_fields, symbols,
-            words,
-        },
+        characters::{characters, is_evenly_grouped, is_separator, sheet_fields, symbols, words},
         likeness::has_odd_blanks,
     },
 };
@@ -103,19 +100,6 @@ fn is_foreign_row(line: &[u8]) -> bool {
         && symbols(line).count() == 16
 }
 
-fn is_digit(field: &[u8]) -> bool {
+pub(super) fn is_digit(field: &[u8]) -> bool {
     matches!(field.trim_ascii(), [b'0'..=b'9'])
-}
-
-/// How many empty fields follow every row's ninth, as in a sheet that is wider than its grids.
-pub(super) fn padding<'a>(lines: impl Iterator<Item = &'a [u8]>) -> usize {
-    let rows = lines.filter(|line| sheet_fields(line).any(is_digit));
-    let extra = rows.filter_map(|row| sheet_fields(row).count().checked_sub(9)).min();
-    extra.filter(|&extra| extra < 30).unwrap_or(0)
-}
-
-pub(super) fn unpadded(line: &[u8], padding: usize) -> &[u8] {
-    let empty =
-        line.iter().rev().take(padding).take_while(|byte| SHEET_DELIMITERS.contains(byte)).count();
-    &line[..line.len() - empty]
 }

@@ -1,0 +1,88 @@
+//! How one input draws its grids.
+
+use super::line_kind::{Blanks, LineKind, is_digit};
+use crate::input::{
+    layouts::sample::Sample,
+    notation::{
+        asides,
+        characters::{SHEET_DELIMITERS, sheet_fields},
+        line_ends::line_contents,
+    },
+};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Style {
+    blanks: Blanks,
+    /// How many empty fields follow each row's ninth.
+    padding: usize,
+    /// How many blank lines may stand inside a grid, as they do between bands.
+    pub(super) inner_gap: usize,
+    /// Whether a row of empty fields follows each grid, as a spreadsheet writes a blank line.
+    pub(super) has_spacers: bool,
+    /// Whether the titles are bare numbers.
+    pub(super) is_numbered: bool,
+}
+
+impl Style {
+    pub(super) fn of(sample: Sample<'_>) -> Self {
+        let mut style = Self { padding: padding(sample.content_lines()), ..Self::default() };
+        for line in line_contents(sample.text) {
+            style.blanks.observe(style.unpadded(line));
+        }
+        let kinds: Vec<_> = style.lines(sample.text).map(|(_, kind)| kind).collect();
+        let rows: Vec<_> = style.lines_of(LineKind::Row, sample.text).collect();
+        let fragments = kinds.iter().filter(|&&kind| kind == LineKind::Fragment).count();
+        Self {
+            inner_gap: inner_gap(&kinds),
+            has_spacers: has_spacers(&rows),
+            is_numbered: fragments > (rows.len() / 18).max(1),
+            ..style
+        }
+    }
+
+    /// A line without its padding, and what it is.
+    pub(super) fn read(self, line: &[u8]) -> (&[u8], LineKind) {
+        let line = self.unpadded(line);
+        (line, self.blanks.classify(line))
+    }
+
+    pub(super) fn lines(self, text: &[u8]) -> impl Iterator<Item = (&[u8], LineKind)> {
+        line_contents(text).map(move |line| self.read(line))
+    }
+
+    pub(super) fn lines_of(self, kind: LineKind, text: &[u8]) -> impl Iterator<Item = &[u8]> {
+        self.lines(text).filter_map(move |(line, its_kind)| (its_kind == kind).then_some(line))
+    }
+
+    fn unpadded(self, line: &[u8]) -> &[u8] {
+        let end = line.iter().rev().take(self.padding);
+        &line[..line.len() - end.take_while(|byte| SHEET_DELIMITERS.contains(byte)).count()]
+    }
+}
+
+/// How many empty fields follow every row's ninth, as in a sheet that is wider than its grids.
+fn padding<'a>(lines: impl Iterator<Item = &'a [u8]>) -> usize {
+    let rows = lines.filter(|line| sheet_fields(line).any(is_digit));
+    let extra = rows.filter_map(|row| sheet_fields(row).count().checked_sub(9)).min();
+    extra.filter(|&extra| extra < 30).unwrap_or(0)
+}
+
+/// The usual gap, if most gaps come after fewer rows than a grid has.
+fn inner_gap(kinds: &[LineKind]) -> usize {
+    let rows_in = |block: &[LineKind]| block.iter().filter(|&&kind| kind == LineKind::Row).count();
+    let sizes: Vec<_> =
+        kinds.split(|&it| it == LineKind::Blank).map(rows_in).filter(|&n| n > 0).collect();
+    if sizes.iter().filter(|&&size| size <= 3).count() * 3 <= sizes.len() * 2 {
+        return 0;
+    }
+    let groups: Vec<_> = kinds.chunk_by(|a, b| a == b).collect();
+    let gaps =
+        groups.windows(3).filter(|it| it[0][0] == LineKind::Row && it[1][0] == LineKind::Blank);
+    gaps.map(|it| it[1].len()).min().unwrap_or(0)
+}
+
+fn has_spacers(rows: &[&[u8]]) -> bool {
+    rows.len() >= 10
+        && (rows.len() >= 60 || matches!(rows.len() % 10, 0 | 9))
+        && rows.iter().skip(9).step_by(10).take(6).all(|row| asides::is_blank(row))
+}
