@@ -91,3 +91,44 @@ fn a_typed_row_can_be_corrected() {
     assert_eq!(typed.push_line(&filled("P2")[1..]), Err("80 cells where a grid has 81".into()));
     assert_eq!(typed.push_line(&filled("P2")).unwrap().unwrap().to_string(), filled("P2"));
 }
+
+/// A grid of another size, in which most cells are blank.
+fn other_grid(size: usize, cell: fn(usize) -> String, blank: &str, between: &str) -> Vec<String> {
+    let cell = |row: usize, column: usize| match (row * 7 + column * 3) % 5 {
+        0 | 1 => cell((row * 4 + column) % size),
+        _ => blank.into(),
+    };
+    let row = |row| (0..size).map(|column| cell(row, column)).collect::<Vec<_>>().join(between);
+    (0..size).map(row).collect()
+}
+
+#[test]
+fn a_grid_of_another_size_is_one_record() {
+    let number = |value: usize| (value + 1).to_string();
+    let letter = |value: usize| char::from(b'A' + value as u8).to_string();
+    let [a, b] = [0, 1].map(|puzzle| rows(puzzle).join("\n"));
+    for (band, grid) in [
+        (4, other_grid(16, |value| format!("{value:X}"), ".", "")),
+        (4, other_grid(16, number, "0", " ")),
+        (4, other_grid(16, number, "", ",")),
+        (4, other_grid(16, letter, "-", " ")),
+        (5, other_grid(25, letter, ".", "")),
+        (3, other_grid(12, number, ".", " ")),
+        (2, other_grid(6, number, ".", "")),
+        (2, other_grid(4, number, ".", " ")),
+    ] {
+        let cause = format!("a {0}×{0} puzzle, and only 9×9 is read", grid.len());
+        let bands: Vec<_> = grid.chunks(band).map(|rows| rows.join("\n")).collect();
+        for other in ["\n", "\n\n", "\n----+----\n"].map(|rule| bands.join(rule)) {
+            for gap in ["\n", "\n\n", "\nGrid 02\n"] {
+                let rows = read_text(&[&*a, &other, &b].join(gap), &Default::default()).unwrap();
+                assert_eq!(puzzles(&rows), [&filled("P1"), &cause, &filled("P2")], "{other}");
+            }
+            assert_reads(&[(&other, &format!("line 1: no puzzle found: {cause}"))]);
+        }
+    }
+    let mut damaged = other_grid(16, number, "0", " ");
+    damaged[5].push_str(" 0");
+    damaged.remove(9);
+    assert_reads(&[(&format!("{a}\n\n{}\n\n{b}", damaged.join("\n")), "1x2")]);
+}

@@ -2,7 +2,7 @@
 
 use crate::input::{
     error::Fault,
-    layouts::sample::Sample,
+    layouts::{grids::other_sizes, sample::Sample},
     notation::{
         asides, cells,
         characters::words,
@@ -30,6 +30,11 @@ pub(super) fn no_puzzle(sample: Sample<'_>, records: &Records) -> Refusal {
         return Refusal::Other(Fault::at(1 + count_line_ends(sample.text), TOO_LONG));
     }
     let near_miss = records.iter().find(|record| is_near_miss(record.text()));
+    if near_miss.is_none()
+        && let Some(fault) = other_sizes::first_in(sample.text)
+    {
+        return Refusal::NoPuzzle(fault);
+    }
     let has_header = records.iter().next().is_some_and(is_header);
     let telling = near_miss
         .or_else(|| records.iter().find(|record| could_hide_grid(record.text())))

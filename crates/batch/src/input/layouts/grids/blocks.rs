@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use super::{
     line_kind::LineKind,
+    other_sizes::{Start, start_of},
     runs::{GridRow, sure_boundary},
     style::Style,
 };
-use crate::input::notation::{asides, line_ends::whole_lines};
+use crate::input::notation::{asides, cells, line_ends::whole_lines};
 
 /// How many rows with nothing between their grids are looked at together.
 const LONGEST_RUN: usize = 900;
@@ -20,8 +21,8 @@ const FEWEST_SCRAPS: usize = 3;
 
 pub(super) enum Block<'a> {
     Text(usize),
-    /// A record that needs no counting of rows.
-    Single(Range<usize>),
+    /// A record that needs no counting of rows, and its fault if that is known.
+    Single(Range<usize>, Option<&'static str>),
     Run(Vec<GridRow<'a>>),
 }
 
@@ -31,12 +32,23 @@ pub(super) fn first_block(style: Style, text: &[u8], at_end: bool) -> Option<Blo
     let mut scraps = Vec::<Range<usize>>::new();
     let joined = |scraps: &[Range<usize>]| {
         let is_grid = scraps.len() >= FEWEST_SCRAPS;
-        is_grid.then(|| Block::Single(scraps[0].start..scraps[scraps.len() - 1].end))
+        is_grid.then(|| Block::Single(scraps[0].start..scraps[scraps.len() - 1].end, None))
     };
     for (start, line) in whole_lines(text, at_end) {
         let (content, kind) = style.read(line.content);
         let row = GridRow { content, start, end: start + line.length };
         let count = rows.len();
+        if count % 9 == 0
+            && cells::plain_row(content).is_none()
+            && let Start::OtherGrid(length, cause) = start_of(style, &text[start..], at_end)?
+        {
+            let other = Block::Single(start..start + length, Some(cause));
+            return Some(if count > 0 {
+                Block::Run(rows)
+            } else {
+                joined(&scraps).unwrap_or(other)
+            });
+        }
         gap = if kind == LineKind::Blank { gap + 1 } else { 0 };
         match kind {
             LineKind::Fragment if count == 0 && scraps.len() < LONGEST_RUN => {
@@ -47,7 +59,7 @@ pub(super) fn first_block(style: Style, text: &[u8], at_end: bool) -> Option<Blo
             _ => scraps.clear(),
         }
         match (kind, rows.last_mut()) {
-            (LineKind::Puzzle, None) => return Some(Block::Single(start..row.end)),
+            (LineKind::Puzzle, None) => return Some(Block::Single(start..row.end, None)),
             (LineKind::Row, Some(last)) if style.has_spacers && count == 9 => {
                 if asides::is_blank(row.content) {
                     last.end = row.end;

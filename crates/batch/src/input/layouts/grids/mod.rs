@@ -2,6 +2,7 @@
 
 mod blocks;
 pub(crate) mod line_kind;
+pub(crate) mod other_sizes;
 mod runs;
 mod style;
 
@@ -61,7 +62,7 @@ impl Cut for Cutter {
         while scan.has_room() && !scan.rest().is_empty() {
             match first_block(self.style, scan.rest(), scan.at_end) {
                 Some(Block::Text(length)) => scan.skip(length),
-                Some(Block::Single(span)) => scan.take(span.start, span.end, None),
+                Some(Block::Single(span, fault)) => scan.take(span.start, span.end, fault),
                 Some(Block::Run(rows)) => take_run(self.style, &rows, scan),
                 None => break,
             }

@@ -63,8 +63,11 @@ impl Style {
 /// How many empty fields follow every row's ninth, as in a sheet that is wider than its grids.
 fn padding<'a>(lines: impl Iterator<Item = &'a [u8]>) -> usize {
     let rows = lines.filter(|line| sheet_fields(line).any(is_digit));
-    let extra = rows.filter_map(|row| sheet_fields(row).count().checked_sub(9)).min();
-    extra.filter(|&extra| extra < 30).unwrap_or(0)
+    let rows: Vec<_> = rows.filter(|row| sheet_fields(row).count() >= 9).collect();
+    let is_padded = |row: &&&[u8]| sheet_fields(row).skip(9).all(<[u8]>::is_empty);
+    let is_usual = rows.iter().filter(is_padded).count() * 2 > rows.len();
+    let extra = rows.iter().map(|row| sheet_fields(row).count() - 9).min();
+    extra.filter(|&extra| is_usual && extra < 30).unwrap_or(0)
 }
 
 /// The usual gap, if most gaps come after fewer rows than a grid has.
