@@ -132,3 +132,37 @@ fn a_grid_of_another_size_is_one_record() {
     damaged.remove(9);
     assert_reads(&[(&format!("{a}\n\n{}\n\n{b}", damaged.join("\n")), "1x2")]);
 }
+
+const EMPTY_ROW: &str = ",,,,,,,,\n";
+
+/// Rows as a spreadsheet writes them, with an empty field for a blank.
+fn sheet(rows: &[&str]) -> String {
+    let row = |row: &&str| row.chars().map(String::from).collect::<Vec<_>>().join(",") + "\n";
+    rows.iter().map(row).collect::<String>().replace('.', "")
+}
+
+#[test]
+fn a_sheets_empty_rows_are_no_grid() {
+    let grids = [0, 1, 2].map(|puzzle| sheet(&rows(puzzle)));
+    for filler in [1, 2, 5, 9, 20, 1000].map(|count| EMPTY_ROW.repeat(count)) {
+        assert_reads(&[(&(grids[0].clone() + &filler), "1")]);
+        for between in ["", "\n", EMPTY_ROW, &EMPTY_ROW.repeat(2), &EMPTY_ROW.repeat(9)] {
+            assert_reads(&[(&(grids.join(between) + &filler), "123")]);
+        }
+    }
+}
+
+#[test]
+fn an_odd_row_between_spacers_shifts_no_grid() {
+    let good = format!("{}{EMPTY_ROW}", sheet(&rows(0))).repeat(7);
+    let (b, c) = (rows(1), sheet(&rows(2)));
+    for (middle, wanted) in [
+        (sheet(&b) + &sheet(&b[..1]) + EMPTY_ROW, "x"),
+        (sheet(&b[..8]) + EMPTY_ROW, "x"),
+        (sheet(&b) + EMPTY_ROW + EMPTY_ROW, "2"),
+        (sheet(&b), "2"),
+    ] {
+        let text = format!("{good}{middle}{c}{EMPTY_ROW}{c}");
+        assert_reads(&[(&text, &format!("1111111{wanted}33"))]);
+    }
+}

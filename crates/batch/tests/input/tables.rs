@@ -116,3 +116,20 @@ fn cells_are_found_among_other_columns() {
 fn a_number_padded_with_zeros_is_no_puzzle() {
     assert_reads(&[(&format!("id,puzzle\n1,P1\n2,790200860800001{}", "0".repeat(66)), "1x")]);
 }
+
+#[test]
+fn a_row_without_values_is_not_the_empty_grid() {
+    let [p1, p2] = ["P1", "P2"].map(|grid| cells(grid).replace('0', ""));
+    let all = |field| [field; 81].join(",");
+    let empty = all("");
+    assert_reads(&[
+        (&format!("{empty}\n{p1}\n{empty}\n{p2}\n{}\n{empty}", all("\"\"")), "12"),
+        (&format!("a,{p1}\nb,{empty}\n,{empty}\nc,{p2}"), "1x2"),
+        (&format!("{p1},easy\n{empty},hard\n{p2},easy"), "1x2"),
+        (&format!("{p1}\n{}\n{p2}", all("NA")), "1x2"),
+        (&format!("[\"P1\", [{}]]", all("null")), "1x"),
+        (&format!("{p1}\n{}\n{}", all("0"), all(".")), "1??"),
+    ]);
+    let rows = read_text(&format!("a,{p1}\nb,{empty}"), &Default::default()).unwrap();
+    assert_eq!((&*rows[1].id, puzzles(&rows)[1]), ("b", "empty where a grid should be"));
+}

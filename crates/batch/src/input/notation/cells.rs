@@ -5,6 +5,8 @@ use ninefold_core::Grid;
 use super::characters::{SHEET_DELIMITERS, characters, is_evenly_grouped, is_separator, words};
 use crate::text::counted;
 
+const EMPTY: &str = "empty where a grid should be";
+
 /// The digit that a character stands for, 0 for a blank.
 pub(crate) fn value(character: char) -> Option<u8> {
     match character {
@@ -117,7 +119,7 @@ fn wrong_count(text: &[u8], count: usize) -> String {
         && text[0] != b'0'
         && text.contains(&b'0');
     let hint = match count {
-        0 => return "empty where a grid should be".into(),
+        0 => return EMPTY.into(),
         16 => ": perhaps a row of a 16×16 puzzle, and only 9×9 is read",
         256 => ": a 16×16 puzzle, and only 9×9 is read",
         729 => ": a pencil-mark puzzle, and only plain clues are read",
@@ -144,8 +146,8 @@ fn is_decimal(text: &[u8]) -> bool {
 /// The cell that has a field or a list item to itself.
 pub(crate) fn lone_cell(text: &[u8]) -> Option<u8> {
     match text.trim_ascii() {
-        b"" | b"\"\"" | b"None" | b"null" | b"NA" | b"NaN" | b"nan" => Some(0),
         [digit @ b'0'..=b'9'] | [digit @ b'0'..=b'9', b'.'] => Some(digit - b'0'),
+        text if is_absent(text) => Some(0),
         [digit @ b'0'..=b'9', b'.', b'0'] => Some(digit - b'0'),
         // NumPy's `savetxt` writes 5 as 5.000000000000000000e+00.
         [digit @ b'0'..=b'9', zeros @ .., b'e' | b'E', b'+', b'0', b'0'] => {
@@ -159,12 +161,19 @@ pub(crate) fn lone_cell(text: &[u8]) -> Option<u8> {
     }
 }
 
-/// The grid whose cells are `items`.
+/// Whether a field has no value, or what a program writes for none.
+#[inline]
+fn is_absent(field: &[u8]) -> bool {
+    matches!(field, b"" | b"\"\"" | b"None" | b"null" | b"NA" | b"NaN" | b"nan")
+}
+
+/// The grid whose cells are `items`. If none has a value the puzzle is lost, and not one of blanks.
 pub(crate) fn grid_of_cells<T: AsRef<[u8]>>(
     items: impl Iterator<Item = T>,
 ) -> Result<Grid, String> {
-    let (mut digits, mut count) = ([0; 81], 0);
+    let (mut digits, mut count, mut has_value) = ([0; 81], 0, false);
     for item in items {
+        has_value = has_value || !is_absent(item.as_ref().trim_ascii());
         digits[count.min(80)] = lone_cell(item.as_ref()).ok_or_else(|| {
             format!(
                 "{} in r{}c{} is not a cell",
@@ -175,7 +184,11 @@ pub(crate) fn grid_of_cells<T: AsRef<[u8]>>(
         })?;
         count += 1;
     }
-    if count == 81 { Ok(from_digits(digits)) } else { Err(wrong_count(b"?", count)) }
+    match count {
+        _ if !has_value => Err(EMPTY.into()),
+        81 => Ok(from_digits(digits)),
+        _ => Err(wrong_count(b"?", count)),
+    }
 }
 
 /// The nine cells of one row of a grid. Between commas, semicolons or tabs a blank may be empty.

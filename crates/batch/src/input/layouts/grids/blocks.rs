@@ -8,7 +8,7 @@ use super::{
     runs::{GridRow, sure_boundary},
     style::Style,
 };
-use crate::input::notation::{asides, cells, line_ends::whole_lines};
+use crate::input::notation::{cells, line_ends::whole_lines};
 
 /// How many rows with nothing between their grids are looked at together.
 const LONGEST_RUN: usize = 900;
@@ -28,7 +28,7 @@ pub(super) enum Block<'a> {
 
 /// `None` if more text is needed to tell where the block ends.
 pub(super) fn first_block(style: Style, text: &[u8], at_end: bool) -> Option<Block<'_>> {
-    let (mut rows, mut gap) = (Vec::<GridRow<'_>>::new(), 0);
+    let (mut rows, mut gap, mut spacers) = (Vec::<GridRow<'_>>::new(), 0, 0);
     let mut scraps = Vec::<Range<usize>>::new();
     let joined = |scraps: &[Range<usize>]| {
         let is_grid = scraps.len() >= FEWEST_SCRAPS;
@@ -60,12 +60,13 @@ pub(super) fn first_block(style: Style, text: &[u8], at_end: bool) -> Option<Blo
         }
         match (kind, rows.last_mut()) {
             (LineKind::Puzzle, None) => return Some(Block::Single(start..row.end, None)),
-            (LineKind::Row, Some(last)) if style.has_spacers && count == 9 => {
-                if asides::is_blank(row.content) {
-                    last.end = row.end;
+            (LineKind::Row, Some(last)) if style.is_spacer(content, count) => {
+                (last.end, spacers) = (row.end, spacers + 1);
+                if spacers == style.spacers {
+                    return Some(Block::Run(rows));
                 }
-                return Some(Block::Run(rows));
             }
+            (LineKind::Row, _) if spacers > 0 => return Some(Block::Run(rows)),
             (LineKind::Row, _) if count == LONGEST_RUN => {
                 rows.truncate(sure_boundary(&rows));
                 return Some(Block::Run(rows));

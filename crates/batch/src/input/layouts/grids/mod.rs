@@ -82,7 +82,7 @@ impl Parse for Parser {
             return Parts::of(line).sole_grid();
         }
         let rows = lines.filter(|(_, kind)| !matches!(kind, LineKind::Blank | LineKind::Rule));
-        let most = if self.style.has_spacers { 9 } else { usize::MAX };
-        cells::grid_of_rows(rows.map(|(line, _)| line).take(most))
+        let rows = rows.enumerate().filter(|&(count, (row, _))| !self.style.is_spacer(row, count));
+        cells::grid_of_rows(rows.map(|(_, (row, _))| row))
     }
 }

@@ -17,10 +17,20 @@ pub(super) struct GridRow<'a> {
     pub(super) end: usize,
 }
 
-pub(super) fn take_run(style: Style, mut rows: &[GridRow<'_>], scan: &mut Scan<'_>) {
-    if rows.len() > 9 && rows.len() % 9 == 1 && is_heading(rows) {
-        rows = &rows[1..];
+impl GridRow<'_> {
+    fn is_empty(&self) -> bool {
+        asides::is_blank(self.content)
     }
+}
+
+/// Whether rows are nothing but the empty fields with which a spreadsheet fills its range.
+pub(super) fn is_filler(rows: &[GridRow<'_>]) -> bool {
+    rows.iter().all(GridRow::is_empty)
+}
+
+/// Passes the grids of a run. Empty rows after them may be left for the next block.
+pub(super) fn take_run(style: Style, rows: &[GridRow<'_>], scan: &mut Scan<'_>) {
+    let rows = without_filler(style, rows).unwrap_or_else(|| without_heading(style, rows));
     let suspects = suspects(rows);
     let (count, mut passed) = (grid_count(rows), 0);
     for index in 0..count {
@@ -30,12 +40,17 @@ pub(super) fn take_run(style: Style, mut rows: &[GridRow<'_>], scan: &mut Scan<'
             |index| if index <= *suspects.end() { from_front(index) } else { from_back(index) };
         let (first, last) = (&rows[edge(index)], &rows[edge(index + 1) - 1]);
         let is_unsure = suspects.contains(&index) && suspects.start() < suspects.end();
-        let took_spacer = style.has_spacers
-            && asides::is_blank(last.content)
-            && whole_lines(&scan.rest()[last.start - passed..last.end - passed], true).count() == 1
+        // Where a row is missing, a spacer fills its place and one too few are left.
+        let tail = &scan.rest()[last.start - passed..last.end - passed];
+        let took_spacer = last.is_empty()
+            && whole_lines(tail, true).count() <= style.spacers
             && !(scan.at_end && last.end - passed == scan.rest().len());
         let fault = (is_unsure || took_spacer).then_some(UNSURE);
-        scan.take(first.start - passed, last.end - passed, fault);
+        if is_filler(&rows[edge(index)..edge(index + 1)]) {
+            scan.skip(last.end - passed);
+        } else {
+            scan.take(first.start - passed, last.end - passed, fault);
+        }
         if scan.overflowed {
             return;
         }
@@ -43,13 +58,26 @@ pub(super) fn take_run(style: Style, mut rows: &[GridRow<'_>], scan: &mut Scan<'
     }
 }
 
-/// Whether the first row is really a title such as a date, or the empty row below a title.
-fn is_heading(rows: &[GridRow<'_>]) -> bool {
-    let line = rows[0].content;
-    if asides::is_blank(line) {
-        return rows[0].start > 0 && is_sound(&rows[1..10]) && !asides::is_blank(rows[9].content);
+/// The rows above any empty ones at the end, if those cannot be part of the last grid.
+fn without_filler<'a, 'b>(style: Style, rows: &'a [GridRow<'b>]) -> Option<&'a [GridRow<'b>]> {
+    let filled = rows.iter().rposition(|row| !row.is_empty())? + 1;
+    let grids = without_heading(style, rows.get(..filled).filter(|_| filled < rows.len())?);
+    let last = grids.last_chunk::<9>()?;
+    (grids.len().is_multiple_of(9) && !last[0].is_empty() && is_sound(last)).then_some(grids)
+}
+
+/// Drops a first row that is really a title such as a date, or an empty row above the grid.
+fn without_heading<'a, 'b>(style: Style, rows: &'a [GridRow<'b>]) -> &'a [GridRow<'b>] {
+    if rows.len() < 10 || rows.len() % 9 != 1 {
+        return rows;
     }
-    cells::row(line).is_err() && (line.len() < 7 || line.contains(&b'-'))
+    let line = rows[0].content;
+    let is_heading = if rows[0].is_empty() {
+        (rows[0].start > 0 || style.spacers > 0) && is_sound(&rows[1..10]) && !rows[9].is_empty()
+    } else {
+        cells::row(line).is_err() && (line.len() < 7 || line.contains(&b'-'))
+    };
+    &rows[usize::from(is_heading)..]
 }
 
 fn grid_count(rows: &[GridRow<'_>]) -> usize {

@@ -17,8 +17,8 @@ pub(super) struct Style {
     padding: usize,
     /// How many blank lines may stand inside a grid, as they do between bands.
     pub(super) inner_gap: usize,
-    /// Whether a row of empty fields follows each grid, as a spreadsheet writes a blank line.
-    pub(super) has_spacers: bool,
+    /// How many rows of empty fields follow each grid, as a spreadsheet writes blank lines.
+    pub(super) spacers: usize,
     /// Whether the titles are bare numbers.
     pub(super) is_numbered: bool,
 }
@@ -34,7 +34,7 @@ impl Style {
         let fragments = kinds.iter().filter(|&&kind| kind == LineKind::Fragment).count();
         Self {
             inner_gap: inner_gap(&kinds),
-            has_spacers: has_spacers(&rows),
+            spacers: spacers(&rows),
             is_numbered: fragments > (rows.len() / 18).max(1),
             ..style
         }
@@ -52,6 +52,11 @@ impl Style {
 
     pub(super) fn lines_of(self, kind: LineKind, text: &[u8]) -> impl Iterator<Item = &[u8]> {
         self.lines(text).filter_map(move |(line, its_kind)| (its_kind == kind).then_some(line))
+    }
+
+    /// Whether a row that follows `count` others of its grid only sets that apart from the next.
+    pub(super) fn is_spacer(self, row: &[u8], count: usize) -> bool {
+        self.spacers > 0 && count >= 9 && asides::is_blank(row)
     }
 
     fn unpadded(self, line: &[u8]) -> &[u8] {
@@ -84,8 +89,18 @@ fn inner_gap(kinds: &[LineKind]) -> usize {
     gaps.map(|it| it[1].len()).min().unwrap_or(0)
 }
 
-fn has_spacers(rows: &[&[u8]]) -> bool {
-    rows.len() >= 10
-        && (rows.len() >= 60 || matches!(rows.len() % 10, 0 | 9))
-        && rows.iter().skip(9).step_by(10).take(6).all(|row| asides::is_blank(row))
+/// An empty row may also belong to a grid, so spacers must come at regular places.
+fn spacers(rows: &[&[u8]]) -> usize {
+    const ENOUGH_ROWS: usize = 60;
+    let filled = rows.iter().rposition(|row| !asides::is_blank(row)).map_or(0, |last| last + 1);
+    let fits = |spacers: &usize| {
+        let period = 9 + spacers;
+        let ends_with_grid = filled % period == 9 || !(1..9).contains(&(rows.len() % period));
+        let mut between =
+            rows.iter().take(ENOUGH_ROWS).enumerate().filter(|(at, _)| at % period >= 9);
+        rows.len() >= period
+            && (rows.len() >= ENOUGH_ROWS || ends_with_grid)
+            && between.all(|(_, row)| asides::is_blank(row))
+    };
+    (1..=3).find(fits).unwrap_or(0)
 }
