@@ -166,3 +166,44 @@ fn an_odd_row_between_spacers_shifts_no_grid() {
         assert_reads(&[(&text, &format!("1111111{wanted}33"))]);
     }
 }
+
+/// `text` with `G1` to `G3` replaced by the sample puzzles in nine rows.
+fn drawn(text: &str) -> String {
+    (0..3).fold(text.into(), |text, at| text.replace(&format!("G{}", at + 1), &rows(at).join("\n")))
+}
+
+#[test]
+fn a_title_without_its_grid_is_a_record() {
+    for (text, wanted) in [
+        ("Grid 01\nGrid 02\nG2", "x2"),
+        ("Grid 01\nG1\nGrid 02\n\nGrid 03 (hard)\nGrid 04\nG3", "1xx3"),
+        ("Grid 01\nG1\nGrid 02", "1x"),
+        ("1\nG1\n2\n3\nG3\n4\n", "1x3x"),
+        ("Puzzle\nG1\nPuzzle\nPuzzle\nG3", "1x3"),
+        ("Escargot\nG1\nEaster Monster\nGolden Nugget\nG3\nFata Morgana\n", "1x3x"),
+        ("Grid 1\nby Ann\nG1\nGrid 2\nby Bo\nGrid 3\nby Cy\nG3", "1x3"),
+        ("Grid 1\nG1\nGrid 2\nGrid 3\nP3\nGrid 4\nG2", "1x32"),
+    ] {
+        assert_reads(&[(&drawn(text), wanted)]);
+    }
+    let unfilled = format!("Grid 1\n{}Grid 2\n{}", sheet(&rows(0)), EMPTY_ROW.repeat(9));
+    assert_reads(&[(&unfilled, "1x")]);
+    let rows = read_text(&drawn("Grid 1\nG1\n\nGrid 2\nGrid 3\nG3"), &Default::default()).unwrap();
+    let found: Vec<_> = rows.iter().map(|row| (row.line, &*row.id)).collect();
+    assert_eq!(found, [(2, "Grid 1"), (12, "Grid 2"), (14, "Grid 3")]);
+    assert_eq!(puzzles(&rows)[1], "a title with no grid below it");
+}
+
+#[test]
+fn headings_and_remarks_are_no_lost_grids() {
+    for text in [
+        "My puzzles\nGrid 01\nG1\nSection 2\nGrid 02\nG2\nGrid 03\nRating 3\nG3\nThe end",
+        "3\n1\nG1\n2\nG2\n3\nG3",
+        "Famous ones\nEscargot\nG1\nEaster Monster\nA hard one.\nG2\nNugget\nG3\nEnjoy!",
+        "Easy\nG1\n\nG2\n\nG3\nEasy",
+    ] {
+        assert_reads(&[(&drawn(text), "123")]);
+    }
+    let text = drawn("Famous ones\nEscargot\nG1\nNugget\nG2");
+    assert_eq!(described(&text), "grids of nine rows, below 1 title line");
+}

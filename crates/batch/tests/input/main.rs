@@ -101,3 +101,8 @@ fn assert_reads(cases: &[(&str, &str)]) {
     let failures: Vec<_> = cases.iter().filter_map(failure).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
+
+fn described(text: &str) -> String {
+    let input = Input::from_bytes("test", filled(text).into());
+    Reader::open(&input, &ReadOptions::default(), &NEVER).unwrap().layout().to_string()
+}

@@ -170,7 +170,5 @@ fn a_refusal_names_the_real_cause() {
 #[test]
 fn the_summary_says_that_titled_solutions_are_records() {
     let text = format!("Puzzle\n{}Solution\n{}", nine_rows("P1"), nine_rows("S1"));
-    let reader = Reader::open(&Input::from_bytes("test", text.into()), &Default::default(), &NEVER);
-    let layout = reader.unwrap().layout().to_string();
-    assert_eq!(layout, "grids of nine rows, counting those titled as solutions");
+    assert_eq!(described(&text), "grids of nine rows, counting those titled as solutions");
 }

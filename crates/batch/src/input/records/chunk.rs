@@ -40,8 +40,8 @@ impl Chunk {
         let mut puzzles = Vec::with_capacity(frames.len());
         for frame in &frames {
             first_values.push(values.count());
-            let [start, body, end] = [frame.start, frame.body, frame.end].map(|at| at as usize);
-            puzzles.push(parser.parse(&text[start..body], &text[body..end], &mut values));
+
+            puzzles.push(parser.parse(frame.title(&text), frame.body(&text), &mut values));
             if let (Some(fault), Some(puzzle)) = (frame.fault, puzzles.last_mut()) {
                 *puzzle = Err(fault.into());
             }

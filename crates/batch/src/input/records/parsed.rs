@@ -88,8 +88,7 @@ impl<'a> Record<'a> {
 
     /// The record without its title or key.
     pub(crate) fn body(self) -> &'a [u8] {
-        let frame = &self.records.frames[self.index];
-        &self.records.text[frame.body as usize..frame.end as usize]
+        self.records.frames[self.index].body(&self.records.text)
     }
 
     /// The field in a column, if whole rows were read.

@@ -13,13 +13,25 @@ const RECORDS_PER_CHUNK: usize = 4096;
 /// Where one record stands in a chunk's text.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Frame {
-    pub(crate) start: u32,
+    pub(super) start: u32,
     /// The end of the record's title, where it has one, and otherwise its start.
-    pub(crate) body: u32,
-    pub(crate) end: u32,
+    pub(super) body: u32,
+    pub(super) end: u32,
     pub(crate) line: u64,
     /// A fault that shows only beside the neighbouring records.
     pub(crate) fault: Option<&'static str>,
+}
+
+impl Frame {
+    #[inline]
+    pub(crate) fn title<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+        &text[self.start as usize..self.body as usize]
+    }
+
+    #[inline]
+    pub(crate) fn body<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+        &text[self.body as usize..self.end as usize]
+    }
 }
 
 /// A place in some text, and the records found before it.

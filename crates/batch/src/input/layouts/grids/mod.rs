@@ -1,40 +1,32 @@
 //! Grids of nine rows, with or without frames, titles and blank lines.
 
 mod blocks;
+mod cutter;
 pub(crate) mod line_kind;
 pub(crate) mod other_sizes;
 mod runs;
 mod style;
+mod titles;
 
 use ninefold_core::Grid;
 
 use self::{
-    blocks::{Block, first_block},
+    cutter::Cutter,
     line_kind::LineKind,
-    runs::take_run,
     style::Style,
+    titles::{Titles, text_lines},
 };
-use super::{
-    layout::Layout,
-    lines::parts::Parts,
-    sample::Sample,
-    syntax::{Cut, Syntax},
-};
+use super::{layout::Layout, lines::parts::Parts, sample::Sample, syntax::Syntax};
 use crate::input::{
     columns::roles::Columns,
-    error::Fault,
-    notation::{
-        asides, cells,
-        characters::trim_separators,
-        line_ends::{first_line, line_contents},
-    },
+    notation::{asides, cells, characters::trim_separators, line_ends::first_line},
     options::{InputFormat, ReadOptions},
-    records::{chunk::Parse, scan::Scan, values::Values},
+    records::{
+        chunk::Parse,
+        scan::{Frame, Scan},
+        values::Values,
+    },
 };
-
-struct Cutter {
-    style: Style,
-}
 
 struct Parser {
     style: Style,
@@ -53,29 +45,27 @@ pub(crate) fn detect(sample: Sample<'_>, options: &ReadOptions) -> (usize, Synta
     let count = first_line(sample.text, true).filter(|line| asides::is_count(line.content));
     let count = count.filter(|line| line.content.len() > 4 && rows.len() % 9 == 1);
     let start = count.map_or(0, |line| line.length);
-    let syntax = Syntax { start, ..Syntax::new(layout, Cutter { style }, Parser { style }) };
+    let headings = headings(style, &sample.text[start..]);
+    let titles = Titles::of(&headings);
+    layout.mention_titles(headings.first().map_or(0, |lines| titles.heading_count(lines)));
+    let syntax =
+        Syntax { start, ..Syntax::new(layout, Cutter::new(style, titles), Parser { style }) };
     (rows.iter().filter(|row| cells::row(row).is_ok()).count(), syntax)
 }
 
-impl Cut for Cutter {
-    fn cut(&mut self, scan: &mut Scan<'_>) -> Result<(), Fault> {
-        while scan.has_room() && !scan.rest().is_empty() {
-            match first_block(self.style, scan.rest(), scan.at_end) {
-                Some(Block::Text(length)) => scan.skip(length),
-                Some(Block::Single(span, fault)) => scan.take(span.start, span.end, fault),
-                Some(Block::Run(rows)) => take_run(self.style, &rows, scan),
-                None => break,
-            }
-        }
-        Ok(())
-    }
+/// The lines of text above each grid.
+fn headings(style: Style, text: &[u8]) -> Vec<Vec<&[u8]>> {
+    let mut scan = Scan::new(text, true, 1);
+    Cutter::new(style, Titles::default()).take_blocks(&mut scan);
+    let lines = |frame: &Frame| {
+        text_lines(style, frame.title(text)).map(|(_, line)| line.content).collect()
+    };
+    scan.frames.iter().map(lines).collect()
 }
 
 impl Parse for Parser {
     fn parse(&self, title: &[u8], text: &[u8], values: &mut Values) -> Result<Grid, String> {
-        let is_title =
-            |line: &&[u8]| !asides::is_ignored(line) && self.style.read(line).1 != LineKind::Rule;
-        let id = line_contents(title).filter(is_title).last().unwrap_or_default();
+        let id = text_lines(self.style, title).last().map_or(&[][..], |(_, line)| line.content);
         values.push_id_column(trim_separators(id));
         let mut lines = self.style.lines(text).peekable();
         if let Some(&(line, LineKind::Puzzle)) = lines.peek() {

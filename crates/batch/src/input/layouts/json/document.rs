@@ -68,7 +68,7 @@ fn syntax(sample: Sample<'_>, mut shape: Shape, options: &ReadOptions) -> Result
     let mut scan = Scan::new(&text, has_objects, 1);
     let outcome = cutter.clone().cut(&mut scan);
     let parser = if has_objects {
-        let examples = scan.frames.iter().map(|at| &text[at.body as usize..at.end as usize]);
+        let examples = scan.frames.iter().map(|frame| frame.body(&text));
         objects::parser(examples, &mut layout, options)?
     } else {
         outcome.map_err(Fault::into_cause)?;
