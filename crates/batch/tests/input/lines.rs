@@ -72,3 +72,30 @@ fn a_chunk_of_tiny_records_stays_small() {
     let reader = Reader::open(&input, &ReadOptions::default(), &NEVER).unwrap();
     assert_eq!(reader.map(|chunk| chunk.unwrap().len()).collect::<Vec<_>>(), [4096, 4096, 1809]);
 }
+
+#[test]
+fn a_rating_or_an_id_does_not_make_up_for_missing_cells() {
+    let grouped = |cells: &str, size: usize| {
+        let groups = cells.as_bytes().chunks(size).map(|group| str::from_utf8(group).unwrap());
+        groups.collect::<Vec<_>>().join(" ").replace('.', "0")
+    };
+    let [a, b, c] = expected()[0];
+    for size in [1, 3, 9] {
+        let [a, short, b, c] = [a, &b[size..], b, c].map(|cells| grouped(cells, size));
+        let n = "7".repeat(size);
+        assert_reads(&[
+            (&format!("{a} {n}\n{short} {n}\n{c} {n}"), "1x3"),
+            (&format!("{short} {n}\n{a} 2.5\n{c}  12 # hard"), "x13"),
+            (&format!("{n} {a}\n{n} {short}\n{n} {c}"), "1x3"),
+            (&format!("P1 {n}\n{short} {n}\nP3 {n}\n{b} {n}"), "1x32"),
+            (&format!("{a}\n{b} {n}\n{c}"), "1x3"),
+            (&format!("{a} {n}"), "cells where a grid has 81"),
+        ]);
+    }
+    let mut options = ReadOptions::default();
+    options.keep_columns = true;
+    let text = format!("a {} 3\nb {} 4\nc {} 5", grouped(a, 1), grouped(&b[1..], 1), grouped(c, 1));
+    let rows = read_text(&text, &options).unwrap();
+    assert_eq!((&*rows[2].id, &*rows[2].others), ("c", &["5".to_owned()][..]));
+    assert!(puzzles(&rows)[1].starts_with("82 values where 83 are due"), "{rows:?}");
+}

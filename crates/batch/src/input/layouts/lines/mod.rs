@@ -1,12 +1,13 @@
 //! One puzzle a line, perhaps with an id before it, and a solution or a note after it.
 
+mod groups;
 pub(crate) mod parts;
 
 use std::sync::Arc;
 
 use ninefold_core::Grid;
 
-use self::parts::Parts;
+use self::{groups::Beside, parts::Parts};
 use super::{
     layout::Layout,
     sample::Sample,
@@ -32,6 +33,7 @@ struct Cutter;
 struct Parser {
     /// Whether puzzles have their solutions beside them. A lone full grid is then no puzzle.
     has_solutions: bool,
+    beside: Option<Beside>,
     kept: Vec<String>,
 }
 
@@ -66,8 +68,9 @@ pub(crate) fn detect(sample: Sample<'_>, options: &ReadOptions) -> Syntax {
     if let Some(count) = count {
         syntax.layout.mention(&format!("below a count of {count}"));
     }
-    let lines = line_contents(&sample.text[syntax.start..]);
-    let parts: Vec<_> = lines.filter(|line| !asides::is_ignored(line)).map(Parts::of).collect();
+    let lines: Vec<_> =
+        Sample { text: &sample.text[syntax.start..], ..sample }.content_lines().collect();
+    let parts: Vec<_> = lines.iter().copied().map(Parts::of).collect();
     let paired = parts.iter().filter(|it| !it.solution.is_empty()).count();
     let unpaired = parts.iter().filter(|it| it.solution.is_empty() && !is_solved(it.puzzle));
     let has_solutions = paired > unpaired.count();
@@ -81,7 +84,7 @@ pub(crate) fn detect(sample: Sample<'_>, options: &ReadOptions) -> Syntax {
         syntax.layout.columns.replies.push(names.len() - 1);
     }
     let kept = syntax.layout.other_columns().to_vec();
-    syntax.parser = Arc::new(Parser { has_solutions, kept });
+    syntax.parser = Arc::new(Parser { has_solutions, beside: Beside::of(&lines), kept });
     syntax
 }
 
@@ -103,7 +106,7 @@ impl Parse for Parser {
         {
             return Ok(grid);
         }
-        let parts = Parts::of(line);
+        let parts = self.beside.map_or_else(|| Ok(Parts::of(line)), |beside| beside.parts(line))?;
         values.push(parts.id);
         for name in &self.kept {
             match name.as_str() {

@@ -1,5 +1,7 @@
 //! Takes one line apart into an id, a puzzle, a solution and a note.
 
+use std::ops::Range;
+
 use ninefold_core::Grid;
 
 use crate::input::notation::{
@@ -42,7 +44,7 @@ impl<'a> Parts<'a> {
                 let is_long = |word| cells::census(word).0 >= 60 || has_odd_blanks(word, 81);
                 let is_rounded = |word| cells::is_rounded(word) && !cells::is_rounded(line);
                 let long = all().find(|&(_, word)| is_long(word) || is_rounded(word));
-                let uncommented = line.split(|&byte| byte == b'#').next();
+                let uncommented = Some(without_remark(line));
                 (
                     long.unwrap_or((0, uncommented.filter(|it| it.len() > 81).unwrap_or(line))),
                     &[][..],
@@ -58,6 +60,18 @@ impl<'a> Parts<'a> {
             solution: other,
             has_rival: !is_solved(other) && cells::grid(other).is_ok(),
         }
+    }
+
+    /// A line whose puzzle is known to be at `span`.
+    pub(super) fn at(line: &'a [u8], span: Range<usize>) -> Self {
+        let (id, puzzle_start) = (trim_separators(&line[..span.start]), span.start);
+        Self { line, id, puzzle: &line[span], puzzle_start, solution: &[], has_rival: false }
+    }
+
+    /// Whether the puzzle, whole or damaged, is one word.
+    pub(super) fn is_in_one_piece(&self) -> bool {
+        self.puzzle.len() >= 40
+            && (cells::plain_grid(self.puzzle).is_some() || words(self.puzzle).nth(1).is_none())
     }
 
     pub(crate) fn grid(&self) -> Result<Grid, String> {
@@ -117,4 +131,8 @@ fn remains_beside<'a>(line: &'a [u8], (start, full): (usize, &[u8])) -> Option<(
 
 fn offset_in(whole: &[u8], part: &[u8]) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
+}
+
+pub(super) fn without_remark(line: &[u8]) -> &[u8] {
+    line.split(|&byte| byte == b'#').next().unwrap_or(line)
 }
