@@ -172,3 +172,29 @@ fn the_summary_says_that_titled_solutions_are_records() {
     let text = format!("Puzzle\n{}Solution\n{}", nine_rows("P1"), nine_rows("S1"));
     assert_eq!(described(&text), "grids of nine rows, counting those titled as solutions");
 }
+
+#[test]
+fn a_first_row_of_words_is_a_record_at_any_sign_of_one() {
+    assert_reads(&[
+        ("a,missing\nb,P2\nc,P3", "x23"),
+        ("a,oops\nb,P2", "x2"),
+        ("Zoe,no puzzle\nAl,P2", "x2"),
+        ("Zoe,???\nAl,P2", "x2"),
+        ("unknown\tZoe\nP2\tAl", "x2"),
+        ("Zoe,oops\nBo,oops\nAl,P3", "xx3"),
+        ("1,oops\nZoe,gone\n3,P3", "xx3"),
+        ("a,puzzle\nb,P2", "2"),
+        ("no,text,error\n1,P2,none", "2"),
+    ]);
+    assert_eq!(ids("a,missing\nb,P2"), ["a", "b"]);
+}
+
+#[test]
+fn the_summary_names_a_header_that_is_a_guess() {
+    assert_eq!(
+        described("# mine\nZoe,oops\nAl,P2"),
+        r#"CSV with a header, column "oops", taking line 2 ("Zoe,oops") for the header"#
+    );
+    assert!(described("sudoku,oops\nkiller,P2").ends_with("for the header"));
+    assert_eq!(described("who,Puzzle\nAl,P2"), r#"CSV with a header, column "Puzzle""#);
+}

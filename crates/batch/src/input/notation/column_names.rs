@@ -9,6 +9,21 @@ const PUZZLE_NAMES: &[&str] = &[
 const SOLUTION_NAMES: &[&str] =
     &["solution", "answer", "solved", "target", "label", "output", "expected"];
 const PREDICTION_NAMES: &[&str] = &["prediction", "predicted", "pred", "attempt", "response"];
+const LOSS_WORDS: &[&str] = &[
+    "missing",
+    "unknown",
+    "unavailable",
+    "lost",
+    "empty",
+    "none",
+    "no",
+    "not",
+    "error",
+    "failed",
+    "invalid",
+    "tbd",
+    "todo",
+];
 pub(crate) const ID_NAMES: &[&str] =
     &["id", "puzzle id", "uuid", "name", "title", "index", "no", "nr", "unnamed 0"];
 /// Words in the names of columns that say something about a puzzle, and hold no answer.
@@ -36,6 +51,16 @@ fn has_word(name: &str, words: &[&str]) -> bool {
 
 pub(crate) fn is_puzzle_name(name: &str) -> bool {
     has_word(name, PUZZLE_NAMES) && !is_answer_name(name)
+}
+
+/// Whether a column with this name is plainly one of grids.
+pub(crate) fn is_grid_name(name: &str) -> bool {
+    name.len() < 30 && (is_puzzle_name(name) || is_answer_name(name))
+}
+
+/// Whether text says that a value is not there, which no column's name does.
+pub(crate) fn reports_loss(text: &str) -> bool {
+    has_word(text, LOSS_WORDS)
 }
 
 pub(crate) fn is_descriptive_name(name: &str) -> bool {

@@ -1,13 +1,15 @@
 //! Tells a table's header from a damaged first record.
 
+use std::borrow::Cow;
+
 use super::sample_rows::{SampleRow, filled_count};
 use crate::input::{
     columns::rows::{Row, usual_width},
     notation::{
         asides,
         cells::{self, is_solved},
-        column_names::{is_answer_name, is_puzzle_name},
-        likeness::{could_hide_grid, is_lost_value, is_number},
+        column_names::{is_answer_name, is_grid_name, is_puzzle_name, reports_loss},
+        likeness::{could_hide_grid, is_lost_value, is_number, resembles_grid},
     },
 };
 
@@ -15,13 +17,13 @@ use crate::input::{
 pub(super) fn find_header(above: &[SampleRow<'_>], data: &[Row]) -> Option<usize> {
     let width = usual_width(data);
     let least_filled = data.iter().map(filled_count).min().unwrap_or(0).clamp(1, 3).min(width);
-    let rank = |row: &SampleRow<'_>| {
+    let rank = |at: usize, row: &SampleRow<'_>| {
         let fields = &row.fields;
         let names = || fields.iter().map(|field| String::from_utf8_lossy(field));
-        let is_known =
-            |name: &str| name.len() < 30 && (is_puzzle_name(name) || is_answer_name(name));
-        let known = names().filter(|name| is_known(name)).count();
-        let is_exact = names().any(|name| is_known(&name) && name.split_whitespace().count() == 1);
+
+        let known = names().filter(|name| is_grid_name(name)).count();
+        let is_exact =
+            names().any(|name| is_grid_name(&name) && name.split_whitespace().count() == 1);
         let is_words = !fields.iter().any(|field| is_number(field) || is_lost_value(field));
         let is_wide = filled_count(fields) >= 2.min(width) || fields[0].is_empty() && is_exact;
         let is_header = match asides::is_comment(row.text) {
@@ -31,16 +33,59 @@ pub(super) fn find_header(above: &[SampleRow<'_>], data: &[Row]) -> Option<usize
                     || is_wide && is_words && filled_count(fields) + 1 >= least_filled
             }
         };
-        (is_header && !is_like_records(fields, data) || is_numbering(fields)).then_some((
-            is_wide,
-            is_exact,
-            fields.len() == width,
-            known,
-            filled_count(fields).min(width),
-        ))
+        // Without a name that says so, a header is a guess, which any sign of a record outweighs.
+        let is_doubtful = || !names_grids(fields, data) && hints_at_record(at, above, data);
+        (is_header && !is_like_records(fields, data) && !is_doubtful() || is_numbering(fields))
+            .then_some((
+                is_wide,
+                is_exact,
+                fields.len() == width,
+                known,
+                filled_count(fields).min(width),
+            ))
     };
-    let ranked = above.iter().enumerate().filter_map(|(at, row)| Some((rank(row)?, at)));
+    let ranked = above.iter().enumerate().filter_map(|(at, row)| Some((rank(at, row)?, at)));
     ranked.max_by_key(|&(rank, at)| (rank, usize::MAX - at)).map(|(_, at)| at)
+}
+
+/// Whether a header could as well be a record that has lost its puzzle.
+pub(super) fn is_guess(header: &Row, data: &[Row]) -> bool {
+    !names_grids(header, data) && !is_numbering(header) && header.len() < 81
+}
+
+/// The fields of a row that stand above grids. R's header lacks a first name, and so stands left.
+fn above_grids<'a>(row: &'a Row, data: &'a [Row]) -> impl Iterator<Item = Cow<'a, str>> {
+    let first = data.first().map_or(&[][..], Vec::as_slice);
+    let below =
+        first.iter().skip(usize::from(first.len() == row.len() + 1 && !resembles_grid(&first[0])));
+    let pairs = row.iter().zip(below).filter(|(_, below)| resembles_grid(below));
+    pairs.map(|(field, _)| String::from_utf8_lossy(field))
+}
+
+fn names_grids(row: &Row, data: &[Row]) -> bool {
+    above_grids(row, data).any(|name| is_grid_name(&name) && !reports_loss(&name))
+}
+
+/// Whether the row at `at` has weaker signs of being a record than `is_like_records` wants.
+fn hints_at_record(at: usize, above: &[SampleRow<'_>], data: &[Row]) -> bool {
+    /// Bounds the comparisons in a long sample without grids.
+    const NEARBY: usize = 20;
+    let row = &above[at].fields;
+    let is_placeholder = |text: Cow<'_, str>| {
+        reports_loss(&text) || !text.trim().is_empty() && !text.contains(char::is_alphanumeric)
+    };
+    let later = above[at + 1..].iter().map(|it| &it.fields).chain(data).take(NEARBY);
+    // The next row may repeat a value, or go on from `a` to `b`.
+    let goes_on = |(own, next): (&Vec<u8>, &Vec<u8>)| match (own.trim_ascii(), next.trim_ascii()) {
+        ([own], [next]) if own.is_ascii_alphabetic() && own + 1 == *next => true,
+        (own, next) => !own.is_empty() && own == next,
+    };
+    // A row as full as this one is no title, so the records have begun.
+    let mut earlier =
+        above[..at].iter().rev().take(NEARBY).filter(|it| !asides::is_comment(it.text));
+    above_grids(row, data).any(is_placeholder)
+        || later.filter(|&next| next != row).any(|next| row.iter().zip(next).any(goes_on))
+        || earlier.any(|it| filled_count(&it.fields) >= filled_count(row).max(2))
 }
 
 /// Whether a row without a grid is a record all the same: it has the remains of a grid, or a

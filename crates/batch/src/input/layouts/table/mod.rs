@@ -61,7 +61,7 @@ pub(crate) fn detect(
 }
 
 fn syntax(sample: Sample<'_>, outline: Outline, options: &ReadOptions) -> Result<Syntax, String> {
-    let Outline { delimiter, names, header, rows, start, titles } = outline;
+    let Outline { delimiter, names, header, guessed_header, rows, start, titles } = outline;
     let whole_rows = options.whole_rows || options.whole_table_rows;
     let columns = infer_columns(names, &rows, &ReadOptions { whole_rows, ..options.clone() })?;
     let kind = match delimiter {
@@ -76,6 +76,9 @@ fn syntax(sample: Sample<'_>, outline: Outline, options: &ReadOptions) -> Result
     let mut layout = Layout::new(InputFormat::Csv, format!("{kind} {with} a header"));
     layout.mention_titles(titles);
     layout.mention(&columns.describe(&columns.puzzle));
+    if let Some(line) = guessed_header {
+        layout.mention(&format!("taking line {line} ({}) for the header", cells::excerpt(&header)));
+    }
     layout.preamble = sample.text[..start].to_vec();
     (layout.columns, layout.delimiter) = (columns.clone(), Some(delimiter));
     let is_guarded = columns.names.iter().take(COLUMNS.len()).eq(COLUMNS);

@@ -1,13 +1,13 @@
 //! Reads a sample as a table: its titles, its header and its first records.
 
 use super::{
-    header::{find_header, header_names, is_like_records},
+    header::{find_header, header_names, is_guess, is_like_records},
     sample_rows::{SampleRow, filled_count, sample_rows},
 };
 use crate::input::{
     columns::rows::{Row, has_lone_cells},
     layouts::sample::Sample,
-    notation::{asides, cells, likeness::resembles_grid},
+    notation::{asides, cells, likeness::resembles_grid, line_ends::count_line_ends},
 };
 
 /// A sample read as a table with one delimiter.
@@ -16,6 +16,8 @@ pub(super) struct Outline {
     pub(super) names: Option<Vec<String>>,
     /// The header as it is written.
     pub(super) header: Vec<u8>,
+    /// The header's line, if it could as well be a damaged record.
+    pub(super) guessed_header: Option<u64>,
     pub(super) titles: usize,
     /// Where the records start.
     pub(super) start: usize,
@@ -49,8 +51,13 @@ impl Outline {
             header.map_or_else(|| above.iter().take_while(|it| is_title(it)).count(), |at| at + 1);
         let titles =
             above[..header.unwrap_or(skipped)].iter().filter(|it| !asides::is_ignored(it.text));
+        let line_of = |row: &SampleRow<'_>| 1 + count_line_ends(&sample.text[..row.start]);
         Some(Self {
             delimiter,
+            guessed_header: header
+                .map(|at| &above[at])
+                .filter(|row| is_guess(&row.fields, &data))
+                .map(line_of),
             names: header.map(|at| header_names(&above[at].fields, &data)),
             header: header.map_or_else(Vec::new, |at| above[at].text.to_vec()),
             titles: titles.count(),

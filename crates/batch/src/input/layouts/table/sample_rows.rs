@@ -12,6 +12,7 @@ use crate::input::{
 
 pub(super) struct SampleRow<'a> {
     pub(super) text: &'a [u8],
+    pub(super) start: usize,
     pub(super) end: usize,
     pub(super) fields: Row,
 }
@@ -32,8 +33,9 @@ pub(super) fn sample_rows(sample: Sample<'_>, delimiter: u8) -> Vec<SampleRow<'_
         };
         let text = without_line_end(&sample.text[start..start + length]);
         let fields: Row = dialect.fields(text).take(MOST_FIELDS / 5).map(Into::into).collect();
-        (start, field_count) = (start + length, field_count + fields.len());
-        rows.push(SampleRow { text, end: start, fields });
+        field_count += fields.len();
+        rows.push(SampleRow { text, start, end: start + length, fields });
+        start += length;
     }
     rows
 }
