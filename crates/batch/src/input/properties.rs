@@ -176,3 +176,18 @@ fn the_pieces_of_the_text_change_nothing() {
         assert!(read(text.as_bytes(), 150).unwrap() == whole, "style {style}");
     }
 }
+
+/// These faults show only by looking ahead, where the text may stop at any place.
+#[test]
+fn the_pieces_of_the_text_change_no_fault_among_grids() {
+    let large = "1.A.B...C..2...3\n".repeat(16);
+    let record = |([puzzle, _], number): ([Grid; 2], usize)| match number % 5 {
+        2 => format!("Grid {number}\r\n"),
+        4 => format!("Grid {number}\n{large}"),
+        _ => format!("Grid {number}\n{}\n", rows(&puzzle.to_string(), str::to_owned, "\r\n")),
+    };
+    let text: String = samples(100, 1).into_iter().zip(0..).map(record).collect();
+    let whole = read(text.as_bytes(), usize::MAX).unwrap();
+    assert!(whole.iter().map(|row| row.2.is_err()).eq((0..100).map(|at| matches!(at % 5, 2 | 4))));
+    assert!(read(text.as_bytes(), 30).unwrap() == whole);
+}
