@@ -207,3 +207,15 @@ fn headings_and_remarks_are_no_lost_grids() {
     let text = drawn("Famous ones\nEscargot\nG1\nNugget\nG2");
     assert_eq!(described(&text), "grids of nine rows, below 1 title line");
 }
+
+#[test]
+fn a_stray_blank_line_does_not_spoil_a_grid() {
+    assert_reads(&[
+        (&edited("\n\n", 0, |rows| rows.insert(1, "")), "123"),
+        (&edited("\n\n", 1, |rows| rows.insert(3, "  ")), "123"),
+        (&edited("\nGrid 02\n", 2, |rows| rows.insert(8, "")), "123"),
+    ]);
+    let [a, b] = [0, 1].map(rows);
+    let halves = format!("{}\n\n{}\n\n{}", a[..4].join("\n"), b[4..].join("\n"), a.join("\n"));
+    assert_reads(&[(&halves, "xx1")]);
+}

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{
     line_kind::LineKind,
     other_sizes::{Start, start_of},
-    runs::{GridRow, sure_boundary},
+    runs::{GridRow, is_sound, sure_boundary},
     style::Style,
 };
 use crate::input::notation::{cells, line_ends::whole_lines};
@@ -28,6 +28,28 @@ pub(super) enum Block<'a> {
 
 /// `None` if more text is needed to tell where the block ends.
 pub(super) fn first_block(style: Style, text: &[u8], at_end: bool) -> Option<Block<'_>> {
+    let mut block = up_to_gap(style, text, at_end)?;
+    // A stray blank line may have cut a grid in two.
+    if let Block::Run(rows) = &mut block
+        && let Some(end) = rows.last().map(|last| last.end).filter(|_| rows.len() < 9)
+        && let Block::Run(rest) = up_to_gap(style, &text[end..], at_end)?
+        && text[end..][..rest[0].start].trim_ascii().is_empty()
+    {
+        let count = rows.len();
+        rows.extend(rest.iter().map(|row| GridRow {
+            start: end + row.start,
+            end: end + row.end,
+            ..*row
+        }));
+        let is_whole = rows.iter().all(|row| !row.is_empty() && cells::row(row.content).is_ok());
+        if !(is_whole && is_sound(rows)) {
+            rows.truncate(count);
+        }
+    }
+    Some(block)
+}
+
+fn up_to_gap(style: Style, text: &[u8], at_end: bool) -> Option<Block<'_>> {
     let (mut rows, mut gap, mut spacers) = (Vec::<GridRow<'_>>::new(), 0, 0);
     let mut scraps = Vec::<Range<usize>>::new();
     let joined = |scraps: &[Range<usize>]| {

@@ -18,7 +18,7 @@ pub(super) struct GridRow<'a> {
 }
 
 impl GridRow<'_> {
-    fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         asides::is_blank(self.content)
     }
 }
@@ -85,7 +85,7 @@ fn grid_count(rows: &[GridRow<'_>]) -> usize {
 }
 
 /// Whether nine rows make a grid whose clues agree. Rows of two grids seldom do.
-fn is_sound(rows: &[GridRow<'_>]) -> bool {
+pub(super) fn is_sound(rows: &[GridRow<'_>]) -> bool {
     let row = |row: &GridRow<'_>| cells::row(row.content).unwrap_or_default();
     let digits: Vec<_> = rows.iter().flat_map(row).collect();
     digits.try_into().is_ok_and(|digits| cells::from_digits(digits).clash().is_none())
