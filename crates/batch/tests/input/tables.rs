@@ -104,6 +104,7 @@ fn cells_are_found_among_other_columns() {
         (&format!("0,{p1}\n1,{p2}"), "12"),
         (&format!("#DIV/0!{}\n{p2}", &p1[1..]), "x2"),
         (&format!("{p1},\n{p2},"), "12"),
+        (&format!("{}\n{p2}", ["lost"; 81].join(",")), "x2"),
         (&format!("{s1},{p1}\n{s2},{p2}"), "12"),
         (&format!("id,{},level\n0,{p1},1\n1,{p2},2", header("c")), "12"),
         (&format!("{}\n{p1}", header("")), "1"),

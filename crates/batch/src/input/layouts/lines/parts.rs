@@ -44,11 +44,8 @@ impl<'a> Parts<'a> {
                 let is_long = |word| cells::census(word).0 >= 60 || has_odd_blanks(word, 81);
                 let is_rounded = |word| cells::is_rounded(word) && !cells::is_rounded(line);
                 let long = all().find(|&(_, word)| is_long(word) || is_rounded(word));
-                let uncommented = Some(without_remark(line));
-                (
-                    long.unwrap_or((0, uncommented.filter(|it| it.len() > 81).unwrap_or(line))),
-                    &[][..],
-                )
+                let whole = Some(without_remark(line)).filter(|it| it.len() > 81).unwrap_or(line);
+                (long.unwrap_or((0, whole)), &[][..])
             }
         };
         let id_end = if other.is_empty() { puzzle.0 } else { puzzle.0.min(offset_in(line, other)) };

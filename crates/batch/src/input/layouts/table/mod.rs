@@ -3,6 +3,7 @@
 mod fields;
 mod header;
 mod outline;
+mod record_signs;
 mod sample_rows;
 
 use std::borrow::Cow;

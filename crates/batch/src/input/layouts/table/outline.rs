@@ -1,7 +1,8 @@
 //! Reads a sample as a table: its titles, its header and its first records.
 
 use super::{
-    header::{find_header, header_names, is_guess, is_like_records},
+    header::{find_header, header_names, is_guess},
+    record_signs::is_like_records,
     sample_rows::{SampleRow, filled_count, sample_rows},
 };
 use crate::input::{
