@@ -10,7 +10,7 @@
 //! # std::fs::write("puzzles.txt", format!("{:.<81}\n{:.<81}\n", "12", "11"))?;
 //! let mut options = solve::Options::new("lanes".parse()?);
 //! options.output = Some("timings.csv".into());
-//! let inputs = Input::resolve(&["puzzles.txt".into()])?;
+//! let inputs = Input::resolve(["puzzles.txt"])?;
 //! let summary = solve::solve(&inputs, &options, &Runner::new(None)?)?;
 //! println!("{} of {} have one solution", summary.count(Status::Unique), summary.rows());
 //! # assert_eq!([Status::Multiple, Status::Conflict].map(|it| summary.count(it)), [1, 1]);

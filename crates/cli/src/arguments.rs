@@ -24,8 +24,8 @@ use crate::{exit::tell, interrupt, prompt};
 
 #[derive(Args)]
 pub(crate) struct InputArgs {
-    /// A file, - for standard input (the default), or a puzzle of 81 cells
-    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    /// A file, - for standard input, or a puzzle of 81 cells
+    #[arg(value_name = "INPUT", default_value = "-", value_hint = ValueHint::FilePath)]
     inputs: Vec<OsString>,
 
     /// Read this layout, instead of detecting it

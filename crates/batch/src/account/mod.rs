@@ -23,7 +23,7 @@ const SOURCES_NAMED: usize = 10;
 #[derive(Clone, Debug)]
 pub(crate) struct Account {
     pub(crate) problems: Problems,
-    sources: Vec<String>,
+    sources: Vec<Source>,
     start: Instant,
     elapsed: Duration,
     threads: usize,
@@ -50,7 +50,7 @@ impl Account {
     }
 
     pub(crate) fn add_sources(&mut self, sources: &[Source]) {
-        self.sources.extend(sources.iter().map(Source::to_string));
+        self.sources.extend_from_slice(sources);
     }
 
     /// Finishes the output, and stops the clock.
@@ -63,6 +63,7 @@ impl Account {
     /// For a job that writes in place, and keeps its own time.
     pub(crate) fn end_after(&mut self, elapsed: Duration, context: &Context) {
         (self.elapsed, self.interrupted) = (elapsed, context.is_cancelled());
+        self.problems.doubts = self.sources.iter().filter_map(Source::doubt).collect();
     }
 
     pub(crate) fn is_clean(&self) -> bool {

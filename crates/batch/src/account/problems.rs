@@ -11,6 +11,8 @@ const NAMED: usize = 5;
 pub(crate) struct Problems {
     count: u64,
     first: Vec<String>,
+    /// Warnings that leave a run clean.
+    pub(super) doubts: Vec<String>,
 }
 
 impl Problems {
@@ -36,7 +38,7 @@ impl Problems {
 /// One line for each, every line ended.
 impl fmt::Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for problem in &self.first {
+        for problem in self.doubts.iter().chain(&self.first) {
             writeln!(f, "warning: {problem}")?;
         }
         match self.count - self.first.len() as u64 {

@@ -35,12 +35,15 @@ pub struct ReadOptions {
     pub format: Option<InputFormat>,
     /// The puzzle's column: its name, or its number counted from 1.
     pub column: Option<String>,
-    /// Whether records carry their other columns, which `solve` then adds to its rows.
+    /// Whether records carry their other columns. A job sets this for itself.
+    #[doc(hidden)]
     pub keep_columns: bool,
     /// Whether they carry the puzzle's and the id's columns too.
     pub(crate) whole_rows: bool,
     /// The same, but only in a table: plain lines are far quicker to read without columns.
     pub(crate) whole_table_rows: bool,
+    /// Whether a row that carries columns is malformed, and not just doubted, if it is ragged.
+    pub(crate) refuses_ragged_rows: bool,
     /// A column that loses any tie for being the puzzle.
     pub(crate) answer_column: Option<String>,
 }

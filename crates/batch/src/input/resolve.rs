@@ -2,7 +2,7 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    ffi::{OsStr, OsString},
+    ffi::OsStr,
     fs,
     path::{Path, PathBuf},
 };
@@ -20,16 +20,16 @@ use super::{
 };
 
 impl Input {
-    /// The inputs that command-line arguments name: standard input for `-` or for no argument,
-    /// otherwise a file or a typed puzzle. A zip gives an input for each member with puzzles.
-    pub fn resolve(arguments: &[OsString]) -> Result<Vec<Self>, InputError> {
+    /// The inputs that `arguments` name, as on a command line: each is a file, a puzzle written
+    /// out, or `-` for standard input. A zip gives an input for each member with puzzles.
+    pub fn resolve(
+        arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
+    ) -> Result<Vec<Self>, InputError> {
         let mut inputs = Vec::new();
         for argument in arguments {
+            let argument = argument.as_ref();
             let name = argument.to_string_lossy();
             inputs.extend(Self::named(argument).map_err(|fault| InputError::new(&name, fault))?);
-        }
-        if inputs.is_empty() {
-            inputs.push(Self::new("stdin", Source::Stdin));
         }
         if inputs.iter().filter(|input| input.is_stdin()).count() > 1 {
             return Err(InputError::new("stdin", "is named twice, but can be read only once"));

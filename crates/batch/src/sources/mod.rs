@@ -1,6 +1,7 @@
 //! A job's inputs, once their layouts are known.
 
 mod kept;
+mod ragged;
 mod source;
 mod stream;
 

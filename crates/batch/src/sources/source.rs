@@ -1,9 +1,10 @@
 use std::{fmt, ops::Range};
 
+use super::ragged::{Found, RaggedRows};
 use crate::{
     Error,
     input::{Input, Layout},
-    text::printable,
+    text::{counted, printable},
 };
 
 /// An input whose layout is known.
@@ -11,12 +12,24 @@ use crate::{
 pub(crate) struct Source {
     pub(crate) input: Input,
     pub(crate) layout: Layout,
+    pub(super) ragged: RaggedRows,
 }
 
 impl Source {
     /// `name:line`, as editors and compilers write a place.
     pub(crate) fn place(&self, line: u64) -> String {
         format!("{}:{line}", printable(self.input.dataset()))
+    }
+
+    /// What is doubtful about the records that have been read, although none is malformed for it.
+    pub(crate) fn doubt(&self) -> Option<String> {
+        let Found { first_line, count } = self.ragged.found()?;
+        Some(format!(
+            "{}: {} from here on with more or fewer fields than the header; columns other than \
+             the puzzle may be out of place",
+            self.place(first_line),
+            counted(count, "row")
+        ))
     }
 
     /// The column with this name, or this number counted from 1.

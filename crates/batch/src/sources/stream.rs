@@ -8,7 +8,7 @@ use std::{
     },
 };
 
-use super::source::Source;
+use super::{ragged::RaggedRows, source::Source};
 use crate::{
     Error,
     input::{self, Input, ReadOptions, Reader, Record, Records},
@@ -30,7 +30,7 @@ pub(crate) struct SourceChunk {
 }
 
 enum Content {
-    Raw(input::Chunk),
+    Raw(input::Chunk, RaggedRows),
     Parsed(Records),
 }
 
@@ -39,7 +39,11 @@ impl Chunk for SourceChunk {
 
     fn unpack(self) -> Unpacked<Batch> {
         let records = match self.content {
-            Content::Raw(chunk) => chunk.parse(),
+            Content::Raw(chunk, ragged) => {
+                let records = chunk.parse();
+                ragged.add(&records.ragged_lines);
+                records
+            }
             Content::Parsed(records) => records,
         };
         let count = records.len();
@@ -70,7 +74,8 @@ impl Sources {
         let (mut sources, mut readers) = (Vec::new(), Vec::new());
         for input in inputs {
             let reader = Reader::open(input, options, &context.cancel)?;
-            sources.push(Source { input: input.clone(), layout: reader.layout().clone() });
+            let (layout, ragged) = (reader.layout().clone(), RaggedRows::default());
+            sources.push(Source { input: input.clone(), layout, ragged });
             readers.push((readers.is_empty() || input.size().is_none()).then_some(reader));
         }
         Ok(Self {
@@ -152,7 +157,8 @@ impl Sources {
                 let bytes = reader.bytes_read() - self.bytes_counted;
                 self.bytes_counted += bytes;
                 self.readers[source] = Some(reader);
-                return Ok(Some(SourceChunk { source, bytes, content: Content::Raw(chunk) }));
+                let content = Content::Raw(chunk, self.sources[source].ragged.clone());
+                return Ok(Some(SourceChunk { source, bytes, content }));
             }
             self.stream_hashes[source] = reader.stream_hash();
             (self.current, self.bytes_counted) = (source + 1, 0);

@@ -54,7 +54,7 @@ fn read(input: &Input, options: &ReadOptions) -> Result<Vec<Row>, String> {
 }
 
 fn read_fixture(name: &str) -> Result<Vec<Row>, String> {
-    read(&Input::resolve(&[fixture(name).into()]).unwrap()[0], &ReadOptions::default())
+    read(&Input::resolve([fixture(name)]).unwrap()[0], &ReadOptions::default())
 }
 
 fn puzzles(rows: &[Row]) -> Vec<&str> {

@@ -62,7 +62,7 @@ fn the_layout_is_described() {
         ("barred.ss", "grids of nine rows"),
         ("python-lists.py", "Python lists"),
     ] {
-        let input = &Input::resolve(&[fixture("ordinary").join(name).into()]).unwrap()[0];
+        let input = &Input::resolve([fixture("ordinary").join(name)]).unwrap()[0];
         let reader = Reader::open(input, &ReadOptions::default(), &Default::default()).unwrap();
         assert_eq!(reader.layout().to_string(), phrase);
     }

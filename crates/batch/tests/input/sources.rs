@@ -1,7 +1,7 @@
 //! Arguments, archives, pipes and limits.
 
 use std::{
-    ffi::OsString,
+    ffi::OsStr,
     fs::{self, File},
     io::Write,
 };
@@ -10,9 +10,8 @@ use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use crate::{samples::gzip, *};
 
-fn resolve(arguments: &[impl Into<OsString> + Clone]) -> Result<Vec<Input>, String> {
-    let arguments: Vec<_> = arguments.iter().cloned().map(Into::into).collect();
-    Input::resolve(&arguments).map_err(|error| error.to_string())
+fn resolve(arguments: &[impl AsRef<OsStr>]) -> Result<Vec<Input>, String> {
+    Input::resolve(arguments).map_err(|error| error.to_string())
 }
 
 fn datasets(inputs: &[Input]) -> Vec<&str> {

@@ -66,9 +66,7 @@ impl Dedupe {
 impl SieveArgs {
     pub(super) fn options(&self) -> anyhow::Result<Options> {
         let mut options = Options::default();
-        if !self.against.is_empty() {
-            options.against = Input::resolve(&self.against)?;
-        }
+        options.against = Input::resolve(&self.against)?;
         options.against_column = self.against_column.clone();
         options.lines = self.lines;
         options.read = self.input.read_options();

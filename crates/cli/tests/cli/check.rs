@@ -94,3 +94,10 @@ fn accuracy_is_broken_down_by_a_column_or_by_class() {
     assert_eq!(last_lines("check --by difficulty"), by_class);
     sandbox.pipe("check --by level", &table).expect(2, "there is no column \"level\"");
 }
+
+#[test]
+fn the_solutions_are_not_scored_for_a_model_that_said_nothing() {
+    let table = |name| format!("puzzle,solution,{name}\n{TEXTBOOK},{TEXTBOOK_SOLVED},\n");
+    Sandbox::new().pipe("check", table("model_text")).expect(2, "choose one with --answer-column");
+    Sandbox::new().pipe("check", table("note")).expect(0, "1 correct");
+}

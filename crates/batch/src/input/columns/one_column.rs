@@ -77,12 +77,14 @@ pub(super) fn place_fields(
     Ok(())
 }
 
-/// A model may answer in words alone, so only a name tells its column from one of remarks.
+/// A model may answer in words alone, or not at all, so only a name tells its column from one of
+/// remarks.
 fn could_reply(columns: &Columns, at: usize, tally: Tally) -> bool {
     let is_index = at == 0 && (!columns.named || columns.names[0] == "column_1");
     let is_unexplained = !is_index && !is_descriptive_name(&columns.names[at]);
     let words = if columns.named { tally.texts + tally.unreadable } else { tally.sentences };
-    tally.attempts + tally.damaged > 0 || is_unexplained && words > 0
+    let is_silent = columns.named && tally.filled == 0;
+    tally.attempts + tally.damaged > 0 || is_unexplained && (words > 0 || is_silent)
 }
 
 /// A column of damaged puzzles wins over one of whole solutions: its rows are then malformed.

@@ -40,6 +40,23 @@ pub(crate) fn grid(text: &[u8]) -> Result<Grid, String> {
     plain_grid(text).map_or_else(|| grid_at(text, 0), Ok)
 }
 
+/// As [`grid`], for a table's field, which may have been through a spreadsheet.
+#[inline]
+pub(crate) fn field_grid(field: &[u8]) -> Result<Grid, String> {
+    if is_padded_number(field) {
+        return Err("a number rounded by a spreadsheet to 15 digits: the cells are lost".into());
+    }
+    grid(field)
+}
+
+/// A spreadsheet keeps 15 digits of a number, and may write the rest as zeros.
+#[inline]
+pub(crate) fn is_padded_number(field: &[u8]) -> bool {
+    // A fold has no branch to mispredict.
+    let is_zeros = |digits: &[u8]| digits.iter().fold(0, |odd, digit| odd | digit ^ b'0') == 0;
+    field.len() == 81 && is_zeros(&field[15..]) && field[0] > b'0' && !is_zeros(&field[12..15])
+}
+
 /// As [`grid`], for text that stands after `indent` characters of its line.
 pub(crate) fn grid_at(text: &[u8], indent: usize) -> Result<Grid, String> {
     if is_rounded(text) || is_decimal(text) {

@@ -38,16 +38,19 @@ impl Chunk {
         let mut values = Values::default();
         let mut first_values = Vec::with_capacity(frames.len() + 1);
         let mut puzzles = Vec::with_capacity(frames.len());
+        let mut ragged_lines = Vec::new();
         for frame in &frames {
             first_values.push(values.count());
-
             puzzles.push(parser.parse(frame.title(&text), frame.body(&text), &mut values));
             if let (Some(fault), Some(puzzle)) = (frame.fault, puzzles.last_mut()) {
                 *puzzle = Err(fault.into());
             }
+            if std::mem::take(&mut values.is_ragged) && matches!(puzzles.last(), Some(Ok(_))) {
+                ragged_lines.push(frame.line);
+            }
         }
         first_values.push(values.count());
-        Records { text, frames, puzzles, first_values, values, kept }
+        Records { text, frames, puzzles, first_values, values, kept, ragged_lines }
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Records {
     pub(super) first_values: Vec<u32>,
     pub(super) values: Values,
     pub(super) kept: usize,
+    /// The rows whose puzzles were read, but whose other columns may be out of place.
+    pub(crate) ragged_lines: Vec<u64>,
 }
 
 impl Records {
@@ -101,7 +103,7 @@ impl<'a> Record<'a> {
     #[inline]
     pub(crate) fn grid_at(self, place: &Range<usize>) -> Result<Grid, String> {
         match place.len() {
-            1 => cells::grid(self.field(place.start)),
+            1 => cells::field_grid(self.field(place.start)),
             _ => cells::grid_of_cells(place.clone().map(|column| self.field(column))),
         }
     }

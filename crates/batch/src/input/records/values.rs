@@ -5,6 +5,8 @@
 pub(crate) struct Values {
     bytes: Vec<u8>,
     ends: Vec<u32>,
+    /// Whether the latest record's values may stand in the wrong columns.
+    pub(super) is_ragged: bool,
 }
 
 impl Values {
@@ -24,6 +26,10 @@ impl Values {
     #[inline]
     pub(super) fn count(&self) -> u32 {
         self.ends.len() as u32
+    }
+
+    pub(crate) fn mark_ragged(&mut self) {
+        self.is_ragged = true;
     }
 
     pub(crate) fn extend_last(&mut self, more: &[u8]) {

@@ -30,7 +30,7 @@ pub fn clean(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
     let context = &runner.context();
     let mut settings = options.dedupe.settings();
     settings.keeps_duplicates = options.keep_duplicates;
-    settings.read.whole_rows = true;
+    (settings.read.whole_rows, settings.read.refuses_ragged_rows) = (true, true);
     if let SolutionColumn::Given(column) = &options.solutions {
         settings.read.answer_column = Some(column.clone());
     }

@@ -6,7 +6,7 @@
 //!
 //! let mine = SolverSpec::new("mine", Lanes::default);
 //! let options = Options::new(SolverSpec::built_in().chain([mine]), "study");
-//! compare(&Input::resolve(&["puzzles.txt".into()])?, &options, &Runner::new(None)?)?;
+//! compare(&Input::resolve(["puzzles.txt"])?, &options, &Runner::new(None)?)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -93,7 +93,11 @@ fn write_row(
             None => field.len() >= 81 && cells::grid(field).is_ok(),
         };
         if is_grid {
-            write_grid(&transform.apply(&cells::grid(field).map_err(damaged)?), field, output);
+            write_grid(
+                &transform.apply(&cells::field_grid(field).map_err(damaged)?),
+                field,
+                output,
+            );
         } else {
             let is_guarded = is_formula(field) && field.starts_with(b"'");
             write_field(output, &field[usize::from(is_guarded)..], field.contains(&delimiter));

@@ -25,7 +25,7 @@ use crate::{
         error::Fault,
         notation::{
             asides,
-            cells::{self, is_complete},
+            cells::{self, is_complete, is_padded_number},
             characters::{without_bom, words},
             likeness::resembles_grid,
             line_ends::without_line_end,
@@ -48,6 +48,9 @@ struct Table {
     header: Vec<u8>,
     /// Whether this is a result file, whose text was guarded against spreadsheets.
     is_guarded: bool,
+    /// A row with fewer fields than the header and the usual row is ragged.
+    least_width: usize,
+    refuses_ragged_rows: bool,
 }
 
 /// The table that reads the most puzzles with one of `delimiters`, and how many it reads.
@@ -63,6 +66,8 @@ pub(crate) fn detect(
 
 fn syntax(sample: Sample<'_>, outline: Outline, options: &ReadOptions) -> Result<Syntax, String> {
     let Outline { delimiter, names, header, guessed_header, rows, start, titles } = outline;
+    let width = usual_width(&rows);
+    let least_width = width.min(names.as_ref().map_or(0, Vec::len));
     let whole_rows = options.whole_rows || options.whole_table_rows;
     let columns = infer_columns(names, &rows, &ReadOptions { whole_rows, ..options.clone() })?;
     let kind = match delimiter {
@@ -83,8 +88,9 @@ fn syntax(sample: Sample<'_>, outline: Outline, options: &ReadOptions) -> Result
     layout.preamble = sample.text[..start].to_vec();
     (layout.columns, layout.delimiter) = (columns.clone(), Some(delimiter));
     let is_guarded = columns.names.iter().take(COLUMNS.len()).eq(COLUMNS);
-    let dialect = Dialect { delimiter, width: usual_width(&rows) };
-    let table = Table { dialect, columns, header, is_guarded };
+    let dialect = Dialect { delimiter, width };
+    let refuses_ragged_rows = options.refuses_ragged_rows;
+    let table = Table { dialect, columns, header, is_guarded, least_width, refuses_ragged_rows };
     Ok(Syntax { start, ..Syntax::new(layout, table.clone(), table) })
 }
 
@@ -135,10 +141,7 @@ impl Table {
     }
 
     fn field_grid(&self, field: &[u8]) -> Result<Grid, String> {
-        if is_padded_number(field) {
-            return Err("a number rounded by a spreadsheet to 15 digits: the cells are lost".into());
-        }
-        cells::grid(field).or_else(|cause| {
+        cells::field_grid(field).or_else(|cause| {
             // Without a header this may be a list whose notes are set off in several ways.
             let is_list = !self.columns.named && self.columns.puzzle.start == 0;
             let first = words(field).next().filter(|_| is_list);
@@ -157,15 +160,24 @@ impl Table {
     fn keep(&self, row: &[u8], values: &mut Values) -> Result<(), String> {
         let mut kept = self.columns.kept.iter().peekable();
         let mut fields = self.dialect.fields(row);
+        let mut count = 0;
         for (at, field) in (0..self.columns.names.len()).zip(&mut fields) {
+            count += 1;
             if kept.next_if_eq(&&at).is_some() {
                 self.push_value(&field, values);
             }
         }
         let mut extras: Vec<Cow<'_, [u8]>> = fields.collect();
         while extras.pop_if(|extra| extra.trim_ascii().is_empty()).is_some() {}
-        if !extras.is_empty() && !self.columns.can_keep_extras() {
+        // Without a header, the lines may be puzzles of which only some have notes.
+        let is_ragged = self.columns.named && (count < self.least_width || !extras.is_empty());
+        if !extras.is_empty() && !self.columns.can_keep_extras()
+            || is_ragged && self.refuses_ragged_rows
+        {
             return Err(self.ragged(row));
+        }
+        if is_ragged {
+            values.mark_ragged();
         }
         for extra in extras {
             values.extend_last(&[self.dialect.delimiter]);
@@ -207,14 +219,6 @@ impl Table {
             grid => grid,
         }
     }
-}
-
-/// A spreadsheet keeps 15 digits of a number, and may write the rest as zeros.
-#[inline]
-fn is_padded_number(field: &[u8]) -> bool {
-    // A fold has no branch to mispredict.
-    let is_zeros = |digits: &[u8]| digits.iter().fold(0, |odd, digit| odd | digit ^ b'0') == 0;
-    field.len() == 81 && is_zeros(&field[15..]) && field[0] > b'0' && !is_zeros(&field[12..15])
 }
 
 fn is_markdown_rule(line: &[u8]) -> bool {
