@@ -21,7 +21,7 @@ const COLUMNS: [&str; 24] = [
     "row_puzzles_per_second",
     "puzzles",
     "attempts",
-    "solved",
+    "finished",
     "timeouts",
     "wrong",
     "timing",
@@ -31,8 +31,8 @@ const COLUMNS: [&str; 24] = [
     "max_ns",
     "penalised_mean_ns",
     "mean_guesses",
-    "upper_bounds",
-    "lower_bounds",
+    "at_most",
+    "at_least",
     "fault",
 ];
 
@@ -82,7 +82,7 @@ fn row(race: &Race, entry: &Entry, rate: &Rate) -> [String; COLUMNS.len()] {
         decimal(from_rows.value),
         series.puzzles().to_string(),
         series.attempts().to_string(),
-        series.solved().to_string(),
+        series.finished().to_string(),
         series.count(Status::Timeout).to_string(),
         series.count(Status::Wrong).to_string(),
         timing.to_string(),
@@ -91,16 +91,17 @@ fn row(race: &Race, entry: &Entry, rate: &Rate) -> [String; COLUMNS.len()] {
         p99.value.to_string(),
         times.maximum().value.to_string(),
         decimal(times.penalised_mean()),
-        optional(series.mean_guesses()),
+        optional(series.mean_guesses().map(|mean| mean.value)),
         bounded_among(&[
-            ("puzzles_per_second", rate.estimate.bounded()),
-            ("row_puzzles_per_second", from_rows.bounded()),
+            ("puzzles_per_second", Some(rate.estimate.bounded())),
+            ("row_puzzles_per_second", Some(from_rows.bounded())),
         ]),
         bounded_among(&[
-            ("median_ns", median),
-            ("p90_ns", p90),
-            ("p99_ns", p99),
-            ("max_ns", times.maximum()),
+            ("median_ns", Some(median)),
+            ("p90_ns", Some(p90)),
+            ("p99_ns", Some(p99)),
+            ("max_ns", Some(times.maximum())),
+            ("mean_guesses", series.mean_guesses()),
         ]),
         fault.into(),
     ]
@@ -112,7 +113,8 @@ fn decimal(value: f64) -> String {
 }
 
 /// Naming the bounds apart keeps their columns numeric.
-fn bounded_among(figures: &[(&str, Bounded)]) -> String {
-    let bounds = figures.iter().filter(|(_, figure)| figure.bound != Bound::Exact);
+fn bounded_among(figures: &[(&str, Option<Bounded>)]) -> String {
+    let bounds =
+        figures.iter().filter(|(_, figure)| figure.is_some_and(|it| it.bound != Bound::Exact));
     bounds.map(|(column, _)| *column).collect::<Vec<_>>().join(" ")
 }

@@ -33,7 +33,7 @@ fn a_disagreement_exits_1_and_still_gets_its_report() {
     let sandbox = solved_twice();
     sandbox.write("mrv.csv", sandbox.read("mrv.csv").replace("multiple", "unique"));
     let run = sandbox.run("report mrv.csv lanes.csv -o out").expect(1, "");
-    assert!(run.stdout.starts_with("ALARM: Solvers disagree on 1 puzzle,"), "{run:?}");
+    assert!(run.stdout.contains("ALARM: Solvers disagree on 1 puzzle."), "{run:?}");
     assert!(sandbox.read("out/report.html").contains("p.txt, line 2: "));
 }
 

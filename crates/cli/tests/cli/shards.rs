@@ -44,7 +44,7 @@ fn a_report_of_shards_counts_as_one_run_does() {
     let [whole, split] = ["whole.csv", "s/3.csv s/1.csv s/2.csv"].map(|results| {
         sandbox.run(&format!("report {results} -o out")).expect(0, "");
         let summary = sandbox.read("out/summary.csv");
-        ["dataset", "rounds", "puzzles", "attempts", "solved", "mean_guesses"]
+        ["dataset", "rounds", "puzzles", "attempts", "finished", "mean_guesses"]
             .map(|name| column(&summary, name))
     });
     assert_eq!(split, whole);

@@ -116,6 +116,6 @@ impl Entry {
     }
 
     pub(crate) fn is_ranked(&self) -> bool {
-        self.series.solved() > 0 && self.series.fault.is_none()
+        self.series.finished() > 0 && self.series.fault.is_none()
     }
 }

@@ -1,4 +1,4 @@
-//! The share of puzzles solved within each time.
+//! The share of attempts finished within each time.
 
 use super::{
     figure::{Figure, titled},
@@ -35,8 +35,8 @@ pub(crate) fn cactus(race: &Race, palette: &Palette) -> Option<Figure> {
         "The share of its attempts that each solver finished within a given time. Further left \
          is faster, and steeper is more even.{}",
         remark(
-            race.entries.iter().any(|entry| entry.series.solved() < entry.series.attempts()),
-            " A curve that ends in a cross falls short of 100% by its unfinished attempts."
+            race.entries.iter().any(|entry| entry.series.finished() < entry.series.attempts()),
+            " A curve that ends in a cross falls short of 100% by its time-outs and wrong answers."
         )
     );
     Some(Figure::new("cactus", canvas, caption))

@@ -45,7 +45,8 @@ pub(crate) fn distributions(race: &Race, palette: &Palette) -> Option<Figure> {
          longest, with ticks at the median, p90 and p99.{}",
         remark(
             rows().any(|(_, times)| times.unfinished() > 0),
-            " A cross marks where attempts were stopped; percentiles past it have no tick."
+            " A cross marks the quickest attempt that timed out or was answered wrongly; \
+             percentiles past it have no tick."
         )
     );
     Some(Figure::new("distributions", canvas, caption))

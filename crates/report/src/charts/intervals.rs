@@ -20,8 +20,8 @@ fn rows<'a>(groups: &'a [Group]) -> impl Iterator<Item = (Label<'a>, Estimate)> 
 pub(super) fn about_bounds(groups: &[Group]) -> &'static str {
     remark(
         rows(groups).any(|(_, estimate)| estimate.bound != Bound::Exact),
-        " A hollow marker includes unfinished puzzles; without the limit it would lie further \
-         along its arrow, if it has one.",
+        " A hollow marker includes unfinished puzzles; had they been finished, it would lie \
+         further along its arrow, if it has one.",
     )
 }
 

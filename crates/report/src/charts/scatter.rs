@@ -118,7 +118,10 @@ fn about_dots(clouds: &[Cloud]) -> String {
     format!(
         "Each dot is one attempt{}.{}",
         remark(is_sampled, &format!(", from a sample of at most {MOST_DOTS} a panel")),
-        remark(dots(clouds).any(|dot| !dot.is_finished), " A cross is an unfinished one."),
+        remark(
+            dots(clouds).any(|dot| !dot.is_finished),
+            " A cross is a time-out or a wrong answer."
+        ),
     )
 }
 

@@ -17,7 +17,9 @@ pub(crate) fn slowest(race: &Race, palette: &Palette) -> Option<Figure> {
     let each = (6 / race.entries.len()).max(1);
     let cases = || {
         let entries = race.entries.iter();
-        entries.flat_map(|it| it.series.slowest.iter().take(each).map(|case| (it.label(), case)))
+        entries.flat_map(|it| {
+            it.series.slowest.cases().into_iter().take(each).map(|case| (it.label(), case))
+        })
     };
     let titles: Vec<_> =
         cases().map(|(label, case)| (label, palette.style(label.name), remarks(case))).collect();
@@ -26,12 +28,16 @@ pub(crate) fn slowest(race: &Race, palette: &Palette) -> Option<Figure> {
     for ((_, case), corner) in cases().zip(corners) {
         draw_grid(&mut canvas, &case.puzzle, corner, size);
     }
+    let has_one_round = race.entries.iter().any(|entry| entry.series.rounds.len() == 1);
+    let has_more = race.entries.iter().any(|entry| entry.series.rounds.len() > 1);
     let caption = format!(
         "What each solver spent longest on, as the solver saw it, with the line of the input that \
-         it came from.{} A pause of the machine can also make a puzzle the slowest.",
+         it came from.{}{}{}",
+        remark(has_more, " A puzzle counts with its least time in any round, and shows that grid."),
+        remark(has_one_round, " With one round, a pause of the machine can make it the slowest."),
         remark(
-            race.entries.iter().any(|entry| entry.series.count(Status::Timeout) > 1),
-            " A time-out stands for all of that solver's time-outs."
+            cases().any(|(_, case)| case.status == Status::Timeout),
+            " Other puzzles may have timed out as well."
         )
     );
     Some(Figure::new("slowest", canvas, caption))

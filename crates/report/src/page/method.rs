@@ -10,7 +10,7 @@ use ninefold_batch::{
 
 use crate::{
     analysis::Analysis,
-    read::Run,
+    read::{GUESS_LIMIT, Run},
     words::{list, number, ranges},
 };
 
@@ -84,7 +84,7 @@ fn statistics() -> Markup {
         }
         p {
             strong { "Unfinished puzzles. " }
-            "Time-outs and wrong answers are never dropped. A time-out counts with the time it \
+            "Time-outs and wrong answers are never dropped. Each counts with the time that it \
              used, which makes a percentile, a throughput or a speed-up that includes it a bound. \
              Percentiles are nearest ranks over every row. Measured and amortised times never \
              share a distribution; only their totals are compared."
@@ -120,7 +120,9 @@ fn manifest_facts(run: &Run, manifest: &Manifest) -> Vec<(&'static str, String)>
         let rate = number(run.rows() as f64 * 1e9 / elapsed.max(1) as f64);
         ("wall-clock rate", format!("{rate} records a second"))
     }));
-    facts.extend(run.conditions());
+    // `compare` has no option for a guess limit.
+    let applies = |name| name != GUESS_LIMIT || run.comparison().is_none();
+    facts.extend(run.conditions().into_iter().filter(|&(name, _)| applies(name)));
     facts.push(("threads used", list(&threads)));
     facts.push(("clock overhead", duration(manifest.machine.clock_overhead_ns as f64)));
     facts.extend(manifest.seed.map(|seed| ("seed", seed.to_string())));

@@ -1,9 +1,11 @@
 //! Wrong answers and disagreements, in words.
 
+use std::collections::BTreeSet;
+
 use ninefold_batch::{results::Status, text::counted};
 
 use crate::{
-    study::{Claim, Dispute, Study},
+    study::{Claim, Dispute, Fault, Study},
     words::{list, remark},
 };
 
@@ -31,11 +33,29 @@ pub(super) fn alarms(study: &Study) -> Vec<Alarm> {
         let puzzles =
             if study.disagreements.has_more { format!("at least {puzzles}") } else { puzzles };
         alarms.push(Alarm {
-            headline: format!("Solvers disagree on {puzzles}, so at least one of them is wrong."),
+            headline: format!("Solvers disagree on {puzzles}.{}", blame(study)),
             examples: study.disagreements.examples.iter().map(dispute).collect(),
         });
     }
     alarms
+}
+
+/// Who is wrong, as far as that is known.
+fn blame(study: &Study) -> String {
+    let with = |wanted| {
+        let faults = study.disagreements.faults.iter().filter(|&(_, &fault)| fault == wanted);
+        let names = faults.map(|(&(dataset, it), _)| &study.datasets[dataset].series[it].name);
+        Vec::from_iter(BTreeSet::from_iter(names))
+    };
+    let (wrong, disputed) = (with(Fault::Wrong), with(Fault::Disputed));
+    let mut blame = String::new();
+    if !wrong.is_empty() {
+        blame += &format!(" Checked solutions prove {} wrong.", list(&wrong));
+    }
+    if !disputed.is_empty() {
+        blame += &format!(" Nothing shows which answers of {} are right.", list(&disputed));
+    }
+    blame
 }
 
 fn dispute(Dispute { dataset, line, puzzle, claims }: &Dispute) -> String {

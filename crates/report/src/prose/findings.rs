@@ -13,6 +13,7 @@ use super::{
 use crate::{
     analysis::{Analysis, Entry, Race, Verdict},
     stats::{Bound, Estimate, NOISE_FLOOR},
+    study::FEW_PUZZLES,
     words::{factor, list, number, percent, remark, spelled},
 };
 
@@ -140,16 +141,17 @@ fn timeouts_of(solver: &str, races: &[Race]) -> Option<String> {
         .then(|| format!("{solver} on {timeouts} of {attempts} ({place}{})", percent(part, whole)))
 }
 
-/// Times have long tails, which a small sample usually misses.
 fn small_samples(races: &[Race]) -> Option<String> {
-    const FEW: u64 = 30;
     let small = races.iter().flat_map(|race| {
-        let entries = race.entries.iter().filter(|entry| entry.series.puzzles() < FEW);
+        let entries = race.entries.iter().filter(|entry| entry.series.is_rough());
         entries.map(|entry| on(entry.name(), race))
     });
     let small: Vec<_> = small.collect();
     (!small.is_empty()).then(|| {
-        format!("These results rest on fewer than {FEW} puzzles and are rough: {}.", list(&small))
+        format!(
+            "These results rest on fewer than {FEW_PUZZLES} puzzles and are rough: {}.",
+            list(&small)
+        )
     })
 }
 

@@ -70,7 +70,7 @@ fn about_file(file: &ResultFile) -> Option<String> {
     let path = file.path.display();
     let Some(manifest) = &file.manifest else {
         return Some(format!(
-            "{path} has no manifest, so its machine, task and time limit are unknown, and so is \
+            "{path} has no manifest, so its machine, task and time-out are unknown, and so is \
              whether the run finished."
         ));
     };

@@ -10,4 +10,4 @@ pub(crate) use file::ResultFile;
 pub(crate) use gather::{Gathered, gather};
 pub(crate) use reader::Rows;
 pub(crate) use row::{Attempt, Row};
-pub(crate) use run::{MACHINE_FACTS, Run};
+pub(crate) use run::{GUESS_LIMIT, MACHINE_FACTS, Run};

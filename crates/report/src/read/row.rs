@@ -76,6 +76,8 @@ pub(crate) struct Attempt<'a> {
     pub(crate) line: u64,
     pub(crate) repeat: u64,
     pub(crate) status: Status,
+    /// Whether the status is `wrong` because of other rows.
+    pub(crate) is_refuted: bool,
     pub(crate) solutions: Option<u64>,
     pub(crate) clues: u8,
     pub(crate) guesses: Option<u64>,
@@ -122,6 +124,7 @@ impl<'a> Row<'a> {
             line: self.line()?,
             repeat: self.number(Column::Repeat)?,
             status,
+            is_refuted: false,
             solutions: self.optional(Column::Solutions, Self::number)?,
             clues: clues.ok_or_else(|| self.complaint(Column::Clues, "from 0 to 81"))?,
             guesses: self.optional(Column::Guesses, Self::number)?,

@@ -22,6 +22,8 @@ pub(crate) const MACHINE_FACTS: [MachineFact; 6] = [
     ("build", |machine| machine.profile.clone()),
 ];
 
+pub(crate) const GUESS_LIMIT: &str = "guess limit";
+
 /// The outcome of one `solve` or `compare` command, or of one for each shard.
 pub(crate) struct Run {
     /// Never empty. Shards are in order, each once.
@@ -120,8 +122,8 @@ impl Run {
             ("Ninefold version", manifest.program_version.clone()),
             ("command", manifest.command.clone()),
             ("task", format!("find up to {}", counted(task.limit, "solution"))),
-            ("time limit", or_none(task.timeout_ns.map(|limit| duration(limit as f64)))),
-            ("guess limit", or_none(task.max_guesses.map(|limit| limit.to_string()))),
+            ("time-out", or_none(task.timeout_ns.map(|limit| duration(limit as f64)))),
+            (GUESS_LIMIT, or_none(task.max_guesses.map(|limit| limit.to_string()))),
             ("puzzles", if as_given { "as given" } else { "random equivalents" }.into()),
             ("extent", part.unwrap_or_else(|| "the whole job".into())),
         ];

@@ -6,7 +6,7 @@ pub(crate) enum Bound {
     Exact,
     AtLeast,
     AtMost,
-    /// Both sides of a ratio were cut short, so it holds only under the limit.
+    /// Both sides of a ratio were cut short, so it holds only for that time-out.
     Capped,
 }
 

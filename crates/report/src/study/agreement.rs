@@ -1,54 +1,18 @@
-//! Finds puzzles that got contradictory answers, among all rows, at eight bytes a row.
-//!
-//! The first reading notes a hash of each puzzle beside a digest of its answer. Hashes with
-//! clashing digests are suspects, which the second reading examines in full.
+//! Who contradicts whom, and who is shown to be wrong.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use xxhash_rust::xxh3::xxh3_64;
-
-use super::{
-    claim::{Claim, DIGEST_BITS},
-    series::Fault,
-};
+use super::{claim::Claim, series::Fault, suspects::Suspects};
 use crate::read::{Attempt, Row};
 
+/// Any number of suspects can refute a row, but only so many have their answers kept.
 const MOST_EXAMINED: usize = 10_000;
 
-fn puzzle_hash(attempt: &Attempt) -> u64 {
-    xxh3_64(attempt.puzzle) >> DIGEST_BITS
-}
-
-/// The first reading's notes.
-#[derive(Default)]
-pub(super) struct Ledger(Vec<u64>);
-
-impl Ledger {
-    pub(super) fn note(&mut self, attempt: &Attempt, limit: Option<u64>) {
-        let claim = Claim::of(attempt, limit);
-        self.0.extend(claim.map(|claim| puzzle_hash(attempt) << DIGEST_BITS | claim.digest()));
-    }
-
-    pub(super) fn into_inquiry(mut self) -> Inquiry {
-        self.0.sort_unstable();
-        self.0.dedup();
-        let clash = |a, b| Claim::from_digest(a).contradicts(Claim::from_digest(b));
-        let mut suspects = (self.0.chunk_by(|a, b| a >> DIGEST_BITS == b >> DIGEST_BITS))
-            .filter(|group| group.iter().any(|&a| group.iter().any(|&b| clash(a, b))))
-            .map(|group| group[0] >> DIGEST_BITS);
-        Inquiry {
-            suspects: suspects.by_ref().take(MOST_EXAMINED).collect(),
-            unexamined: suspects.count() as u64,
-            answers: BTreeMap::new(),
-        }
-    }
-}
-
-/// The second reading's look at the suspects.
+/// The last reading's look at the suspects.
 pub(super) struct Inquiry {
-    suspects: Vec<u64>,
-    unexamined: u64,
+    suspects: Suspects,
     answers: BTreeMap<[u8; 81], Answers>,
+    refuted: BTreeSet<Place>,
 }
 
 /// The places of a dataset and of one of its series.
@@ -59,8 +23,6 @@ struct Answers {
     /// The dataset's place and the puzzle's key, which all its equivalents share.
     original: (usize, u64),
     claimants: Vec<(Claim, Place)>,
-    /// The hashes of the solutions, each of which was checked before its row was written.
-    solutions: BTreeSet<u64>,
 }
 
 /// The puzzles that got contradictory answers.
@@ -72,7 +34,8 @@ pub(crate) struct Disagreements {
     pub(crate) has_more: bool,
     /// The first few.
     pub(crate) examples: Vec<Dispute>,
-    pub(super) faults: BTreeMap<Place, Fault>,
+    /// The series that are refuted or disputed.
+    pub(crate) faults: BTreeMap<Place, Fault>,
 }
 
 /// One puzzle, and what was said about it.
@@ -92,17 +55,31 @@ pub(super) struct Source<'a> {
 }
 
 impl Inquiry {
+    pub(super) fn new(suspects: Suspects) -> Self {
+        Self { suspects, answers: BTreeMap::new(), refuted: BTreeSet::new() }
+    }
+
+    /// Returns whether checked solutions refute the row's answer.
     pub(super) fn examine(
         &mut self,
         row: &Row,
         attempt: &Attempt,
         limit: Option<u64>,
         source: Source,
-    ) {
-        if self.suspects.is_empty() || self.suspects.binary_search(&puzzle_hash(attempt)).is_err() {
-            return;
+    ) -> bool {
+        let Some(suspect) = self.suspects.place(attempt) else { return false };
+        let Some(claim) = Claim::of(attempt, limit) else { return false };
+        let is_refuted = self.suspects.refute(suspect, attempt, claim);
+        if is_refuted {
+            self.refuted.insert(source.place);
         }
-        let Some(claim) = Claim::of(attempt, limit) else { return };
+        if suspect < MOST_EXAMINED {
+            self.keep(row, attempt, claim, source);
+        }
+        is_refuted
+    }
+
+    fn keep(&mut self, row: &Row, attempt: &Attempt, claim: Claim, source: Source) {
         let answers = self.answers.entry(*attempt.puzzle).or_insert_with(|| Answers {
             dispute: Dispute {
                 dataset: row.dataset(),
@@ -112,7 +89,6 @@ impl Inquiry {
             },
             original: (source.place.0, source.key),
             claimants: Vec::new(),
-            solutions: BTreeSet::new(),
         });
         let claims = &mut answers.dispute.claims;
         if !claims.iter().any(|(known, name)| *known == claim && name == source.name) {
@@ -121,18 +97,16 @@ impl Inquiry {
         if !answers.claimants.contains(&(claim, source.place)) {
             answers.claimants.push((claim, source.place));
         }
-        let solution = attempt.solution.filter(|_| claim != Claim::Exactly(0));
-        answers.solutions.extend(solution.map(|solution| xxh3_64(solution)));
     }
 
     pub(super) fn conclude(self) -> Disagreements {
         let mut found: Vec<_> = self.answers.into_values().filter(Answers::contradict).collect();
-        let faults = faults(&found);
+        let faults = faults(&found, &self.refuted);
         found.sort_by_cached_key(|it| (it.dispute.dataset.clone(), it.dispute.line, it.original));
         found.dedup_by_key(|answers| answers.original);
         Disagreements {
             count: found.len() as u64,
-            has_more: self.unexamined > 0,
+            has_more: self.suspects.count() > MOST_EXAMINED,
             examples: found.into_iter().take(3).map(|answers| answers.dispute).collect(),
             faults,
         }
@@ -140,14 +114,11 @@ impl Inquiry {
 }
 
 /// A solver that a solution proves wrong casts no doubt on those that it contradicts.
-fn faults(found: &[Answers]) -> BTreeMap<Place, Fault> {
-    let refuted = found.iter().flat_map(|answers| {
-        answers.claimants.iter().filter(|(claim, _)| claim.is_refuted_by(&answers.solutions))
-    });
-    let mut faults: BTreeMap<_, _> = refuted.map(|&(_, place)| (place, Fault::Wrong)).collect();
+fn faults(found: &[Answers], refuted: &BTreeSet<Place>) -> BTreeMap<Place, Fault> {
+    let mut faults: BTreeMap<_, _> = refuted.iter().map(|&place| (place, Fault::Wrong)).collect();
     for answers in found {
         let mut credible = answers.claimants.clone();
-        credible.retain(|(_, place)| faults.get(place) != Some(&Fault::Wrong));
+        credible.retain(|(_, place)| !refuted.contains(place));
         for &(claim, place) in &credible {
             if credible.iter().any(|&(other, _)| claim.contradicts(other)) {
                 faults.insert(place, Fault::Disputed);

@@ -1,7 +1,5 @@
 //! What an answer says about the number of solutions, and when two answers cannot both be true.
 
-use std::collections::BTreeSet;
-
 use ninefold_batch::results::Status;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -43,15 +41,6 @@ impl Claim {
         let ((low, high), (other_low, other_high)) = (range(self), range(other));
         let solutions_differ = matches!((self, other), (Self::Only(a), Self::Only(b)) if a != b);
         low > other_high || other_low > high || solutions_differ
-    }
-
-    /// Whether solutions with these hashes show the claim to be false.
-    pub(super) fn is_refuted_by(self, solutions: &BTreeSet<u64>) -> bool {
-        match self {
-            Self::AtLeast(_) => false,
-            Self::Exactly(count) => count < solutions.len() as u64,
-            Self::Only(hash) => solutions.iter().any(|&other| other != hash),
-        }
     }
 
     /// The claim in [`DIGEST_BITS`] bits. Large counts are folded so that claims which agree still do.

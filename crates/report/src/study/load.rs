@@ -1,19 +1,24 @@
-//! The two readings of the result files.
+//! The readings of the result files.
 
 use std::path::PathBuf;
 
+use ninefold_batch::results::Status;
+
 use super::{
-    agreement::{Disagreements, Ledger, Source},
+    agreement::{Disagreements, Inquiry, Source},
     dataset::Dataset,
     picks,
     router::{Router, with_run_number},
     sample::Observation,
     series::{Round, Series},
+    suspects::{Ledger, Suspects},
 };
 use crate::{
     error::ReportError,
     read::{Gathered, Run, gather},
 };
+
+const CHANGED: &str = "the file changed while it was being read";
 
 pub(crate) struct Study {
     pub(crate) runs: Vec<Run>,
@@ -26,7 +31,7 @@ pub(crate) struct Study {
 impl Study {
     pub(crate) fn load(paths: &[PathBuf]) -> Result<Self, ReportError> {
         let mut study = Self::open(paths)?;
-        let ledger = study.tally()?;
+        let ledger = study.survey()?;
         if study.datasets.is_empty() {
             return Err(match study.runs.first() {
                 Some(run) => {
@@ -36,7 +41,8 @@ impl Study {
             });
         }
         study.tell_namesakes_apart();
-        study.collect_samples(ledger)?;
+        let suspects = study.find_solutions(ledger)?;
+        study.tally(Inquiry::new(suspects))?;
         Ok(study)
     }
 
@@ -46,7 +52,7 @@ impl Study {
     }
 
     /// The first reading, which checks and counts every row.
-    fn tally(&mut self) -> Result<Ledger, ReportError> {
+    fn survey(&mut self) -> Result<Ledger, ReportError> {
         let mut ledger = Ledger::default();
         for index in 0..self.runs.len() {
             let (run, mut router) = (&self.runs[index], Router::new(&self.runs, index));
@@ -59,7 +65,7 @@ impl Study {
                         return Ok(());
                     };
                     let (dataset, series) = router.series(&mut self.datasets, row);
-                    self.datasets[dataset].series[series].add(index, run.task(), row, &attempt);
+                    self.datasets[dataset].series[series].survey(index, &attempt);
                     ledger.note(&attempt, run.solution_limit());
                     Ok(())
                 })?);
@@ -72,32 +78,54 @@ impl Study {
         Ok(ledger)
     }
 
-    /// The second reading, which keeps the sampled rows and examines suspected disagreements.
-    fn collect_samples(&mut self, ledger: Ledger) -> Result<(), ReportError> {
-        let mut inquiry = ledger.into_inquiry();
+    /// A reading that only clashing answers call for.
+    fn find_solutions(&self, ledger: Ledger) -> Result<Suspects, ReportError> {
+        let mut suspects = ledger.into_suspects();
+        if suspects.count() > 0 {
+            for file in self.runs.iter().flat_map(|run| &run.files) {
+                file.read(|row| {
+                    row.attempt()?.inspect(|attempt| suspects.note_solution(attempt));
+                    Ok(())
+                })?;
+            }
+        }
+        Ok(suspects)
+    }
+
+    /// The last reading, which sums and samples the rows. A refuted row counts as `wrong`.
+    fn tally(&mut self, mut inquiry: Inquiry) -> Result<(), ReportError> {
+        all_series(&mut self.datasets).for_each(|series| series.slowest.choose());
         let picks = picks::choose(&mut self.datasets);
         for (index, run) in self.runs.iter().enumerate() {
             let mut router = Router::new(&self.runs, index);
             for file in &run.files {
                 file.read(|row| {
-                    let Some(attempt) = row.attempt()? else { return Ok(()) };
+                    let Some(mut attempt) = row.attempt()? else { return Ok(()) };
                     let (dataset, series) = router.series(&mut self.datasets, row);
                     let place = (dataset, series);
                     let series = &mut self.datasets[dataset].series[series];
                     if series.rounds.is_empty() {
-                        return Err("the file changed while it was being read".into());
+                        return Err(CHANGED.into());
                     }
-                    let round = series.round(index, attempt.repeat);
-                    let key = round.keys.next(attempt.line);
+                    let key = series.round(index, attempt.repeat).keys.next(attempt.line);
+                    let source = Source { place, name: &series.name, key };
+                    if inquiry.examine(row, &attempt, run.solution_limit(), source) {
+                        (attempt.status, attempt.is_refuted) = (Status::Wrong, true);
+                    }
+                    series.add(index, run.task(), row, &attempt);
+                    series.slowest.fetch(key, row, &attempt);
                     if picks[dataset].contains(key) {
+                        let round = series.round(index, attempt.repeat);
                         round.sample.push(Observation::new(key, &attempt));
                     }
-                    let source = Source { place, name: &series.name, key };
-                    inquiry.examine(row, &attempt, run.solution_limit(), source);
                     Ok(())
                 })?;
                 restart_keys(&mut self.datasets);
             }
+        }
+        let is_altered = |round: &&Round| round.total.attempts != round.rows;
+        if let Some(round) = self.series().flat_map(|series| &series.rounds).find(is_altered) {
+            return Err(ReportError::in_file(&self.runs[round.run].files[0].path, CHANGED));
         }
         rounds(&mut self.datasets)
             .for_each(|round| round.sample.sort_by_key(Observation::identity));
@@ -125,9 +153,12 @@ impl Study {
     }
 }
 
+fn all_series(datasets: &mut [Dataset]) -> impl Iterator<Item = &mut Series> {
+    datasets.iter_mut().flat_map(|dataset| &mut dataset.series)
+}
+
 fn rounds(datasets: &mut [Dataset]) -> impl Iterator<Item = &mut Round> {
-    let series = datasets.iter_mut().flat_map(|dataset| &mut dataset.series);
-    series.flat_map(|series| &mut series.rounds)
+    all_series(datasets).flat_map(|series| &mut series.rounds)
 }
 
 /// A row's key must not depend on how far its solver came in another file.

@@ -1,4 +1,4 @@
-//! Which puzzles the second reading keeps: those that any series of their dataset picked.
+//! Which puzzles the last reading keeps: those that any series of their dataset picked.
 
 use super::{
     dataset::Dataset,
@@ -24,7 +24,7 @@ pub(super) fn choose(datasets: &mut [Dataset]) -> Vec<Picks> {
         let picks: Vec<_> = datasets.iter_mut().map(|dataset| pick(dataset, count)).collect();
         let rows = datasets.iter().zip(&picks).flat_map(|(dataset, picks)| {
             let rounds = dataset.series.iter().flat_map(|series| &series.rounds);
-            rounds.map(|round| round.total.attempts.min(picks.0.len() as u64))
+            rounds.map(|round| round.rows.min(picks.0.len() as u64))
         });
         if rows.sum::<u64>() <= MOST_OBSERVATIONS || count < 20 {
             return picks;

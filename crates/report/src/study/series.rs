@@ -1,6 +1,6 @@
 //! Everything kept about one solver on one dataset.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::collections::BTreeMap;
 
 use ninefold_batch::{
     manifest::TaskRecord,
@@ -8,13 +8,18 @@ use ninefold_batch::{
 };
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::sample::{Observation, Picker, PuzzleKeys};
+use super::{
+    case::Case,
+    sample::{Observation, Picker, PuzzleKeys},
+    slowest::Slowest,
+};
 use crate::{
     read::{Attempt, Row},
-    stats::Distribution,
+    stats::{Bound, Bounded, Distribution},
 };
 
-const SLOWEST_KEPT: usize = 6;
+/// Times have long tails, which a sample of fewer puzzles usually misses.
+pub(crate) const FEW_PUZZLES: u64 = 30;
 
 pub(crate) struct Series {
     pub(crate) solver: String,
@@ -28,8 +33,7 @@ pub(crate) struct Series {
     pub(crate) by_clues: BTreeMap<u8, Total>,
     /// The guesses of the rows that report any, and the number of those rows.
     guesses: (f64, u64),
-    /// Slowest first.
-    pub(crate) slowest: Vec<Case>,
+    pub(crate) slowest: Slowest,
     pub(crate) first_wrong: Option<Case>,
     pub(crate) fault: Option<Fault>,
     pub(super) picker: Picker,
@@ -71,6 +75,8 @@ pub(crate) struct Round {
     /// The sampled rows, in the order of [`Observation::identity`].
     pub(crate) sample: Vec<Observation>,
     pub(super) keys: PuzzleKeys,
+    /// Known after the first reading, unlike `total`.
+    pub(super) rows: u64,
 }
 
 /// Exact sums over some rows.
@@ -81,36 +87,11 @@ pub(crate) struct Total {
     pub(crate) time_ns: f64,
 }
 
-/// A row that the report shows in full.
-pub(crate) struct Case {
-    pub(crate) line: u64,
-    pub(crate) id: String,
-    pub(crate) status: Status,
-    pub(crate) time_ns: u64,
-    pub(crate) timing: Timing,
-    pub(crate) puzzle: String,
-    pub(crate) error: String,
-}
-
 impl Total {
     pub(crate) fn add(&mut self, time_ns: u64, is_finished: bool) {
         self.attempts += 1;
         self.unfinished += u64::from(!is_finished);
         self.time_ns += time_ns as f64;
-    }
-}
-
-impl Case {
-    fn new(row: &Row, attempt: &Attempt) -> Self {
-        Self {
-            line: attempt.line,
-            id: row.id(),
-            status: attempt.status,
-            time_ns: attempt.time_ns,
-            timing: attempt.timing,
-            puzzle: String::from_utf8_lossy(attempt.puzzle).into(),
-            error: row.error(),
-        }
     }
 }
 
@@ -125,7 +106,7 @@ impl Series {
             times: BTreeMap::new(),
             by_clues: BTreeMap::new(),
             guesses: (0.0, 0),
-            slowest: Vec::new(),
+            slowest: Slowest::default(),
             first_wrong: None,
             fault: None,
             picker: Picker::default(),
@@ -141,6 +122,17 @@ impl Series {
         &mut self.rounds[place]
     }
 
+    /// The first reading's part, which needs no knowledge of whether the answer is right.
+    pub(super) fn survey(&mut self, run: usize, attempt: &Attempt) {
+        let round = self.round(run, attempt.repeat);
+        round.rows += 1;
+        let key = round.keys.next(attempt.line);
+        self.picker.offer(key);
+        let is_first_round = (self.rounds[0].run, self.rounds[0].repeat) == (run, attempt.repeat);
+        self.slowest.offer(key, attempt.time_ns, is_first_round);
+    }
+
+    /// The last reading's part.
     pub(super) fn add(
         &mut self,
         run: usize,
@@ -152,15 +144,12 @@ impl Series {
         let round = self.round(run, attempt.repeat);
         round.total.add(attempt.time_ns, is_finished);
         round.fingerprint = round.fingerprint.wrapping_add(xxh3_64(attempt.puzzle));
-        let key = round.keys.next(attempt.line);
-        self.picker.offer(key);
         *self.statuses.entry(attempt.status).or_default() += 1;
         self.by_clues.entry(attempt.clues).or_default().add(attempt.time_ns, is_finished);
         if let Some(guesses) = attempt.guesses {
             self.guesses = (self.guesses.0 + guesses as f64, self.guesses.1 + 1);
         }
         self.add_time(task, attempt);
-        self.keep_if_slow(row, attempt);
         if attempt.status == Status::Wrong && self.first_wrong.is_none() {
             self.first_wrong = Some(Case::new(row, attempt));
             self.fault = Some(Fault::Wrong);
@@ -171,32 +160,16 @@ impl Series {
         let timeout = task.and_then(|task| task.timeout_ns);
         let (times, spent) = (self.times.entry(attempt.timing).or_default(), attempt.time_ns);
         match attempt.status {
-            // A crash is quick, but the right answer never comes.
-            Status::Wrong => {
-                times.add_unfinished(timeout.unwrap_or(spent), timeout.unwrap_or(spent))
-            }
+            // A crash is quick, but the right answer never comes, so it pays the full penalty.
+            Status::Wrong => times.add_unfinished(spent, timeout.unwrap_or(spent)),
             Status::Timeout => {
                 let guesses = attempt.guesses.zip(task.and_then(|task| task.max_guesses));
                 let is_out_of_guesses = guesses.is_some_and(|(made, most)| made >= most);
                 let limit = timeout.filter(|_| !is_out_of_guesses).unwrap_or(spent);
-                times.add_unfinished(spent.min(limit), limit);
+                times.add_unfinished(spent, limit);
             }
             _ => times.add_finished(spent),
         }
-    }
-
-    fn keep_if_slow(&mut self, row: &Row, attempt: &Attempt) {
-        if self.slowest.get(SLOWEST_KEPT - 1).is_some_and(|last| last.time_ns >= attempt.time_ns) {
-            return;
-        }
-        let same = |case: &Case| case.puzzle.as_bytes() == attempt.puzzle;
-        if self.slowest.iter().any(|case| same(case) && case.time_ns >= attempt.time_ns) {
-            return;
-        }
-        self.slowest.retain(|case| !same(case));
-        self.slowest.push(Case::new(row, attempt));
-        self.slowest.sort_by_key(|case| Reverse(case.time_ns));
-        self.slowest.truncate(SLOWEST_KEPT);
     }
 
     pub(crate) fn count(&self, status: Status) -> u64 {
@@ -207,8 +180,8 @@ impl Series {
         self.statuses.values().sum()
     }
 
-    /// The attempts that ended in a verdict.
-    pub(crate) fn solved(&self) -> u64 {
+    /// The attempts that ended in a verdict which nothing refutes.
+    pub(crate) fn finished(&self) -> u64 {
         self.attempts() - self.count(Status::Timeout) - self.count(Status::Wrong)
     }
 
@@ -217,8 +190,14 @@ impl Series {
         self.rounds.iter().map(|round| round.total.attempts).max().unwrap_or(0)
     }
 
-    pub(crate) fn mean_guesses(&self) -> Option<f64> {
-        (self.guesses.1 > 0).then(|| self.guesses.0 / self.guesses.1 as f64)
+    pub(crate) fn is_rough(&self) -> bool {
+        self.puzzles() < FEW_PUZZLES
+    }
+
+    pub(crate) fn mean_guesses(&self) -> Option<Bounded> {
+        let bound = Bound::of_time(self.count(Status::Timeout) > 0);
+        let (sum, rows) = self.guesses;
+        (rows > 0).then(|| Bounded { value: sum / rows as f64, bound })
     }
 
     /// The times of the kind that most rows have.

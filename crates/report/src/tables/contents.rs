@@ -32,7 +32,7 @@ fn note_on_bounds(mut bounds: impl Iterator<Item = Bound>, note: &str) -> &str {
 
 const RATE_BOUNDS: &str = " A ≤ marks a rate that includes unfinished puzzles.";
 const RATIO_BOUNDS: &str = " A ≥ or ≤ marks a ratio with unfinished puzzles on one side; with ≈ \
-                            both sides have some, and the ratio holds only under the limit.";
+                            both sides have some, and the ratio holds only for this time-out.";
 
 /// Every solver on every dataset. A mark takes the place of the speed.
 pub(crate) fn overview(analysis: &Analysis) -> Table {
@@ -104,9 +104,9 @@ pub(crate) fn times(race: &Race) -> Table {
             .flat_map(|entry| entry.series.times.iter().map(move |(&kind, it)| (entry, kind, it)))
     };
     let mut notes = String::from(
-        "Solved counts the attempts of all rounds that reached a verdict. The penalised mean \
-         counts an unfinished attempt as twice the limit. A maximum may be a pause of the \
-         machine and not a hard puzzle.",
+        "Finished counts the attempts of all rounds that neither timed out nor were wrong. The \
+         others count with the time that they used, and in the penalised mean as twice the \
+         time-out. A maximum may be a pause of the machine and not a hard puzzle.",
     );
     let bounds = all().map(|(.., times)| times.maximum().bound);
     notes += note_on_bounds(bounds, " A ≥ marks a time at or past an unfinished attempt.");
@@ -115,13 +115,13 @@ pub(crate) fn times(race: &Race) -> Table {
     }
     notes += &about_faults(slice::from_ref(race));
     let row = |(entry, timing, times): (&Entry, Timing, &Distribution)| {
-        let solved = grouped(times.total() - times.unfinished());
+        let finished = grouped(times.total() - times.unfinished());
         let [median, p90, p99] = [50, 90, 99].map(|percent| times.percentile(percent));
         let mut row = vec![timing.to_string()];
         row.extend([median, p90, p99, times.maximum()].map(time));
         row.push(duration(times.penalised_mean()));
         row.extend([
-            format!("{solved} of {}", grouped(times.total())),
+            format!("{finished} of {}", grouped(times.total())),
             grouped(entry.series.puzzles()),
         ]);
         row_of(entry.label(), row)
@@ -130,7 +130,7 @@ pub(crate) fn times(race: &Race) -> Table {
         .columns(Text, &["Solver", "Timing"])
         .columns(
             Number,
-            &["Median", "p90", "p99", "Maximum", "Penalised mean", "Solved", "Puzzles"],
+            &["Median", "p90", "p99", "Maximum", "Penalised mean", "Finished", "Puzzles"],
         )
         .rows(all().map(row))
 }
@@ -168,17 +168,22 @@ pub(crate) fn speedups(race: &Race) -> Table {
 pub(crate) fn outcomes(race: &Race) -> Table {
     let occurs = |status: &Status| race.entries.iter().any(|it| it.series.count(*status) > 0);
     let statuses: Vec<_> = Status::ALL.iter().copied().filter(occurs).collect();
-    let notes = "Attempts of all rounds, by status. Solvers count guesses in different ways.";
-    let row = |entry: &Entry| {
-        let counts = statuses.iter().map(|&status| grouped(entry.series.count(status)));
-        let guesses = entry.series.mean_guesses().map_or("–".into(), number);
-        row_of(entry.label(), counts.chain([guesses]))
+    let guesses = race.entries.iter().filter_map(|entry| entry.series.mean_guesses());
+    let notes = format!(
+        "Attempts of all rounds, by status. Mean guesses cover the puzzles that each solver \
+         reached, and compare only between related solvers that reached the same ones.{}",
+        note_on_bounds(guesses.map(|it| it.bound), " A ≥ marks a mean that includes a time-out.")
+    );
+    let row = |Entry { series, .. }: &Entry| {
+        let counts = statuses.iter().map(|&status| grouped(series.count(status)));
+        let guesses = series.mean_guesses().map_or("–".into(), |it| signed(it, number));
+        counts.chain([grouped(series.puzzles()), guesses]).collect::<Vec<_>>()
     };
-    Table::new("outcomes", &on("Outcomes", race), notes)
+    Table::new("outcomes", &on("Outcomes", race), &notes)
         .columns(Text, &["Solver"])
         .columns(Number, &statuses.iter().map(|status| status.name()).collect::<Vec<_>>())
-        .columns(Number, &["Mean guesses"])
-        .rows(race.entries.iter().map(row))
+        .columns(Number, &["Puzzles", "Mean guesses"])
+        .rows(race.entries.iter().map(|entry| row_of(entry.label(), row(entry))))
 }
 
 pub(crate) fn changes(changes: &[Change]) -> Table {

@@ -30,14 +30,14 @@ pub(crate) fn ranking(race: &Race) -> Table {
             }
             _ => String::new(),
         };
-        let solved = percent(entry.series.solved(), entry.series.attempts());
+        let finished = percent(entry.series.finished(), entry.series.attempts());
         let cells = [
             if entry.is_ranked() { race.rank(place).to_string() } else { "–".into() },
             entry.name().into(),
             per_second(entry.rate()),
             interval(&entry.rate().estimate),
             grouped(entry.series.puzzles()),
-            if entry.series.fault.is_none() { solved } else { "–".into() },
+            if entry.series.fault.is_none() { finished } else { "–".into() },
             against_next,
         ];
         cells.map(Cell::new).into()
@@ -45,7 +45,7 @@ pub(crate) fn ranking(race: &Race) -> Table {
     Table::new("ranking", "", "")
         .columns(Number, &["#"])
         .columns(Text, &["solver"])
-        .columns(Number, &["puzzles/s", "95% interval", "puzzles", "solved"])
+        .columns(Number, &["puzzles/s", "95% interval", "puzzles", "finished"])
         .columns(Text, &["against the next"])
         .rows(race.entries.iter().enumerate().map(row))
 }

@@ -52,7 +52,8 @@ fn disagreements_are_found_outside_the_sample_and_across_files() {
     let first = desk.save("a.csv", &rows("a", 40_000, 1, |_, _| 100), |_| ());
     let ranking =
         Report::load(&[first, desk.save("b.csv", &second, |_| ())], None).unwrap().ranking();
-    assert!(ranking.starts_with("ALARM: Solvers disagree on 40 puzzles"), "{ranking}");
+    assert!(ranking.starts_with("ALARM: b gave 40 wrong answers on set."), "{ranking}");
+    assert_has(&ranking, "Solvers disagree on 40 puzzles. Checked solutions prove b wrong.\n");
     assert_has(&ranking, "set, line 5: a found exactly 1 solution; b found no solution.");
 }
 
@@ -71,4 +72,33 @@ fn a_wrong_answer_comes_first_and_costs_the_solver_its_rank() {
     assert_has(&ranking, "1  honest");
     let page = desk.read("out/report.html");
     assert!(page.find("1 wrong answer").unwrap() < page.find(">Findings<").unwrap());
+}
+
+#[test]
+fn every_refuted_row_counts_as_wrong_however_many_there_are() {
+    let mut zero = rows("zero", 12_000, 1, |_, _| 10);
+    zero.iter_mut().skip(3).for_each(|row| row.status = "unsolvable");
+    let desk = Desk::new();
+    desk.report(&[zero, rows("honest", 12_000, 1, |_, _| 100)].concat());
+    assert_eq!(
+        desk.columns("summary", "solver finished wrong fault"),
+        ["honest 12000 0 ", "zero 3 11997 wrong"]
+    );
+    assert_has(&desk.read("out/tables/set-times.md"), "| 3 of 12,000 |");
+    let outcomes = desk.read("out/tables/set-outcomes.md");
+    assert_has(&outcomes, "| Solver | unique | wrong |");
+    assert_has(&outcomes, "| zero (wrong answers) | 3 | 11,997 |");
+}
+
+#[test]
+fn a_second_solution_refutes_unique_and_the_same_one_does_not() {
+    for (digit, counts, blame) in [
+        ("2", "a 0 1", "Checked solutions prove a wrong."),
+        ("1", "a 1 0", "Nothing shows which answers of a and b are right."),
+    ] {
+        let other = Row { status: "multiple", solution: digit.repeat(81), ..row("b", 1, 1, 50) };
+        let desk = Desk::new();
+        assert_has(&desk.report(&[row("a", 1, 1, 100), other]).ranking(), blame);
+        assert_eq!(desk.columns("summary", "solver finished wrong"), ["b 1 0", counts]);
+    }
 }

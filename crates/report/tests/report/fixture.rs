@@ -176,9 +176,19 @@ impl Desk {
         self.publish(&[self.save("results.csv", rows, |_| ())], None)
     }
 
-    pub(crate) fn summary(&self) -> Vec<BTreeMap<String, String>> {
-        let mut reader = csv::Reader::from_path(self.path("out/summary.csv")).unwrap();
+    fn records(&self, stem: &str) -> Vec<BTreeMap<String, String>> {
+        let mut reader = csv::Reader::from_path(self.path(format!("out/{stem}.csv"))).unwrap();
         reader.deserialize().map(Result::unwrap).collect()
+    }
+
+    pub(crate) fn summary(&self) -> Vec<BTreeMap<String, String>> {
+        self.records("summary")
+    }
+
+    /// These columns of each row of one of the report's CSV files.
+    pub(crate) fn columns(&self, stem: &str, columns: &str) -> Vec<String> {
+        let rows = self.records(stem).into_iter();
+        rows.map(|row| Vec::from_iter(columns.split(' ').map(|it| &*row[it])).join(" ")).collect()
     }
 
     /// The sorted names of the files in a folder.

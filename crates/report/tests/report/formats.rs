@@ -19,12 +19,6 @@ fn v1(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1").join(name)
 }
 
-/// These columns of each row of `summary.csv`.
-fn summary(desk: &Desk, columns: &str) -> Vec<String> {
-    let rows = desk.summary().into_iter();
-    rows.map(|row| Vec::from_iter(columns.split(' ').map(|it| &*row[it])).join(" ")).collect()
-}
-
 #[test]
 fn a_solve_file_of_format_1_opens_whole() {
     let desk = Desk::new();
@@ -36,7 +30,7 @@ fn a_solve_file_of_format_1_opens_whole() {
     // Five puzzles took 8,565,120 ns by the wall clock and 179,237 ns by their rows. The guess
     // limit stopped one after 130,695 ns, which the penalised mean counts twice.
     let columns = "basis puzzles_per_second row_puzzles_per_second penalised_mean_ns mean_guesses";
-    assert_eq!(summary(&desk, columns), ["wall_clock 583.763 27896 61986.4 67.8"]);
+    assert_eq!(desk.columns("summary", columns), ["wall_clock 583.763 27896 61986.4 67.8"]);
 }
 
 #[test]
@@ -47,7 +41,7 @@ fn a_compare_folder_of_format_1_opens_whole() {
     assert_has(&report.ranking(), "ALARM: liar gave 2 wrong answers on race.txt.");
     // Each rate is two passes' puzzles over their time, such as 11,628 in 74,566,501 ns for `dlx`.
     assert_eq!(
-        summary(&desk, "solver threads rounds puzzles_per_second attempts wrong timing"),
+        desk.columns("summary", "solver threads rounds puzzles_per_second attempts wrong timing"),
         [
             "lanes 1 2 2103970 6 0 amortised",
             "lanes 2 2 2582770 6 0 amortised",
@@ -73,7 +67,7 @@ fn shards_of_format_1_are_one_job() {
     let report = desk.publish(&[v1("shards")], None);
     assert!(report.is_complete());
     assert_has(&report.ranking(), "By status: 2 solved.");
-    assert_eq!(summary(&desk, "rounds puzzles max_ns"), ["1 2 86161"]);
+    assert_eq!(desk.columns("summary", "rounds puzzles max_ns"), ["1 2 86161"]);
     assert_eq!(merge(&[v1("shards")], Some(&desk.path("all.csv"))).unwrap().rows(), 2);
 }
 

@@ -27,8 +27,8 @@ fn a_comparison_has_every_figure_and_table() {
     assert_eq!(desk.names("out/tables"), tables.concat());
     let columns = "dataset,solver,threads,puzzles_per_second,puzzles_per_second_low,\
                    puzzles_per_second_high,basis,rounds,row_puzzles_per_second,puzzles,attempts,\
-                   solved,timeouts,wrong,timing,median_ns,p90_ns,p99_ns,max_ns,penalised_mean_ns,\
-                   mean_guesses,upper_bounds,lower_bounds,fault\n";
+                   finished,timeouts,wrong,timing,median_ns,p90_ns,p99_ns,max_ns,penalised_mean_ns,\
+                   mean_guesses,at_most,at_least,fault\n";
     assert!(desk.read("out/summary.csv").starts_with(columns));
     assert_eq!(desk.read("out/report.html").matches("role=\"img\"").count(), expected.len());
 }

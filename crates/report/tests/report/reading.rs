@@ -91,7 +91,7 @@ fn malformed_records_are_counted_and_not_timed() {
         &ranking,
         "set has 1 malformed record, which no figure includes. The first is on line 9: 80 cells.",
     );
-    assert_has(&ranking, " 3    100%");
+    assert_has(&ranking, " 3      100%");
 
     let desk = Desk::new();
     let report = desk.publish(&[desk.write("r.csv", csv_text(&[]) + bad)], None);

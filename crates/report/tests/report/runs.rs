@@ -38,10 +38,7 @@ fn a_doubtful_run_is_flagged_at_the_top() {
 fn a_file_without_a_manifest_says_what_is_unknown() {
     let desk = Desk::new();
     let report = desk.publish(&[desk.write("r.csv", csv_text(&rows("a", 5, 1, fast)))], None);
-    assert_has(
-        &report.ranking(),
-        "has no manifest, so its machine, task and time limit are unknown",
-    );
+    assert_has(&report.ranking(), "has no manifest, so its machine, task and time-out are unknown");
     assert!(report.is_complete());
 }
 

@@ -87,8 +87,8 @@ fn timeouts_make_bounds() {
     desk.report(&limited([rows("fast", 40, 3, fast), rows("slow", 40, 3, slow)].concat()));
     assert_near(&desk, 1, &[("penalised_mean_ns", 244_390.24), ("puzzles_per_second", 4_973.716)]);
     let summary = &desk.summary()[1];
-    assert_eq!(summary["lower_bounds"], "p90_ns p99_ns max_ns");
-    assert_eq!(summary["upper_bounds"], "puzzles_per_second row_puzzles_per_second");
+    assert_eq!(summary["at_least"], "p90_ns p99_ns max_ns mean_guesses");
+    assert_eq!(summary["at_most"], "puzzles_per_second row_puzzles_per_second");
     let table = |name| desk.read(&format!("out/tables/set-{name}.md"));
     assert_has(
         &table("times"),
@@ -104,7 +104,7 @@ fn an_early_stop_makes_a_bound_of_every_later_percentile() {
     all[0].status = "timeout";
     let desk = Desk::new();
     desk.publish(&[desk.save("r.csv", &all, |it| it.task.max_guesses = Some(0))], None);
-    assert_eq!(desk.summary()[0]["lower_bounds"], "median_ns p90_ns p99_ns max_ns");
+    assert_eq!(desk.summary()[0]["at_least"], "median_ns p90_ns p99_ns max_ns mean_guesses");
     assert_near(&desk, 0, &[("median_ns", 2000.0), ("penalised_mean_ns", 2750.0)]);
 }
 

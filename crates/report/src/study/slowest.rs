@@ -1,0 +1,80 @@
+//! The puzzles that were slow in every round, so that no one pause of the machine chooses them.
+//!
+//! The first reading takes the slowest of a series' first round as candidates, and finds the
+//! least time of each. The last reading fetches the rows of the winners.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use super::case::Case;
+use crate::read::{Attempt, Row};
+
+const CANDIDATES: usize = 1000;
+const KEPT: usize = 6;
+
+#[derive(Default)]
+pub(crate) struct Slowest {
+    /// By the puzzles' keys.
+    candidates: BTreeMap<u64, Candidate>,
+    /// The greatest time that was turned away.
+    floor: Option<u64>,
+    /// Slowest first.
+    winners: Vec<(u64, Candidate, Option<Case>)>,
+}
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    least_ns: u64,
+    is_repeated: bool,
+}
+
+impl Slowest {
+    pub(super) fn offer(&mut self, key: u64, time_ns: u64, is_first_round: bool) {
+        if !is_first_round {
+            if let Some(known) = self.candidates.get_mut(&key) {
+                *known = Candidate { least_ns: known.least_ns.min(time_ns), is_repeated: true };
+            }
+        } else if Some(time_ns) > self.floor {
+            self.candidates.insert(key, Candidate { least_ns: time_ns, is_repeated: false });
+            if self.candidates.len() > 2 * CANDIDATES {
+                let mut all = self.take_candidates();
+                self.floor = Some(all[CANDIDATES].1.least_ns);
+                all.truncate(CANDIDATES);
+                self.candidates.extend(all);
+            }
+        }
+    }
+
+    /// Slowest first.
+    fn take_candidates(&mut self) -> Vec<(u64, Candidate)> {
+        let mut all = Vec::from_iter(std::mem::take(&mut self.candidates));
+        all.sort_by_key(|(_, candidate)| Reverse(candidate.least_ns));
+        all
+    }
+
+    /// A puzzle that only one round reached comes last, since nothing confirms its time.
+    pub(super) fn choose(&mut self) {
+        let mut all = self.take_candidates();
+        all.sort_by_key(|(_, candidate)| !candidate.is_repeated);
+        self.winners = all.iter().take(KEPT).map(|&(key, winner)| (key, winner, None)).collect();
+    }
+
+    pub(super) fn fetch(&mut self, key: u64, row: &Row, attempt: &Attempt) {
+        for (wanted, winner, case) in &mut self.winners {
+            if (*wanted, winner.least_ns) == (key, attempt.time_ns) {
+                case.get_or_insert_with(|| Case::new(row, attempt));
+            }
+        }
+    }
+
+    /// Each puzzle's quickest row, slowest first.
+    pub(crate) fn cases(&self) -> Vec<&Case> {
+        let mut cases: Vec<&Case> = Vec::new();
+        for case in self.winners.iter().filter_map(|(.., case)| case.as_ref()) {
+            // A file may hold a puzzle twice.
+            if cases.iter().all(|known| known.puzzle != case.puzzle) {
+                cases.push(case);
+            }
+        }
+        cases
+    }
+}
