@@ -4,6 +4,7 @@ use crate::{
     analysis::{Analysis, Race},
     charts::{self, Figure},
     folder::{FIGURES, Output, TABLES, signature},
+    prose::Caveats,
     svg::Palette,
     tables::{self, Table},
 };
@@ -32,11 +33,13 @@ pub(crate) struct Part {
 impl Part {
     fn new(
         prefix: &str,
+        caveat: &str,
         figures: impl IntoIterator<Item = Option<Figure>>,
         tables: impl IntoIterator<Item = Table>,
     ) -> Self {
         let (figures, tables) = (figures.into_iter().flatten(), tables.into_iter());
-        let tables = tables.filter(|table| !table.is_empty());
+        let figures = figures.map(|figure| figure.with_note(caveat));
+        let tables = tables.filter(|table| !table.is_empty()).map(|table| table.with_note(caveat));
         Self {
             figures: figures.map(|figure| (format!("{prefix}{}", figure.kind), figure)).collect(),
             tables: tables.map(|table| (format!("{prefix}{}", table.kind), table)).collect(),
@@ -45,19 +48,25 @@ impl Part {
 }
 
 impl Document {
-    pub(crate) fn new(analysis: &Analysis) -> Self {
+    pub(crate) fn new(analysis: &Analysis, caveats: &Caveats) -> Self {
         let palette = Palette::new(analysis.solvers());
         let overview = (analysis.races.len() > 1).then(|| tables::overview(analysis));
         let changes = analysis.baseline.as_ref().map_or(&[][..], |baseline| &baseline.changes);
         let mut chapters: Vec<Chapter> = Vec::new();
         for race in &analysis.races {
             let slug = unused_slug(&race.dataset, &chapters);
-            chapters.push(Chapter::new(slug, race, &palette));
+            chapters.push(Chapter::new(slug, race, &palette, &caveats.results));
         }
         Self {
-            overview: Part::new("", [charts::overview(analysis, &palette)], overview),
+            overview: Part::new(
+                "",
+                &caveats.results,
+                [charts::overview(analysis, &palette)],
+                overview,
+            ),
             changes: Part::new(
                 "",
+                &caveats.changes,
                 [charts::changes(changes, &palette)],
                 [tables::changes(changes)],
             ),
@@ -72,7 +81,7 @@ impl Document {
         let mut files = Vec::new();
         for part in [&self.overview, &self.changes].into_iter().chain(chapters) {
             for (stem, figure) in &part.figures {
-                let svg = format!("<!-- {} -->\n{}\n", signature(stem), figure.svg.0);
+                let svg = format!("<!-- {} -->\n{}\n", signature(stem), figure.svg().0);
                 files.push((format!("{FIGURES}/{stem}.svg"), svg.into()));
             }
             for (stem, table) in &part.tables {
@@ -87,7 +96,7 @@ impl Document {
 }
 
 impl Chapter {
-    fn new(slug: String, race: &Race, palette: &Palette) -> Self {
+    fn new(slug: String, race: &Race, palette: &Palette, caveat: &str) -> Self {
         let prefix = format!("{slug}-");
         let speedups = charts::speedups(race, palette);
         let mut distributions = charts::distributions(race, palette);
@@ -103,9 +112,10 @@ impl Chapter {
             charts::slowest(race, palette),
         ];
         Self {
-            essentials: Part::new(&prefix, essentials, [tables::times(race)]),
+            essentials: Part::new(&prefix, caveat, essentials, [tables::times(race)]),
             details: Part::new(
                 &prefix,
+                caveat,
                 details,
                 [tables::throughput(race), tables::speedups(race), tables::outcomes(race)],
             ),

@@ -58,9 +58,22 @@ fn remove_stale(folder: &Path, fresh: &[PathBuf]) -> io::Result<()> {
 
 /// A copy that someone gave a name of their own is theirs.
 fn is_from_a_report(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let is_readable = path.is_file()
-        && File::open(path).and_then(|file| file.take(400).read_to_end(&mut start)).is_ok();
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    is_readable && String::from_utf8_lossy(&start).contains(&signature(&stem))
+    start_of(path).is_some_and(|start| start.contains(&signature(&stem)))
+}
+
+/// Removes an earlier report's file that has no room for a signature.
+pub(crate) fn remove_if_it_begins(path: &Path, header: &str) -> Result<(), ReportError> {
+    if start_of(path).is_some_and(|start| start.starts_with(header)) {
+        fs::remove_file(path).map_err(|cause| ReportError::writing(path, cause))?;
+    }
+    Ok(())
+}
+
+/// `None` unless it is an ordinary file that can be read.
+fn start_of(path: &Path) -> Option<String> {
+    let mut start = Vec::new();
+    let file = File::open(Some(path).filter(|path| path.is_file())?).ok()?;
+    file.take(400).read_to_end(&mut start).ok()?;
+    Some(String::from_utf8_lossy(&start).into())
 }

@@ -39,10 +39,10 @@ mod tables;
 // 6. The figures and tables get their order and their file names.
 mod document;
 
-// 7. The page, the terminal's text and `summary.csv` are put together.
+// 7. The page, the terminal's text and the CSV files are put together.
 mod page;
 mod ranking;
-mod summary;
+mod sheets;
 
 // The two ways in.
 mod merge;

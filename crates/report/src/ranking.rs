@@ -10,11 +10,12 @@ use crate::{
 
 pub(crate) fn ranking(analysis: &Analysis, warnings: &Warnings) -> String {
     let mut top = String::new();
-    for alarm in &warnings.alarms {
-        top += &line(&format!("ALARM: {}", alarm.headline));
-        top.extend(alarm.examples.iter().map(|example| line(&format!("  {example}"))));
+    for (kind, notices) in [("ALARM", &warnings.alarms), ("warning", &warnings.cautions)] {
+        for notice in notices {
+            top += &line(&format!("{kind}: {}", notice.headline));
+            top.extend(notice.details.iter().map(|detail| line(&format!("  {detail}"))));
+        }
     }
-    top.extend(warnings.cautions.iter().map(|caution| line(&format!("warning: {caution}"))));
 
     let mut blocks = vec![top];
     blocks.extend(analysis.races.iter().map(race));

@@ -7,8 +7,10 @@ use std::{
 
 use crate::{
     analysis::Analysis, document::Document, error::ReportError, folder, page::page,
-    prose::Warnings, ranking::ranking, study::Study, summary::summary,
+    prose::Warnings, ranking::ranking, sheets, study::Study,
 };
+
+const CHANGES: &str = "changes.csv";
 
 /// What some result files show.
 pub struct Report {
@@ -27,14 +29,27 @@ impl Report {
         Ok(Self { analysis: Analysis::new(study, baseline), warnings })
     }
 
-    /// Writes `report.html`, `summary.csv`, `figures/` and `tables/` into `folder`, and removes
-    /// the figures and tables of an earlier report there. It refuses to overwrite an input.
+    /// Writes `report.html`, `summary.csv`, `speedups.csv`, `figures/` and `tables/` into `folder`,
+    /// and with a baseline `changes.csv`. It removes what an earlier report left there, and
+    /// refuses to overwrite an input.
     pub fn write(&self, folder: &Path) -> Result<(), ReportError> {
-        let document = Document::new(&self.analysis);
+        let document = Document::new(&self.analysis, &self.warnings.caveats);
         let mut files = document.files();
-        files.push(("summary.csv".into(), summary(&self.analysis).map_err(ReportError::new)?));
+        let baseline = self.analysis.baseline.as_ref();
+        let sheets = [
+            ("summary.csv", sheets::summary(&self.analysis)),
+            ("speedups.csv", sheets::speedups(&self.analysis)),
+        ];
+        let changes = baseline.map(|baseline| (CHANGES, sheets::changes(&baseline.changes)));
+        for (name, bytes) in sheets.into_iter().chain(changes) {
+            files.push((name.into(), bytes.map_err(ReportError::new)?));
+        }
         files.push(("report.html".into(), page(&self.analysis, &self.warnings, &document).into()));
-        folder::write(folder, &files, &self.inputs())
+        folder::write(folder, &files, &self.inputs())?;
+        match baseline {
+            Some(_) => Ok(()),
+            None => folder::remove_if_it_begins(&folder.join(CHANGES), &sheets::changes_header()),
+        }
     }
 
     /// The report in brief, for a terminal: alarms, warnings, a ranking for each dataset, and the

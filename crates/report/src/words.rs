@@ -83,6 +83,12 @@ pub(crate) fn percent(part: u64, whole: u64) -> String {
     }
 }
 
+/// A share from 0 to 1, in the manner of [`percent`].
+pub(crate) fn share(share: f64) -> String {
+    const WHOLE: u64 = 1_000_000;
+    percent((share.clamp(0.0, 1.0) * WHOLE as f64).round() as u64, WHOLE)
+}
+
 /// The text if it applies.
 pub(crate) fn remark(applies: bool, text: &str) -> &str {
     if applies { text } else { "" }

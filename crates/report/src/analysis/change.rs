@@ -20,6 +20,8 @@ pub(crate) struct Change {
     pub(crate) ratio: Estimate,
     /// Whether this is the rate by which the solver is judged on this dataset.
     pub(crate) is_headline: bool,
+    /// Whether either side rests on few puzzles.
+    pub(crate) is_rough: bool,
 }
 
 impl Change {
@@ -65,6 +67,7 @@ fn changes_of(dataset: &str, old: &Entry, new: &Entry) -> Vec<Change> {
         before,
         after,
         is_headline: place == 0,
+        is_rough: old.series.is_rough() || new.series.is_rough(),
     };
     pairs.into_iter().enumerate().map(change).collect()
 }

@@ -11,5 +11,5 @@ pub(crate) use change::Change;
 pub(crate) use race::{Entry, Race};
 pub(crate) use speedup::{Speedup, shared};
 pub(crate) use throughput::{Basis, Rate};
-pub(crate) use verdict::Verdict;
+pub(crate) use verdict::{Verdict, reach};
 pub(crate) use whole::{Analysis, Baseline};

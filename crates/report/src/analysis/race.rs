@@ -5,13 +5,16 @@ use std::{collections::BTreeMap, mem};
 use super::{
     speedup::Speedup,
     throughput::{Basis, Rate, Throughput},
-    verdict::Verdict,
+    verdict::{Verdict, reach},
 };
 use crate::{
     label::Label,
     read::Run,
     study::{Dataset, Fault, Series},
 };
+
+/// Rows and passes cover the same puzzles, so chance seldom parts their ratios by this factor.
+const CONTRADICTION: f64 = 4.0;
 
 /// The solvers on one dataset.
 pub(crate) struct Race {
@@ -30,13 +33,19 @@ pub(crate) struct Race {
 pub(crate) struct Entry {
     pub(crate) series: Series,
     pub(crate) throughput: Throughput,
+    /// Whether its passes include a pipe.
+    pub(crate) is_piped: bool,
 }
 
 impl Race {
     pub(super) fn new(mut dataset: Dataset, runs: &[Run]) -> Self {
         let all_series = mem::take(&mut dataset.series).into_iter();
         let mut entries: Vec<_> = all_series
-            .map(|series| Entry { throughput: Throughput::of(&series, &dataset, runs), series })
+            .map(|series| Entry {
+                throughput: Throughput::of(&series, &dataset, runs),
+                is_piped: series.runs().iter().any(|&run| runs[run].pipes_to(&series.solver)),
+                series,
+            })
             .collect();
         entries.sort_by(|a, b| {
             let speed = |entry: &Entry| entry.rate().estimate.value;
@@ -80,7 +89,7 @@ impl Race {
         let by_throughput = || Verdict::of(&ours.over(theirs, true)) == Verdict::Faster;
         match self.verdict(first, second) {
             Some(Verdict::Faster) => true,
-            Some(Verdict::Reversed) => ours.basis == Basis::Passes && by_throughput(),
+            Some(Verdict::AtOdds) => ours.basis == Basis::Passes && by_throughput(),
             Some(_) => false,
             // They have no grid in common.
             None => by_throughput(),
@@ -89,10 +98,20 @@ impl Race {
 
     /// Every ranking, sentence and table takes its verdict from here.
     pub(crate) fn verdict(&self, first: usize, second: usize) -> Option<Verdict> {
-        Some(match Verdict::of(&self.speedups.get(&(first, second))?.estimate) {
-            Verdict::Slower if self.entries[second].is_ranked() => Verdict::Reversed,
+        let speedup = self.speedups.get(&(first, second))?;
+        let [ours, theirs] =
+            [first, second].map(|it| self.entries[it].throughput.rows_over_passes());
+        let is_contradicted = ours.zip(theirs).is_some_and(|(a, b)| reach(a / b) > CONTRADICTION);
+        Some(match Verdict::of(&speedup.estimate) {
+            _ if is_contradicted => Verdict::AtOdds,
+            Verdict::Slower if self.entries[second].is_ranked() => Verdict::AtOdds,
             verdict => verdict,
         })
+    }
+
+    /// The places of the pairs that have this verdict.
+    pub(crate) fn pairs_with(&self, verdict: Verdict) -> impl Iterator<Item = (usize, usize)> {
+        self.speedups.keys().copied().filter(move |&(a, b)| self.verdict(a, b) == Some(verdict))
     }
 
     /// The entries of rank 1.

@@ -10,7 +10,9 @@ use crate::{
 /// How many times as fast one solver is as another: the ratio of their total times.
 pub(crate) struct Speedup {
     pub(crate) estimate: Estimate,
+    /// The shared rows of the longest round, and of all rounds.
     pub(crate) puzzles: u64,
+    pub(crate) attempts: u64,
     /// Whether `puzzles` are only a sample of those that the two share.
     pub(crate) is_sampled: bool,
     pub(crate) rounds: usize,
@@ -36,6 +38,7 @@ impl Speedup {
         }
         by_round.retain(|[ours, _]| ours.attempts > 0);
         let longest_round = by_round.iter().map(|[ours, _]| ours.attempts).max()?;
+        let attempts = by_round.iter().map(|[ours, _]| ours.attempts).sum();
         let is_cut_short = |side: usize| by_round.iter().any(|round| round[side].unfinished > 0);
         let bound = Bound::of_ratio(is_cut_short(1), is_cut_short(0));
         let by_round: Vec<_> = by_round
@@ -47,6 +50,7 @@ impl Speedup {
         Some(Self {
             estimate: Estimate::new(by_round.iter().sum::<Terms>().ratio(), bound, &spreads),
             puzzles: longest_round,
+            attempts,
             is_sampled: !are_alike && !ours.is_sampled_whole() && !theirs.is_sampled_whole(),
             rounds: by_round.len(),
         })

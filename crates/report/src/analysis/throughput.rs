@@ -56,8 +56,10 @@ pub(crate) struct Throughput {
 
 impl Throughput {
     pub(super) fn of(series: &Series, dataset: &Dataset, runs: &[Run]) -> Self {
-        let between_puzzles = spread_between_puzzles(series);
+        let of_rows = spread_between_puzzles(series);
+        let of_passes = runs[series.like_run].comparison().and_then(|_| lasting_spread(series));
         let rate = |basis, threads, rounds: &[Total]| {
+            let between_puzzles = of_passes.filter(|_| basis == Basis::Passes).or(of_rows);
             let terms: Vec<_> = rounds.iter().map(terms).collect();
             let between_rounds = Spread::between(&terms);
             let bound = Bound::of_ratio(false, rounds.iter().any(|round| round.unfinished > 0));
@@ -86,6 +88,12 @@ impl Throughput {
         fewest_threads.filter(|rate| rate.basis == Basis::Passes).unwrap_or(&self.from_rows)
     }
 
+    /// How many times as fast the solver is by its rows as by its passes, if it has passes.
+    pub(super) fn rows_over_passes(&self) -> Option<f64> {
+        let passes = Some(self.headline()).filter(|rate| rate.basis == Basis::Passes)?;
+        Some(self.from_rows.estimate.value / passes.estimate.value)
+    }
+
     /// The headline, then every other rate that was timed as a whole.
     pub(crate) fn all(&self) -> impl Iterator<Item = &Rate> {
         let from_rows = Some(self.headline()).filter(|rate| rate.basis == Basis::RowTimes);
@@ -105,6 +113,17 @@ fn spread_between_puzzles(series: &Series) -> Option<Spread> {
     Spread::between(&puzzles.into_values().collect::<Vec<_>>())
 }
 
+/// The same for passes, which share only the puzzles with the rows. A row's pause or unlucky grid
+/// is not in them, and their own show between rounds. So each puzzle counts with its median row,
+/// and one with a single row is left out.
+fn lasting_spread(series: &Series) -> Option<Spread> {
+    let mut rows: Vec<_> = series.sample().map(|row| (row.key, row.time_ns)).collect();
+    rows.sort_unstable();
+    let repeated = rows.chunk_by(|a, b| a.0 == b.0).filter(|rows| rows.len() > 1);
+    let medians = repeated.map(|rows| Terms::new(1.0, rows[(rows.len() - 1) / 2].1 as f64));
+    Spread::between(&medians.collect::<Vec<_>>())
+}
+
 type ByThreads = BTreeMap<usize, Vec<Total>>;
 
 /// The passes of one round share their puzzles and their moment, so they pair.
@@ -122,8 +141,7 @@ fn gain(many: &Rate, few: &Rate, timed: &ByThreads) -> Estimate {
 fn passes(series: &Series, dataset: &Dataset, runs: &[Run]) -> ByThreads {
     let mut rounds = BTreeMap::<_, Vec<&Pass>>::new();
     for run in series.runs() {
-        let comparisons = runs[run].manifests().flat_map(|manifest| &manifest.comparison);
-        for pass in comparisons.flat_map(|comparison| &comparison.throughput) {
+        for pass in runs[run].comparisons().flat_map(|comparison| &comparison.throughput) {
             let is_ours = pass.dataset == dataset.input && pass.solver == series.solver;
             if is_ours && pass.puzzles > 0 && pass.threads > 0 {
                 rounds.entry((pass.threads, run, pass.repeat)).or_default().push(pass);

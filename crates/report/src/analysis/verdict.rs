@@ -1,40 +1,35 @@
-use crate::stats::{Bound, Estimate};
+//! What a ratio of two speeds allows one to say.
 
-/// Above this, a ratio whose interval reaches 1 tells of a noisy run more than of equal speeds.
-const SUSPICIOUS_RATIO: f64 = 1.5;
+use crate::stats::{Bound, Estimate, NOISE_FLOOR};
 
 /// An interval that reaches beyond this factor could hide a gap that matters.
 const WIDE_REACH: f64 = 2.0;
 
-/// What a ratio of two speeds allows one to say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
     Faster,
     Slower,
-    WithinNoise,
-    /// Near 1, but with a wide interval.
-    WithinLargeNoise,
-    TooNoisy,
-    /// The side that looks faster left work unfinished, and the other did not.
-    Undecided,
-    /// One puzzle in one round has no interval.
-    TooFewTimes,
-    /// Slower by the rows that both have, although its throughput is the higher.
-    Reversed,
+    /// No gap shows, and a large one would have.
+    NoDifferent,
+    /// The run shows neither a gap nor the lack of one.
+    Inconclusive,
+    /// The rows and the throughputs tell different stories.
+    AtOdds,
 }
 
 impl Verdict {
-    pub(crate) fn of(ratio: &Estimate) -> Self {
-        let is_large = ratio.value.max(1.0 / ratio.value) > SUSPICIOUS_RATIO;
-        let is_wide = ratio.interval.is_some_and(|(low, high)| high.max(1.0 / low) > WIDE_REACH);
-        match (ratio.is_within_noise(), ratio.value > 1.0, ratio.bound) {
-            (None, ..) => Self::TooFewTimes,
-            (Some(true), ..) if is_large => Self::TooNoisy,
-            (Some(true), ..) if is_wide => Self::WithinLargeNoise,
-            (Some(true), ..) => Self::WithinNoise,
-            (_, true, Bound::AtMost) | (_, false, Bound::AtLeast) => Self::Undecided,
-            (_, true, _) => Self::Faster,
-            (_, false, _) => Self::Slower,
+    pub(super) fn of(ratio: &Estimate) -> Self {
+        let Some((low, high)) = ratio.interval else { return Self::Inconclusive };
+        let shows_no_gap = (low..=high).contains(&1.0) || reach(ratio.value) <= NOISE_FLOOR;
+        // Giving up sooner is not being faster.
+        if low > NOISE_FLOOR && ratio.bound != Bound::AtMost {
+            Self::Faster
+        } else if high < 1.0 / NOISE_FLOOR && ratio.bound != Bound::AtLeast {
+            Self::Slower
+        } else if shows_no_gap && reach(low).max(reach(high)) <= WIDE_REACH {
+            Self::NoDifferent
+        } else {
+            Self::Inconclusive
         }
     }
 
@@ -42,12 +37,35 @@ impl Verdict {
         match self {
             Self::Faster => "faster",
             Self::Slower => "slower",
-            Self::WithinNoise => "no different",
-            Self::WithinLargeNoise => "no different, but too noisy to tell",
-            Self::Reversed => "at odds with throughput",
-            Self::TooNoisy => "too noisy to tell",
-            Self::Undecided => "undecided",
-            Self::TooFewTimes => "too few times",
+            Self::NoDifferent => "no different",
+            Self::Inconclusive => "inconclusive",
+            Self::AtOdds => "at odds with throughput",
+        }
+    }
+}
+
+/// The factor between a ratio and 1, in either direction.
+pub(crate) fn reach(ratio: f64) -> f64 {
+    ratio.max(1.0 / ratio)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Verdict::*, *};
+
+    #[test]
+    fn each_verdict_is_true_of_its_interval() {
+        for (value, interval, verdict) in [
+            (1.2, (1.06, 1.36), Faster),
+            (0.8, (0.7, 0.92), Slower),
+            (1.2, (0.8, 1.8), NoDifferent),
+            (1.04, (1.02, 1.06), NoDifferent),
+            (1.37, (1.04, 1.79), Inconclusive),
+            (0.73, (0.56, 0.96), Inconclusive),
+            (1.0, (0.4, 2.5), Inconclusive),
+        ] {
+            let ratio = Estimate { value, bound: Bound::Exact, interval: Some(interval) };
+            assert_eq!(Verdict::of(&ratio), verdict, "{ratio:?}");
         }
     }
 }

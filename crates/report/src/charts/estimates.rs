@@ -2,19 +2,24 @@
 
 use super::{
     figure::{Figure, titled},
-    intervals::{Group, about_bounds, draw, lay_out},
+    intervals::{Group, about_markers, draw, lay_out},
 };
 use crate::{
-    analysis::{Basis, Change, Race},
+    analysis::{Basis, Change, Race, Verdict},
+    label::Label,
     prose::phrases::{about_faults, bases},
     stats::NOISE_FLOOR,
+    study::FEW_PUZZLES,
     svg::{Canvas, Palette, Unit},
     words::remark,
 };
 
 pub(crate) fn throughput(race: &Race, palette: &Palette) -> Option<Figure> {
     let mut canvas = titled("Throughput", race);
-    let rows = race.entries.iter().map(|entry| (entry.label(), entry.rate().estimate));
+    let rows = race
+        .entries
+        .iter()
+        .map(|entry| (entry.label(), entry.rate().estimate, entry.series.is_rough()));
     let groups = [(None, rows.collect())];
     let forest = lay_out(&mut canvas, &groups, Unit::Count, &[]);
     draw(&mut canvas, &forest, &groups, palette);
@@ -23,7 +28,7 @@ pub(crate) fn throughput(race: &Race, palette: &Palette) -> Option<Figure> {
     let caption = format!(
         "Further right is faster. A bar is a 95% interval.{}{}{}",
         remark(from_rows, " Row times cover the solving alone, without reading and writing."),
-        about_bounds(&groups),
+        about_markers(&groups),
         about_faults(std::slice::from_ref(race)),
     );
     Some(Figure::new("throughput", canvas, caption))
@@ -32,15 +37,19 @@ pub(crate) fn throughput(race: &Race, palette: &Palette) -> Option<Figure> {
 pub(crate) fn speedups(race: &Race, palette: &Palette) -> Option<Figure> {
     let leader = race.ranked().first()?.name();
     let against_leader = race.speedups.range((0, 0)..(1, 0));
-    let rows = against_leader.map(|(&(_, other), it)| (race.entries[other].label(), it.estimate));
+    let rows = against_leader.map(|(&(_, other), speedup)| {
+        let verdict = race.verdict(0, other).filter(|&verdict| verdict == Verdict::AtOdds);
+        let label = Label { name: race.entries[other].name(), mark: verdict.map(Verdict::words) };
+        (label, speedup.estimate, speedup.puzzles < FEW_PUZZLES)
+    });
     let groups = [(None, Some(rows.collect::<Vec<_>>()).filter(|rows| !rows.is_empty())?)];
     let mut canvas = titled("Paired speed-ups", race);
-    draw_ratios(&mut canvas, &groups, palette);
+    let noise = draw_ratios(&mut canvas, &groups, palette);
     canvas.axis_title(&format!("how many times as fast {leader} is (log scale)"));
     let caption = format!(
         "Each solver's total time over that of {leader}, on the very grids that both attempted. \
-         {ABOUT_NOISE}{}",
-        about_bounds(&groups)
+         {noise}{}",
+        about_markers(&groups)
     );
     Some(Figure::new("speedups", canvas, caption))
 }
@@ -49,29 +58,31 @@ pub(crate) fn changes(changes: &[Change], palette: &Palette) -> Option<Figure> {
     let headlines: Vec<_> = changes.iter().filter(|change| change.is_headline).collect();
     let groups: Vec<Group> = (headlines.chunk_by(|a, b| a.dataset == b.dataset))
         .map(|group| {
-            let rows = group.iter().map(|change| (change.label(), change.ratio));
+            let rows = group.iter().map(|change| (change.label(), change.ratio, change.is_rough));
             (Some(group[0].dataset.clone()), rows.collect())
         })
         .collect();
     groups.first()?;
     let mut canvas = Canvas::new("Change since the baseline");
-    draw_ratios(&mut canvas, &groups, palette);
+    let noise = draw_ratios(&mut canvas, &groups, palette);
     canvas.axis_title("throughput now, as a multiple of the baseline's (log scale)");
     let caption = format!(
-        "Right of 1× is faster than the baseline. {ABOUT_NOISE} The runs were not interleaved, so \
+        "Right of 1× is faster than the baseline. {noise} The runs were not interleaved, so \
          a machine that was busier throughout one of them also shows as a change.{}",
-        about_bounds(&groups)
+        about_markers(&groups)
     );
     Some(Figure::new("changes", canvas, caption))
 }
 
-const ABOUT_NOISE: &str = "A bar is a 95% interval. One that touches the grey band, 5% either \
-                           side of 1×, is within noise.";
-
-fn draw_ratios(canvas: &mut Canvas, groups: &[Group], palette: &Palette) {
+/// Returns the caption's sentences about the bars.
+fn draw_ratios(canvas: &mut Canvas, groups: &[Group], palette: &Palette) -> String {
     let band = [1.0 / NOISE_FLOOR, NOISE_FLOOR];
     let forest = lay_out(canvas, groups, Unit::Factor, &band);
-    forest.band(canvas, band[0], band[1]);
+    let landmark = match forest.band(canvas, band[0], band[1]) {
+        true => "the grey band, 5% either side of 1×,",
+        false => "the dashed line at 1×",
+    };
     forest.guide(canvas, 1.0);
     draw(canvas, &forest, groups, palette);
+    format!("A bar is a 95% interval. One that touches {landmark} shows no clear gap.")
 }

@@ -7,13 +7,22 @@ use crate::{analysis::Race, prose::phrases::on, svg::Canvas};
 pub(crate) struct Figure {
     /// The last part of its file's name.
     pub(crate) kind: &'static str,
-    pub(crate) svg: Markup,
+    canvas: Canvas,
     pub(crate) caption: String,
 }
 
 impl Figure {
     pub(super) fn new(kind: &'static str, canvas: Canvas, caption: String) -> Self {
-        Self { kind, svg: canvas.finish(&caption), caption }
+        Self { kind, canvas, caption }
+    }
+
+    /// `sentence` begins with a space.
+    pub(crate) fn with_note(self, sentence: &str) -> Self {
+        Self { caption: self.caption + sentence, ..self }
+    }
+
+    pub(crate) fn svg(&self) -> Markup {
+        self.canvas.finish(&self.caption)
     }
 }
 

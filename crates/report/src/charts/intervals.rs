@@ -2,6 +2,7 @@
 
 use crate::{
     label::Label,
+    prose::phrases::about_rough,
     stats::{Bound, Estimate},
     svg::{Axis, Canvas, Forest, Palette, Stroke, Unit},
     words::{factor, number, remark, signed},
@@ -10,19 +11,25 @@ use crate::{
 /// An interval that reaches further than this factor runs off the axis, and does not stretch it.
 const WIDEST_SHOWN: f64 = 5.0;
 
-/// Solvers' estimates under an optional heading.
-pub(super) type Group<'a> = (Option<String>, Vec<(Label<'a>, Estimate)>);
+pub(super) const RINGED: &str = "A marker in a dotted ring";
 
-fn rows<'a>(groups: &'a [Group]) -> impl Iterator<Item = (Label<'a>, Estimate)> {
+/// A solver's estimate, and whether it rests on few puzzles.
+pub(super) type Row<'a> = (Label<'a>, Estimate, bool);
+
+/// Rows under an optional heading.
+pub(super) type Group<'a> = (Option<String>, Vec<Row<'a>>);
+
+fn rows<'a>(groups: &'a [Group]) -> impl Iterator<Item = Row<'a>> {
     groups.iter().flat_map(|(_, rows)| rows).copied()
 }
 
-pub(super) fn about_bounds(groups: &[Group]) -> &'static str {
-    remark(
-        rows(groups).any(|(_, estimate)| estimate.bound != Bound::Exact),
+pub(super) fn about_markers(groups: &[Group]) -> String {
+    let bounds = remark(
+        rows(groups).any(|(_, estimate, _)| estimate.bound != Bound::Exact),
         " A hollow marker includes unfinished puzzles; had they been finished, it would lie \
          further along its arrow, if it has one.",
-    )
+    );
+    format!("{bounds}{}", about_rough(RINGED, rows(groups).any(|(.., is_rough)| is_rough)))
 }
 
 /// The axis also covers `landmarks`.
@@ -32,7 +39,7 @@ pub(super) fn lay_out(
     unit: Unit,
     landmarks: &[f64],
 ) -> Forest {
-    let ends = rows(groups).flat_map(|(_, Estimate { value, interval, .. })| {
+    let ends = rows(groups).flat_map(|(_, Estimate { value, interval, .. }, _)| {
         let (low, high) = interval.unwrap_or((value, value));
         [low.max(value / WIDEST_SHOWN), high.min(value * WIDEST_SHOWN)]
     });
@@ -40,21 +47,22 @@ pub(super) fn lay_out(
     let format = if unit == Unit::Factor { factor } else { number };
     let labelled = groups.iter().map(|(heading, rows)| {
         let rows =
-            rows.iter().map(|(label, estimate)| (*label, signed(estimate.bounded(), format)));
+            rows.iter().map(|(label, estimate, _)| (*label, signed(estimate.bounded(), format)));
         (heading.clone(), rows.collect())
     });
     Forest::new(canvas, axis, &labelled.collect::<Vec<_>>())
 }
 
 pub(super) fn draw(canvas: &mut Canvas, forest: &Forest, groups: &[Group], palette: &Palette) {
-    for ((label, estimate), &y) in rows(groups).zip(&forest.rows) {
+    for ((label, estimate, is_rough), &y) in rows(groups).zip(&forest.rows) {
         let (style, x) = (palette.style(label.name), forest.scale.place(estimate.value));
         let (low, high) = estimate.interval.unwrap_or((estimate.value, estimate.value));
         let (left, right) = (forest.scale.place(low), forest.scale.place(high));
         canvas.line(&[(left, y), (right, y)], Stroke::solid(style.colour, 2.2));
+        let radius = if is_rough { 8.0 } else { 5.0 };
         let arrow = match estimate.bound {
-            Bound::AtLeast => Some((right.max(x + 5.0) + 6.0, -4.0)),
-            Bound::AtMost => Some((left.min(x - 5.0) - 6.0, 4.0)),
+            Bound::AtLeast => Some((right.max(x + radius) + 6.0, -4.0)),
+            Bound::AtMost => Some((left.min(x - radius) - 6.0, 4.0)),
             Bound::Exact | Bound::Capped => None,
         };
         if let Some((tip, back)) = arrow {
@@ -63,5 +71,8 @@ pub(super) fn draw(canvas: &mut Canvas, forest: &Forest, groups: &[Group], palet
             canvas.line(&[(tip + back, y - 3.5), (tip, y), (tip + back, y + 3.5)], stroke);
         }
         canvas.marker((x, y), style, estimate.bound != Bound::Exact);
+        if is_rough {
+            canvas.ring((x, y));
+        }
     }
 }

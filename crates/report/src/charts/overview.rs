@@ -1,10 +1,10 @@
 //! Every solver's throughput on every dataset.
 
-use super::figure::Figure;
+use super::{figure::Figure, intervals::RINGED};
 use crate::{
     analysis::Analysis,
     label::Label,
-    prose::phrases::{about_faults, bases},
+    prose::phrases::{about_faults, about_rough, bases},
     stats::Bound,
     svg::{Axis, Canvas, Forest, Legend, Palette, Unit},
     words::remark,
@@ -31,16 +31,20 @@ pub(crate) fn overview(analysis: &Analysis, palette: &Palette) -> Option<Figure>
             let step = if is_crowded { [-4.5, 4.5][rank % 2] } else { 0.0 };
             let is_bound = entry.rate().estimate.bound != Bound::Exact;
             canvas.marker((x, y + step), palette.style(entry.name()), is_bound);
+            if entry.series.is_rough() {
+                canvas.ring((x, y + step));
+            }
         }
     }
     canvas.axis_title(&format!("puzzles a second {} (log scale)", bases(analysis.entries())));
     Legend::Markers.draw(&mut canvas, analysis.labels(), palette);
     let caption = format!(
-        "Further right is faster. Each dataset's own figure has the intervals.{}{}",
+        "Further right is faster. Each dataset's own figure has the intervals.{}{}{}",
         remark(
             rates().any(|rate| rate.bound != Bound::Exact),
             " A hollow marker includes unfinished puzzles, so the true rate is lower."
         ),
+        about_rough(RINGED, analysis.entries().any(|entry| entry.series.is_rough())),
         about_faults(races)
     );
     Some(Figure::new("overview", canvas, caption))

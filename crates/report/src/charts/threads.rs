@@ -46,13 +46,15 @@ fn as_rows(
     [fewest, most]: [usize; 2],
     palette: &Palette,
 ) -> String {
-    let gains = entries.iter().filter_map(|it| Some((it.label(), it.throughput.gains.last()?.1)));
+    let gains = entries
+        .iter()
+        .filter_map(|it| Some((it.label(), it.throughput.gains.last()?.1, it.series.is_rough())));
     let groups = [(Some(format!("{most} threads")), gains.collect())];
     let perfect = most as f64 / fewest as f64;
     let forest = intervals::lay_out(canvas, &groups, Unit::Factor, &[1.0, perfect]);
     forest.guide(canvas, perfect);
     intervals::draw(canvas, &forest, &groups, palette);
-    format!(" A bar is a 95% interval over the rounds.{}", intervals::about_bounds(&groups))
+    format!(" A bar is a 95% interval over the rounds.{}", intervals::about_markers(&groups))
 }
 
 fn as_curves(

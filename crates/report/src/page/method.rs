@@ -10,6 +10,7 @@ use ninefold_batch::{
 
 use crate::{
     analysis::Analysis,
+    prose,
     read::{GUESS_LIMIT, Run},
     words::{list, number, ranges},
 };
@@ -78,9 +79,10 @@ fn statistics() -> Markup {
              over another's on the grids that both attempted, so it can differ from the ratio of \
              their throughputs. Each 95% interval adds two jackknife variances of the ratio's \
              logarithm, one between rounds and one between puzzles, and uses Student's t with \
-             Welch–Satterthwaite degrees of freedom. Two solvers are called different only if the \
-             whole interval lies more than 5% from 1. No different means that this run could not \
-             tell them apart, not that they are equal."
+             Welch–Satterthwaite degrees of freedom. For passes, each puzzle counts with its \
+             median time. The variance between puzzles is left out of a gain from threads, and \
+             of a change since a baseline that met the same grids in several rounds. "
+            (prose::phrases::VERDICTS)
         }
         p {
             strong { "Unfinished puzzles. " }
@@ -127,6 +129,7 @@ fn manifest_facts(run: &Run, manifest: &Manifest) -> Vec<(&'static str, String)>
     facts.push(("clock overhead", duration(manifest.machine.clock_overhead_ns as f64)));
     facts.extend(manifest.seed.map(|seed| ("seed", seed.to_string())));
     facts.extend(manifest.comparison.iter().flat_map(comparison_facts));
+    facts.extend(prose::paused(run).map(|words| ("paused", words)));
     facts.extend(clocks(run));
     facts.push(("arguments", manifest.arguments.join(" ")));
     facts.extend(manifest.inputs.iter().filter_map(|input| {
@@ -138,8 +141,7 @@ fn manifest_facts(run: &Run, manifest: &Manifest) -> Vec<(&'static str, String)>
 /// Who timed each solver's rows. Solvers with the same clock share a line.
 fn clocks(run: &Run) -> Vec<(&'static str, String)> {
     let mut solvers = BTreeMap::<&str, BTreeSet<&str>>::new();
-    let comparisons = run.manifests().flat_map(|manifest| &manifest.comparison);
-    for (solver, clock) in comparisons.flat_map(|comparison| &comparison.timed_by) {
+    for (solver, clock) in run.comparisons().flat_map(|comparison| &comparison.timed_by) {
         solvers.entry(clock).or_default().insert(solver);
     }
     let fact = |(clock, names)| ("timed by", format!("{}: {clock}", list(&Vec::from_iter(names))));

@@ -84,7 +84,7 @@ fn banners(warnings: &Warnings) -> Markup {
                 h2 { "Some answers are wrong" }
                 @for alarm in warnings.alarms.iter().take(MOST_ITEMS) {
                     p { strong { (printable(&alarm.headline)) } }
-                    ul { @for example in &alarm.examples { li { (printable(example)) } } }
+                    ul { @for example in &alarm.details { li { (printable(example)) } } }
                 }
                 (left_out(warnings.alarms.len(), "the terminal shows"))
             }
@@ -93,7 +93,12 @@ fn banners(warnings: &Warnings) -> Markup {
             section.cautions {
                 h2 { "Read with care" }
                 ul { @for caution in warnings.cautions.iter().take(MOST_ITEMS) {
-                    li { (printable(caution)) }
+                    li {
+                        (printable(&caution.headline))
+                        @if !caution.details.is_empty() {
+                            pre { @for line in &caution.details { (printable(line)) "\n" } }
+                        }
+                    }
                 } }
                 (left_out(warnings.cautions.len(), "the terminal shows"))
             }
@@ -145,7 +150,7 @@ impl Writer<'_> {
             div.exhibits {
                 @for (stem, figure) in &part.figures {
                     figure.chart {
-                        (figure.svg)
+                        (figure.svg())
                         figcaption { (printable(&figure.caption)) span.file { (stem) ".svg" } }
                     }
                 }

@@ -4,27 +4,23 @@ use std::collections::BTreeSet;
 
 use ninefold_batch::{results::Status, text::counted};
 
+use super::notice::Notice;
 use crate::{
     study::{Claim, Dispute, Fault, Study},
     words::{list, remark},
 };
 
-/// A sign that some solver is broken.
-pub(crate) struct Alarm {
-    pub(crate) headline: String,
-    pub(crate) examples: Vec<String>,
-}
-
-pub(super) fn alarms(study: &Study) -> Vec<Alarm> {
+/// The signs that some solver is broken.
+pub(super) fn alarms(study: &Study) -> Vec<Notice> {
     let mut alarms = Vec::new();
     for dataset in &study.datasets {
         for series in &dataset.series {
             let Some(case) = &series.first_wrong else { continue };
             let count = counted(series.count(Status::Wrong), "wrong answer");
             let cause = if case.error.is_empty() { "no cause given" } else { &case.error };
-            alarms.push(Alarm {
+            alarms.push(Notice {
                 headline: format!("{} gave {count} on {}.", series.name, dataset.name),
-                examples: vec![format!("Line {}: {cause}. The puzzle: {}", case.line, case.puzzle)],
+                details: vec![format!("Line {}: {cause}. The puzzle: {}", case.line, case.puzzle)],
             });
         }
     }
@@ -32,9 +28,9 @@ pub(super) fn alarms(study: &Study) -> Vec<Alarm> {
         let puzzles = counted(study.disagreements.count, "puzzle");
         let puzzles =
             if study.disagreements.has_more { format!("at least {puzzles}") } else { puzzles };
-        alarms.push(Alarm {
+        alarms.push(Notice {
             headline: format!("Solvers disagree on {puzzles}.{}", blame(study)),
-            examples: study.disagreements.examples.iter().map(dispute).collect(),
+            details: study.disagreements.examples.iter().map(dispute).collect(),
         });
     }
     alarms

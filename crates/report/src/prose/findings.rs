@@ -28,7 +28,7 @@ pub(crate) fn findings(analysis: &Analysis) -> Vec<String> {
         [race] => findings.extend([lead(race)].into_iter().chain(ties(race))),
         races => findings.extend(winners(races).into_iter().chain(lasting_ties(analysis))),
     }
-    findings.extend(reversals(&analysis.races));
+    findings.extend(at_odds(&analysis.races));
     findings.extend(timeouts(analysis));
     findings.extend(scaling(analysis));
     findings.extend(small_samples(&analysis.races));
@@ -73,7 +73,7 @@ fn winners(races: &[Race]) -> Vec<String> {
                 won.iter().map(|race| lead(race)).collect::<Vec<_>>().join(" ")
             }
             ([winner], _) => sweep(winner, &datasets, won),
-            _ => format!("On {datasets}, {} led, with no clear winner among them.", list(leaders)),
+            _ => format!("{} led on {datasets}, with no clear winner.", list(leaders)),
         }
     };
     groups.iter().map(sentence).collect()
@@ -103,20 +103,29 @@ fn sweep(winner: &str, datasets: &str, won: &[&Race]) -> String {
     }
 }
 
-/// The pairs that throughput and speed-up put in opposite orders, unless the lead tells of them.
-fn reversals(races: &[Race]) -> Option<String> {
-    let (mut cases, mut why) = (Vec::new(), None);
+/// The pairs whose speed-up and throughputs conflict, unless the lead tells of them.
+fn at_odds(races: &[Race]) -> Option<String> {
+    let (mut cases, mut entries, mut is_explained) = (Vec::new(), Vec::new(), false);
     for race in races {
-        let is_told = |pair| pair == (0, 1) && (races.len() == 1 || race.leaders().len() == 1);
-        for &(a, b) in race.speedups.keys().filter(|&&pair| !is_told(pair)) {
-            if race.verdict(a, b) == Some(Verdict::Reversed) {
-                let (first, second) = (&race.entries[a], &race.entries[b]);
-                cases.push(on(&format!("{} against {}", first.name(), second.name()), race));
-                why = Some(why_figures_differ(first));
+        for (a, b) in race.pairs_with(Verdict::AtOdds) {
+            let has_lead = races.len() == 1 || race.leaders().len() == 1;
+            if (a, b) == (0, 1) && has_lead && race.ranked().len() > 1 {
+                is_explained = true;
+                continue;
             }
+            let (first, second) = (&race.entries[a], &race.entries[b]);
+            cases.push(on(&format!("{} against {}", first.name(), second.name()), race));
+            entries.extend([first, second]);
         }
     }
-    Some(format!("The higher throughput lost the paired speed-up for {}. {}", list(&cases), why?))
+    let why = format!(" {}", why_figures_differ(entries));
+    (!cases.is_empty()).then(|| {
+        format!(
+            "These speed-ups are at odds with throughput and decide no rank: {}.{}",
+            list(&cases),
+            remark(!is_explained, &why)
+        )
+    })
 }
 
 fn timeouts(analysis: &Analysis) -> Option<String> {

@@ -6,8 +6,13 @@ use ninefold_batch::text::counted;
 
 use crate::{
     analysis::{Basis, Entry, Race, Rate},
-    words::{list, number, signed},
+    study::FEW_PUZZLES,
+    words::{list, number, remark, signed},
 };
+
+pub(crate) const VERDICTS: &str = "Faster or slower means that the whole interval lies more than 5% \
+    from 1. No different means that no gap shows and that any gap is under 2×, not that the two \
+    are equal. Inconclusive means that the run shows neither.";
 
 /// The title of a figure or table about one dataset.
 pub(crate) fn on(subject: &str, race: &Race) -> String {
@@ -50,14 +55,27 @@ pub(crate) fn about_faults(races: &[Race]) -> String {
     }
 }
 
-/// Why a paired speed-up can be far from the ratio of two throughputs.
-pub(crate) fn why_figures_differ(entry: &Entry) -> &'static str {
-    match entry.rate().basis {
-        Basis::Passes => {
-            "Throughput and speed-up use different clocks: throughput times whole passes, with any \
-             pipes, while a speed-up adds the times of single shared puzzles, which an outside \
-             solver may report itself."
-        }
-        _ => "Throughput covers all of a solver's rows, and a speed-up only those that both have.",
+/// A sentence after a space that says what `subject` stands for, if any figure is rough.
+pub(crate) fn about_rough(subject: &str, is_any_rough: bool) -> String {
+    let sentence = format!(" {subject} rests on fewer than {FEW_PUZZLES} puzzles and is rough.");
+    if is_any_rough { sentence } else { String::new() }
+}
+
+/// Why a paired speed-up of these solvers can be far from the ratio of their throughputs.
+pub(crate) fn why_figures_differ<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String {
+    let entries = Vec::from_iter(entries);
+    if entries.iter().any(|entry| entry.rate().basis != Basis::Passes) {
+        return "Throughput covers all of a solver's rows, and a speed-up only those that both have."
+            .into();
     }
+    let piped: BTreeSet<_> = entries.iter().filter(|it| it.is_piped).map(|it| it.name()).collect();
+    let pipes = format!(
+        " The passes of {} include a pipe, and such a solver may time its own rows.",
+        list(&Vec::from_iter(&piped))
+    );
+    format!(
+        "Throughput times whole passes, while a speed-up adds the rows of shared puzzles, so a \
+         pause of the machine or a rare slow grid can be in one and not the other.{}",
+        remark(!piped.is_empty(), &pipes)
+    )
 }

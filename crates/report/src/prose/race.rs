@@ -9,7 +9,7 @@ use ninefold_batch::{
 
 use super::phrases::{basis, why_figures_differ};
 use crate::{
-    analysis::{Basis, Entry, Race, Speedup, Verdict},
+    analysis::{Basis, Entry, Race, Speedup, Verdict, reach},
     stats::Estimate,
     words::{factor, interval, list, number, remark, spelled, time},
 };
@@ -28,12 +28,12 @@ pub(crate) fn lead(race: &Race) -> String {
     let Some(second) = rest.first().map(Entry::name) else {
         return format!("On {dataset}, {name} solved {speed}. {}", portrait(first));
     };
-    let why = why_figures_differ(first);
+    let why = why_figures_differ([first, &rest[0]]);
     match race.speedups.get(&(0, 1)).zip(race.verdict(0, 1)) {
         Some((speedup, Verdict::Faster)) => {
             let gap = rate.estimate.value / rest[0].rate().estimate.value / speedup.estimate.value;
             let why = format!(" {why}");
-            let why = remark(gap.max(1.0 / gap) > NOTABLE_GAP, &why);
+            let why = remark(reach(gap) > NOTABLE_GAP, &why);
             format!(
                 "On {dataset}, {name} was fastest, with {speed}. On {}, it was {} as fast as the \
                  runner-up, {second} ({}).{why}",
@@ -42,13 +42,12 @@ pub(crate) fn lead(race: &Race) -> String {
                 labelled_interval(&speedup.estimate),
             )
         }
-        Some((speedup, Verdict::Reversed)) => format!(
+        Some((speedup, Verdict::AtOdds)) => format!(
             "On {dataset}, {name} had the highest throughput, {speed}, against {} for {second}. \
-             Yet by the times of {}, it was only {} as fast ({}). {why}",
+             The rows of {} are at odds with that: they make it {} as fast. {why}",
             spelled(&rest[0].rate().estimate, number),
             common_ground(speedup),
             spelled(&speedup.estimate, factor),
-            labelled_interval(&speedup.estimate),
         ),
         Some((speedup, verdict)) => format!(
             "On {dataset}, {name} had the highest throughput, {speed}, but was not clearly faster \
@@ -121,17 +120,22 @@ fn labelled_interval(estimate: &Estimate) -> String {
     }
 }
 
-pub(super) fn tied_pairs(race: &Race) -> Vec<[&str; 2]> {
-    let ranked = race.speedups.keys().filter(|&&(_, second)| second < race.ranked().len());
-    let tied = ranked.filter(|&&(a, b)| {
-        matches!(race.verdict(a, b), Some(Verdict::WithinNoise | Verdict::WithinLargeNoise))
-    });
-    tied.map(|&(a, b)| [race.entries[a].name(), race.entries[b].name()]).collect()
+fn tied_places(race: &Race) -> impl Iterator<Item = (usize, usize)> {
+    race.pairs_with(Verdict::NoDifferent).filter(|&(_, second)| second < race.ranked().len())
 }
 
-/// The pairs that one dataset could not tell apart.
+fn names(race: &Race, places: impl Iterator<Item = (usize, usize)>) -> Vec<[&str; 2]> {
+    places.map(|(a, b)| [race.entries[a].name(), race.entries[b].name()]).collect()
+}
+
+pub(super) fn tied_pairs(race: &Race) -> Vec<[&str; 2]> {
+    names(race, tied_places(race))
+}
+
+/// The pairs that are no different on one dataset, but for the one of which [`lead`] tells.
 pub(crate) fn ties(race: &Race) -> Option<String> {
-    no_different(&tied_pairs(race), "", slice::from_ref(race))
+    let others = tied_places(race).filter(|&pair| pair != (0, 1));
+    no_different(&names(race, others), "", slice::from_ref(race))
 }
 
 pub(super) fn no_different(pairs: &[[&str; 2]], scope: &str, races: &[Race]) -> Option<String> {
@@ -142,25 +146,11 @@ pub(super) fn no_different(pairs: &[[&str; 2]], scope: &str, races: &[Race]) -> 
             .filter_map(|race| race.entry(name))
             .any(|it| it.series.count(Status::Timeout) > 0)
     };
-    let is_noisy = |pair: &[&str; 2]| {
-        races.iter().any(|race| {
-            let is_ours = |place: usize| pair.contains(&race.entries[place].name());
-            let mut ours = race.speedups.keys().filter(|&&(a, b)| is_ours(a) && is_ours(b));
-            ours.any(|&(a, b)| race.verdict(a, b) == Some(Verdict::WithinLargeNoise))
-        })
-    };
-    let name = |pair: &[&str; 2]| {
-        list(pair)
-            + remark(pair.iter().any(is_cut_short), " (with time-outs)")
-            + remark(pairs.len() > 1 && is_noisy(pair), " (too noisy to tell)")
-    };
+    let name =
+        |pair: &[&str; 2]| list(pair) + remark(pair.iter().any(is_cut_short), " (with time-outs)");
     let named: Vec<_> = pairs.iter().take(MOST).map(name).collect();
     match pairs.len() {
         0 => None,
-        1 if is_noisy(&pairs[0]) => Some(format!(
-            "{} are no different{scope} within noise, which is large: the run is too noisy to tell.",
-            named[0]
-        )),
         1 => Some(format!("{} are no different{scope}: the gap is within noise.", named[0])),
         count => {
             let more =

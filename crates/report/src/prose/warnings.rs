@@ -3,9 +3,12 @@
 use ninefold_batch::text::counted;
 
 use super::{
-    alarms::{Alarm, alarms},
+    alarms::alarms,
+    caveats::Caveats,
+    conduct::{about_solvers, busy_machine},
     extent,
     machines::unlike_shards,
+    notice::Notice,
 };
 use crate::{
     read::{ResultFile, Run},
@@ -14,8 +17,9 @@ use crate::{
 };
 
 pub(crate) struct Warnings {
-    pub(crate) alarms: Vec<Alarm>,
-    pub(crate) cautions: Vec<String>,
+    pub(crate) alarms: Vec<Notice>,
+    pub(crate) cautions: Vec<Notice>,
+    pub(crate) caveats: Caveats,
     /// Whether no caution is about missing or doubled rows.
     pub(crate) is_complete: bool,
 }
@@ -28,7 +32,9 @@ impl Warnings {
         let is_complete = cautions.is_empty();
         cautions.extend(about_study(study));
         cautions.extend(baseline.into_iter().flat_map(|baseline| about_baseline(baseline, study)));
-        Self { alarms: alarms(study), cautions, is_complete }
+        let cautions = cautions.into_iter().map(Notice::from).chain(about_solvers(&study.runs));
+        let caveats = Caveats::new(study, baseline);
+        Self { alarms: alarms(study), cautions: cautions.collect(), caveats, is_complete }
     }
 }
 
@@ -57,9 +63,10 @@ fn about_study(study: &Study) -> Vec<String> {
 fn about_runs(runs: &[Run]) -> Vec<String> {
     let mut cautions = Vec::new();
     for run in runs {
+        cautions.extend(busy_machine(run));
         cautions.extend(unlike_shards(run));
         cautions.extend(run.files.iter().filter_map(about_file));
-        if run.machines().any(|machine| machine.profile == "debug") {
+        if run.is_from_a_debug_build() {
             cautions.push(format!("A debug build made {}, so the times mean little.", run.name()));
         }
     }
@@ -144,12 +151,8 @@ fn about_baseline(baseline: &Study, study: &Study) -> Vec<String> {
             differences.join(", ")
         ));
     }
-    for earlier in &baseline.datasets {
-        let now = study.datasets.iter().find(|dataset| dataset.input == earlier.input);
-        let hashes = now.and_then(|dataset| dataset.hash.as_ref()).zip(earlier.hash.as_ref());
-        if hashes.is_some_and(|(now, then)| now != then) {
-            cautions.push(format!("{} is not the file that the baseline solved.", earlier.name));
-        }
+    for earlier in study.altered_since(baseline) {
+        cautions.push(format!("{} is not the file that the baseline solved.", earlier.name));
     }
     let alarms = alarms(baseline).into_iter();
     cautions.extend(alarms.map(|alarm| in_baseline(alarm.headline)));

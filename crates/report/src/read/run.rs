@@ -55,6 +55,10 @@ impl Run {
         self.manifests().flat_map(Manifest::machines)
     }
 
+    pub(crate) fn is_from_a_debug_build(&self) -> bool {
+        self.machines().any(|machine| machine.profile == "debug")
+    }
+
     /// The rows that have been read.
     pub(crate) fn rows(&self) -> u64 {
         self.files.iter().flat_map(|file| file.rows).sum()
@@ -80,6 +84,21 @@ impl Run {
 
     pub(crate) fn comparison(&self) -> Option<&Comparison> {
         self.manifest()?.comparison.as_ref()
+    }
+
+    /// The `comparison` of each shard.
+    pub(crate) fn comparisons(&self) -> impl Iterator<Item = &Comparison> {
+        self.manifests().flat_map(|manifest| &manifest.comparison)
+    }
+
+    /// Whether the solver was reached through a pipe, which the manifest says only in words.
+    pub(crate) fn pipes_to(&self, solver: &str) -> bool {
+        self.comparisons().filter_map(|it| it.timed_by.get(solver)).any(|it| it.contains("pipe"))
+    }
+
+    /// The share of their time that solvers spent off the processor, in the worst shard.
+    pub(crate) fn paused_share(&self) -> Option<f64> {
+        self.comparisons().filter_map(|it| it.paused_share).reduce(f64::max)
     }
 
     /// An unfinished shard may know less about an input than the others do.
@@ -130,12 +149,18 @@ impl Run {
         machine.into_iter().chain(job).collect()
     }
 
-    /// The known conditions that differ, each as `name (this run's against the other's)`.
-    pub(crate) fn differences(&self, other: &Self) -> Vec<String> {
+    /// The known conditions that differ, by name, with this run's value and the other's.
+    pub(crate) fn unlike_conditions(&self, other: &Self) -> Vec<(&'static str, [String; 2])> {
         let pairs = self.conditions().into_iter().zip(other.conditions());
         pairs
             .filter(|(ours, theirs)| ours != theirs)
-            .map(|((name, ours), (_, theirs))| format!("{name} ({ours} against {theirs})"))
+            .map(|((name, ours), (_, theirs))| (name, [ours, theirs]))
             .collect()
+    }
+
+    /// The same, each as `name (this run's against the other's)`.
+    pub(crate) fn differences(&self, other: &Self) -> Vec<String> {
+        let unlike = self.unlike_conditions(other).into_iter();
+        unlike.map(|(name, [ours, theirs])| format!("{name} ({ours} against {theirs})")).collect()
     }
 }

@@ -95,11 +95,6 @@ impl Estimate {
     pub(crate) fn bounded(&self) -> Bounded {
         Bounded { value: self.value, bound: self.bound }
     }
-
-    /// Whether the interval reaches to within the noise floor of 1. `None` without an interval.
-    pub(crate) fn is_within_noise(&self) -> Option<bool> {
-        self.interval.map(|(low, high)| low <= NOISE_FLOOR && high >= 1.0 / NOISE_FLOOR)
-    }
 }
 
 fn student_975(freedom: f64) -> f64 {

@@ -148,6 +148,18 @@ impl Study {
         }
     }
 
+    /// The baseline's datasets that have the name of one here, but another hash.
+    pub(crate) fn altered_since<'a>(
+        &self,
+        baseline: &'a Self,
+    ) -> impl Iterator<Item = &'a Dataset> {
+        baseline.datasets.iter().filter(|earlier| {
+            let now = self.datasets.iter().find(|dataset| dataset.input == earlier.input);
+            let hashes = now.and_then(|dataset| dataset.hash.as_ref()).zip(earlier.hash.as_ref());
+            hashes.is_some_and(|(now, then)| now != then)
+        })
+    }
+
     pub(crate) fn series(&self) -> impl Iterator<Item = &Series> {
         self.datasets.iter().flat_map(|dataset| &dataset.series)
     }

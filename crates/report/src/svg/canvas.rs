@@ -149,12 +149,20 @@ impl Canvas {
         });
     }
 
+    /// Marks a figure that rests on few puzzles.
+    pub(crate) fn ring(&mut self, (x, y): Point) {
+        self.push(html! {
+            circle cx=(tenths(x)) cy=(tenths(y)) r="8" fill="none" stroke=(MUTED)
+                stroke-dasharray="2 1.6" {}
+        });
+    }
+
     pub(crate) fn marker(&mut self, point: Point, style: Style, is_hollow: bool) {
         self.push(style.marker(point, is_hollow));
     }
 
     /// The `svg` element, which is well-formed XML.
-    pub(crate) fn finish(self, description: &str) -> Markup {
+    pub(crate) fn finish(&self, description: &str) -> Markup {
         let height = (self.bottom + 4.0).ceil();
         html! {
             svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label=(self.title)
@@ -164,7 +172,7 @@ impl Canvas {
             {
                 desc { (xml_text(description)) }
                 rect width=(WIDTH) height=(height) fill="#fff" {}
-                (PreEscaped(self.body))
+                (PreEscaped(&self.body))
             }
         }
     }

@@ -9,6 +9,10 @@ use super::{
 use crate::label::Label;
 
 const WIDEST_NAME: f64 = 140.0;
+/// The room between the axis and the figures, into which an arrow may reach.
+const OVERHANG: f64 = 24.0;
+/// A narrower band is lost under a dashed line.
+const NARROWEST_BAND: f64 = 6.0;
 
 /// Rows under optional headings. Each row is a label and a figure.
 pub(crate) type Groups<'a> = [(Option<String>, Vec<(Label<'a>, String)>)];
@@ -36,7 +40,7 @@ impl Forest {
         let names = texts.map(lettering::width).fold(20.0, f64::max);
         let figures = all().map(|(_, figure)| lettering::width(figure)).fold(0.0, f64::max);
         let left = MARGIN + names.min(WIDEST_NAME) + 16.0;
-        let scale = axis.lay(left, WIDTH - MARGIN - figures - 16.0);
+        let scale = axis.lay(left, WIDTH - MARGIN - figures - OVERHANG);
         let mut forest = Self { scale, rows: Vec::new(), spans: Vec::new() };
         for (heading, rows) in groups.iter().filter(|(_, rows)| !rows.is_empty()) {
             if let Some(heading) = heading {
@@ -65,12 +69,16 @@ impl Forest {
         }
     }
 
-    /// A grey band down all rows.
-    pub(crate) fn band(&self, canvas: &mut Canvas, low: f64, high: f64) {
+    /// A grey band down all rows, if it is wide enough to see. Returns whether it is.
+    pub(crate) fn band(&self, canvas: &mut Canvas, low: f64, high: f64) -> bool {
         let (left, right) = (self.scale.place(low), self.scale.place(high));
+        if right - left < NARROWEST_BAND {
+            return false;
+        }
         for &(top, bottom) in &self.spans {
             canvas.area(&[(left, top), (right, top), (right, bottom), (left, bottom)], MUTED, 0.15);
         }
+        true
     }
 }
 

@@ -10,8 +10,8 @@ const COLOURS: [&str; 12] = [
 ];
 
 /// Outlines around the origin. Their number shares no factor with that of the colours or the
-/// dashes, so 84 solvers all look different.
-const MARKERS: [&str; 7] = [
+/// dashes, so 132 solvers all look different.
+const MARKERS: [&str; 11] = [
     "m-3.4 -3.4h6.8v6.8h-6.8z",
     "m0 -4.8l4.6 8h-9.2z",
     "m0 -4.8l4.8 4.8l-4.8 4.8l-4.8 -4.8z",
@@ -19,6 +19,10 @@ const MARKERS: [&str; 7] = [
     "m-1.5 -4.5h3v3h3v3h-3v3h-3v-3h-3v-3h3z",
     "m0 -5.2l1.6 3.2l3.5 .5l-2.5 2.5l.6 3.5l-3.2 -1.7l-3.2 1.7l.6 -3.5l-2.5 -2.5l3.5 -.5z",
     "m-3.9 0a3.9 3.9 0 1 0 7.8 0a3.9 3.9 0 1 0 -7.8 0z",
+    "m-4.8 0l8 -4.6v9.2z",
+    "m-4.2 -4.2h8.4l-8.4 8.4h8.4z",
+    "m4.8 0l-8 -4.6v9.2z",
+    "m-4.2 -4.2v8.4l8.4 -8.4v8.4z",
 ];
 
 const DASHES: [Option<&str>; 3] = [None, Some("6 3"), Some("2 2.5")];
@@ -56,9 +60,9 @@ impl Palette {
         solvers.sort_unstable();
         let others = solvers.iter().filter(|&name| !places.iter().any(|place| place == name));
         for other in others.map(|&name| String::from(name)).collect::<Vec<_>>() {
-            // Borrowing an absent solver's look is better than using a colour twice.
+            // Borrowing an absent solver's look is better than using a marker twice.
             let vacant = places.iter().position(|place| !solvers.contains(&place.as_str()));
-            match vacant.filter(|_| places.len() >= COLOURS.len()) {
+            match vacant.filter(|_| places.len() >= MARKERS.len()) {
                 Some(vacant) => places[vacant] = other,
                 None => places.push(other),
             }

@@ -15,7 +15,9 @@ use super::table::{
 use crate::{
     analysis::{Analysis, Basis, Change, Entry, Race, Rate, Speedup, Verdict},
     label::Label,
-    prose::phrases::{about_faults, bases, on, per_second, why_figures_differ},
+    prose::phrases::{
+        VERDICTS, about_faults, about_rough, bases, on, per_second, why_figures_differ,
+    },
     stats::{Bound, Distribution},
     words::{factor, interval, number, remark, signed, time},
 };
@@ -30,6 +32,12 @@ fn note_on_bounds(mut bounds: impl Iterator<Item = Bound>, note: &str) -> &str {
     remark(bounds.any(|bound| bound != Bound::Exact), note)
 }
 
+/// A figure, with its mark if it rests on few puzzles.
+fn marked(figure: String, is_rough: bool) -> String {
+    figure + remark(is_rough, "†")
+}
+
+const ROUGH: &str = "A figure with †";
 const RATE_BOUNDS: &str = " A ≤ marks a rate that includes unfinished puzzles.";
 const RATIO_BOUNDS: &str = " A ≥ or ≤ marks a ratio with unfinished puzzles on one side; with ≈ \
                             both sides have some, and the ratio holds only for this time-out.";
@@ -37,15 +45,18 @@ const RATIO_BOUNDS: &str = " A ≥ or ≤ marks a ratio with unfinished puzzles 
 /// Every solver on every dataset. A mark takes the place of the speed.
 pub(crate) fn overview(analysis: &Analysis) -> Table {
     let bounds = note_on_bounds(analysis.entries().map(|it| it.rate().estimate.bound), RATE_BOUNDS);
+    let is_any_rough =
+        analysis.entries().any(|it| it.series.is_rough() && it.series.fault.is_none());
     let title = format!("Puzzles a second {}", bases(analysis.entries()));
     let cell = |race: &Race, solver: &str| match race.entry(solver) {
-        Some(entry) => {
-            entry.label().mark.map_or_else(|| Cell::new(per_second(entry.rate())), Cell::new)
-        }
+        Some(entry) => entry.label().mark.map_or_else(
+            || Cell::new(marked(per_second(entry.rate()), entry.series.is_rough())),
+            Cell::new,
+        ),
         None => Cell::new("–"),
     };
     let (races, solvers) = (&analysis.races, analysis.solvers());
-    let table = Table::new("overview", &title, bounds);
+    let table = Table::new("overview", &title, bounds).with_note(&about_rough(ROUGH, is_any_rough));
     // The longer side runs down the page.
     if races.len() > solvers.len() {
         let row = |race: &Race| {
@@ -77,10 +88,14 @@ pub(crate) fn throughput(race: &Race) -> Table {
         notes += " The wall clock also covers reading, checking and writing.";
     }
     notes += note_on_bounds(rates().map(|(_, rate)| rate.estimate.bound), RATE_BOUNDS);
+    notes += &about_rough(ROUGH, race.entries.iter().any(|entry| entry.series.is_rough()));
     notes += &about_faults(slice::from_ref(race));
     let row = |(entry, rate): (&Entry, &Rate)| {
         let (rounds, interval) = (rate.rounds.to_string(), interval(&rate.estimate));
-        row_of(entry.label(), [timed_by(rate), per_second(rate), interval, rounds])
+        row_of(
+            entry.label(),
+            [timed_by(rate), marked(per_second(rate), entry.series.is_rough()), interval, rounds],
+        )
     };
     Table::new("throughput", &on("Throughput", race), &notes)
         .columns(Text, &["Solver", "Timed"])
@@ -137,14 +152,13 @@ pub(crate) fn times(race: &Race) -> Table {
 
 pub(crate) fn speedups(race: &Race) -> Table {
     let bounds = note_on_bounds(race.speedups.values().map(|it| it.estimate.bound), RATIO_BOUNDS);
-    let reversal =
-        match race.speedups.keys().any(|&(a, b)| race.verdict(a, b) == Some(Verdict::Reversed)) {
-            true => format!(" {}", why_figures_differ(&race.entries[0])),
-            false => String::new(),
-        };
+    let at_odds = race.pairs_with(Verdict::AtOdds).flat_map(|(a, b)| [a, b]);
+    let at_odds: Vec<_> = at_odds.map(|place| &race.entries[place]).collect();
+    let why = format!(" {}", why_figures_differ(at_odds.iter().copied()));
     let notes = format!(
-        "The second solver's total time over the first's, on the grids that both attempted. No \
-         different means that the gap is within noise.{bounds}{reversal}"
+        "The second solver's total time over the first's, on the grids that both attempted. \
+         {VERDICTS}{bounds}{}",
+        remark(!at_odds.is_empty(), &why)
     );
     let row = |(&(first, second), speedup): (&(usize, usize), &Speedup)| {
         let sampled = remark(speedup.is_sampled, " sampled");
@@ -193,13 +207,14 @@ pub(crate) fn changes(changes: &[Change]) -> Table {
             timed_by(&change.after),
             per_second(&change.before),
             per_second(&change.after),
-            signed(change.ratio.bounded(), factor),
+            marked(signed(change.ratio.bounded(), factor), change.is_rough),
             interval(&change.ratio),
             change.verdict().map_or("not judged", Verdict::words).into(),
         ];
         once(Cell::new(&change.dataset)).chain(row_of(change.label(), cells)).collect()
     };
     Table::new("changes", "Puzzles a second in the baseline and now", bounds)
+        .with_note(&about_rough(ROUGH, changes.iter().any(|change| change.is_rough)))
         .columns(Text, &["Dataset", "Solver", "Timed"])
         .columns(Number, &["Baseline", "Now", "Ratio", "95% interval"])
         .columns(Text, &["Verdict"])

@@ -69,6 +69,7 @@ fn symbol(character: char) -> Option<&'static str> {
         '≥' => r"$\geq$",
         '≤' => r"$\leq$",
         '≈' => r"$\approx$",
+        '†' => r"$\dagger$",
         '–' => "--",
         '\u{fffd}' => "?",
         _ => return None,

@@ -58,6 +58,11 @@ impl Table {
         self
     }
 
+    /// `sentence` begins with a space.
+    pub(crate) fn with_note(self, sentence: &str) -> Self {
+        Self { notes: (self.notes + &printable(sentence)).trim_start().into(), ..self }
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.rows.is_empty()
     }

@@ -2,6 +2,7 @@
 
 mod alarms;
 mod browser;
+mod captions;
 mod fixture;
 mod formats;
 mod marks;
@@ -11,5 +12,6 @@ mod ranks;
 mod reading;
 mod runs;
 mod shards;
+mod sheets;
 mod statistics;
 mod unfinished;

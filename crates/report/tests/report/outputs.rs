@@ -18,7 +18,10 @@ fn a_comparison_has_every_figure_and_table() {
         add_pass(manifest, "mrv", 2, (100, 500));
     });
     desk.publish(&[results], None);
-    assert_eq!(desk.names("out"), ["figures", "report.html", "summary.csv", "tables"]);
+    assert_eq!(
+        desk.names("out"),
+        ["figures", "report.html", "speedups.csv", "summary.csv", "tables"]
+    );
     let kinds = "cactus clues distributions duels guesses slowest speedups threads throughput";
     let expected: Vec<_> = kinds.split(' ').map(|kind| format!("set-{kind}.svg")).collect();
     assert_eq!(desk.names("out/figures"), expected);

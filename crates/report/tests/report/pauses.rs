@@ -1,5 +1,7 @@
 //! A busy machine is named, and one paused row decides little.
 
+use ninefold_batch::manifest::Comparison;
+
 use crate::fixture::*;
 
 const PAUSE_NS: u64 = 90_000_000;
@@ -21,4 +23,54 @@ fn the_slowest_puzzle_is_slow_in_every_round() {
     let lines: Vec<_> = texts.filter_map(|text| text.strip_prefix("line ")).collect();
     assert_eq!(lines, ["2,900", "3,000", "2,999", "2,998", "2,997", "2,996"]);
     assert_has(&figure, ">51.0 µs<");
+}
+
+/// A comparison with steady passes, whose manifest `adjust` may change.
+fn compared(desk: &Desk, all: &[Row], adjust: impl FnOnce(&mut Comparison)) -> String {
+    let path = desk.save("r.csv", all, |manifest| {
+        for elapsed_ns in [1_200_000, 1_300_000, 1_100_000] {
+            add_pass(manifest, "a", 1, (40, elapsed_ns));
+        }
+        adjust(manifest.comparison.as_mut().unwrap());
+    });
+    desk.publish(&[path], None).ranking()
+}
+
+#[test]
+fn a_paused_row_does_not_widen_the_interval_of_the_passes() {
+    let interval = |all: &[Row]| {
+        let desk = Desk::new();
+        compared(&desk, all, |_| ());
+        desk.columns("summary", "puzzles_per_second_low puzzles_per_second_high")
+    };
+    let calm = rows("a", 40, 3, |line, _| fast(line, 1));
+    let mut paused = calm.clone();
+    paused[7].time_ns = PAUSE_NS;
+    paused.push(row("a", 41, 3, PAUSE_NS));
+    assert_eq!(interval(&paused), interval(&calm));
+}
+
+#[test]
+fn a_busy_machine_heads_the_report_and_the_method_always_has_the_share() {
+    for (share, words, is_busy) in [(0.049, "4.9%", false), (0.62, "62.0%", true)] {
+        let desk = Desk::new();
+        let ranking = compared(&desk, &rows("a", 40, 3, fast), |it| it.paused_share = Some(share));
+        assert_eq!(ranking.starts_with("warning: The machine was busy"), is_busy, "{ranking}");
+        let page = desk.read("out/report.html");
+        let (top, rest) = page.split_once(">Findings<").unwrap();
+        assert_eq!(top.contains("Repeat the run on an idle machine."), is_busy);
+        assert_has(rest, &format!("<dt>paused</dt><dd>{words} of"));
+        assert!(!page.contains("guess limit"));
+    }
+}
+
+#[test]
+fn warnings_about_a_solver_keep_their_lines_and_stay_text() {
+    let desk = Desk::new();
+    let ranking = compared(&desk, &rows("a", 40, 3, fast), |comparison| {
+        comparison.warnings.insert("a".into(), vec!["it said:\n</pre><b>\n\u{1b}[2J".into()]);
+    });
+    assert_has(&ranking, "warning: Solver a: it said:\n  </pre><b>\n  \\u{1b}[2J\n");
+    let page = desk.read("out/report.html");
+    assert_has(&page, "Solver a: it said:<pre>&lt;/pre&gt;&lt;b&gt;\n\\u{1b}[2J\n</pre>");
 }

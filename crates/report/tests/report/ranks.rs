@@ -41,7 +41,7 @@ fn a_beaten_solver_is_no_leader() {
         [erratic(), rows("good", 40, 3, |_, _| 1000), rows("beaten", 40, 3, |_, _| 1300)].concat();
     let other = set.iter().map(|row| Row { dataset: "other".into(), ..row.clone() }).collect();
     let ranking = Desk::new().report(&[set, other].concat()).ranking();
-    for part in ["erratic and good led", "1  good", "3  beaten"] {
+    for part in ["erratic and good led on set and other, with", "1  good", "3  beaten"] {
         assert_has(&ranking, part);
     }
 }
@@ -53,28 +53,62 @@ fn a_lower_rank_after_a_tie_is_explained() {
 }
 
 #[test]
-fn a_wide_interval_is_too_noisy_to_tell() {
+fn a_wide_interval_is_inconclusive() {
     let ranking =
         Desk::new().report(&[erratic(), rows("b", 40, 3, |_, _| 1000)].concat()).ranking();
-    assert_has(&ranking, "no different, but too noisy to tell (1.03×)");
-    assert_has(&ranking, "are no different within noise, which is large");
+    assert_has(&ranking, "inconclusive (1.03×)");
+    assert!(!ranking.contains("no different"), "{ranking}");
 }
 
 #[test]
-fn two_clocks_that_disagree_are_named() {
-    let desk = Desk::new();
-    let all = [rows("mrv", 40, 3, |_, _| 2000), rows("py", 40, 3, |_, _| 500)].concat();
+fn one_solver_entered_twice_is_no_different_and_that_is_said_once() {
+    let again = rows("again", 40, 5, |line, round| fast(line, round) + line * round % 7 * 500);
+    let ranking = Desk::new().report(&[rows("a", 40, 5, fast), again].concat()).ranking();
+    let (table, findings) = ranking.split_once("\n\n").unwrap();
+    assert_has(table, "no different");
+    assert_eq!(findings.matches("no different").count(), 1, "{findings}");
+}
+
+/// Two solvers, each with its time for a puzzle by its rows and by its passes.
+fn two_clocks(desk: &Desk, times: [(&str, u64, u64); 2], piped: Option<&str>) -> String {
+    let all = times.map(|(solver, in_rows, _)| rows(solver, 40, 3, |_, _| in_rows)).concat();
     let path = desk.save("r.csv", &all, |manifest| {
-        for round in 0..3 {
-            add_pass(manifest, "mrv", 1, (40, 80_000 + round));
-            add_pass(manifest, "py", 1, (40, 40_000_000 + round));
+        for (solver, _, in_passes) in times {
+            (0..3).for_each(|round| add_pass(manifest, solver, 1, (40, 40 * in_passes + round)));
         }
+        let clock = piped.map(|it| (it.into(), "Ninefold, including the pipe".into()));
+        manifest.comparison.as_mut().unwrap().timed_by.extend(clock);
     });
-    let ranking = desk.publish(&[path], None).ranking();
-    for part in ["1  mrv", "2  py", "against 1,000 for py", "only 0.250×", "different clocks"] {
+    desk.publish(&[path], None).ranking()
+}
+
+#[test]
+fn two_clocks_that_disagree_are_named_and_a_pipe_only_if_there_is_one() {
+    let times = [("mrv", 2000, 2000), ("py", 500, 1_000_000)];
+    let ranking = two_clocks(&Desk::new(), times, Some("py"));
+    for part in ["1  mrv", "2  py", "against 1,000 for py", "0.250× as", "of py include a pipe"] {
         assert_has(&ranking, part);
     }
     assert!(!ranking.contains("slower"), "{ranking}");
+    let desk = Desk::new();
+    assert_has(&two_clocks(&desk, times, None), "a pause of the machine");
+    assert!(!desk.read("out/report.html").contains("pipe"));
+}
+
+#[test]
+fn rows_that_contradict_the_passes_in_either_direction_decide_no_rank() {
+    for (times, second, verdict) in [
+        ([("a", 1, 1_000_000), ("b", 900_000, 1_010_000)], "1  b", "at_odds"),
+        ([("a", 900_000, 1_000_000), ("b", 1, 1_010_000)], "1  b", "at_odds"),
+        ([("a", 1000, 1000), ("b", 1000, 9000)], "2  b", "at_odds"),
+        ([("a", 1000, 1000), ("b", 9000, 3000)], "2  b", "faster"),
+    ] {
+        let desk = Desk::new();
+        assert_has(&two_clocks(&desk, times, None), second);
+        assert_eq!(desk.columns("speedups", "verdict"), [verdict]);
+        let figure = desk.read("out/figures/set-speedups.svg");
+        assert_eq!(figure.contains(">at odds with"), verdict == "at_odds");
+    }
 }
 
 #[test]

@@ -114,7 +114,7 @@ fn giving_up_sooner_is_not_being_faster() {
     quitter[0].status = "timeout";
     let desk = Desk::new();
     let ranking = desk.report(&[quitter, rows("slow", 40, 3, slow)].concat()).ranking();
-    assert_has(&ranking, "undecided (≤ 6.68×)");
+    assert_has(&ranking, "inconclusive (≤ 6.68×)");
     assert!(!ranking.contains("fastest"), "{ranking}");
 }
 

@@ -2,13 +2,13 @@
 
 use ninefold_batch::{results::Status, text::guard_formula};
 
+use super::fields::{basis, decimal, optional, sheet, with_interval};
 use crate::{
-    analysis::{Analysis, Basis, Entry, Race, Rate},
+    analysis::{Analysis, Entry, Race, Rate},
     stats::{Bound, Bounded},
     study::Fault,
 };
 
-/// Users' scripts read these: a new column goes at the end.
 const COLUMNS: [&str; 24] = [
     "dataset",
     "solver",
@@ -37,34 +37,22 @@ const COLUMNS: [&str; 24] = [
 ];
 
 pub(crate) fn summary(analysis: &Analysis) -> csv::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut writer = csv::Writer::from_writer(&mut bytes);
-    writer.write_record(COLUMNS)?;
+    let mut rows = Vec::new();
     for race in &analysis.races {
         for entry in &race.entries {
             let timed = &entry.throughput.by_threads;
             let from_rows = timed.is_empty().then_some(&entry.throughput.from_rows);
-            for rate in timed.iter().chain(from_rows) {
-                writer.write_record(row(race, entry, rate))?;
-            }
+            rows.extend(timed.iter().chain(from_rows).map(|rate| row(race, entry, rate)));
         }
     }
-    writer.flush()?;
-    drop(writer);
-    Ok(bytes)
+    sheet(COLUMNS, rows)
 }
 
 fn row(race: &Race, entry: &Entry, rate: &Rate) -> [String; COLUMNS.len()] {
     let (series, from_rows) = (&entry.series, &entry.throughput.from_rows.estimate);
     let (timing, times) = series.main_times();
     let [median, p90, p99] = [50, 90, 99].map(|percent| times.percentile(percent));
-    let (low, high) = rate.estimate.interval.unzip();
-    let optional = |figure: Option<f64>| figure.map(decimal).unwrap_or_default();
-    let basis = match rate.basis {
-        Basis::Passes => "passes",
-        Basis::RowTimes => "row_times",
-        Basis::WallClock => "wall_clock",
-    };
+    let [value, low, high] = with_interval(&rate.estimate);
     let fault = match series.fault {
         None => "",
         Some(Fault::Wrong) => "wrong",
@@ -74,10 +62,10 @@ fn row(race: &Race, entry: &Entry, rate: &Rate) -> [String; COLUMNS.len()] {
         guard_formula(&race.dataset).into(),
         guard_formula(entry.name()).into(),
         rate.threads.to_string(),
-        decimal(rate.estimate.value),
-        optional(low),
-        optional(high),
-        basis.into(),
+        value,
+        low,
+        high,
+        basis(rate.basis).into(),
         rate.rounds.to_string(),
         decimal(from_rows.value),
         series.puzzles().to_string(),
@@ -105,11 +93,6 @@ fn row(race: &Race, entry: &Entry, rate: &Rate) -> [String; COLUMNS.len()] {
         ]),
         fault.into(),
     ]
-}
-
-/// Six significant digits, and no exponent.
-fn decimal(value: f64) -> String {
-    format!("{value:.5e}").parse().unwrap_or(value).to_string()
 }
 
 /// Naming the bounds apart keeps their columns numeric.

@@ -1,0 +1,50 @@
+//! `changes.csv`: one row for each rate that this run and the baseline both have.
+
+use ninefold_batch::text::guard_formula;
+
+use super::fields::{basis, bound, decimal, sheet, verdict, with_interval};
+use crate::analysis::Change;
+
+const COLUMNS: [&str; 13] = [
+    "dataset",
+    "solver",
+    "threads",
+    "basis",
+    "baseline_puzzles_per_second",
+    "puzzles_per_second",
+    "speedup",
+    "speedup_low",
+    "speedup_high",
+    "bound",
+    "verdict",
+    "baseline_rounds",
+    "rounds",
+];
+
+pub(crate) fn changes(changes: &[Change]) -> csv::Result<Vec<u8>> {
+    sheet(COLUMNS, changes.iter().map(row))
+}
+
+/// How the file begins, which tells it from a user's file of the same name.
+pub(crate) fn changes_header() -> String {
+    COLUMNS.join(",")
+}
+
+fn row(change: &Change) -> [String; COLUMNS.len()] {
+    let [value, low, high] = with_interval(&change.ratio);
+    [
+        guard_formula(&change.dataset).into(),
+        guard_formula(change.label().name).into(),
+        change.after.threads.to_string(),
+        basis(change.after.basis).into(),
+        decimal(change.before.estimate.value),
+        decimal(change.after.estimate.value),
+        value,
+        low,
+        high,
+        bound(change.ratio.bound).into(),
+        verdict(change.verdict()).into(),
+        change.before.rounds.to_string(),
+        change.after.rounds.to_string(),
+    ]
+}

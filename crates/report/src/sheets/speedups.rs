@@ -1,0 +1,45 @@
+//! `speedups.csv`: one row for each dataset and pair of solvers.
+
+use ninefold_batch::text::guard_formula;
+
+use super::fields::{bound, sheet, verdict, with_interval};
+use crate::analysis::{Analysis, Race, Speedup};
+
+const COLUMNS: [&str; 12] = [
+    "dataset",
+    "solver",
+    "against",
+    "speedup",
+    "speedup_low",
+    "speedup_high",
+    "bound",
+    "verdict",
+    "rounds",
+    "puzzles",
+    "attempts",
+    "coverage",
+];
+
+pub(crate) fn speedups(analysis: &Analysis) -> csv::Result<Vec<u8>> {
+    let races = analysis.races.iter();
+    let rows = races.flat_map(|race| race.speedups.iter().map(|(&pair, it)| row(race, pair, it)));
+    sheet(COLUMNS, rows)
+}
+
+fn row(race: &Race, (first, second): (usize, usize), speedup: &Speedup) -> [String; COLUMNS.len()] {
+    let [value, low, high] = with_interval(&speedup.estimate);
+    [
+        guard_formula(&race.dataset).into(),
+        guard_formula(race.entries[first].name()).into(),
+        guard_formula(race.entries[second].name()).into(),
+        value,
+        low,
+        high,
+        bound(speedup.estimate.bound).into(),
+        verdict(race.verdict(first, second)).into(),
+        speedup.rounds.to_string(),
+        speedup.puzzles.to_string(),
+        speedup.attempts.to_string(),
+        if speedup.is_sampled { "sample" } else { "all" }.into(),
+    ]
+}
