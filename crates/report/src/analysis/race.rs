@@ -13,7 +13,7 @@ use crate::{
     study::{Dataset, Fault, Series},
 };
 
-/// Rows and passes cover the same puzzles, so chance seldom parts their ratios by this factor.
+/// Chance seldom parts a speed-up from the passes by this factor.
 const CONTRADICTION: f64 = 4.0;
 
 /// The solvers on one dataset.
@@ -99,11 +99,10 @@ impl Race {
     /// Every ranking, sentence and table takes its verdict from here.
     pub(crate) fn verdict(&self, first: usize, second: usize) -> Option<Verdict> {
         let speedup = self.speedups.get(&(first, second))?;
-        let [ours, theirs] =
-            [first, second].map(|it| self.entries[it].throughput.rows_over_passes());
-        let is_contradicted = ours.zip(theirs).is_some_and(|(a, b)| reach(a / b) > CONTRADICTION);
         Some(match Verdict::of(&speedup.estimate) {
-            _ if is_contradicted => Verdict::AtOdds,
+            _ if contradicts_passes(speedup, &self.entries[first], &self.entries[second]) => {
+                Verdict::AtOdds
+            }
             Verdict::Slower if self.entries[second].is_ranked() => Verdict::AtOdds,
             verdict => verdict,
         })
@@ -119,6 +118,17 @@ impl Race {
         let count = (0..self.ranked().len()).take_while(|&it| self.rank(it) == 1).count();
         &self.entries[..count]
     }
+}
+
+/// A speed-up may also be far from the passes because it covers only the shared puzzles. Then the
+/// ratio of all rows, which cover the same puzzles as the passes, is not.
+fn contradicts_passes(speedup: &Speedup, ours: &Entry, theirs: &Entry) -> bool {
+    let by_passes = ours.rate().estimate.value / theirs.rate().estimate.value;
+    let [our_rows, their_rows] = [ours, theirs].map(|it| it.throughput.from_rows.estimate.value);
+    let is_far = |ratio: f64| reach(ratio / by_passes) > CONTRADICTION;
+    [ours, theirs].iter().all(|entry| entry.rate().basis == Basis::Passes)
+        && is_far(speedup.estimate.value)
+        && is_far(our_rows / their_rows)
 }
 
 impl Entry {

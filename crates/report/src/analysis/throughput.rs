@@ -57,7 +57,8 @@ pub(crate) struct Throughput {
 impl Throughput {
     pub(super) fn of(series: &Series, dataset: &Dataset, runs: &[Run]) -> Self {
         let of_rows = spread_between_puzzles(series);
-        let of_passes = runs[series.like_run].comparison().and_then(|_| lasting_spread(series));
+        // Each holds some of the rows' own noise, so the smaller is nearer the truth.
+        let of_passes = lasting_spread(series).zip(of_rows).map(|(lasting, all)| lasting.min(all));
         let rate = |basis, threads, rounds: &[Total]| {
             let between_puzzles = of_passes.filter(|_| basis == Basis::Passes).or(of_rows);
             let terms: Vec<_> = rounds.iter().map(terms).collect();
@@ -86,12 +87,6 @@ impl Throughput {
     pub(crate) fn headline(&self) -> &Rate {
         let fewest_threads = self.by_threads.first();
         fewest_threads.filter(|rate| rate.basis == Basis::Passes).unwrap_or(&self.from_rows)
-    }
-
-    /// How many times as fast the solver is by its rows as by its passes, if it has passes.
-    pub(super) fn rows_over_passes(&self) -> Option<f64> {
-        let passes = Some(self.headline()).filter(|rate| rate.basis == Basis::Passes)?;
-        Some(self.from_rows.estimate.value / passes.estimate.value)
     }
 
     /// The headline, then every other rate that was timed as a whole.

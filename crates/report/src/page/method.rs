@@ -80,8 +80,9 @@ fn statistics() -> Markup {
              their throughputs. Each 95% interval adds two jackknife variances of the ratio's \
              logarithm, one between rounds and one between puzzles, and uses Student's t with \
              Welch–Satterthwaite degrees of freedom. For passes, each puzzle counts with its \
-             median time. The variance between puzzles is left out of a gain from threads, and \
-             of a change since a baseline that met the same grids in several rounds. "
+             median time if that gives the smaller variance. The variance between puzzles is left \
+             out of a gain from threads, and of a change since a baseline that \
+             met the same grids in several rounds. "
             (prose::phrases::VERDICTS)
         }
         p {

@@ -68,6 +68,10 @@ impl Spread {
         let squares: f64 = logs.iter().map(|log| (log - mean).powi(2)).sum();
         Some(Self { variance: squares * (count - 1.0) / count, freedom: count - 1.0 })
     }
+
+    pub(crate) fn min(self, other: Self) -> Self {
+        if self.variance <= other.variance { self } else { other }
+    }
 }
 
 /// A ratio and its 95% interval.

@@ -112,6 +112,18 @@ fn rows_that_contradict_the_passes_in_either_direction_decide_no_rank() {
 }
 
 #[test]
+fn a_speedup_on_other_puzzles_than_the_passes_is_not_at_odds_with_them() {
+    let hard_later = rows("a", 40, 3, |line, _| if line <= 4 { 100 } else { 1100 });
+    let desk = Desk::new();
+    let path = desk.save("r.csv", &[hard_later, rows("b", 4, 3, |_, _| 9000)].concat(), |it| {
+        add_pass(it, "a", 1, (40, 40_000));
+        add_pass(it, "b", 1, (4, 36_000));
+    });
+    desk.publish(&[path], None);
+    assert_eq!(desk.columns("speedups", "speedup verdict"), ["90 faster"]);
+}
+
+#[test]
 fn solvers_with_no_grid_in_common_are_ranked_apart_only_by_a_clear_gap() {
     for (percent, second) in [(102, "1  b"), (300, "2  b")] {
         let others = rows("b", 40, 3, |line, round| fast(line, round) * percent / 100).into_iter();
