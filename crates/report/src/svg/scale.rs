@@ -95,13 +95,15 @@ impl Axis {
         let has_zero = self.unit == Unit::CountFromZero && self.low < 0.5;
         let coarseness = coarseness + if self.unit == Unit::CountFromZero { 2 } else { 0 };
         let (ladder, stride) = (LADDERS[coarseness.min(2)], coarseness.max(2) as i32 - 1);
-        let with_ticks = |axis: Self| {
-            let rungs = axis.rungs(ladder, stride, if has_zero { -1 } else { 0 });
+        let with_ticks = |axis: Self, origin| {
+            let rungs = axis.rungs(ladder, stride, if has_zero { -1 } else { origin });
             (axis, rungs.filter(|rung| (axis.low..=axis.high).contains(rung)).collect::<Vec<_>>())
         };
-        let tight = with_ticks(self.widened_to(LADDERS[0]));
+        let (tight, wide) = (self.widened_to(LADDERS[0]), self.widened_to(ladder));
         // One label alone does not tell the scale.
-        if tight.1.len() >= 2 { tight } else { with_ticks(self.widened_to(ladder)) }
+        let choices = [(tight, 0), (wide, 0), (wide, wide.low.log10().round() as i32)];
+        let mut choices = choices.into_iter().map(|(axis, origin)| with_ticks(axis, origin));
+        choices.find(|(_, ticks)| ticks.len() >= 2).unwrap_or_else(|| with_ticks(wide, 0))
     }
 
     /// The ladder's values in every `stride`-th decade around the axis, counted from `origin`.

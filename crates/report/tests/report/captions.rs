@@ -63,6 +63,15 @@ fn every_caption_has_the_warnings_that_bear_on_it() {
 }
 
 #[test]
+fn a_table_of_unlike_runs_says_what_differs() {
+    let desk = Desk::new();
+    let first = desk.save("a.csv", &rows("a", 40, 1, fast), |_| ());
+    let second = desk.save("b.csv", &rows("b", 40, 1, slow), |it| it.task.timeout_ns = None);
+    desk.publish(&[first, second], None);
+    assert_has(&desk.read("out/tables/set-speedups.md"), "Caution: the runs differ in time-out.");
+}
+
+#[test]
 fn the_grey_band_is_named_only_where_it_can_be_seen() {
     for (time, is_seen) in [(1200, true), (10_000_000, false)] {
         let desk = Desk::new();

@@ -157,3 +157,16 @@ fn a_folder_that_cannot_be_made_is_named() {
     let error = report.write(&desk.write("taken", "a file")).unwrap_err().to_string();
     assert_has(&error, "taken: cannot write");
 }
+
+#[test]
+fn a_narrow_panel_has_two_labels_on_its_axis() {
+    let timed = |name| rows(name, 2, 1, |line, _| if line == 1 { 4000 } else { 40_000 });
+    let desk = Desk::new();
+    desk.report(&["a", "b", "c", "d", "e", "f"].map(timed).concat());
+    let text = desk.read("out/figures/set-duels.svg");
+    let svg = roxmltree::Document::parse(&text).unwrap();
+    let centred = svg.descendants().filter(|it| it.attribute("text-anchor") == Some("middle"));
+    let labels: Vec<_> =
+        centred.filter_map(|it| it.text()).filter(|it| it.ends_with("µs")).collect();
+    assert_eq!(labels, ["1 µs", "100 µs"].repeat(5));
+}
