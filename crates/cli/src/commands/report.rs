@@ -26,7 +26,7 @@ pub(crate) struct Report {
     #[arg(required = true)]
     results: Vec<PathBuf>,
 
-    /// The folder for report.html, summary.csv, figures/ and tables/
+    /// The folder for report.html, the CSV summaries, figures/ and tables/
     #[arg(short, long, value_name = "DIR", value_parser = folder())]
     output: PathBuf,
 

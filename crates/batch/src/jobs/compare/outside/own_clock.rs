@@ -25,7 +25,7 @@ impl OwnClock {
         reported_ns.min(round_trip_ns)
     }
 
-    /// Who timed the rows, in words for the manifest.
+    /// Who timed the rows, in words for the manifest. A report looks for "pipe" in them.
     pub(super) fn description(&self) -> &'static str {
         match (self.reported, self.unreported) {
             (0, _) => "Ninefold, including the pipe",
