@@ -57,6 +57,7 @@ pub(super) fn explore(
 
 #[inline(always)]
 fn depth_first<S: Simd>(simd: S, trail: &mut Trail, search: &mut Search<'_>) -> ControlFlow<()> {
+    align_stack();
     while let Some(board) = trail.pop() {
         let mut cells = board.load(simd);
         match settle(simd, &mut cells, search) {
@@ -76,6 +77,17 @@ fn depth_first<S: Simd>(simd: S, trail: &mut Trail, search: &mut Search<'_>) -> 
         }
     }
     Continue(())
+}
+
+/// Makes the compiler align the caller's stack frame for vectors.
+///
+/// Left alone, it spills them to a frame that is aligned to 16 bytes. Where the system happens to
+/// put the stack then decides whether a spill straddles two pages, which costs a third.
+#[inline(always)]
+fn align_stack() {
+    #[repr(align(64))]
+    struct CacheLine(#[expect(dead_code, reason = "only its address counts")] u8);
+    std::hint::black_box(&mut CacheLine(0));
 }
 
 enum State {
