@@ -5,7 +5,7 @@
     scripts/reproduce.py --plugin tdoku=./libtdoku.so:TdokuSolverDpllTriadSimd
 
 Each --plugin is a peer to race. Without the public sets or without a peer, the parts that need
-them are left out. Run it on an idle machine; it takes about a quarter of an hour.
+them are left out. Run it on an idle machine; it takes about twenty minutes.
 """
 
 from __future__ import annotations
@@ -21,13 +21,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 ROOT = Path(__file__).resolve().parent.parent
 BUNDLED = ROOT / "datasets"
 PUBLIC_SETS = ["17-clue", "magictour-1465", "forum-hardest-11plus", "forum-hardest-1106", "serg-multiple"]
 SPARSE_GRID = ".....6....59.....82....8....45........3........6..3.54...325..6.................."
 ROUNDS = 15
+# The races against peers are spread over several runs, so that no one slow spell covers a set.
+RUNS = 5
+ROUNDS_IN_A_RUN = 9
 
 # Microseconds a puzzle in each round, by dataset and solver.
 Times = dict[str, dict[str, list[float]]]
@@ -79,9 +82,9 @@ def puzzles_in(path: Path) -> int:
 
 
 def ratio(slow: list[float], fast: list[float]) -> str:
-    """The median and the range of the rounds' ratios."""
-    ratios = sorted(a / b for a, b in zip(slow, fast))
-    return f"{median(ratios):.2f}× ({ratios[0]:.1f}–{ratios[-1]:.1f})"
+    """The median and the quartiles of the rounds' ratios."""
+    low, middle, high = quantiles(a / b for a, b in zip(slow, fast))
+    return f"{middle:.2f}× ({low:.1f}–{high:.1f})"
 
 
 def figure(value: float) -> str:
@@ -102,9 +105,16 @@ def peers(bench: Bench) -> None:
         ("Proving uniqueness, on the sets as given", public, ["--as-given"]),
         ("Finding one solution, on random equivalents", public + others, ["--limit", 1]),
     ]
-    for title, files, options in races:
+    pooled: dict[str, Times] = {title: defaultdict(lambda: defaultdict(list)) for title, _, _ in races}
+    for seed in range(1, RUNS + 1):
+        for title, files, options in races:
+            run = bench.race(files, "lanes,band", "--repeats", ROUNDS_IN_A_RUN, "--budget", "2.4s", "--seed", seed, *options)
+            for name, times in run.items():
+                for solver, rounds in times.items():
+                    pooled[title][name][solver] += rounds
+    for title, sets in pooled.items():
         rows = []
-        for name, times in bench.race(files, "lanes,band", "--repeats", ROUNDS, "--budget", "4s", *options).items():
+        for name, times in sets.items():
             peer = bench.faster_peer(times)
             means = [figure(median(times[solver])) for solver in (peer, "lanes", "band")]
             rows.append([name, peer, *means, ratio(times[peer], times["lanes"]), ratio(times[peer], times["band"])])
