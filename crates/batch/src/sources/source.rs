@@ -49,7 +49,9 @@ impl Source {
                 columns.label(at)
             ));
         }
-        let has_lone_cells = columns.puzzle.len() > 1 && at + 81 <= columns.names.len();
+        let has_lone_cells = columns.puzzle.len() > 1
+            && at + 81 <= columns.names.len()
+            && !columns.grids.contains(&(at..at + 1));
         Ok(at..at + if has_lone_cells { 81 } else { 1 })
     }
 

@@ -26,7 +26,16 @@ fn a_bad_grid_never_shifts_its_neighbours() {
         |rows| rows[0] = "1234x6789",
         |rows| rows[4] = "12xyz6789",
     ];
-    for between in ["\n", "\n\n", "\nGrid 02\n", "\n7\n", "\n=====\n"] {
+    for between in [
+        "\n",
+        "\n\n",
+        "\nGrid 02\n",
+        "\nGrid 10002\n",
+        "\nNo. 123456\n",
+        "\nid_10002\n",
+        "\n7\n",
+        "\n=====\n",
+    ] {
         for (edit, bad) in edits.into_iter().flat_map(|edit| [0, 1, 2].map(|bad| (edit, bad))) {
             let mut wanted = String::from("123");
             wanted.replace_range(bad..=bad, "x");

@@ -78,20 +78,21 @@ fn the_detected_layout_can_be_overridden() {
 fn a_ragged_row_is_named_wherever_its_columns_matter() {
     let good = format!("{TEXTBOOK},{TEXTBOOK_SOLVED}");
     let (short, long) = (format!("{good},n"), format!("{good},Times, The,n"));
-    for rows_before in [2, 3000] {
+    for rows_before in [3, 3000] {
         let above = format!("{good},web,n\n").repeat(rows_before);
-        let table = format!("puzzle,solution,source,note\n{above}{short}\n{good},web,,,\n{long}\n");
+        let table =
+            format!("puzzle,solution,source,note\n{above}{short}\n{good},Smith, J,\n{long}\n");
         let line = rows_before + 2;
         for command in ["solve --keep-columns", "rate --keep-columns", "check", "shuffle --seed 1"]
         {
             let run = Sandbox::new().pipe(&format!("{command} --quiet"), &table);
             run.expect(
                 0,
-                &format!("warning: stdin:{line}: 2 rows from here on with more or fewer"),
+                &format!("warning: stdin:{line}: 3 rows from here on with more or fewer"),
             );
         }
         assert_eq!(Sandbox::new().pipe("solve --quiet", &table).expect(0, "").stderr, "");
-        let run = Sandbox::new().pipe("clean --keep-duplicates", &table).expect(1, "2 malformed");
+        let run = Sandbox::new().pipe("clean --keep-duplicates", &table).expect(1, "3 malformed");
         run.expect(1, &format!("stdin:{line}: 3 fields where the other rows have 4"));
     }
 }

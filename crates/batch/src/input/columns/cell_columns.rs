@@ -6,6 +6,7 @@ use super::{roles::Columns, rows::Row};
 use crate::input::notation::{
     cells::{self, is_complete},
     column_names::is_answer_name,
+    likeness::resembles_grid,
 };
 
 /// Finds 81 columns of cells. Read from a wrong first column, clues nearly always clash.
@@ -41,7 +42,11 @@ pub(super) fn place_cells(
     let beside = [start.checked_sub(81), Some(start + 81).filter(|&at| at <= last_start)];
     let apart = starts.iter().copied().filter(|other| other.abs_diff(start) >= 81);
     let solution = apart.chain(beside.into_iter().flatten()).max_by_key(|&at| count(at, true));
-    columns.grids = solution.map(|at| at..at + 81).into_iter().collect();
+    let has_whole_grid =
+        |&at: &usize| rows.iter().any(|row| row.get(at).is_some_and(|it| resembles_grid(it)));
+    let whole = (0..columns.names.len()).filter(|at| !(start..start + 81).contains(at));
+    let whole = whole.filter(has_whole_grid).map(|at| at..at + 1);
+    columns.grids = solution.map(|at| at..at + 81).into_iter().chain(whole).collect();
     columns.puzzle = start..start + 81;
     Ok(())
 }

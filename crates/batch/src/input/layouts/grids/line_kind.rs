@@ -76,6 +76,7 @@ impl Blanks {
             _ if sheet_fields(line).count() >= 9 && sheet_fields(line).any(is_digit) => {
                 LineKind::Row
             }
+            _ if is_numbered_title(line) => LineKind::Text,
             (_, 0) | (5.., 1..=4) => LineKind::Fragment,
             _ if cell_count > 0 && cell_count + strays == 9 && is_evenly_grouped(line) => {
                 LineKind::Fragment
@@ -98,6 +99,15 @@ fn is_foreign_row(line: &[u8]) -> bool {
         && line.contains(&b'.')
         && line.iter().any(u8::is_ascii_alphabetic)
         && symbols(line).count() == 16
+}
+
+/// A word and a number, such as `Grid 10001`, which has as many digits as a damaged row.
+fn is_numbered_title(line: &[u8]) -> bool {
+    let line = line.trim_ascii();
+    let (word, rest) = line.split_at(line.iter().take_while(|it| it.is_ascii_alphabetic()).count());
+    let mut number = rest.iter().skip_while(|it| b" .:#_-".contains(it));
+    // One letter, again and again, may be a mark for blanks.
+    word.iter().any(|&letter| letter != word[0]) && number.all(u8::is_ascii_digit)
 }
 
 pub(super) fn is_digit(field: &[u8]) -> bool {

@@ -168,9 +168,11 @@ impl Table {
             }
         }
         let mut extras: Vec<Cow<'_, [u8]>> = fields.collect();
+        let widths = self.least_width..=self.columns.names.len().max(self.dialect.width);
+        let has_odd_width = !widths.contains(&(count + extras.len()));
         while extras.pop_if(|extra| extra.trim_ascii().is_empty()).is_some() {}
         // Without a header, the lines may be puzzles of which only some have notes.
-        let is_ragged = self.columns.named && (count < self.least_width || !extras.is_empty());
+        let is_ragged = self.columns.named && (has_odd_width || !extras.is_empty());
         if !extras.is_empty() && !self.columns.can_keep_extras()
             || is_ragged && self.refuses_ragged_rows
         {
