@@ -89,6 +89,9 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.account.write_opening(f, "Sifted", self.records + self.against, "record")?;
+        if self.against > 0 {
+            writeln!(f, "         {} of them from --against", grouped(self.against))?;
+        }
         write!(f, "{}", self.inspection)?;
         writeln!(f, "Kept     {} of {}", grouped(self.kept), counted(self.records, "record"))?;
         if !self.rejected.is_empty() {

@@ -77,7 +77,7 @@ fn the_solutions_are_told_from_other_grids() {
             .expect(0, "1 bad_solution");
     }
     let scored = format!("puzzle,solution_count\n{TEXTBOOK},1\n");
-    sandbox.pipe("clean", scored).expect(0, "Answers  none\nKept     1 of 1");
+    sandbox.pipe("clean", scored).expect(0, "is checked\nKept     1 of 1");
 }
 
 #[test]
@@ -110,5 +110,32 @@ fn the_result_is_the_same_on_any_number_of_threads() {
     for threads in [1, 3] {
         let run = sandbox.run(&format!("clean in.txt -j {threads}"));
         assert_eq!(run.expect(0, "1,200 multiple, 1,200 unsolvable").stdout, lines(&firsts));
+    }
+}
+
+#[test]
+fn a_solution_is_checked_without_a_column_of_them() {
+    let wrong = other_solution();
+    let late = format!("{TEXTBOOK}\n").repeat(300);
+    for (input, kept) in [
+        (format!("{late}{TEXTBOOK} {wrong} 2.5\n{TEXTBOOK} {TEXTBOOK_SOLVED} 2.5\n"), 301),
+        (format!("{TEXTBOOK} 5.34679E+80\n{TEXTBOOK} 2.5\n"), 1),
+        (format!("0,{TEXTBOOK},5.34679E+80\n1,{TEXTBOOK},5\n"), 1),
+    ] {
+        let run = Sandbox::new().pipe("clean --keep-duplicates", &input);
+        assert_eq!(run.expect(0, "1 bad_solution").stdout.lines().count(), kept);
+        let run = Sandbox::new().pipe("clean --keep-duplicates --ignore-solutions", &input);
+        assert_eq!(run.expect(0, "Answers  ignored").stdout, input);
+    }
+}
+
+#[test]
+fn a_whole_solution_may_stand_beside_81_cells() {
+    let cells: Vec<_> = TEXTBOOK.replace('.', "0").chars().map(String::from).collect();
+    let [right, wrong] =
+        [TEXTBOOK_SOLVED.into(), other_solution()].map(|it| format!("{it},{}", cells.join(",")));
+    for command in ["clean", "clean --solution-column 1"] {
+        let run = Sandbox::new().pipe(command, lines(&[&wrong, &right]));
+        assert_eq!(run.expect(0, "1 bad_solution").stdout, lines(&[&right]));
     }
 }

@@ -81,10 +81,16 @@ impl Columns {
         std::iter::once(&self.puzzle).chain(&self.grids)
     }
 
+    /// Every column but the puzzle and the id.
+    pub(crate) fn others(&self) -> impl Iterator<Item = usize> {
+        (0..self.names.len()).filter(|at| !self.puzzle.contains(at) && Some(*at) != self.id)
+    }
+
     pub(super) fn keeping(mut self, options: &ReadOptions) -> Self {
-        let is_other = |at: &usize| !self.puzzle.contains(at) && Some(*at) != self.id;
-        let is_kept = |at: &usize| options.whole_rows || options.keep_columns && is_other(at);
-        self.kept = (0..self.names.len()).filter(is_kept).collect();
+        self.kept = match options.whole_rows {
+            true => (0..self.names.len()).collect(),
+            false => self.others().filter(|_| options.keep_columns).collect(),
+        };
         self.kept_names = self.kept.iter().map(|&at| self.names[at].clone()).collect();
         self.keeps = options.keep_columns || options.whole_rows;
         self

@@ -5,7 +5,11 @@ use std::{fmt, ops::Range};
 use ninefold_core::Grid;
 
 use super::{scan::Frame, values::Values};
-use crate::input::notation::cells;
+use crate::input::notation::{
+    cells,
+    characters::words,
+    likeness::{resembles_grid, resembles_puzzle},
+};
 
 /// The parsed records of a [`Chunk`](crate::input::Chunk).
 #[derive(Debug)]
@@ -106,6 +110,14 @@ impl<'a> Record<'a> {
             1 => cells::field_grid(self.field(place.start)),
             _ => cells::grid_of_cells(place.clone().map(|column| self.field(column))),
         }
+    }
+
+    /// The full grid, whole or damaged, that a column starts with, if whole rows were read.
+    pub(crate) fn full_grid_in(self, column: usize) -> Option<Result<Grid, String>> {
+        let field = self.field(column).trim_ascii();
+        let is_full = |text: &&[u8]| resembles_grid(text) && !resembles_puzzle(text);
+        let first_word = words(field).next()?.1;
+        [first_word, field].into_iter().find(is_full).map(cells::field_grid)
     }
 
     #[inline]

@@ -16,11 +16,11 @@ pub(super) struct Referee<'a> {
     record: TaskRecord,
     task: Task<'a>,
     /// For each source.
-    solutions: Vec<Option<Solutions>>,
+    solutions: Vec<Solutions>,
 }
 
 impl<'a> Referee<'a> {
-    pub(super) fn new(solutions: Vec<Option<Solutions>>, context: &'a Context) -> Self {
+    pub(super) fn new(solutions: Vec<Solutions>, context: &'a Context) -> Self {
         let record = TaskRecord::AMPLE;
         Self { task: record.to_task(&context.cancel), record, solutions }
     }
@@ -36,7 +36,7 @@ impl<'a> Referee<'a> {
         if verdict.status != Status::Unique {
             return Some(Rejection::of(verdict.status, verdict.error));
         }
-        let cause = self.solutions[source].as_ref()?.flaw(record, puzzle)?;
+        let cause = self.solutions[source].flaw(record, puzzle)?;
         Some(Rejection { reason: "bad_solution", cause, is_problem: false })
     }
 }
@@ -64,10 +64,11 @@ impl Inspector for Referee<'_> {
     }
 
     fn description(&self) -> String {
-        let places =
-            self.solutions.iter().map(|it| it.as_ref().map_or("none", |it| &it.description));
-        let mut places: Vec<_> = places.collect();
+        let mut places: Vec<_> = self.solutions.iter().map(|it| &*it.description).collect();
         places.dedup();
-        format!("Answers  {}\n", printable(&places.join("; ")))
+        match places.is_empty() {
+            true => String::new(),
+            false => format!("Answers  {}\n", printable(&places.join("; "))),
+        }
     }
 }

@@ -28,28 +28,58 @@ pub enum SolutionColumn {
 }
 
 pub(super) struct Solutions {
-    /// One column, or 81.
-    place: Range<usize>,
+    places: Places,
     pub(super) description: String,
 }
 
+enum Places {
+    /// One column, or 81, in which every record must have its solution.
+    Fixed(Range<usize>),
+    /// Columns in which a record may have one. Detection sees only the first records.
+    Stray(Vec<usize>),
+}
+
 impl Solutions {
-    pub(super) fn find(source: &Source, column: &SolutionColumn) -> Result<Option<Self>, Error> {
+    pub(super) fn find(source: &Source, column: &SolutionColumn) -> Result<Self, Error> {
+        let columns = &source.layout.columns;
         let place = match column {
-            SolutionColumn::Detected => detected(&source.layout.columns),
+            SolutionColumn::Detected => detected(columns),
             SolutionColumn::Given(column) => source.answer_columns(column).map(Some),
-            SolutionColumn::Ignored => Ok(None),
+            SolutionColumn::Ignored => {
+                return Ok(Self {
+                    places: Places::Stray(Vec::new()),
+                    description: "ignored".into(),
+                });
+            }
         };
-        let place = place.map_err(|cause| source.input.error(cause))?;
-        Ok(place.map(|place| Self { description: source.describe_grids(&place), place }))
+        Ok(match place.map_err(|cause| source.input.error(cause))? {
+            Some(place) => {
+                Self { description: source.describe_grids(&place), places: Places::Fixed(place) }
+            }
+            None => {
+                let others = columns.others().filter(|&at| !is_prediction_name(&columns.names[at]));
+                let others: Vec<_> = others.collect();
+                let description = match others.is_empty() {
+                    true => "none",
+                    false => "no column; a full grid beside a puzzle is checked",
+                };
+                Self { places: Places::Stray(others), description: description.into() }
+            }
+        })
     }
 
     /// Why the record's solution is not that of `puzzle`.
     pub(super) fn flaw(&self, record: Record<'_>, puzzle: &Grid) -> Option<String> {
-        if self.place.clone().all(|column| record.field(column).trim_ascii().is_empty()) {
-            return Some("the solution is missing".into());
-        }
-        let flaw = match record.grid_at(&self.place) {
+        let solution = match &self.places {
+            Places::Fixed(place) => {
+                if place.clone().all(|column| record.field(column).trim_ascii().is_empty()) {
+                    return Some("the solution is missing".into());
+                }
+                record.grid_at(place)
+            }
+            Places::Stray(columns) => columns.iter().find_map(|&at| record.full_grid_in(at))?,
+        };
+        let flaw = match solution {
             Ok(solution) => puzzle.verify(&solution).err()?.to_string(),
             Err(cause) => cause,
         };
