@@ -10,6 +10,10 @@ pub use status::{Status, Timing};
 #[doc(hidden)]
 pub const FILE_NAME: &str = "results.csv";
 
+/// How the error of a row starts that `compare` adds for a puzzle which already has one.
+#[doc(hidden)]
+pub const EXTRA_ROW: &str = "in a throughput pass";
+
 /// The header of a result file. Columns kept from the input may follow these.
 #[doc(hidden)]
 pub const COLUMNS: [&str; 14] = [

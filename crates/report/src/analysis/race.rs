@@ -126,7 +126,9 @@ fn contradicts_passes(speedup: &Speedup, ours: &Entry, theirs: &Entry) -> bool {
     let by_passes = ours.rate().estimate.value / theirs.rate().estimate.value;
     let [our_rows, their_rows] = [ours, theirs].map(|it| it.throughput.from_rows.estimate.value);
     let is_far = |ratio: f64| reach(ratio / by_passes) > CONTRADICTION;
-    [ours, theirs].iter().all(|entry| entry.rate().basis == Basis::Passes)
+    [ours, theirs]
+        .iter()
+        .all(|entry| entry.rate().basis == Basis::Passes && !entry.series.is_rough())
         && is_far(speedup.estimate.value)
         && is_far(our_rows / their_rows)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ninefold_batch::{
     manifest::TaskRecord,
-    results::{Status, Timing},
+    results::{EXTRA_ROW, Status, Timing},
 };
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -77,6 +77,8 @@ pub(crate) struct Round {
     pub(super) keys: PuzzleKeys,
     /// Known after the first reading, unlike `total`.
     pub(super) rows: u64,
+    /// The rows that show a throughput pass's wrong answer to a puzzle which already has one.
+    extra_rows: u64,
 }
 
 /// Exact sums over some rows.
@@ -143,6 +145,8 @@ impl Series {
         let is_finished = attempt.status.is_verdict();
         let round = self.round(run, attempt.repeat);
         round.total.add(attempt.time_ns, is_finished);
+        let is_extra = attempt.status == Status::Wrong && row.error().starts_with(EXTRA_ROW);
+        round.extra_rows += u64::from(is_extra);
         round.fingerprint = round.fingerprint.wrapping_add(xxh3_64(attempt.puzzle));
         *self.statuses.entry(attempt.status).or_default() += 1;
         self.by_clues.entry(attempt.clues).or_default().add(attempt.time_ns, is_finished);
@@ -185,9 +189,9 @@ impl Series {
         self.attempts() - self.count(Status::Timeout) - self.count(Status::Wrong)
     }
 
-    /// The rows of the longest round.
+    /// The puzzles of the longest round.
     pub(crate) fn puzzles(&self) -> u64 {
-        self.rounds.iter().map(|round| round.total.attempts).max().unwrap_or(0)
+        self.rounds.iter().map(|round| round.total.attempts - round.extra_rows).max().unwrap_or(0)
     }
 
     pub(crate) fn is_rough(&self) -> bool {

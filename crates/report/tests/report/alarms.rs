@@ -75,6 +75,15 @@ fn a_wrong_answer_comes_first_and_costs_the_solver_its_rank() {
 }
 
 #[test]
+fn a_wrong_answer_from_a_throughput_pass_adds_no_puzzle() {
+    let mut extra = rows("a", 1, 1, fast);
+    (extra[0].status, extra[0].error) = ("wrong", "in a throughput pass on 1 thread: no".into());
+    let desk = Desk::new();
+    desk.report(&[rows("a", 40, 1, fast), extra, rows("b", 40, 1, slow)].concat());
+    assert_has(&desk.read("out/report.html"), "The results cover 40 puzzles. <");
+}
+
+#[test]
 fn every_refuted_row_counts_as_wrong_however_many_there_are() {
     let mut zero = rows("zero", 12_000, 1, |_, _| 10);
     zero.iter_mut().skip(3).for_each(|row| row.status = "unsolvable");

@@ -113,14 +113,28 @@ fn rows_that_contradict_the_passes_in_either_direction_decide_no_rank() {
 
 #[test]
 fn a_speedup_on_other_puzzles_than_the_passes_is_not_at_odds_with_them() {
-    let hard_later = rows("a", 40, 3, |line, _| if line <= 4 { 100 } else { 1100 });
+    let hard_later = rows("a", 400, 3, |line, _| if line <= 40 { 100 } else { 1100 });
     let desk = Desk::new();
-    let path = desk.save("r.csv", &[hard_later, rows("b", 4, 3, |_, _| 9000)].concat(), |it| {
-        add_pass(it, "a", 1, (40, 40_000));
-        add_pass(it, "b", 1, (4, 36_000));
+    let path = desk.save("r.csv", &[hard_later, rows("b", 40, 3, |_, _| 9000)].concat(), |it| {
+        add_pass(it, "a", 1, (400, 400_000));
+        add_pass(it, "b", 1, (40, 360_000));
     });
     desk.publish(&[path], None);
     assert_eq!(desk.columns("speedups", "speedup verdict"), ["90 faster"]);
+}
+
+#[test]
+fn the_passes_of_a_few_puzzles_contradict_nothing() {
+    for (puzzles, verdict) in [(4, "faster"), (40, "at_odds")] {
+        let all = [rows("a", 40, 3, |_, _| 100), rows("b", puzzles, 3, |_, _| 9000)].concat();
+        let desk = Desk::new();
+        let path = desk.save("r.csv", &all, |it| {
+            add_pass(it, "a", 1, (40, 4000));
+            add_pass(it, "b", 1, (4, 3_600_000));
+        });
+        desk.publish(&[path], None);
+        assert_eq!(desk.columns("speedups", "verdict"), [verdict]);
+    }
 }
 
 #[test]

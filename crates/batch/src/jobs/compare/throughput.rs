@@ -16,7 +16,7 @@ use super::{
 use crate::{
     Error,
     manifest::Pass,
-    results::{Status, Timing},
+    results::{EXTRA_ROW, Status, Timing},
     rows::Row,
     solving::{Answer, Verdict},
     text::counted,
@@ -124,7 +124,7 @@ impl<'a> ThroughputPass<'a> {
         let again = contestant.engines[0].answer(&[grid], Duration::ZERO, Timing::Measured);
         let Answer { time_ns, timing, .. } = *again.first().unwrap_or(answer);
         let threads = counted(self.record.threads as u64, "thread");
-        let error = format!("in a throughput pass on {threads}: {cause}");
+        let error = format!("{EXTRA_ROW} on {threads}: {cause}");
         rows.add(&Row {
             origin: &self.round.origin(contestant),
             line: drawn.line,

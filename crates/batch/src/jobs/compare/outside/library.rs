@@ -37,7 +37,8 @@ pub(super) struct Call {
 impl Library {
     pub(super) fn load(path: &Path, symbol: &str) -> io::Result<Self> {
         // The system would look for a bare name in its own folders only.
-        let path = if path.exists() { Path::new(".").join(path) } else { path.into() };
+        let is_bare = path.components().count() == 1 && path.exists();
+        let path = if is_bare { Path::new(".").join(path) } else { path.into() };
         let explain = |error: libloading::Error| {
             io::Error::other(error.source().map_or(error.to_string(), ToString::to_string))
         };
