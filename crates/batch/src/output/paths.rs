@@ -38,6 +38,16 @@ pub(super) fn refuse_misnomer(path: &Path) -> Result<(), Error> {
     Ok(())
 }
 
+/// Refuses a name that promises JSON, for an output that is CSV.
+pub(crate) fn refuse_json_name(path: Option<&Path>) -> Result<(), Error> {
+    match path.filter(|path| has_extension(path, &["json", "jsonl", "ndjson"])) {
+        Some(path) => {
+            Err(Error::Refused(format!("{} would hold CSV: choose another name", shown(path))))
+        }
+        None => Ok(()),
+    }
+}
+
 /// Something that is being read, and so must not be written.
 pub(crate) trait Readable {
     /// `None` unless it is a regular file: opening a named pipe would wait, and take its data.

@@ -6,7 +6,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::paths::{Readable, is_ordinary_file, refuse_inputs, refuse_misnomer, with_suffix};
+use super::paths::{
+    Readable, is_ordinary_file, refuse_inputs, refuse_json_name, refuse_misnomer, with_suffix,
+};
 use crate::{Error, runner::Progress, text::printable};
 
 /// A file or a stream that takes whole rows.
@@ -30,9 +32,19 @@ enum Target {
 }
 
 impl Output {
-    /// As `create`, for work that is no job and reads only `files`.
+    /// As `create_csv`, for work that is no job and reads only `files`.
     pub fn apart_from(files: &[PathBuf], path: Option<&Path>) -> Result<Self, Error> {
-        Self::create(path, files, &Progress::new(false))
+        Self::create_csv(path, files, &Progress::new(false))
+    }
+
+    /// As [`create`](Self::create), for rows that are always CSV.
+    pub(crate) fn create_csv(
+        path: Option<&Path>,
+        inputs: &[impl Readable],
+        progress: &Progress,
+    ) -> Result<Self, Error> {
+        refuse_json_name(path)?;
+        Self::create(path, inputs, progress)
     }
 
     /// An output for a job without a manifest. A file is written as `NAME.partial` and takes its

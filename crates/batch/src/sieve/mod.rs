@@ -55,9 +55,9 @@ pub(crate) fn sift<I: Inspector>(
     if let Some(first) = first {
         sources.list()[1..].iter().try_for_each(|other| refuse_joining(first, other))?;
     }
-    let create = |path| Output::create(path, &all_inputs, &context.progress);
-    let mut dropped = settings.dropped.map(|path| create(Some(path))).transpose()?;
-    let mut output = create(settings.output)?;
+    let create = |path| Output::create_csv(Some(path), &all_inputs, &context.progress);
+    let mut dropped = settings.dropped.map(create).transpose()?;
+    let mut output = Output::create(settings.output, &all_inputs, &context.progress)?;
 
     let splicer = Splicer::new(first.map(|first| &first.layout));
     let summary = Summary::new(account, inspector.description(), settings.keeps_duplicates);

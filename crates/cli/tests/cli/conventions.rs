@@ -72,6 +72,14 @@ fn a_file_holds_what_its_name_promises() {
     for command in WRITERS {
         sandbox.run(&format!("{command} -o out.csv.GZ")).expect(2, "would hold plain text");
     }
+    for command in
+        ["solve p.txt -o", "rate p.txt -o", "merge shard.csv -o", "clean p.txt --dropped"]
+    {
+        sandbox.run(&format!("{command} out.json")).expect(2, "would hold CSV");
+    }
+    sandbox
+        .pipe("check -o out.jsonl", format!("{TEXTBOOK} {TEXTBOOK_SOLVED}"))
+        .expect(2, "hold CSV");
     assert!(!sandbox.shell("ls").stdout.contains("out"));
     sandbox.run("solve p.txt -o out.jsonl").expect(0, "");
     assert!(sandbox.read("out.jsonl").starts_with(r#"{"dataset":"p.txt""#));

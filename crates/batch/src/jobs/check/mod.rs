@@ -47,7 +47,7 @@ pub fn check(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
     let plans =
         if context.is_cancelled() { Vec::new() } else { plans.collect::<Result<_, _>>()? };
     let mut summary = Summary::new(account, &plans);
-    let mut output = Output::create(options.output.as_deref(), inputs, &context.progress)?;
+    let mut output = Output::create_csv(options.output.as_deref(), inputs, &context.progress)?;
     output.write(&text_row(COLUMNS))?;
 
     let showing = context.progress.show("puzzle", sources.size());

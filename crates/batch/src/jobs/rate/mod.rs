@@ -54,7 +54,7 @@ pub fn rate(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summ
     let read = ReadOptions { keep_columns: options.keep_columns, ..options.read.clone() };
     let mut sources = Sources::open(inputs, &read, context)?;
     account.add_sources(sources.list());
-    let mut output = Output::create(options.output.as_deref(), inputs, &context.progress)?;
+    let mut output = Output::create_csv(options.output.as_deref(), inputs, &context.progress)?;
     let kept = KeptColumns::new(sources.list(), &COLUMNS);
     output.write(&text_row(COLUMNS.into_iter().chain(kept.names())))?;
 

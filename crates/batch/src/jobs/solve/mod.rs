@@ -21,7 +21,7 @@ use crate::{
     clock::nanoseconds,
     input::{Input, ReadOptions},
     manifest::Manifest,
-    output::{Output, Reservation, is_ordinary_file, refuse_inputs, text_row},
+    output::{Output, Reservation, is_ordinary_file, refuse_inputs, refuse_json_name, text_row},
     pipeline,
     results::COLUMNS,
     runner::Context,
@@ -46,6 +46,9 @@ pub fn solve(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
             Format::Csv
         }
     });
+    if options.given_format().is_none() {
+        refuse_json_name(options.output.as_deref())?;
+    }
     if options.keep_columns && !format.has_columns() {
         return Err(Error::Refused("--keep-columns needs --format csv or jsonl".into()));
     }
