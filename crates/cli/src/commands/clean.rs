@@ -8,8 +8,8 @@ use crate::exit::Ending;
 #[derive(Args)]
 #[command(after_help = "\
 A proper puzzle has exactly one solution. The output has the input's layout, and
-the records that stay are unchanged. The exit code is 1 if a record is malformed,
-and 0 whatever else is dropped.
+the records that stay are unchanged. The exit code is 1 if a record is malformed
+or gets no verdict, and 0 whatever else is dropped.
 
 Examples:
   ninefold clean messy.csv --dropped dropped.csv -o clean.csv

@@ -78,7 +78,7 @@ fn the_detected_layout_can_be_overridden() {
 fn a_ragged_row_is_named_wherever_its_columns_matter() {
     let good = format!("{TEXTBOOK},{TEXTBOOK_SOLVED}");
     let (short, long) = (format!("{good},n"), format!("{good},Times, The,n"));
-    for rows_before in [3, 3000] {
+    for rows_before in [2, 3000] {
         let above = format!("{good},web,n\n").repeat(rows_before);
         let table =
             format!("puzzle,solution,source,note\n{above}{short}\n{good},Smith, J,\n{long}\n");

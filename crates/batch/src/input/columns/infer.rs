@@ -23,9 +23,10 @@ pub(crate) fn infer_columns(
     let filled = |row: &Row| row.iter().rposition(|field| !field.trim_ascii().is_empty());
     let width = rows.iter().filter_map(filled).max().map_or(1, |last| last + 1);
     let is_wide = rows.iter().filter(|row| has_lone_cells(row)).count() * 2 > rows.len();
+    let usual = usual_width(rows, named.then_some(names.len()));
     // Under a header, a few overlong rows make no column.
-    let width = if named { width.min(usual_width(rows)) } else { width };
-    names.resize(names.len().max(if is_wide { usual_width(rows) } else { width }), "".into());
+    let width = if named { width.min(usual) } else { width };
+    names.resize(names.len().max(if is_wide { usual } else { width }), "".into());
     for (name, number) in names.iter_mut().zip(1..).filter(|(name, _)| name.is_empty()) {
         *name = format!("column_{number}");
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::input::notation::{
     cells,
-    likeness::{resembles_grid, resembles_puzzle},
+    likeness::{FEWEST_BLANKS, resembles_grid, resembles_puzzle},
 };
 
 /// A row of the sample on which detection works.
@@ -12,18 +12,24 @@ pub(crate) type Row = Vec<Vec<u8>>;
 
 /// Whether a row gives each cell of its puzzle a field of its own.
 pub(crate) fn has_lone_cells(row: &Row) -> bool {
-    let filled = row.iter().filter(|field| !field.trim_ascii().is_empty());
-    // Beside a whole solution, a few digits among empty fields are scores and not clues.
-    let fewest = if filled.clone().any(|field| resembles_grid(field)) { 17 } else { 1 };
-    row.iter().filter(|field| cells::lone_cell(field).is_some()).count() >= 72
-        && filled.clone().filter(|field| cells::lone_cell(field).is_some()).count() >= fewest
-        && !filled.clone().any(|field| resembles_puzzle(field))
+    let filled = || row.iter().filter(|field| !field.trim_ascii().is_empty());
+    let cells = || row.iter().filter_map(|field| cells::lone_cell(field));
+    if cells().count() < 72 || filled().any(|field| resembles_puzzle(field)) {
+        return false;
+    }
+    if !filled().any(|field| resembles_grid(field)) {
+        return filled().any(|field| cells::lone_cell(field).is_some());
+    }
+    // Beside a grid in one field, the cells may be its solution, or a few scores.
+    let blanks = cells().filter(|&cell| cell == 0).count();
+    blanks >= FEWEST_BLANKS && cells().count() - blanks >= 17
 }
 
-/// The commonest number of fields. Between equals, the one nearest to 81 wins.
-pub(crate) fn usual_width(rows: &[Row]) -> usize {
+/// The commonest number of fields. Between equals the header's wins, or else the nearest to 81.
+pub(crate) fn usual_width(rows: &[Row], header_width: Option<usize>) -> usize {
     let rank = |&width: &usize| {
-        (rows.iter().filter(|row| row.len() == width).count(), usize::MAX - width.abs_diff(81))
+        let count = rows.iter().filter(|row| row.len() == width).count();
+        (count, Some(width) == header_width, usize::MAX - width.abs_diff(81))
     };
     let widths: BTreeSet<_> = rows.iter().map(Vec::len).collect();
     widths.into_iter().max_by_key(rank).unwrap_or(0)

@@ -67,9 +67,13 @@ impl Beside {
             .before
             .ok_or_else(|| format!("{due} values, and nothing tells which are the cells"))?;
         let spans = all().skip(before).take(groups).map(|(start, word)| start..start + word.len());
-        Ok(spans
-            .reduce(|first, last| first.start..last.end)
-            .map_or(parts, |span| Parts::at(line, span)))
+        let span = spans.reduce(|first, last| first.start..last.end);
+        // A full grid beside a rounded number is the solution of a lost puzzle.
+        let is_solution = |grouped: &Parts<'_>| {
+            cells::is_rounded(parts.puzzle)
+                && grouped.grid().is_ok_and(|it| cells::is_complete(&it))
+        };
+        Ok(span.map(|span| Parts::at(line, span)).filter(|it| !is_solution(it)).unwrap_or(parts))
     }
 }
 

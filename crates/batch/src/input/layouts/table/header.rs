@@ -16,7 +16,7 @@ use crate::input::{
 
 /// The header among the rows above the first grid. Rows after it are damaged records.
 pub(super) fn find_header(above: &[SampleRow<'_>], data: &[Row]) -> Option<usize> {
-    let width = usual_width(data);
+    let width = usual_width(data, None);
     let least_filled = data.iter().map(filled_count).min().unwrap_or(0).clamp(1, 3).min(width);
     let rank = |at: usize, row: &SampleRow<'_>| {
         let fields = &row.fields;
@@ -78,7 +78,7 @@ pub(super) fn header_names(header: &Row, data: &[Row]) -> Vec<String> {
 /// R writes no name above its column of row names. A header that is one field short is read so,
 /// unless its names fit the rows better as they stand.
 fn lacks_first_name(width: usize, names: &[String], data: &[Row]) -> bool {
-    if usual_width(data) != width + 1 {
+    if usual_width(data, None) != width + 1 {
         return false;
     }
     let rows = || data.iter().filter(|row| row.len() == width + 1).take(20);

@@ -66,8 +66,9 @@ pub(crate) fn detect(
 
 fn syntax(sample: Sample<'_>, outline: Outline, options: &ReadOptions) -> Result<Syntax, String> {
     let Outline { delimiter, names, header, guessed_header, rows, start, titles } = outline;
-    let width = usual_width(&rows);
-    let least_width = width.min(names.as_ref().map_or(0, Vec::len));
+    let header_width = names.as_ref().map(Vec::len);
+    let width = usual_width(&rows, header_width);
+    let least_width = width.min(header_width.unwrap_or(0));
     let whole_rows = options.whole_rows || options.whole_table_rows;
     let columns = infer_columns(names, &rows, &ReadOptions { whole_rows, ..options.clone() })?;
     let kind = match delimiter {
