@@ -13,7 +13,6 @@ use crate::{
 };
 
 pub(super) struct Referee<'a> {
-    record: TaskRecord,
     task: Task<'a>,
     /// For each source.
     solutions: Vec<Solutions>,
@@ -21,8 +20,7 @@ pub(super) struct Referee<'a> {
 
 impl<'a> Referee<'a> {
     pub(super) fn new(solutions: Vec<Solutions>, context: &'a Context) -> Self {
-        let record = TaskRecord::AMPLE;
-        Self { task: record.to_task(&context.cancel), record, solutions }
+        Self { task: TaskRecord::AMPLE.to_task(&context.cancel), solutions }
     }
 
     fn judge(
@@ -32,7 +30,7 @@ impl<'a> Referee<'a> {
         puzzle: &Grid,
         answer: &Answer,
     ) -> Option<Rejection> {
-        let verdict = answer.judge(puzzle, &self.record);
+        let verdict = answer.judge(puzzle, &TaskRecord::AMPLE);
         if verdict.status != Status::Unique {
             return Some(Rejection::of(verdict.status, verdict.error));
         }

@@ -39,16 +39,11 @@ pub fn solve(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
     let read = ReadOptions { keep_columns: options.keep_columns, ..options.read.clone() };
     let mut sources = Sources::open(inputs, &read, context)?;
     let to_terminal = options.output.is_none() && io::stdout().is_terminal();
-    let format = options.given_format().unwrap_or_else(|| {
-        if to_terminal && !options.keep_columns && sources.has_at_most(FEW) {
-            Format::Grid
-        } else {
-            Format::Csv
-        }
-    });
-    if options.given_format().is_none() {
-        refuse_json_name(options.output.as_deref())?;
-    }
+    let format = match options.given_format() {
+        Some(format) => format,
+        None if to_terminal && !options.keep_columns && sources.has_at_most(FEW) => Format::Grid,
+        None => refuse_json_name(options.output.as_deref()).map(|()| Format::Csv)?,
+    };
     if options.keep_columns && !format.has_columns() {
         return Err(Error::Refused("--keep-columns needs --format csv or jsonl".into()));
     }

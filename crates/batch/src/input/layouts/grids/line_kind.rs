@@ -70,7 +70,7 @@ impl Blanks {
         match (cell_count, strays) {
             _ if asides::is_comment(line) => LineKind::Text,
             _ if is_row() => LineKind::Row,
-            (40.., _) if Parts::of(line).resembles_puzzle() => LineKind::Puzzle,
+            (40.., _) if Parts::of(line).resembles_grid() => LineKind::Puzzle,
             _ if words(line).any(|(_, word)| has_odd_blanks(word, 81)) => LineKind::Puzzle,
             (5.., 0) | (8 | 9, 1) => LineKind::Row,
             _ if sheet_fields(line).count() >= 9 && sheet_fields(line).any(is_digit) => {

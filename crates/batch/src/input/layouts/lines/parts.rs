@@ -94,7 +94,7 @@ impl<'a> Parts<'a> {
         Ok(grid)
     }
 
-    pub(crate) fn resembles_puzzle(&self) -> bool {
+    pub(crate) fn resembles_grid(&self) -> bool {
         resembles_grid(self.puzzle)
     }
 
