@@ -11,6 +11,7 @@ pub use status::{Status, Timing};
 pub const FILE_NAME: &str = "results.csv";
 
 /// How the error of a row starts that `compare` adds for a puzzle which already has one.
+/// Reports find such rows by it, in older files too, so it must not change.
 #[doc(hidden)]
 pub const EXTRA_ROW: &str = "in a throughput pass";
 

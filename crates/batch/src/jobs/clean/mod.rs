@@ -24,7 +24,7 @@ pub struct Options {
 }
 
 /// Writes the inputs again in their own layout, with only the records whose puzzle has exactly
-/// one solution and whose own solution, if they have a column for one, is right. Among those,
+/// one solution and whose own solution, if they have one, is right. Among those,
 /// duplicates and leaks go as in [`dedupe`](dedupe::dedupe).
 pub fn clean(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
     let context = &runner.context();

@@ -18,7 +18,8 @@ use crate::{
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SolutionColumn {
-    /// The one that is named as solutions, or else the only other column of grids, if any.
+    /// The one that is named as solutions, or else the only other column of grids. Without
+    /// either, a full grid beside a puzzle is checked, but none is required.
     #[default]
     Detected,
     /// This one, by name or by number from 1.
