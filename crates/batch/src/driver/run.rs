@@ -37,6 +37,8 @@ pub(crate) struct Recorded {
     pub(crate) command: &'static str,
     /// The name of the rows' format, and how they are read back if they can be.
     pub(crate) format: (&'static str, Option<Format>),
+    /// An option of the job's own that is on, and shapes its rows.
+    pub(crate) switch: Option<&'static str>,
     pub(crate) resume: bool,
 }
 
@@ -192,7 +194,7 @@ impl<'a> Run<'a> {
 
     /// `None` for a stream, beside which no manifest can lie.
     fn record(&mut self, job: Recorded, header: &[u8]) -> Result<Option<Recording>, JobError> {
-        let Recorded { command, format: (name, format), resume } = job;
+        let Recorded { command, format: (name, format), switch, resume } = job;
         let path = self.account.output().filter(|path| is_ordinary_file(path));
         if resume && path.zip(format).is_none() {
             return Err(
@@ -204,6 +206,7 @@ impl<'a> Run<'a> {
         manifest.solvers = self.solver_names()?;
         manifest.threads = vec![self.context.threads()];
         manifest.note_option("format", Some(name));
+        switch.inspect(|switch| manifest.note_option(switch, Some("true")));
         let mut recording = Recording::new(path, manifest, self.sources.paths())?;
         if let Some(format) = format.filter(|_| resume) {
             self.account.earlier =

@@ -6,7 +6,7 @@ use crate::{
     exit::Ending,
 };
 
-/// Rate puzzles: a class, the hardest technique needed and an effort figure  for each
+/// Rate puzzles: a class, the hardest technique needed and an effort figure for each
 #[derive(Args)]
 #[command(after_help = "\
 Classes:
@@ -24,6 +24,7 @@ give --resume from its start.
 
 Examples:
   ninefold rate puzzles.txt -o ratings.csv
+  ninefold rate puzzles.txt -o classes.csv --skip-effort
   ninefold rate puzzles.txt -o ratings.jsonl --resume")]
 pub(crate) struct Rate {
     #[command(flatten)]
@@ -31,6 +32,10 @@ pub(crate) struct Rate {
 
     #[command(flatten)]
     form: FormatArgs,
+
+    /// Leave the effort figure empty; it takes most of the time
+    #[arg(long)]
+    skip_effort: bool,
 
     /// Give up on a puzzle after this time, or never with `none`
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = Timeout::parse)]
@@ -59,10 +64,10 @@ impl Rate {
         let mut options = Options::default();
         options.timeout = self.timeout.0;
         options.max_guesses = self.max_guesses;
+        options.skip_effort = self.skip_effort;
         options.read = self.input.read_options();
         options.keep_columns = self.keep_columns;
         options.output = self.output.file();
-
         options.format = self.form.format;
         options.resume = self.part.resume;
         options.shard = self.part.shard;

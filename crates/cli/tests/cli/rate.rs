@@ -31,6 +31,21 @@ fn each_puzzle_gets_a_class_a_technique_and_an_effort() {
 }
 
 #[test]
+fn skipping_the_effort_changes_no_other_column() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.txt", lines(&ONE_OF_EACH_CLASS));
+    let whole = sandbox.run("rate in.txt").expect(0, "");
+    let quick = sandbox.run("rate in.txt --skip-effort").expect(0, "  expert   1  20.0%\n");
+    for name in ["status", "puzzle", "difficulty", "hardest_technique"] {
+        assert_eq!(quick.column(name), whole.column(name));
+    }
+    assert_eq!(quick.column("effort"), [""; 5]);
+
+    sandbox.run("rate in.txt -o out.csv --resume --skip-effort").expect(0, "");
+    sandbox.run("rate in.txt -o out.csv --resume").expect(2, "--skip-effort");
+}
+
+#[test]
 fn only_a_puzzle_with_one_solution_has_a_class() {
     let clash = format!("{:.<81}", "11");
     let input = lines(&[FIVE_SOLUTIONS, UNSOLVABLE, &clash, &TEXTBOOK[1..], TEXTBOOK_SOLVED]);

@@ -36,6 +36,8 @@ pub struct Options {
     pub timeout: Option<Duration>,
     /// The guess budget for a puzzle's status, and again for its effort figure.
     pub max_guesses: Option<u64>,
+    /// Whether to leave the effort figure empty. It takes most of the time.
+    pub skip_effort: bool,
     /// How the inputs are read.
     pub read: ReadOptions,
     /// Whether the input's other columns follow ours.
@@ -63,7 +65,11 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
     let mut run = Run::open(inputs, options.read.request(carry), output, context)?;
     run.for_each_source(|source| source.require_classic(UNRATED))?;
     let task = TaskRecord::new(2, options.timeout, options.max_guesses);
-    let job = Rater { task: task_of(&task, &context.cancel), record: task.clone() };
+    let job = Rater {
+        task: task_of(&task, &context.cancel),
+        record: task.clone(),
+        skip_effort: options.skip_effort,
+    };
     run.settings = Settings {
         task,
         handful: HANDFUL,
@@ -73,8 +79,12 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
 
     let format = options.format.map_or_else(|| results::Format::of_name(output), Ok)?;
     let table = Table::new(format, Rated::COLUMNS, run.sources.list());
-    let recorded =
-        Recorded { command: "rate", format: (format.name(), Some(format)), resume: options.resume };
+    let recorded = Recorded {
+        command: "rate",
+        format: (format.name(), Some(format)),
+        switch: options.skip_effort.then_some("skip-effort"),
+        resume: options.resume,
+    };
     let mut classes = Classes::default();
     let account = run.write_rows(
         &job,
@@ -87,5 +97,5 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
         },
         |more| classes += more,
     )?;
-    Ok(Summary { account, classes })
+    Ok(Summary { account, classes, has_effort: !options.skip_effort })
 }

@@ -1,6 +1,6 @@
 //! The rating of one record.
 
-use ninefold_core::{AnyGrid, Difficulty, Grade, Rating, Task, Technique};
+use ninefold_core::{AnyGrid, Difficulty, Grade, Grid, Halt, Rating, Task, Technique};
 use ninefold_results::{Fields, Row, Status, TaskRecord, Verdict};
 
 use crate::{
@@ -11,13 +11,24 @@ use crate::{
 pub(super) struct Rater<'a> {
     pub(super) task: Task<'a>,
     pub(super) record: TaskRecord,
+    pub(super) skip_effort: bool,
+}
+
+impl Rater<'_> {
+    fn rate(&self, puzzle: &Grid) -> Result<(Grade, Option<f64>), Halt> {
+        if self.skip_effort {
+            return Ok((Grade::of(puzzle), None));
+        }
+        Rating::of(puzzle, &self.task).map(|rating| (rating.grade(), Some(rating.effort())))
+    }
 }
 
 pub(super) struct Rated<'a> {
     item: Item<'a>,
     pub(super) verdict: Verdict,
     /// Only a puzzle with one solution has one.
-    pub(super) rating: Option<Rating>,
+    pub(super) grade: Option<Grade>,
+    pub(super) effort: Option<f64>,
 }
 
 impl Job for Rater<'_> {
@@ -32,10 +43,12 @@ impl Job for Rater<'_> {
             .ok()
             .and_then(AnyGrid::classic)
             .filter(|_| verdict.status == Status::Unique);
-        Some(match unique.map(|puzzle| Rating::of(puzzle, &self.task)).transpose() {
-            Ok(rating) => Rated { item, verdict, rating },
-            Err(halt) => {
-                Rated { item, verdict: Failure::of(halt)?.verdict(&self.record), rating: None }
+        let unrated = Rated { item, verdict, grade: None, effort: None };
+        Some(match unique.map(|puzzle| self.rate(puzzle)) {
+            None => unrated,
+            Some(Ok((grade, effort))) => Rated { grade: Some(grade), effort, ..unrated },
+            Some(Err(halt)) => {
+                Rated { verdict: Failure::of(halt)?.verdict(&self.record), ..unrated }
             }
         })
     }
@@ -56,7 +69,7 @@ impl Row for Rated<'_> {
     ];
 
     fn fields<F: Fields>(&self, to: F) -> F {
-        let (record, grade) = (self.item.record, self.rating.map(|rating| rating.grade()));
+        let (record, grade) = (self.item.record, self.grade);
         to.name(&self.item.source().dataset)
             .number(Some(record.line()))
             .text(record.id())
@@ -65,7 +78,7 @@ impl Row for Rated<'_> {
             .puzzle(record.puzzle().ok())
             .word(grade.map_or("", |grade| grade.difficulty().name()))
             .word(grade.map_or("", hardest_technique))
-            .decimal(self.rating.map(|rating| rating.effort()))
+            .decimal(self.effort)
             .text(self.verdict.error.as_bytes())
     }
 }

@@ -20,9 +20,9 @@ pub(super) struct Classes {
 impl Classes {
     pub(super) fn add(&mut self, row: &Rated<'_>) {
         self.statuses.add(row.verdict.status);
-        if let Some(rating) = row.rating {
-            let class = &mut self.rated[rating.grade().difficulty() as usize];
-            *class = (class.0 + 1, class.1 + rating.effort());
+        if let Some(grade) = row.grade {
+            let class = &mut self.rated[grade.difficulty() as usize];
+            *class = (class.0 + 1, class.1 + row.effort.unwrap_or_default());
         }
     }
 }
@@ -41,6 +41,7 @@ impl AddAssign for Classes {
 pub struct Summary {
     pub(super) account: Account,
     pub(super) classes: Classes,
+    pub(super) has_effort: bool,
 }
 
 accounted!(", and no row is `malformed`, `timeout` or `wrong`");
@@ -70,8 +71,11 @@ impl fmt::Display for Summary {
         for (class, (puzzles, effort)) in Difficulty::ALL.iter().zip(self.classes.rated) {
             if puzzles > 0 {
                 let share = 100.0 * puzzles as f64 / rated as f64;
-                let (count, effort) = (grouped(puzzles), three_digits(effort / puzzles as f64));
-                writeln!(f, "  {class:<8} {count:>width$} {share:>5.1}%  mean effort {effort}")?;
+                write!(f, "  {class:<8} {:>width$} {share:>5.1}%", grouped(puzzles))?;
+                if self.has_effort {
+                    write!(f, "  mean effort {}", three_digits(effort / puzzles as f64))?;
+                }
+                writeln!(f)?;
             }
         }
         let others = Status::ALL.iter().filter(|&&status| status != Status::Unique);

@@ -81,6 +81,7 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
     let recorded = Recorded {
         command: "solve",
         format: (format.name(), format.of_table()),
+        switch: None,
         resume: options.resume,
     };
     let mut times = Times::default();
