@@ -58,6 +58,15 @@ impl<'a> Search<'a> {
         self.count_solution()
     }
 
+    /// The same for a solver that writes the grid piece by piece, which a copy would wait for.
+    #[inline(always)]
+    pub(crate) fn found_in_place(&mut self, write: impl FnOnce(&mut Grid)) -> ControlFlow<()> {
+        if self.outcome.first.is_none() {
+            write(self.outcome.first.insert(Grid::EMPTY));
+        }
+        self.count_solution()
+    }
+
     #[inline]
     pub(crate) fn count_solution(&mut self) -> ControlFlow<()> {
         self.outcome.solutions += 1;

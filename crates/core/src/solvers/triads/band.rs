@@ -6,7 +6,9 @@ use std::ops::ControlFlow::{self, Continue};
 use fearless_simd::{dispatch, prelude::*, u16x16};
 
 use super::{
-    board::{BOX_LANES, Given, across, down, given, marked},
+    board::{BOX_LANES, Board, across, down},
+    branch::cheapest,
+    grids::{Given, write_solution},
     houses::{Effect, Houses},
     rules::{Sets, Triads, narrow},
     shaped::ForShapes,
@@ -38,18 +40,15 @@ impl From<VectorLevel> for Band {
 
 impl Solver for Band {
     fn solve(&mut self, puzzle: &Grid, task: &Task<'_>) -> Outcome {
-        start(&mut self.trail, Given::Clues(puzzle));
+        start(self.level, &mut self.trail, Given::Clues(puzzle));
         Search::run(task, |search| explore(self.level, &Houses::NONE, &mut self.trail, search))
     }
 }
 
 /// Leaves the puzzle as the only board on the trail.
-pub(super) fn start(trail: &mut Trail, puzzle: Given<'_>) {
+pub(super) fn start(level: VectorLevel, trail: &mut Trail, puzzle: Given<'_>) {
     trail.clear();
-    match puzzle {
-        Given::Clues(grid) => trail.push().fill(|box_index, cell| given(grid, box_index, cell)),
-        Given::Marks(marks) => trail.push().fill(|box_index, cell| marked(marks, box_index, cell)),
-    }
+    dispatch!(level.level, simd => puzzle.write(simd, trail.push()));
 }
 
 /// Searches every board on the trail. After a break, the trail holds what is left to search.
@@ -70,6 +69,7 @@ fn depth_first<S: Simd>(
     search: &mut Search<'_>,
 ) -> ControlFlow<()> {
     align_stack();
+    let mut open = Board::EMPTY;
     while let Some(board) = trail.pop() {
         let mut cells = board.load(simd);
         let mut state = settle(simd, &mut cells, search);
@@ -88,15 +88,17 @@ fn depth_first<S: Simd>(
             State::Broken => trail.note_dead_end(),
             State::Solved => {
                 trail.note_solution();
-                let board = trail.scratch();
-                board.store(&cells);
-                search.found(|| board.solution())?;
+                search.found_in_place(
+                    #[inline(always)]
+                    |grid| write_solution(&cells, grid),
+                )?;
             }
             State::Open => {
-                trail.push().store(&cells);
-                search.guess()?;
-                let (spot, digit) = trail.guess(simd);
-                trail.push_copy().set(simd, spot, digit);
+                open.store(&cells);
+                search.guess().map_break(|()| *trail.push() = open)?;
+                let guess = trail.quick_guess(simd, &open).unwrap_or_else(|| cheapest(simd, &open));
+                let first = trail.branch(simd, &open, guess);
+                trail.push().place(&open.load(simd), first);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u8x32, u16x16, u64x4};
 
-use crate::Grid;
+use super::rules::Sets;
 
 /// Digit `d` is bit `d - 1` of a cell.
 pub(super) const ALL_DIGITS: u16 = 0x1ff;
@@ -25,7 +25,7 @@ pub(super) struct Spot {
 
 impl Spot {
     /// The place of a grid's cell among a board's [`cells`](Board::cells).
-    pub(super) fn offset_of(index: u16) -> u16 {
+    pub(super) const fn offset_of(index: u16) -> u16 {
         let (row, column) = (index / 9, index % 9);
         (row % 3 * 3 + column % 3) * 16 + row / 3 * 4 + column / 3
     }
@@ -41,65 +41,23 @@ impl Spot {
     }
 }
 
-const fn lane_of(box_index: usize) -> usize {
+/// A digit's bit in a cell.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub(super) spot: Spot,
+    pub(super) digit: u16,
+}
+
+pub(super) const fn lane_of(box_index: usize) -> usize {
     box_index / 3 * 4 + box_index % 3
 }
 
-/// The index in a [`Grid`] of a box's cell.
-const fn grid_index(box_index: usize, cell: usize) -> usize {
-    box_index / 3 * 27 + box_index % 3 * 3 + cell / 3 * 9 + cell % 3
-}
-
-/// A 9×9 puzzle that nobody has worked on.
-#[derive(Clone, Copy)]
-pub(super) enum Given<'a> {
-    Clues(&'a Grid),
-    Marks(&'a [u64; 81]),
-}
-
-/// The candidates of a box's cell.
-#[inline(always)]
-pub(super) fn marked(marks: &[u64; 81], box_index: usize, cell: usize) -> u16 {
-    marks[grid_index(box_index, cell)] as u16
-}
-
-/// The same for clues.
-#[inline(always)]
-pub(super) fn given(puzzle: &Grid, box_index: usize, cell: usize) -> u16 {
-    // A whole byte's worth of entries needs no bounds check.
-    static CANDIDATES: [u16; 256] = {
-        let mut table = [ALL_DIGITS; 256];
-        let mut digit = 1;
-        while digit <= 9 {
-            table[digit] = 1 << (digit - 1);
-            digit += 1;
-        }
-        table
-    };
-    CANDIDATES[usize::from(puzzle.0[grid_index(box_index, cell)])]
-}
-
-/// The grid whose cells have these single candidates, by box and cell.
-#[inline(always)]
-pub(super) fn solution(candidates: impl Fn(usize, usize) -> u16) -> Grid {
-    // Whole vectors' worth, so that the conversion below has no scalar tail.
-    let mut cells = [1; 96];
-    nine!(b => nine!(i => cells[grid_index(b, i)] = candidates(b, i)));
-    // A power of two's exponent as a float is its bit's position, and vectors can find that.
-    let digits = cells.map(|bit| ((f32::from(bit).to_bits() >> 23) - 126) as u8);
-    Grid(std::array::from_fn(|index| digits[index]))
-}
-
 impl Board {
+    pub(super) const EMPTY: Self = Self([[0; 16]; 9]);
+
     #[inline(always)]
     pub(super) fn get(&self, box_index: usize, cell: usize) -> u16 {
         self.0[cell][lane_of(box_index)]
-    }
-
-    /// The grid of a board with one candidate in every cell.
-    #[inline(never)]
-    pub(super) fn solution(&self) -> Grid {
-        solution(|box_index, cell| self.get(box_index, cell))
     }
 
     /// Sets every cell from its box and its place in the box.
@@ -126,18 +84,31 @@ impl Board {
         *cells = *here.select(u16x16::splat(simd, candidates), u16x16::simd_from(simd, *cells));
     }
 
-    /// Removes a cell's lowest candidate, and returns it.
+    /// Becomes these cells, with a candidate placed and taken from its peers. The rules would do
+    /// that too, but it takes them a sweep.
     #[inline(always)]
-    pub(super) fn take_lowest<S: Simd>(&mut self, simd: S, spot: Spot) -> u16 {
-        let candidates = self.at(spot);
-        let lowest = candidates & candidates.wrapping_neg();
-        self.set(simd, spot, candidates ^ lowest);
-        lowest
+    pub(super) fn place<S: Simd>(
+        &mut self,
+        cells: &[u16x16<S>; 9],
+        Candidate { spot, digit }: Candidate,
+    ) {
+        let (simd, cell) = (cells[0].simd, usize::from(spot.cell));
+        let (apart, taken) =
+            (lane_numbers(simd) ^ u16::from(spot.lane), u16x16::splat(simd, digit));
+        let (mut rows, mut columns) = ([taken.unless(apart); 3], [taken.unless(apart); 3]);
+        (rows[cell / 3], columns[cell % 3]) = (taken.unless(apart >> 2), taken.unless(apart & 3));
+        self.store(&nine!(i => cells[i] & !rows[i / 3] & !columns[i % 3]));
+        self.set(simd, spot, digit);
+    }
+
+    #[inline(always)]
+    pub(super) fn vector<S: Simd>(&self, simd: S, cell: usize) -> u16x16<S> {
+        self.0[cell].simd_into(simd)
     }
 
     #[inline(always)]
     pub(super) fn load<S: Simd>(&self, simd: S) -> [u16x16<S>; 9] {
-        nine!(i => u16x16::simd_from(simd, self.0[i]))
+        nine!(i => self.vector(simd, i))
     }
 
     #[inline(always)]
@@ -151,23 +122,21 @@ pub(super) fn lane_numbers<S: Simd>(simd: S) -> u16x16<S> {
     u16x16::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
 }
 
+/// Each byte comes from the given place in its own half.
+#[inline(always)]
+pub(super) fn shuffled<S: Simd>(bytes: u8x32<S>, sources: [u8; 32]) -> u8x32<S> {
+    bytes.swizzle_dyn_within_blocks(u8x32::simd_from(bytes.simd, sources))
+}
+
 /// In each box's lane, what the other two boxes of its band have.
 #[inline(always)]
 pub(super) fn across<S: Simd>(boxes: u16x16<S>) -> [u16x16<S>; 2] {
-    const fn rotation(step: usize) -> [u8; 32] {
-        let (mut sources, mut byte) = ([0; 32], 0);
-        while byte < 32 {
-            let (band, stack) = (byte % 16 / 8, byte % 8 / 2);
-            let source = if stack == 3 { 3 } else { (stack + step) % 3 };
-            sources[byte] = (band * 8 + source * 2 + byte % 2) as u8;
-            byte += 1;
-        }
-        sources
-    }
-    [
-        boxes.swizzle_dyn_within_blocks(u8x32::simd_from(boxes.simd, const { rotation(1) })),
-        boxes.swizzle_dyn_within_blocks(u8x32::simd_from(boxes.simd, const { rotation(2) })),
-    ]
+    const ROTATIONS: [[u8; 32]; 2] = table!(step => table!(byte => {
+        let (band, stack) = (byte % 16 / 8, byte % 8 / 2);
+        let source = if stack == 3 { 3 } else { (stack + step + 1) % 3 };
+        (band * 8 + source * 2 + byte % 2) as u8
+    }));
+    two!(step => shuffled(boxes.bitcast(), ROTATIONS[step]).bitcast())
 }
 
 /// In each box's lane, what the other two boxes of its stack have.

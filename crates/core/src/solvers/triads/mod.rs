@@ -15,6 +15,10 @@ macro_rules! each {
     };
 }
 
+macro_rules! two {
+    ($i:ident => $value:expr) => { each!($i => $value; 0 1) };
+}
+
 macro_rules! three {
     ($i:ident => $value:expr) => { each!($i => $value; 0 1 2) };
 }
@@ -23,9 +27,23 @@ macro_rules! nine {
     ($i:ident => $value:expr) => { each!($i => $value; 0 1 2 3 4 5 6 7 8) };
 }
 
+/// An array with a value for each index, worked out by the compiler.
+macro_rules! table {
+    ($i:ident => $value:expr) => {{
+        let mut $i: usize = 0;
+        let mut table = [$value; _];
+        while $i < table.len() {
+            table[$i] = $value;
+            $i += 1;
+        }
+        table
+    }};
+}
+
 mod band;
 mod board;
 mod branch;
+mod grids;
 mod houses;
 mod lanes;
 mod rules;

@@ -1,12 +1,7 @@
 //! `band` on puzzles that are not classic. Each search hands what it cannot finish to a slower one
 //! that copes with more: triads, then the [wide](super::wide) search, then `learn`.
 
-use super::{
-    Band, band,
-    board::{Given, Spot},
-    houses::Houses,
-    wide::Wide,
-};
+use super::{Band, band, board::Spot, grids::Given, houses::Houses, wide::Wide};
 use crate::{
     Halt, Outcome, Puzzle, PuzzleOutcome, PuzzleSearch, PuzzleSolver, Search, Shape, Task,
     solvers::learn,
@@ -68,7 +63,7 @@ impl PuzzleSolver for Band {
         let (shape, extra) = (puzzle.shape(), &mut self.for_shapes.extra);
         extra.take_if(|(of, _)| of != shape);
         let (_, extra) = extra.get_or_insert_with(|| (shape.clone(), extra_houses(shape)));
-        band::start(&mut self.trail, given);
+        band::start(self.level, &mut self.trail, given);
         let tried = Search::run(&first_try(task), |search| {
             band::explore(self.level, extra, &mut self.trail, search)
         });

@@ -1,4 +1,4 @@
-use super::{band, board::Given, houses::Houses, lanes, trail::Trail};
+use super::{band, grids::Given, houses::Houses, lanes, trail::Trail};
 use crate::{Grid, Outcome, Search, Task, VectorLevel};
 
 /// The guesses in one stretch of search.
@@ -23,9 +23,9 @@ pub struct Solutions {
 impl Solutions {
     /// A search that has not begun.
     pub fn new(puzzle: &Grid) -> Self {
-        let mut trail = Trail::default();
-        band::start(&mut trail, Given::Clues(puzzle));
-        Self { level: VectorLevel::best(), trail }
+        let (level, mut trail) = (VectorLevel::best(), Trail::default());
+        band::start(level, &mut trail, Given::Clues(puzzle));
+        Self { level, trail }
     }
 
     /// Searches for a millisecond or so, and passes each solution that it finds to `visit`, in

@@ -4,12 +4,12 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    board::{Board, Spot},
-    branch::{Survey, most_telling, survey},
+    board::{Board, Candidate, Spot},
+    branch::{Guess, Survey, survey},
 };
 
 /// A board with at most this many candidates, filled cells included, has a small search tree.
-const SMALL_BOARD: u16 = 180;
+const SMALL_BOARD: u16 = 186;
 
 /// After this many dead ends in a row, the search is taken to be stuck. Few of the hardest proper
 /// puzzles have as many.
@@ -45,13 +45,6 @@ impl Trail {
         &mut self.boards[self.depth - 1]
     }
 
-    #[inline(always)]
-    pub(super) fn push_copy(&mut self) -> &mut Board {
-        self.push();
-        self.boards.copy_within(self.depth - 2..self.depth - 1, self.depth - 1);
-        &mut self.boards[self.depth - 1]
-    }
-
     /// The board that was last popped, whose memory is free until the next push.
     #[inline(always)]
     pub(super) fn scratch(&mut self) -> &mut Board {
@@ -62,6 +55,20 @@ impl Trail {
     pub(super) fn pop(&mut self) -> Option<&Board> {
         self.depth = self.depth.checked_sub(1)?;
         Some(&self.boards[self.depth])
+    }
+
+    /// The top boards, the topmost last.
+    #[inline(always)]
+    pub(super) fn pop_up_to(&mut self, count: usize) -> &[Board] {
+        let top = self.depth;
+        self.depth = top.saturating_sub(count);
+        &self.boards[self.depth..top]
+    }
+
+    /// The board that was last popped, to be read.
+    #[inline(always)]
+    pub(super) fn popped(&self) -> &Board {
+        &self.boards[self.depth]
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -100,38 +107,29 @@ impl Trail {
         }
     }
 
-    /// Chooses a cell of the top board and its lowest candidate, and takes that candidate out of
-    /// the board, which then stands for the other branch.
-    #[inline(never)]
-    pub(super) fn guess<S: Simd>(&mut self, simd: S) -> (Spot, u16) {
-        // Out of line, so that one copy for each vector level serves both solvers.
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let spot = self.choose(simd, &self.boards[self.depth - 1]);
-                self.last_guess = spot;
-                (spot, self.boards[self.depth - 1].take_lowest(simd, spot))
-            },
-        )
+    /// Makes a guess, and keeps its other branch for later.
+    #[inline(always)]
+    pub(super) fn branch<S: Simd>(&mut self, simd: S, board: &Board, guess: Guess) -> Candidate {
+        self.last_guess = guess.first.spot;
+        guess.rule_out(simd, board, self.push());
+        guess.first
     }
 
+    /// The guess on a board that is not worth an [estimate](super::branch::cheapest).
     #[inline(always)]
-    fn choose<S: Simd>(&self, simd: S, board: &Board) -> Spot {
+    pub(super) fn quick_guess<S: Simd>(&self, simd: S, board: &Board) -> Option<Guess> {
         // A stuck search is refuting the same few cells under ever new guesses elsewhere. Trying
         // those cells first ends that (conflict ordering: Gay, Hartert, Lecoutre and Schaus, 2015).
         let is_open = |spot: &&Spot| !board.at(**spot).is_power_of_two();
         if let Some(&suspect) = self.suspects.iter().rfind(is_open) {
-            return suspect;
+            return Some(Guess::in_cell(board, suspect));
         }
-        // Scoring costs as much as a few sweeps, and does not pay while every guess succeeds.
+        // An estimate costs as much as a few sweeps, and does not pay while every guess succeeds.
         if self.dead_ends == 0
             && let Survey { tightest, candidates: ..=SMALL_BOARD, .. } = survey(simd, board)
         {
-            return tightest;
+            return Some(Guess::in_cell(board, tightest).likely());
         }
-        match most_telling(simd, board) {
-            Some(spot) => spot,
-            None => survey(simd, board).tightest,
-        }
+        None
     }
 }

@@ -1,19 +1,22 @@
 //! The vector code against a scalar twin, which is written from the definition and shares no code
 //! or constant with it.
 
-use std::cmp::Reverse;
-
 use fearless_simd::dispatch;
 
+use super::{Guess, cheapest, cheapest_of_both, survey};
 use crate::{
     Generator, Grid, Random, Search, Task, VectorLevel,
     solvers::triads::{
         band,
-        board::{Board, Given},
+        board::{Board, Candidate},
+        grids::Given,
         houses::Houses,
         trail::Trail,
     },
 };
+
+/// A box, a place in it, and a digit.
+type Placement = (usize, usize, u8);
 
 #[derive(Debug)]
 struct Cell {
@@ -31,95 +34,107 @@ impl Cell {
         self.box_index % 3 * 3 + self.place_in_box % 3
     }
 
-    /// A cell of the same triad shares two units: the box and a line.
-    fn is_peer_outside_triads(&self, other: &Self) -> bool {
-        let shared = [
-            self.row() == other.row(),
-            self.column() == other.column(),
-            self.box_index == other.box_index,
-        ];
-        shared.into_iter().filter(|&is_shared| is_shared).count() == 1
+    /// What this cell adds to the reach of a candidate that it shares with the other.
+    fn weight_for(&self, other: &Self) -> i32 {
+        let lines =
+            i32::from(self.row() == other.row()) + i32::from(self.column() == other.column());
+        if self.box_index == other.box_index { 2 - 4 * lines } else { lines }
     }
 }
 
+/// By the place in the box, and then by the box: the order in which ties are broken.
 fn cells_of(board: &Board) -> Vec<Cell> {
     let cell = |box_index, place_in_box| {
         let is_candidate = |digit: &u8| board.get(box_index, place_in_box) >> (digit - 1) & 1 == 1;
         Cell { box_index, place_in_box, digits: (1..=9).filter(is_candidate).collect() }
     };
-    (0..81).map(|index| cell(index / 9, index % 9)).collect()
+    (0..81).map(|index| cell(index % 9, index / 9)).collect()
 }
 
-fn score(cells: &[Cell], cell: &Cell, digit: u8) -> u32 {
-    let weight = |peer: &Cell| match peer.digits.len() {
-        1 => 0,
-        2 => 5,
-        3 => 2,
-        _ => 1,
-    };
-    let peers = cells.iter().filter(|other| cell.is_peer_outside_triads(other));
-    peers.filter(|peer| peer.digits.contains(&digit)).map(weight).sum()
+fn cost(open: &[&Cell], cell: &Cell, digit: u8) -> u32 {
+    let sharing = open.iter().filter(|other| other.digits.contains(&digit));
+    let reach: i32 = sharing.map(|other| other.weight_for(cell)).sum();
+    (27.0 * 0.887_f64.powi(reach.clamp(-7, 8) + 7)).round() as u32
 }
 
-fn merit(cells: &[Cell], cell: &Cell) -> Option<u32> {
-    let score = |digit| score(cells, cell, digit);
-    match cell.digits[..] {
-        [a, b] => Some((score(a).max(score(b)) + 3 * score(a).min(score(b)) + 17).min(255)),
-        [a, b, c] => Some(score(a) + score(b) + score(c) + 9),
-        _ => None,
+/// The candidates of the cheapest choice.
+fn cheapest_choice(open: &[&Cell]) -> Vec<Placement> {
+    let mut choices: Vec<(u32, Vec<(&Cell, u8)>)> = Vec::new();
+    for line_of in [Cell::row, Cell::column] {
+        for (line, digit) in (0..9).flat_map(|line| (1..=9).map(move |digit| (line, digit))) {
+            let places = open.iter().filter(|it| line_of(it) == line && it.digits.contains(&digit));
+            choices.push((3, places.map(|&cell| (cell, digit)).collect()));
+        }
     }
+    for &cell in open {
+        choices.push((4, cell.digits.iter().map(|&digit| (cell, digit)).collect()));
+    }
+    choices.retain(|(_, candidates)| !candidates.is_empty());
+    let (_, candidates) = (choices.into_iter())
+        .min_by_key(|(thirds, all)| {
+            thirds * all.iter().map(|it| cost(open, it.0, it.1)).sum::<u32>()
+        })
+        .unwrap();
+    candidates.iter().map(|&(cell, digit)| (cell.box_index, cell.place_in_box, digit)).collect()
 }
 
-/// Cells are given by box and place in the box.
 #[derive(Debug, PartialEq)]
 struct Findings {
-    most_telling: Option<(usize, usize)>,
+    guess: (Placement, Option<Placement>),
     tightest: (usize, usize),
     candidates: usize,
     has_only_pairs: bool,
 }
 
-fn by_scalars(cells: &[Cell]) -> Findings {
-    let position = |cell: &Cell| (cell.box_index, cell.place_in_box);
-    let best = cells
-        .iter()
-        .filter_map(|cell| Some((merit(cells, cell)?, cell)))
-        .max_by_key(|&(merit, cell)| (merit, cell.place_in_box, Reverse(cell.box_index)));
-    let open = || cells.iter().filter(|cell| cell.digits.len() > 1);
-    let tightest = open().min_by_key(|cell| (cell.digits.len(), cell.place_in_box, cell.box_index));
+fn by_scalars(board: &Board) -> Findings {
+    let cells = cells_of(board);
+    let open: Vec<_> = cells.iter().filter(|cell| cell.digits.len() > 1).collect();
+    let tightest = open.iter().min_by_key(|cell| cell.digits.len()).unwrap();
+    let choice = cheapest_choice(&open);
     Findings {
-        most_telling: best.map(|(_, cell)| position(cell)),
-        tightest: position(tightest.unwrap()),
+        guess: (choice[0], (choice.len() == 2).then(|| choice[1])),
+        tightest: (tightest.box_index, tightest.place_in_box),
         candidates: cells.iter().map(|cell| cell.digits.len()).sum(),
-        has_only_pairs: open().all(|cell| cell.digits.len() == 2),
+        has_only_pairs: open.iter().all(|cell| cell.digits.len() == 2),
     }
 }
 
+fn placements(Guess { first, other }: Guess) -> (Placement, Option<Placement>) {
+    let placement = |Candidate { spot, digit }| {
+        (spot.box_index(), usize::from(spot.cell), digit.ilog2() as u8 + 1)
+    };
+    (placement(first), other.map(placement))
+}
+
 fn by_vectors(level: VectorLevel, board: &Board) -> Findings {
-    let (best, survey) = dispatch!(level.level, simd => {
-        (super::most_telling(simd, board), super::survey(simd, board))
-    });
-    let position = |spot: super::Spot| (spot.box_index(), usize::from(spot.cell));
+    let (guess, survey) =
+        dispatch!(level.level, simd => (cheapest(simd, board), survey(simd, board)));
     Findings {
-        most_telling: best.map(position),
-        tightest: position(survey.tightest),
+        guess: placements(guess),
+        tightest: (survey.tightest.box_index(), usize::from(survey.tightest.cell)),
         candidates: survey.candidates.into(),
         has_only_pairs: survey.has_only_pairs,
     }
 }
 
-fn assert_twins_agree(board: &Board) {
-    let cells = cells_of(board);
-    let expected = by_scalars(&cells);
+fn assert_twins_agree(boards: &[Board]) -> Vec<Findings> {
+    let expected: Vec<_> = boards.iter().map(by_scalars).collect();
     for level in VectorLevel::available() {
-        assert_eq!(by_vectors(level, board), expected, "{level} on {cells:?}");
+        for (board, expected) in boards.iter().zip(&expected) {
+            assert_eq!(&by_vectors(level, board), expected, "{level} on {:?}", cells_of(board));
+        }
+        for (pair, expected) in boards.windows(2).zip(expected.windows(2)) {
+            let both = dispatch!(level.level, simd => cheapest_of_both(simd, [&pair[0], &pair[1]]));
+            assert_eq!(both.map(placements), [expected[0].guess, expected[1].guess], "{level}");
+        }
     }
+    expected
 }
 
 /// The board at which `band` needs one guess more than these, unless it has finished by then.
 fn board_after(guesses: u64, puzzle: &Grid) -> Option<Board> {
     let mut trail = Trail::default();
-    band::start(&mut trail, Given::Clues(puzzle));
+    band::start(VectorLevel::best(), &mut trail, Given::Clues(puzzle));
     let task = Task::default().with_limit(u64::MAX).with_max_guesses(guesses);
     Search::run(&task, |search| {
         band::explore(VectorLevel::best(), &Houses::NONE, &mut trail, search)
@@ -140,31 +155,32 @@ fn the_twins_agree_on_boards_that_a_search_reaches() {
             }
         }
     }
-    boards.iter().for_each(assert_twins_agree);
+    let findings = assert_twins_agree(&boards);
 
-    let cases: Vec<_> = boards.iter().map(cells_of).collect();
-    let chosen_size = |cells: &[Cell]| {
-        by_scalars(cells).most_telling.map(|(index, place)| cells[9 * index + place].digits.len())
+    let is_in_one_cell = |it: &Findings| {
+        let (first, other) = it.guess;
+        other.map(|other| other.2 != first.2)
     };
-    for size in [None, Some(2), Some(3)] {
-        assert!(cases.iter().any(|cells| chosen_size(cells) == size), "no choice of {size:?}");
+    for kind in [None, Some(true), Some(false)] {
+        assert!(findings.iter().any(|it| is_in_one_cell(it) == kind), "no guess of {kind:?}");
     }
-    assert!(cases.iter().any(|cells| by_scalars(cells).has_only_pairs));
+    assert!(findings.iter().any(|it| it.has_only_pairs));
 }
 
-/// No search reaches these, but they have the highest scores that a byte must hold.
+/// No search reaches these, but they have the extremes of reach and cost that a byte must hold.
 #[test]
-fn the_twins_agree_on_boards_crowded_with_three_digits() {
+fn the_twins_agree_on_boards_of_any_density() {
     let random = &mut Random::new(2, 0);
-    for _ in 0..300 {
-        let mut bits = [1, 2, 4, 8, 16, 32, 64, 128, 256];
-        random.shuffle(&mut bits);
-        let [a, b, c, ..] = bits;
-        let sets = [a | b, a | b, a | b, a | b | c, a | c, b | c, a];
-        let variety = 4 + random.below(4);
-        let cells = [(); 81].map(|()| sets[random.below(variety)]);
+    let boards = (0..300).map(|case| {
+        // From a few digits in each cell to all, and from three digits on the board to nine.
+        let (draws, digits) = (case % 20, 3 + case % 7);
+        let cells = [(); 81].map(|()| {
+            let first = random.below(digits - 1);
+            (0..draws).fold(0b11 << first, |set, _| set | 1 << random.below(digits))
+        });
         let mut board = Board::default();
         board.fill(|box_index, place| cells[9 * box_index + place]);
-        assert_twins_agree(&board);
-    }
+        board
+    });
+    assert_twins_agree(&boards.collect::<Vec<_>>());
 }

@@ -2,11 +2,10 @@
 
 use fearless_simd::prelude::*;
 
-use crate::Grid;
 use crate::solvers::triads::{
-    board::{ALL_DIGITS, Board, Given, Spot, given, marked, solution},
+    board::{ALL_DIGITS, Candidate, Spot},
     houses::Houses,
-    rules::{Sets, Triads, lost, narrow, narrow_house},
+    rules::{Findings, Sets, Triads, lost, narrow, narrow_house},
 };
 
 /// Boxes that follow each other share no line, so the processor can overlap their work.
@@ -19,12 +18,14 @@ static VISITS: [[u8; 5]; 9] = nine!(turn => {
 });
 
 pub(super) struct Boxes<S: Simd> {
-    cells: [[S::u16s; 9]; 9],
+    /// By box, and by the place in it.
+    pub(super) cells: [[S::u16s; 9]; 9],
     triads: [Triads<S::u16s>; 9],
 }
 
 /// Sets of lanes, one bit each. A busy lane that is in none of them is still changing.
-pub(super) struct Sweep {
+#[derive(Default)]
+pub(super) struct Stopped {
     pub(super) broken: u64,
     pub(super) solved: u64,
     pub(super) at_rest: u64,
@@ -32,6 +33,8 @@ pub(super) struct Sweep {
 
 impl<S: Simd> Boxes<S> {
     pub(super) const LANES: u64 = (1 << S::u16s::LEN) - 1;
+    /// How many stopped lanes are worth attending to.
+    const COMPANY: u32 = S::u16s::LEN as u32 / 4;
 
     #[inline(always)]
     pub(super) fn new(simd: S) -> Self {
@@ -39,35 +42,16 @@ impl<S: Simd> Boxes<S> {
         Self { cells: [cells; 9], triads: [Triads::of(&cells); 9] }
     }
 
+    /// Places a candidate and takes it from the rest of its box, so that the next sweep passes it on
+    /// from its start.
     #[inline(always)]
-    pub(super) fn start(&mut self, lane: usize, puzzle: Given<'_>) {
-        let lane = lane % S::u16s::LEN;
-        match puzzle {
-            Given::Clues(grid) => {
-                nine!(b => nine!(i => self.cells[b][i][lane] = given(grid, b, i)))
-            }
-            Given::Marks(all) => nine!(b => nine!(i => self.cells[b][i][lane] = marked(all, b, i))),
-        };
-    }
-
-    #[inline(always)]
-    pub(super) fn restore(&mut self, lane: usize, board: &Board) {
-        nine!(b => nine!(i => self.cells[b][i][lane % S::u16s::LEN] = board.get(b, i)));
-    }
-
-    #[inline(always)]
-    pub(super) fn set(&mut self, lane: usize, spot: Spot, candidates: u16) {
-        self.cell(spot)[lane % S::u16s::LEN] = candidates;
-    }
-
-    #[inline(always)]
-    pub(super) fn save(&self, lane: usize, board: &mut Board) {
-        board.fill(|b, i| self.cells[b][i][lane % S::u16s::LEN]);
-    }
-
-    #[inline(always)]
-    pub(super) fn solution(&self, lane: usize) -> Grid {
-        solution(|b, i| self.cells[b][i][lane % S::u16s::LEN])
+    pub(super) fn place(&mut self, simd: S, lane: usize, Candidate { spot, digit }: Candidate) {
+        let here = S::u16s::from_fn(simd, |lane| lane as u16).simd_eq(lane as u16);
+        let taken = here.select(S::u16s::splat(simd, digit), S::u16s::none(simd));
+        let cells = &mut self.cells[spot.box_index()];
+        nine!(i => cells[i] &= !taken);
+        let cell = self.cell(spot);
+        *cell = here.select(taken, *cell);
     }
 
     #[inline(always)]
@@ -95,15 +79,55 @@ impl<S: Simd> Boxes<S> {
         )
     }
 
-    /// Narrows each box in turn, against what the boxes before it have just become.
+    /// Sweeps until some of the busy lanes have stopped. Attending to a lane is cheaper in company,
+    /// so the first to stop wait for more; further sweeps do not harm them.
     #[inline(always)]
-    pub(super) fn sweep(&mut self, simd: S, extra: &Houses<9>, busy: u64) -> Sweep {
-        let zero = S::u16s::splat(simd, 0);
-        let (mut broken, mut open, mut change) = (zero, zero, zero);
+    pub(super) fn settle(
+        &mut self,
+        simd: S,
+        extra: &Houses<9>,
+        busy: u64,
+        sweeps: &mut u64,
+    ) -> Stopped {
+        let (mut stopped, mut moving) = (Stopped::default(), busy);
+        let mut before = self.find_triads(simd);
+        while moving != 0 && (busy ^ moving).count_ones() < Self::COMPANY {
+            let (Findings { mut broken, open }, after) = self.sweep(simd);
+            let mut change = before ^ after;
+            before = after;
+            if !extra.offsets().is_empty() {
+                let (extra_broken, extra_change) = self.narrow_extra(simd, extra);
+                (broken, change) = (broken | extra_broken, change | extra_change);
+                before = self.find_triads(simd);
+            }
+            let [broken, open, changed] = three!(i => [broken, open, change][i].nonzero_lanes());
+            stopped.broken |= moving & broken;
+            // A filled lane needs no further sweep: of any two boxes on a line, the later one was
+            // checked against the filled earlier one.
+            stopped.solved |= moving & !broken & !open;
+            stopped.at_rest |= moving & !broken & open & !changed;
+            moving &= !broken & open & changed;
+            *sweeps += 1;
+        }
+        stopped
+    }
+
+    /// Returns their checksum.
+    #[inline(always)]
+    fn find_triads(&mut self, simd: S) -> S::u16s {
+        let mut checksum = S::u16s::none(simd);
         for (triads, cells) in self.triads.iter_mut().zip(&self.cells) {
             *triads = Triads::of(cells);
-            change += triads.checksum();
+            checksum += triads.checksum();
         }
+        checksum
+    }
+
+    /// Narrows each box in turn, against what the boxes before it have just become. The findings
+    /// come with the triads' new checksum.
+    #[inline(always)]
+    fn sweep(&mut self, simd: S) -> (Findings<S::u16s>, S::u16s) {
+        let [mut broken, mut open, mut checksum] = [S::u16s::none(simd); 3];
         for visit in &VISITS {
             let [own, left, right, above, below] = visit.map(usize::from);
             let band = [self.triads[left].rows, self.triads[right].rows];
@@ -111,16 +135,8 @@ impl<S: Simd> Boxes<S> {
             let findings = narrow(&mut self.cells[own], &mut self.triads[own], band, stack);
             broken |= findings.broken;
             open |= findings.open;
-            change -= self.triads[own].checksum();
+            checksum += self.triads[own].checksum();
         }
-        if !extra.offsets().is_empty() {
-            let (extra_broken, extra_change) = self.narrow_extra(simd, extra);
-            (broken, change) = (broken | extra_broken, change | extra_change);
-        }
-        let broken = busy & broken.nonzero_lanes();
-        let (sound, open) = (busy & !broken, open.nonzero_lanes());
-        // A filled lane needs no further sweep: of any two boxes on a line, the later one was
-        // checked against the filled earlier one.
-        Sweep { broken, solved: sound & !open, at_rest: sound & open & !change.nonzero_lanes() }
+        (Findings { broken, open }, checksum)
     }
 }

@@ -3,18 +3,23 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::boxes::Boxes;
+use super::{boxes::Boxes, ferry::SEATS};
 use crate::{
     VectorLevel,
     bits::ones,
-    solvers::triads::{branch::survey, houses::Houses, trail::Trail},
+    solvers::triads::{
+        board::Board,
+        branch::{Guess, survey},
+        houses::Houses,
+        trail::Trail,
+    },
 };
 
 /// A stretch of counting takes about a millisecond.
-const SWEEPS: u32 = 2048;
+const SWEEPS: u64 = 2048;
 
 /// Where solutions are this rare, `band`'s better guesses are worth more than the lanes.
-const BARREN_SWEEPS: u32 = 64;
+const BARREN_SWEEPS: u64 = 64;
 
 /// Counts solutions for a stretch, and leaves the rest of the search on the trail.
 pub(in crate::solvers::triads) fn count_some(level: VectorLevel, trail: &mut Trail) -> u64 {
@@ -26,19 +31,26 @@ fn count<S: Simd>(simd: S, trail: &mut Trail) -> u64 {
     let mut boxes = Boxes::new(simd);
     // How many solutions each lane's solution will stand for, and the lanes where that is not 1.
     let (mut worth, mut doubled) = ([1_u64; 64], 0_u64);
-    let (mut busy, mut solutions, mut last_find) = (0_u64, 0, 0);
-    for sweeps in 0.. {
+    let mut boards = [Board::EMPTY; SEATS];
+    let (mut busy, mut solutions, mut sweeps, mut last_find) = (0_u64, 0, 0, 0);
+    loop {
         if sweeps < SWEEPS && sweeps - last_find < BARREN_SWEEPS {
-            for lane in ones(!busy & Boxes::<S>::LANES) {
-                let Some(board) = trail.pop() else { break };
-                boxes.restore(lane, board);
+            let (idle, mut new) = (!busy & Boxes::<S>::LANES, 0);
+            let boards = trail.pop_up_to(idle.count_ones() as usize);
+            for lane in ones(idle).take(boards.len()) {
                 worth[lane] = 1;
-                busy |= 1 << lane;
+                new |= 1 << lane;
             }
+            boxes.load(simd, new, |lane| &boards[(new >> lane >> 1).count_ones() as usize]);
+            busy |= new;
         } else {
             // The trail keeps no worth, so doubled lanes run to their end.
-            for lane in ones(busy & !doubled) {
-                boxes.save(lane, trail.push());
+            let mut waiting = busy & !doubled;
+            while waiting != 0 {
+                let seated = boxes.unload(simd, &mut waiting, &mut boards);
+                boards[..seated.count_ones() as usize]
+                    .iter()
+                    .for_each(|board| *trail.push() = *board);
             }
             busy = doubled;
         }
@@ -46,24 +58,28 @@ fn count<S: Simd>(simd: S, trail: &mut Trail) -> u64 {
             break;
         }
 
-        let sweep = boxes.sweep(simd, &Houses::NONE, busy);
-        for lane in ones(sweep.solved) {
+        let stopped = boxes.settle(simd, &Houses::NONE, busy, &mut sweeps);
+        for lane in ones(stopped.solved) {
             (solutions, last_find) = (solutions + worth[lane], sweeps);
         }
-        for lane in ones(sweep.at_rest) {
-            let board = trail.push();
-            boxes.save(lane, board);
-            let survey = survey(simd, board);
-            boxes.set(lane, survey.tightest, board.take_lowest(simd, survey.tightest));
-            // With only pairs left, each digit has two places in a unit, so the cells that a guess
-            // fills can all swap to their other digits: both branches have as many solutions.
-            if survey.has_only_pairs {
-                trail.pop();
-                worth[lane] *= 2;
-                doubled |= 1 << lane;
+        let mut waiting = stopped.at_rest;
+        while waiting != 0 {
+            let seated = boxes.unload(simd, &mut waiting, &mut boards);
+            for (board, lane) in boards.iter().zip(ones(seated)) {
+                let survey = survey(simd, board);
+                let guess = Guess::in_cell(board, survey.tightest);
+                boxes.place(simd, lane, guess.first);
+                // With only pairs left, each digit has two places in a unit, so the cells that a guess
+                // fills can all swap to their other digits: both branches have as many solutions.
+                if survey.has_only_pairs {
+                    worth[lane] *= 2;
+                    doubled |= 1 << lane;
+                } else {
+                    guess.rule_out(simd, board, trail.push());
+                }
             }
         }
-        busy &= !(sweep.solved | sweep.broken);
+        busy &= !(stopped.solved | stopped.broken);
         doubled &= busy;
     }
     solutions

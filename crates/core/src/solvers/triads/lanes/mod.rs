@@ -7,13 +7,14 @@
 
 mod boxes;
 mod count;
+mod ferry;
 mod schedule;
 
 pub(super) use count::count_some;
 use fearless_simd::dispatch;
 use schedule::{Batch, Lane};
 
-use super::{Band, board::Given, houses::Houses, shaped};
+use super::{Band, grids::Given, houses::Houses, shaped};
 use crate::{Grid, Outcome, Puzzle, PuzzleOutcome, PuzzleSolver, Shape, Solver, Task, VectorLevel};
 
 /// The fastest solver for a batch: it works on 8 to 32 puzzles at once.

@@ -4,11 +4,21 @@ use std::time::Duration;
 
 use fearless_simd::prelude::*;
 
-use super::boxes::{Boxes, Sweep};
+use super::{
+    boxes::{Boxes, Stopped},
+    ferry::SEATS,
+};
 use crate::{
-    Halt, Outcome, Search, Task, VectorLevel,
+    Grid, Halt, Outcome, Search, Task, VectorLevel,
     bits::ones,
-    solvers::triads::{band, board::Given, houses::Houses, trail::Trail},
+    solvers::triads::{
+        band,
+        board::Board,
+        branch::{Guess, cheapest, cheapest_of_both},
+        grids::{Given, write_solution},
+        houses::Houses,
+        trail::Trail,
+    },
 };
 
 /// Sweeps between two looks at the clock and the cancel flag: about 100 µs.
@@ -44,23 +54,39 @@ impl Batch<'_> {
         self.lanes.resize_with(width, Lane::default);
         let mut puzzles = puzzles.fuse();
         let mut boxes = Boxes::new(simd);
-        let (mut busy, mut sweeps) = (0_u64, 0);
+        let mut next_poll = POLL_INTERVAL;
+        let mut boards = [Board::EMPTY; SEATS];
+        let (mut busy, mut returning, mut sweeps) = (0_u64, 0, 0);
         loop {
-            busy |= self.take_up(!busy & Boxes::<S>::LANES, &mut puzzles, &mut boxes, sweeps);
+            let new = self.take_up(simd, !busy & Boxes::<S>::LANES, &mut puzzles, sweeps);
+            boxes.load(simd, new | returning & busy, |index| self.lanes[index].trail.popped());
+            busy |= new;
             // Lanes idle only when the puzzles have run out. Sweeping them soon costs more than
             // `band` does.
             if busy.count_ones() as usize <= width / 2 {
-                return self.finish_stragglers(busy, &boxes, sweeps);
+                let mut waiting = busy;
+                while waiting != 0 {
+                    let seated = boxes.unload(simd, &mut waiting, &mut boards);
+                    for (board, index) in boards.iter().zip(ones(seated)) {
+                        *self.lanes[index].trail.push() = *board;
+                    }
+                }
+                return self.finish_stragglers(busy, sweeps);
             }
-            let Sweep { broken, solved, at_rest } = boxes.sweep(simd, self.extra, busy);
-            sweeps += 1;
+            let Stopped { broken, solved, at_rest } =
+                boxes.settle(simd, self.extra, busy, &mut sweeps);
 
-            let mut finished = self.record_solutions(solved, &boxes);
-            // Saving and guessing are apart so that the narrow stores have time to land.
-            self.save(at_rest, &boxes);
-            finished |= self.backtrack(broken | solved & !finished, broken, &mut boxes);
-            finished |= self.guess(simd, at_rest, &mut boxes);
-            if sweeps % POLL_INTERVAL == 0 {
+            let (mut finished, first_solved) = self.count_solutions(solved);
+            finished |= self.count_guesses(at_rest);
+            let mut waiting = first_solved | at_rest & !finished;
+            while waiting != 0 {
+                let seated = boxes.unload(simd, &mut waiting, &mut boards);
+                self.attend(simd, boards.iter().zip(ones(seated)), solved, &mut boxes);
+            }
+            returning = broken | solved & !finished;
+            finished |= self.backtrack(returning, broken);
+            if sweeps >= next_poll {
+                next_poll += POLL_INTERVAL;
                 finished |= self.poll(busy & !finished);
             }
             self.count_work(finished, sweeps);
@@ -72,9 +98,9 @@ impl Batch<'_> {
     #[inline(always)]
     fn take_up<'p, S: Simd>(
         &mut self,
+        simd: S,
         idle: u64,
         puzzles: &mut impl Iterator<Item = Given<'p>>,
-        boxes: &mut Boxes<S>,
         sweeps: u64,
     ) -> u64 {
         if self.task.is_cancelled() {
@@ -83,72 +109,104 @@ impl Batch<'_> {
         let mut taken = 0;
         for index in ones(idle) {
             let Some(puzzle) = puzzles.next() else { break };
-            boxes.start(index, puzzle);
             let lane = &mut self.lanes[index];
             (lane.slot, lane.first_sweep, lane.started) = (self.outcomes.len(), sweeps, None);
             lane.trail.clear();
+            puzzle.write(simd, lane.trail.push());
+            lane.trail.pop();
             self.outcomes.push(Outcome::NOTHING);
             taken |= 1 << index;
         }
         taken
     }
 
-    /// Returns the lanes that have reached the limit.
+    /// Returns the lanes that have reached the limit, and those that have their first solution.
     #[inline(always)]
-    fn record_solutions<S: Simd>(&mut self, solved: u64, boxes: &Boxes<S>) -> u64 {
-        let mut finished = 0;
+    fn count_solutions(&mut self, solved: u64) -> (u64, u64) {
+        let (mut finished, mut first) = (0, 0);
         for index in ones(solved) {
             let lane = &mut self.lanes[index];
             let outcome = &mut self.outcomes[lane.slot];
-            if outcome.first.is_none() {
-                outcome.first = Some(boxes.solution(index));
-            }
             outcome.solutions += 1;
             lane.trail.note_solution();
             finished |= u64::from(outcome.solutions == self.task.limit()) << index;
+            first |= u64::from(outcome.solutions == 1) << index;
         }
-        finished
+        (finished, first)
+    }
+
+    /// Records the boards that are solved, and guesses on the others.
+    #[inline(always)]
+    fn attend<'b, S: Simd>(
+        &mut self,
+        simd: S,
+        boards: impl Iterator<Item = (&'b Board, usize)>,
+        solved: u64,
+        boxes: &mut Boxes<S>,
+    ) {
+        // The widest vectors estimate two boards at once, so a board waits for a partner.
+        let mut unpaired = None;
+        for (board, index) in boards {
+            let lane = &mut self.lanes[index];
+            if solved >> index & 1 == 1 {
+                write_solution(
+                    &board.load(simd),
+                    self.outcomes[lane.slot].first.insert(Grid::EMPTY),
+                );
+            } else if let Some(guess) = lane.trail.quick_guess(simd, board) {
+                self.guess(simd, (board, index), guess, boxes);
+            } else if S::u16s::LEN < 32 {
+                self.guess(simd, (board, index), cheapest(simd, board), boxes);
+            } else if let Some(partner @ (other, _)) = unpaired.take() {
+                let guesses = cheapest_of_both(simd, [board, other]);
+                self.guess(simd, (board, index), guesses[0], boxes);
+                self.guess(simd, partner, guesses[1], boxes);
+            } else {
+                unpaired = Some((board, index));
+            }
+        }
+        if let Some(last @ (board, _)) = unpaired {
+            self.guess(simd, last, cheapest(simd, board), boxes);
+        }
     }
 
     #[inline(always)]
-    fn save<S: Simd>(&mut self, lanes: u64, boxes: &Boxes<S>) {
-        for index in ones(lanes) {
-            boxes.save(index, self.lanes[index].trail.push());
-        }
+    fn guess<S: Simd>(
+        &mut self,
+        simd: S,
+        (board, index): (&Board, usize),
+        guess: Guess,
+        boxes: &mut Boxes<S>,
+    ) {
+        boxes.place(simd, index, self.lanes[index].trail.branch(simd, board, guess));
     }
 
     /// Returns the lanes with nothing left to search.
     #[inline(always)]
-    fn backtrack<S: Simd>(&mut self, lanes: u64, broken: u64, boxes: &mut Boxes<S>) -> u64 {
+    fn backtrack(&mut self, lanes: u64, broken: u64) -> u64 {
         let mut finished = 0;
         for index in ones(lanes) {
             let trail = &mut self.lanes[index].trail;
             if broken >> index & 1 == 1 {
                 trail.note_dead_end();
             }
-            match trail.pop() {
-                Some(board) => boxes.restore(index, board),
-                None => finished |= 1 << index,
-            }
+            finished |= u64::from(trail.pop().is_none()) << index;
         }
         finished
     }
 
-    /// Guesses in lanes that have just been saved, and returns those that may guess no more.
+    /// Returns the lanes that may guess no more.
     #[inline(always)]
-    fn guess<S: Simd>(&mut self, simd: S, lanes: u64, boxes: &mut Boxes<S>) -> u64 {
+    fn count_guesses(&mut self, lanes: u64) -> u64 {
         let mut finished = 0;
         for index in ones(lanes) {
-            let lane = &mut self.lanes[index];
-            let outcome = &mut self.outcomes[lane.slot];
+            let outcome = &mut self.outcomes[self.lanes[index].slot];
             if outcome.guesses == self.task.max_guesses {
                 outcome.halt = Some(Halt::Guesses);
                 finished |= 1 << index;
-                continue;
+            } else {
+                outcome.guesses += 1;
             }
-            outcome.guesses += 1;
-            let (spot, digit) = lane.trail.guess(simd);
-            boxes.set(index, spot, digit);
         }
         finished
     }
@@ -178,8 +236,7 @@ impl Batch<'_> {
 
     /// Hands each lane's search, as it stands, to `band`.
     #[inline(never)]
-    fn finish_stragglers<S: Simd>(mut self, busy: u64, boxes: &Boxes<S>, sweeps: u64) {
-        self.save(busy, boxes);
+    fn finish_stragglers(mut self, busy: u64, sweeps: u64) {
         // A puzzle's clock stands still while it waits for those before it.
         let now = self.task.now();
         for index in ones(busy) {
