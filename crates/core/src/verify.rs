@@ -3,6 +3,8 @@
 
 use std::{error::Error, fmt};
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x16};
+
 use crate::{Cell, Grid};
 
 /// A digit that stands twice in one row, column or box.
@@ -74,9 +76,8 @@ impl Grid {
 
     /// Checks that `answer` keeps this puzzle's clues, breaks no rule and is complete.
     /// The error is the first of those three that fails, at its first cell.
-    #[inline]
     pub fn verify(&self, answer: &Grid) -> Result<(), Flaw> {
-        if self.is_kept_by(answer) && answer.has_every_digit_in_every_unit() {
+        if dispatch!(Level::new(), simd => self.is_solved_by(simd, answer)) {
             return Ok(());
         }
         self.first_flaw(answer).map_or(Ok(()), Err)
@@ -90,44 +91,46 @@ impl Grid {
             .or_else(|| Cell::all().find(|&cell| answer.get(cell).is_none()).map(Flaw::Incomplete))
     }
 
-    fn is_kept_by(&self, answer: &Grid) -> bool {
-        let pairs = self.0.iter().zip(&answer.0);
-        pairs.fold(0, |changed, (&clue, &digit)| changed | clue.min(clue ^ digit)) == 0
+    /// Every unit must have the digits 1 to 8, whose set fits a byte. If each column also sums to
+    /// 45, there are nine nines, and they fill the cells that the units have left.
+    #[inline(always)]
+    fn is_solved_by<S: Simd>(&self, simd: S, answer: &Grid) -> bool {
+        const BITS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
+        let none = u8x16::splat(simd, 0);
+        let (mut changes, mut sums, mut columns) = (none, none, none);
+        let (mut in_all_rows, mut in_all_boxes) = (!none, !none);
+        for band in 0..3 {
+            let mut boxes = none;
+            for row in 3 * band..3 * band + 3 {
+                let (clues, digits) = (self.row(simd, row), answer.row(simd, row));
+                let bits = u8x16::simd_from(simd, BITS).swizzle_dyn_within_blocks(digits);
+                // Each byte gathers those to its right.
+                let triads = bits | bits.slide::<1>(none) | bits.slide::<2>(none);
+                in_all_rows &= triads | triads.slide::<3>(none) | triads.slide::<6>(none);
+                changes |= clues.min(clues ^ digits);
+                (sums, columns, boxes) = (sums + digits, columns | bits, boxes | triads);
+            }
+            in_all_boxes &= boxes;
+        }
+        let are_right = |bytes: u8x16<S>, right: u8, places: u64| {
+            bytes.simd_eq(right).to_bitmask() & places == places
+        };
+        are_right(changes | sums ^ 45 | !columns, 0, 0b111_111_111)
+            && are_right(in_all_rows, u8::MAX, 0b000_000_001)
+            && are_right(in_all_boxes, u8::MAX, 0b001_001_001)
     }
 
-    fn has_every_digit_in_every_unit(&self) -> bool {
-        // A word holds the digits of three neighbouring cells, as three sets of ten bits.
-        const EVERY_DIGIT: u32 = 0b11_1111_1110;
-        let merge = |word: u32| word | word >> 10 | word >> 20;
-        let mut stacks = [0; 3];
-        let mut in_all_units = EVERY_DIGIT;
-        for band in self.0.as_chunks::<27>().0 {
-            let mut boxes = [0; 3];
-            for row in band.as_chunks::<9>().0 {
-                let words = [0, 3, 6].map(|at| {
-                    let [a, b, c] = [0, 1, 2].map(|i| DIGIT_BITS[i][usize::from(row[at + i])]);
-                    a | b | c
-                });
-                boxes = [0, 1, 2].map(|i| boxes[i] | words[i]);
-                in_all_units &= merge(words[0] | words[1] | words[2]);
-            }
-            stacks = [0, 1, 2].map(|i| stacks[i] | boxes[i]);
-            in_all_units &= merge(boxes[0]) & merge(boxes[1]) & merge(boxes[2]);
+    /// A row, in the first nine bytes.
+    #[inline(always)]
+    fn row<S: Simd>(&self, simd: S, row: usize) -> u8x16<S> {
+        let last = u8x16::from_slice(simd, &self.0[81 - 16..]);
+        if row == 8 {
+            last.slide::<7>(last)
+        } else {
+            u8x16::from_slice(simd, &self.0[9 * row..][..16])
         }
-        let columns = stacks[0] & stacks[1] & stacks[2];
-        in_all_units & columns & columns >> 10 & columns >> 20 == EVERY_DIGIT
     }
 }
-
-/// A digit's bit in each third of a word. On a default x86-64 build a load beats a shift.
-static DIGIT_BITS: [[u32; 256]; 3] = {
-    let (mut table, mut bit) = ([[0; 256]; 3], 0);
-    while bit < 30 {
-        table[bit / 10][bit % 10] = 1 << bit;
-        bit += 1;
-    }
-    table
-};
 
 #[cfg(test)]
 mod tests {
@@ -171,6 +174,32 @@ mod tests {
         assert_eq!(flaw(Grid::EMPTY, columns_only), "5 stands twice in column 2: r1c2 and r4c2");
         let latin_square = Grid(std::array::from_fn(|i| ((i / 9 + i % 9) % 9 + 1) as u8));
         assert_eq!(flaw(Grid::EMPTY, latin_square), "2 stands twice in box 1: r1c2 and r2c1");
+    }
+
+    #[test]
+    fn every_level_accepts_just_what_has_no_flaw() {
+        let random = &mut crate::Random::new(1, 0);
+        let mut accepted = 0;
+        for _ in 0..20_000 {
+            let mut answer = crate::Transform::random(random).apply(&solved());
+            let puzzle = Grid(answer.0.map(|digit| digit * u8::from(random.below(20) == 0)));
+            // Swaps of cells, of rows and of digits keep many of the sets and sums.
+            let [a, b] = [(); 2].map(|()| random.below(81));
+            let [x, y] = [a, b].map(|cell| (cell % 10) as u8);
+            match random.below(4) {
+                0 => answer.0.swap(a, b),
+                1 => (0..9).for_each(|at| answer.0.swap(a / 9 * 9 + at, b / 9 * 9 + at)),
+                2 => (0..9).for_each(|at| answer.0.swap(a % 9 + 9 * at, b % 9 + 9 * at)),
+                _ => answer.0 = answer.0.map(|digit| if digit == x { y } else { digit }),
+            }
+            let is_right = puzzle.first_flaw(&answer).is_none();
+            accepted += usize::from(is_right);
+            for level in crate::VectorLevel::available() {
+                let verdict = dispatch!(level.level, simd => puzzle.is_solved_by(simd, &answer));
+                assert_eq!(verdict, is_right, "{level}: {puzzle} {answer}");
+            }
+        }
+        assert!((1000..10_000).contains(&accepted), "{accepted}");
     }
 
     #[test]
