@@ -63,7 +63,8 @@ pub(super) struct GridPlace {
 impl Geometry for Grid {
     type Cells = [u8; 81];
     type Mask = u16;
-    type Masks = [u16; 27];
+    /// There are 27 houses, but an array that any byte can index needs no bounds check.
+    type Masks = [u16; 256];
     type Place = GridPlace;
 
     fn side(&self) -> usize {
@@ -78,8 +79,8 @@ impl Geometry for Grid {
         [0; 81]
     }
 
-    fn full_masks(&self) -> [u16; 27] {
-        [Digits::ALL.bits(); 27]
+    fn full_masks(&self) -> Self::Masks {
+        [Digits::ALL.bits(); _]
     }
 
     fn clue(&self, cell: usize) -> Option<u8> {

@@ -6,7 +6,9 @@
 
 use super::sizes::Size;
 
+/// Padded to a power of two, so that a link is quick to follow.
 #[derive(Clone, Copy, Default)]
+#[repr(align(8))]
 struct Node<L> {
     up: L,
     down: L,
@@ -55,6 +57,11 @@ impl<S: Size> Matrix<S> {
     /// The next node of a column. The head, whose number is the column's, follows the last.
     pub(super) fn down(&self, node: usize) -> usize {
         S::node(self.nodes[node].down)
+    }
+
+    /// The node of a column that has just one.
+    pub(super) fn only_node(&self, column: usize) -> Option<usize> {
+        Some(self.down(column)).filter(|&node| node != column && self.down(node) == column)
     }
 
     /// The open column with the fewest rows, unless all are covered.

@@ -72,6 +72,13 @@ impl<S: Size> Cover<S> {
                 self.placements.push((cell as u16, digit));
             }
         }
+        // Rows that are forced before the first guess are never taken back.
+        while let Some(column) = self.matrix.shortest_column()
+            && let Some(node) = self.matrix.only_node(column)
+        {
+            self.matrix.cover(column);
+            self.choose(node, board.cells.as_mut());
+        }
         self.cover_all(board.cells.as_mut(), search)
     }
 
@@ -87,15 +94,19 @@ impl<S: Size> Cover<S> {
             if next != column {
                 search.guess()?;
             }
-            let (cell, digit) = self.placements[self.matrix.row_of(node)];
-            digits[usize::from(cell)] = digit;
-            self.matrix.choose(node);
+            self.choose(node, digits);
             self.cover_all(digits, search)?;
             self.matrix.unchoose(node);
             node = next;
         }
         self.matrix.uncover(column);
         Continue(())
+    }
+
+    fn choose(&mut self, node: usize, digits: &mut [u8]) {
+        let (cell, digit) = self.placements[self.matrix.row_of(node)];
+        digits[usize::from(cell)] = digit;
+        self.matrix.choose(node);
     }
 }
 
