@@ -64,6 +64,10 @@ pub(crate) struct Claim<'a> {
     base: u64,
     first: u64,
     taken: usize,
+    /// Items that nobody else can split off: those taken, and a few more.
+    reserved: usize,
+    /// How many are reserved at a time.
+    step: u64,
     vouched: usize,
     slice: Allowance,
     out_of_time: bool,
@@ -77,6 +81,9 @@ impl<'a> Claim<'a> {
             base: span.chunk.ordinals.start,
             first: span.left().start,
             taken: 0,
+            reserved: 0,
+            // A lock for each would show beside the quickest puzzles, which come in batches.
+            step: least.div_ceil(8) as u64,
             vouched: 0,
             slice: Allowance::new(TIME_SLICE).at_least(least),
             out_of_time: false,
@@ -105,8 +112,9 @@ impl<'a> Claim<'a> {
         }
     }
 
-    /// The ordinals of the items in the output.
+    /// Gives back what it has not taken, and returns the ordinals of the items in the output.
     pub(super) fn finish(self) -> Range<u64> {
+        lock(self.left).start = self.first + self.taken as u64;
         let count = if self.cancel.load(Ordering::Relaxed) { self.vouched } else { self.taken };
         self.first..self.first + count as u64
     }
@@ -121,8 +129,14 @@ impl Iterator for Claim<'_> {
         if self.out_of_time || self.cancel.load(Ordering::Relaxed) {
             return None;
         }
-        let ordinal = lock(self.left).next()?;
-        self.taken += 1;
-        Some((ordinal - self.base) as usize)
+        if self.taken == self.reserved {
+            let mut left = lock(self.left);
+            left.start = left.end.min(left.start + self.step);
+            self.reserved = (left.start - self.first) as usize;
+        }
+        (self.taken < self.reserved).then(|| {
+            self.taken += 1;
+            self.taken().end - 1
+        })
     }
 }

@@ -29,19 +29,25 @@ impl Answer {
     /// `None` if the solver was cancelled, which says nothing about the puzzle.
     #[inline]
     pub(crate) fn new(outcome: &Outcome, time_ns: u64, timing: Timing) -> Option<Self> {
-        let failure = match outcome.halt() {
-            None => None,
-            Some(halt) => Some(Failure::of(halt)?),
-        };
-        Some(Self {
+        Self::is_in(outcome).then(|| Self::of(outcome, time_ns, timing))
+    }
+
+    #[inline]
+    pub(super) fn is_in(outcome: &Outcome) -> bool {
+        outcome.halt().is_none_or(|halt| Failure::of(halt).is_some())
+    }
+
+    #[inline]
+    pub(super) fn of(outcome: &Outcome, time_ns: u64, timing: Timing) -> Self {
+        Self {
             solutions: outcome.solutions(),
             solution: outcome.solution().copied().map(AnyGrid::Classic),
             is_count_only: false,
             guesses: Some(outcome.guesses()),
-            failure,
+            failure: outcome.halt().and_then(Failure::of),
             time_ns,
             timing,
-        })
+        }
     }
 
     /// The same for another shape.

@@ -155,10 +155,12 @@ impl TimedSolver {
             self.solver = self.spec.build();
             return self.measure(taken.into_iter().chain(puzzles), task, Timing::Amortised);
         }
-        let shares = shares(time_ns, self.outcomes.iter().map(Outcome::work));
-        let timed = self.outcomes.iter().zip(shares);
-        self.answers
-            .extend(timed.map_while(|(outcome, ns)| Answer::new(outcome, ns, Timing::Amortised)));
+        let mut shares = shares(time_ns, self.outcomes.iter().map(Outcome::work));
+        // With their number known, the answers are built in place.
+        let count = self.outcomes.iter().take_while(|it| Answer::is_in(it)).count();
+        self.answers.extend(self.outcomes[..count].iter().map(|outcome| {
+            Answer::of(outcome, shares.next().unwrap_or_default(), Timing::Amortised)
+        }));
         &self.answers
     }
 }
