@@ -19,6 +19,14 @@ pub(crate) fn processor_time() -> Option<Duration> {
     None
 }
 
+/// Adds the time of some work to `total`.
+pub(crate) fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let result = work();
+    *total += start.elapsed();
+    result
+}
+
 /// A time limit on a run of items, which reads the clock too seldom to slow quick ones.
 pub(crate) struct Allowance {
     began: Instant,

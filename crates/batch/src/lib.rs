@@ -62,7 +62,7 @@ pub use runner::{Canceller, Runner};
 pub use shard::Shard;
 #[doc(hidden)]
 pub use {
-    driver::{Account, Accounted},
+    driver::{Account, Accounted, Serial},
     error::{JobError, Remedy},
     outside::{Layout, host_plugin, host_programs, is_python},
 };

@@ -34,15 +34,28 @@ pub struct Account {
     /// The unfinished file of an interrupted run.
     pub(crate) draft: Option<PathBuf>,
     pub(super) elapsed: Duration,
+    /// What more threads would not shorten.
+    pub serial: Serial,
     pub(super) can_resume: bool,
     /// For each input that has been read.
     doubts: Vec<Doubts>,
     shard: Option<ninefold_results::Shard>,
-    start: Instant,
+    pub(super) start: Instant,
     threads: usize,
     /// `None` for standard output.
     output: Option<PathBuf>,
     interrupted: bool,
+}
+
+/// The time of the stages that run on one thread at a time. Reading and writing overlap.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Serial {
+    /// Opening and hashing the inputs, before all else.
+    pub opening: Duration,
+    /// Reading them, and cutting them into records.
+    pub reading: Duration,
+    /// Writing and counting the rows.
+    pub writing: Duration,
 }
 
 /// What is doubtful about an input's records, although none is malformed for it.
@@ -102,6 +115,7 @@ impl Account {
             sources: Vec::new(),
             draft: None,
             elapsed: Duration::ZERO,
+            serial: Serial::default(),
             can_resume: false,
             doubts: Vec::new(),
             shard: None,

@@ -19,7 +19,7 @@ mod sources;
 mod table;
 mod worker;
 
-pub use self::account::{Account, Accounted};
+pub use self::account::{Account, Accounted, Serial};
 pub(crate) use self::{
     account::accounted,
     job::{Checked, Item, Job, Part, Piece, Settings},

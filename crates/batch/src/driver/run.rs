@@ -1,12 +1,12 @@
 //! One run of a job, from opening its inputs to closing its account.
 
-use std::{path::Path, sync::Mutex};
+use std::{iter, path::Path, sync::Mutex};
 
 use ninefold_formats::{Carry, Input, Request};
 use ninefold_results::{Format, Manifest, Output, is_ordinary_file};
 
 use super::{
-    account::Account,
+    account::{Account, Serial},
     hired::Hired,
     job::{Item, Job, Part, Piece, Settings},
     recording::Recording,
@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     JobError, Remedy,
+    clock::timed,
     lock::lock,
     outside::Team,
     pipeline::{self, Claim},
@@ -119,17 +120,22 @@ impl<'a> Run<'a> {
             }
         };
         let _showing = context.progress.show("puzzle", sources.size());
-        let chunks = sources.map(|chunk| Ok(copied(chunk?, settings.copies)));
-        pipeline::run(context, chunks, least_piece, new_worker, |bytes, done| {
+        let mut serial = Serial { opening: account.start.elapsed(), ..Serial::default() };
+        let chunks = iter::from_fn(|| timed(&mut serial.reading, || sources.next()))
+            .map(|chunk| Ok(copied(chunk?, settings.copies)));
+        let result = pipeline::run(context, chunks, least_piece, new_worker, |bytes, done| {
             let Done { batch, first, is_first, rows, gathered, problems } = done;
             account.problems.append(problems);
             if is_first {
                 account.note_doubts(&batch);
             }
-            write(Piece { batch: &batch, first, bytes, gathered, account })?;
+            let piece = Piece { batch: &batch, first, bytes, gathered, account };
+            timed(&mut serial.writing, || write(piece))?;
             account.new_rows += rows;
             Ok(())
-        })
+        });
+        account.serial = serial;
+        result
     }
 
     /// Drives a job whose rows go to its output as they are encoded, below `header`. `count` takes
