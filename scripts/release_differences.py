@@ -31,6 +31,10 @@ ERROR_TEXT = re.compile(
     r'(?<="error":")(?:[^"\\]|\\.)+|(?<=malformed: ).+|(?<=Not a puzzle: ).+'
     r"|(?<=: the explanation reached ).+"
 )
+# The vector solvers may search in another order, and so find other solutions first.
+VECTOR_SOLVER = re.compile(r"(band|lanes)\b")
+MAY_HAVE_SEVERAL = ("multiple", "solved")
+SEVERAL_SOLUTIONS = re.compile(r"(?m)^(?:\d{81}\n){2,}")
 # `explain` takes two lines for a malformed record.
 LINE = re.compile(r"(?:.*\n(?=Not a puzzle: ))?(?:.*\n|.+)")
 CSV_FIELD = re.compile(r'("(?:[^"]|"")*"|[^,\n]*)(,|\n|\Z)')
@@ -46,7 +50,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Row:
-    """A row as it was written, less its times and the words of its error."""
+    """A row as it was written, less its times, the words of its error, and the order of a search."""
 
     text: str
     error: str = field(default="", compare=False)
@@ -60,6 +64,12 @@ class Verdict:
     differences: list[str] = field(default_factory=list)
 
 
+def follows_search(column: str, row: dict[str, str]) -> bool:
+    is_one_of_several = column == "solution" and row.get("status") in MAY_HAVE_SEVERAL
+    is_vector_solver = VECTOR_SOLVER.match(row.get("solver", "")) is not None
+    return is_vector_solver and ("guess" in column or is_one_of_several)
+
+
 def csv_rows(text: str) -> list[Row]:
     """Splits by pattern, since the csv module would hide a change of quoting or line ends."""
     rows: list[Row] = []
@@ -71,7 +81,8 @@ def csv_rows(text: str) -> list[Row]:
             continue
         named = dict(zip(header, fields))
         for at, name in enumerate(header[: len(fields)]):
-            if fields[at] and (name == "error" or TIMED_COLUMN.fullmatch(name)):
+            is_free = name == "error" or TIMED_COLUMN.fullmatch(name) or follows_search(name, named)
+            if fields[at] and is_free:
                 fields[at] = "*"
         status = named.get("status") or named.get("verdict") or named.get("reason")
         puzzle = named.get("puzzle", "")
@@ -83,6 +94,10 @@ def csv_rows(text: str) -> list[Row]:
 
 def line_row(line: str) -> Row:
     line = TIME_TEXT.sub("*", line)
+    words = dict(re.findall(r'"(solver|status)":"(\w+)', line))
+    for key in ("guesses", "solution"):
+        if follows_search(key, words):
+            line = re.sub(rf'(?<="{key}":)"?\d+"?', "*", line, count=1)
     puzzle = re.search(r'"puzzle":"([\d.]{81})"', line)
     is_malformed = not puzzle and re.search(r"\bmalformed\b|Not a puzzle: ", line) is not None
     error = "".join(ERROR_TEXT.findall(line))
@@ -92,6 +107,8 @@ def line_row(line: str) -> Row:
 def rows_of(name: str, text: str) -> list[Row]:
     if TIMED_OUTPUT.match(name):
         return []
+    if name.startswith("stdout of solutions"):
+        text = SEVERAL_SOLUTIONS.sub(lambda grids: "*\n" * grids[0].count("\n"), text)
     is_table = text.startswith("dataset,line,") or name == SUMMARY
     rows = csv_rows(text) if is_table else list(map(line_row, LINE.findall(text)))
     # A comparison writes its rows in the order of the solvers' turns.

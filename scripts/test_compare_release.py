@@ -48,6 +48,23 @@ class Judgement(unittest.TestCase):
         for last in [good(2, C), good(3, B), good(2, B, name='"a"'), good(2, B) + good(3, C), ""]:
             self.assert_differs(CLEAN, solved(0, good(1, A), last), "stdout differs")
 
+    def test_only_the_vector_solvers_may_search_in_another_order(self):
+        def differs(solver, status, *changed):
+            rows = [{"solver": solver, "status": status, "guesses": 1, "solution": "1" * 81}]
+            rows.append(rows[0] | dict(changed))
+            header = "dataset,line,solver,status,guesses,solution\n"
+            tables = [header + "in,1," + ",".join(map(str, row.values())) + "\n" for row in rows]
+            objects = [json.dumps(row, separators=(",", ":")) for row in rows]
+            return [
+                bool(judge(*(Outcome([0], {"stdout": text}) for text in pair)).differences)
+                for pair in (tables, objects)
+            ]
+
+        guesses, solution = ("guesses", 2), ("solution", "2" * 81)
+        self.assertEqual(differs("lanes", "multiple", guesses, solution), [False, False])
+        self.assertEqual(differs("lanes", "unique", solution), [True, True])
+        self.assertEqual(differs("dlx", "multiple", guesses), [True, True])
+
     def test_a_changed_exit_code_fails(self):
         self.assert_differs(CLEAN, Outcome([1], CLEAN.outputs), "exit codes")
         self.assert_differs(DAMAGED, Outcome([0], DAMAGED.outputs), "exit codes")
