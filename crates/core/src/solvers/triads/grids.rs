@@ -3,7 +3,7 @@
 use fearless_simd::{prelude::*, u8x16, u8x32, u16x16};
 
 use super::{
-    board::{ALL_DIGITS, BOX_LANES, Board, across, down, shuffled},
+    board::{ALL_DIGITS, BOX_LANES, Board, across, down, lane_of, shuffled},
     rules::{Sets, Triads},
 };
 use crate::Grid;
@@ -19,11 +19,30 @@ impl Given<'_> {
     #[inline(always)]
     pub(super) fn write<S: Simd>(self, simd: S, board: &mut Board) {
         match self {
+            Self::Clues(grid) if lacks_shuffles(simd) => {
+                board.fill(|b, i| 1 << grid.0[index_of(b, i)] >> 1);
+                board.store(&pencilled(board.load(simd)));
+            }
             Self::Clues(grid) => board.store(&pencilled(clues(simd, grid))),
             Self::Marks(marks) => {
-                board.fill(|b, i| marks[b / 3 * 27 + b % 3 * 3 + i / 3 * 9 + i % 3] as u16);
+                board.fill(|b, i| marks[index_of(b, i)] as u16);
             }
         }
+    }
+}
+
+/// The place in a grid of a box's cell.
+const fn index_of(box_index: usize, cell: usize) -> usize {
+    box_index / 3 * 27 + box_index % 3 * 3 + cell / 3 * 9 + cell % 3
+}
+
+/// Whether a shuffle of bytes is done byte by byte, so that plain copies are quicker.
+#[inline(always)]
+fn lacks_shuffles<S: Simd>(simd: S) -> bool {
+    match simd.level() {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        fearless_simd::Level::Sse2(_) => true,
+        level => level.is_fallback(),
     }
 }
 
@@ -76,6 +95,10 @@ pub(super) fn write_solution<S: Simd>(cells: &[u16x16<S>; 9], grid: &mut Grid) {
         digits
     };
     const WITHOUT_GAPS: [u8; 32] = table!(byte => (byte % 16 % 9 / 3 * 4 + byte % 16 % 3) as u8);
+    if lacks_shuffles(cells[0].simd) {
+        nine!(b => nine!(i => grid.0[index_of(b, i)] = cells[i][lane_of(b)].trailing_zeros() as u8 + 1));
+        return;
+    }
     let rows = three!(r => {
         let [a, b, c] = three!(c => (cells[3 * r + c] * FACTOR) >> 12);
         // Each box now has four bytes, and each band a half.
