@@ -4,10 +4,9 @@ use std::io::{self, Read};
 
 pub(crate) type Bytes = Box<dyn Read + Send>;
 
-/// How much text is read at a time, and so the usual size of a chunk. It starts low, for the sake
-/// of small files. It ends where a chunk's rows make a write that the system takes at full speed.
-const FIRST_STEP: usize = 64 << 10;
-const LAST_STEP: usize = 256 << 10;
+/// How much text is read at a time, and so the usual size of a chunk. Less would make writing its
+/// rows dearer, and more would push its records and answers out of the cache.
+const STEP: usize = 160 << 10;
 
 /// The text that has been read and not yet handed on.
 pub(crate) struct Window {
@@ -49,7 +48,7 @@ impl Window {
         }
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
-        let goal = self.end + (2 * self.buffer.len()).clamp(FIRST_STEP, LAST_STEP);
+        let goal = self.end + STEP;
         if self.buffer.len() < goal {
             self.buffer.resize(goal, 0);
         }
