@@ -256,20 +256,3 @@ impl fmt::Display for UnknownSolver {
 }
 
 impl Error for UnknownSolver {}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_entry_builds_without_a_variant() {
-        assert_eq!(SolverSpec::built_in().count(), REGISTRY.len());
-    }
-
-    #[test]
-    fn a_wrong_name_lists_the_right_ones() {
-        let error = "fast".parse::<SolverSpec>().unwrap_err().to_string();
-        assert!(error.contains("\"fast\"") && error.contains("naive, bitmask, mrv"), "{error}");
-        assert!("naive:quick".parse::<SolverSpec>().is_err());
-    }
-}

@@ -113,6 +113,12 @@ impl<'a> Generator<'a> {
         Self { cancel: Some(flag), ..self }
     }
 
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_max_attempts(self, max_attempts: usize) -> Self {
+        Self { max_attempts, ..self }
+    }
+
     /// Refuses options that contradict each other, before any work is done.
     #[doc(hidden)]
     pub fn check(&self) -> Result<(), GenerateError> {
@@ -212,25 +218,5 @@ impl<'a> Generator<'a> {
             PuzzleKind::Unsolvable => spoil::spoil(&dig.puzzle(), random, referee)?,
             _ => Some(dig.puzzle()),
         })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_rare_request_stops_at_the_same_puzzle_in_any_batch() {
-        let patient = Generator::new(1).with_difficulty(Difficulty::Expert);
-        let impatient = Generator { max_attempts: 50, ..patient };
-        let one_by_one = (0..40).map_while(|number| impatient.puzzles(number..number + 1).ok());
-        let expected: Vec<_> = one_by_one.flatten().collect();
-        assert!((1..40).contains(&expected.len()), "{}", expected.len());
-        assert_eq!(patient.puzzles(0..expected.len() as u64).as_ref(), Ok(&expected));
-
-        let mut made = Vec::new();
-        let error = impatient.append(0..40, &mut made).unwrap_err();
-        assert_eq!(error.to_string(), "no such puzzle turned up in 50 attempts");
-        assert_eq!(made, expected);
     }
 }

@@ -130,6 +130,20 @@ fn an_outcome_depends_on_neither_neighbours_nor_vector_level() {
 }
 
 #[test]
+fn every_entry_builds_without_a_variant() {
+    let names: Vec<_> = SolverSpec::built_in().map(|spec| spec.name().to_owned()).collect();
+    let error = "fast".parse::<SolverSpec>().unwrap_err().to_string();
+    assert!(error.ends_with(&format!("are {}, anneal, auto", names.join(", "))), "{error}");
+}
+
+#[test]
+fn a_wrong_name_lists_the_right_ones() {
+    let error = "fast".parse::<SolverSpec>().unwrap_err().to_string();
+    assert!(error.contains("\"fast\"") && error.contains("naive, bitmask, mrv"), "{error}");
+    assert!("naive:quick".parse::<SolverSpec>().is_err());
+}
+
+#[test]
 fn the_portable_level_is_among_those_tested() {
     assert!(solvers().iter().any(|spec| spec.name() == "lanes:portable"));
 }

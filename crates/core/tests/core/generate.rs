@@ -177,3 +177,18 @@ fn every_kind_obeys_the_cancel_flag() {
         assert_eq!(generator.puzzles(0..u64::MAX), Err(GenerateError::Cancelled));
     }
 }
+
+#[test]
+fn a_rare_request_stops_at_the_same_puzzle_in_any_batch() {
+    let patient = Generator::new(1).with_difficulty(Difficulty::Expert);
+    let impatient = patient.with_max_attempts(50);
+    let one_by_one = (0..40).map_while(|number| impatient.puzzles(number..number + 1).ok());
+    let expected: Vec<_> = one_by_one.flatten().collect();
+    assert!((1..40).contains(&expected.len()), "{}", expected.len());
+    assert_eq!(patient.puzzles(0..expected.len() as u64).as_ref(), Ok(&expected));
+
+    let mut made = Vec::new();
+    let error = impatient.append(0..40, &mut made).unwrap_err();
+    assert_eq!(error.to_string(), "no such puzzle turned up in 50 attempts");
+    assert_eq!(made, expected);
+}

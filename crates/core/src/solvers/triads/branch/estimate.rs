@@ -106,8 +106,8 @@ fn least_keys<S: Simd, V: Abreast<S>>(simd: S, boards: &[&Board]) -> [V; 2] {
         let whole_box = doubled(own[0] + own[1] + own[2]) - LIFT as u8;
         let losses =
             three!(c => next[c] + last[c] + (LIFT + LEAST_REACH) as u8 - doubled(doubled(own[c])));
-        for row in 3 * band..3 * band + 3 {
-            let cells = candidates[row];
+        for r in 0..3 {
+            let (row, cells) = (3 * band + r, candidates[3 * band + r]);
             let triad = cells[0] + cells[1] + cells[2];
             let gain = doubled(doubled(triad)) - (across(triad) + whole_box);
             let costs = three!(c => {

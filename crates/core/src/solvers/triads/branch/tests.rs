@@ -5,7 +5,7 @@ use fearless_simd::dispatch;
 
 use super::{Guess, cheapest, cheapest_of_both, survey};
 use crate::{
-    Generator, Grid, Random, Search, Task, VectorLevel,
+    Grid, Random, Search, Task, Transform, VectorLevel,
     solvers::triads::{
         band,
         board::{Board, Candidate},
@@ -145,7 +145,12 @@ fn board_after(guesses: u64, puzzle: &Grid) -> Option<Board> {
 #[test]
 fn the_twins_agree_on_boards_that_a_search_reaches() {
     let (random, mut boards) = (&mut Random::new(1, 0), Vec::new());
-    for puzzle in Generator::new(1).puzzles(0..200).unwrap() {
+    let hard: Grid =
+        "7....8.....12....8.5..3..1...9..4..3......4...8...2.9.5..9......7..6...2.....574."
+            .parse()
+            .unwrap();
+    for _ in 0..200 {
+        let puzzle = Transform::random(random).apply(&hard);
         // Fewer clues give looser boards and deeper searches.
         for percent_kept in [100, 90, 70, 20] {
             let thin = |digit| if random.below(100) < percent_kept { digit } else { 0 };
