@@ -90,6 +90,7 @@ def commands(bench: Bench) -> None:
     jobs: list[tuple[str, int, list[object]]] = [
         ("`generate`, minimal puzzles", 20_000, ["generate", "-n", 20_000, "--seed", 1]),
         ("`rate`, minimal puzzles", puzzles_in(minimal), ["rate", minimal]),
+        ("`rate --skip-effort`", puzzles_in(minimal), ["rate", minimal, "--skip-effort"]),
         ("`shuffle`", 1_000_000, ["shuffle", many, "--seed", 1]),
         ("`check`", 1_000_000, ["check", "answers.csv", "--answer-column", "solution"]),
         ("`clean`, minimal puzzles", puzzles_in(minimal), ["clean", minimal]),
@@ -114,15 +115,25 @@ def memory(bench: Bench) -> None:
     table("Memory", ["Job", "Time", "Peak memory"], rows)
 
 
+def cargo_bench(title: str, name: str, *arguments: Path) -> None:
+    print(f"\n## {title}\n", flush=True)
+    subprocess.run(["cargo", "bench", "--quiet", "--bench", name, "--", *arguments], cwd=ROOT, check=True)
+
+
+def serial(bench: Bench) -> None:
+    million = bench.equivalents(bench.sets / "17-clue.txt", 1_000_000)
+    cargo_bench("The serial share", "serial", million, bench.sets / "forum-hardest-11plus.txt")
+
+
 def tail(_: Bench) -> None:
-    print("\n## Slow inputs\n", flush=True)
-    subprocess.run(["cargo", "bench", "--quiet", "--bench", "tail"], cwd=ROOT, check=True)
+    cargo_bench("Slow inputs", "tail")
 
 
 PARTS: dict[str, Callable[[Bench], None]] = {
-    part.__name__: part for part in (peers, whole_process, shapes, scaling, solvers, commands, memory, tail)
+    part.__name__: part for part in (peers, whole_process, serial, shapes, scaling, solvers, commands, memory, tail)
 }
 NEED_PEERS = (peers, whole_process)
+NEED_SETS = (*NEED_PEERS, serial)
 
 
 def main() -> None:
@@ -141,8 +152,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(ninefold, options.sets.resolve(), plugins, options.external, Path(scratch))
         for name in options.only or PARTS:
-            if PARTS[name] in NEED_PEERS and not (plugins and bench.sets.is_dir()):
-                print(f"{name}: left out, as it needs the public sets and a --plugin", file=sys.stderr)
+            if PARTS[name] in NEED_SETS and not bench.sets.is_dir():
+                print(f"{name}: left out, as it needs the public sets", file=sys.stderr)
+            elif PARTS[name] in NEED_PEERS and not plugins:
+                print(f"{name}: left out, as it needs a --plugin", file=sys.stderr)
             else:
                 PARTS[name](bench)
 
