@@ -83,6 +83,20 @@ def solvers(bench: Bench) -> None:
     shutil.copy(bench.scratch / "study/figures/minimal-throughput.svg", ROOT / "docs/figures/throughput.svg")
 
 
+def levels(bench: Bench) -> None:
+    listing = subprocess.run([bench.ninefold, "solvers"], check=True, capture_output=True, text=True).stdout
+    names = listing.partition("chooses among ")[2].splitlines()[0].rstrip(".").split(", ")
+    specs = ",".join(f"{solver}:{name}" for solver in ("lanes", "band") for name in names)
+    files = [bench.sets / "17-clue.txt", bench.sets / "forum-hardest-11plus.txt"]
+    times = bench.race(files, specs, "--repeats", ROUNDS, "--budget", "2s", peers=False)
+    columns = [(solver, dataset) for solver in ("lanes", "band") for dataset in times]
+    rows = (
+        [f"`{name}`", *(figure(median(times[dataset][f"{solver}:{name}"])) for solver, dataset in columns)]
+        for name in names
+    )
+    table("Vector levels, in µs a puzzle", ["Level", *(f"`{solver}`, {dataset}" for solver, dataset in columns)], rows)
+
+
 def commands(bench: Bench) -> None:
     minimal = BUNDLED / "minimal.txt"
     many = bench.equivalents(minimal, 1_000_000)
@@ -130,10 +144,11 @@ def tail(_: Bench) -> None:
 
 
 PARTS: dict[str, Callable[[Bench], None]] = {
-    part.__name__: part for part in (peers, whole_process, serial, shapes, scaling, solvers, commands, memory, tail)
+    part.__name__: part
+    for part in (peers, whole_process, serial, shapes, scaling, solvers, levels, commands, memory, tail)
 }
 NEED_PEERS = (peers, whole_process)
-NEED_SETS = (*NEED_PEERS, serial)
+NEED_SETS = (*NEED_PEERS, serial, levels)
 
 
 def main() -> None:
