@@ -32,11 +32,13 @@ impl Answer {
         Self::is_in(outcome).then(|| Self::of(outcome, time_ns, timing))
     }
 
+    /// Whether an outcome holds an answer, which a cancelled one does not.
     #[inline]
     pub(super) fn is_in(outcome: &Outcome) -> bool {
         outcome.halt().is_none_or(|halt| Failure::of(halt).is_some())
     }
 
+    /// The answer that [is in](Self::is_in) an outcome.
     #[inline]
     pub(super) fn of(outcome: &Outcome, time_ns: u64, timing: Timing) -> Self {
         Self {
