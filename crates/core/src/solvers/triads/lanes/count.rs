@@ -45,12 +45,8 @@ fn count<S: Simd>(simd: S, trail: &mut Trail) -> u64 {
             busy |= new;
         } else {
             // The trail keeps no worth, so doubled lanes run to their end.
-            let mut waiting = busy & !doubled;
-            while waiting != 0 {
-                let seated = boxes.unload(simd, &mut waiting, &mut boards);
-                boards[..seated.count_ones() as usize]
-                    .iter()
-                    .for_each(|board| *trail.push() = *board);
+            for lane in ones(busy & !doubled) {
+                boxes.save(lane, trail.push());
             }
             busy = doubled;
         }

@@ -39,9 +39,15 @@ impl<S: Simd> Boxes<S> {
             return seated;
         }
         for (board, lane) in boards.iter_mut().zip(ones(seated)) {
-            board.fill(|b, i| self.cells[b][i][lane % S::u16s::LEN]);
+            self.save(lane, board);
         }
         seated
+    }
+
+    /// Copies out one lane.
+    #[inline(always)]
+    pub(super) fn save(&self, lane: usize, board: &mut Board) {
+        board.fill(|b, i| self.cells[b][i][lane % S::u16s::LEN]);
     }
 
     #[inline(always)]

@@ -64,12 +64,8 @@ impl Batch<'_> {
             // Lanes idle only when the puzzles have run out. Sweeping them soon costs more than
             // `band` does.
             if busy.count_ones() as usize <= width / 2 {
-                let mut waiting = busy;
-                while waiting != 0 {
-                    let seated = boxes.unload(simd, &mut waiting, &mut boards);
-                    for (board, index) in boards.iter().zip(ones(seated)) {
-                        *self.lanes[index].trail.push() = *board;
-                    }
+                for index in ones(busy) {
+                    boxes.save(index, self.lanes[index].trail.push());
                 }
                 return self.finish_stragglers(busy, sweeps);
             }
