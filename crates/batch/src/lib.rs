@@ -51,6 +51,10 @@ mod driver;
 pub mod compare;
 mod jobs;
 
+// The same jobs on arrays, for the Python package.
+#[doc(hidden)]
+pub mod memory;
+
 /// The words in rows, and the formats of rows.
 pub mod results {
     pub use ninefold_results::{Format, Status, Timing};

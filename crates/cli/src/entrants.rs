@@ -3,6 +3,7 @@
 use std::{
     env, fs,
     path::{Path, PathBuf},
+    sync::OnceLock,
     time::Duration,
 };
 
@@ -90,8 +91,19 @@ fn programs_in(folder: &Path) -> anyhow::Result<Vec<Entrant>> {
             "note: in {folder}, these are no executables and are left out: {names}\n"
         ));
     }
-    let host = env::current_exe()?;
+    let host = host()?;
     Ok(programs.into_iter().map(|path| Entrant::program_file(path, host.clone())).collect())
+}
+
+static HOST: OnceLock<PathBuf> = OnceLock::new();
+
+pub(crate) fn set_host(program: PathBuf) {
+    HOST.get_or_init(|| program);
+}
+
+/// This command, which is started again around an outside solver.
+fn host() -> std::io::Result<PathBuf> {
+    HOST.get().cloned().map_or_else(env::current_exe, Ok)
 }
 
 fn is_executable(path: &Path) -> bool {
@@ -103,7 +115,7 @@ fn is_executable(path: &Path) -> bool {
 
 fn program(text: &str) -> anyhow::Result<Entrant> {
     let parts = named(text).ok_or(anyhow!("expected NAME=COMMAND, as in 'mine=python3 solver.py'"));
-    parts.and_then(|(name, command)| Ok(Entrant::program(name, command, env::current_exe()?)))
+    parts.and_then(|(name, command)| Ok(Entrant::program(name, command, host()?)))
 }
 
 fn layout(text: &str) -> Result<(Option<String>, Layout), String> {
@@ -125,7 +137,7 @@ fn plugin(text: &str) -> anyhow::Result<Entrant> {
     else {
         bail!("expected NAME=LIBRARY:SYMBOL, as in mine=./libmine.so:solve");
     };
-    Ok(Entrant::plugin(name, library, symbol, env::current_exe()?))
+    Ok(Entrant::plugin(name, library, symbol, host()?))
 }
 
 /// Splits `NAME=REST`. A name has at least one character, and only that one can be `=`.

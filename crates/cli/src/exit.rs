@@ -3,7 +3,6 @@
 use std::{
     fmt::Display,
     io::{self, Write},
-    process::ExitCode,
 };
 
 use ninefold_batch::{Error, JobError};
@@ -32,14 +31,14 @@ pub(crate) fn tell(text: impl Display) {
     let _ = io::stderr().write_all(text.to_string().as_bytes());
 }
 
-pub(crate) fn code(result: anyhow::Result<Ending>) -> ExitCode {
+pub(crate) fn code(result: anyhow::Result<Ending>) -> u8 {
     match result {
-        _ if interrupt::was_signalled() => interrupt::INTERRUPTED.into(),
-        Ok(Ending::Clean) => ExitCode::SUCCESS,
-        Ok(Ending::Flawed) => ExitCode::FAILURE,
+        _ if interrupt::was_signalled() => interrupt::INTERRUPTED,
+        Ok(Ending::Clean) => 0,
+        Ok(Ending::Flawed) => 1,
         // A reader that has seen enough must not turn a flaw into a success.
         Err(error) if is_closed_pipe(&error) => {
-            u8::from(error.downcast_ref().is_some_and(|it: &JobError| it.found_flaw)).into()
+            u8::from(error.downcast_ref().is_some_and(|it: &JobError| it.found_flaw))
         }
         Err(error) => {
             let advice = advice::on_error(&error).map(|advice| format!("; {advice}"));
@@ -47,7 +46,7 @@ pub(crate) fn code(result: anyhow::Result<Ending>) -> ExitCode {
                 "error: {}\n",
                 printable(&format!("{error}{}", advice.unwrap_or_default()))
             ));
-            COULD_NOT_RUN.into()
+            COULD_NOT_RUN
         }
     }
 }

@@ -3,11 +3,11 @@
 use std::{fs::File, path::Path};
 
 use crate::{
-    bytes::{Origin, hash_of},
+    bytes::{Content, Origin, hash_of},
     error::{Fault, InputError},
 };
 
-/// A source of puzzles: a file, a member of a zip, a pipe or some text.
+/// A source of puzzles: a file, a member of a zip, a sheet of a workbook, a pipe or some text.
 #[derive(Clone, Debug)]
 pub struct Input {
     pub(crate) dataset: String,
@@ -42,6 +42,16 @@ impl Input {
     #[doc(hidden)]
     pub fn is_stdin(&self) -> bool {
         matches!(self.origin, Origin::Stdin)
+    }
+
+    /// Whether this is a Parquet file.
+    #[doc(hidden)]
+    pub fn is_parquet(&self) -> bool {
+        self.content() == &Content::Parquet
+    }
+
+    pub(crate) fn content(&self) -> &Content {
+        if let Origin::File { content, .. } = &self.origin { content } else { &Content::Text }
     }
 
     /// The number of bytes to read. A pipe's is unknown.

@@ -49,8 +49,8 @@ pub use self::{
     notation::last_full_grid,
     plan::Plan,
     reader::Reader,
-    records::{Chunk, Record, Records},
+    records::{Chunk, Record, Records, answer_in, puzzle_in},
     request::{Carry, InputFormat, Request},
     typed::TypedGrid,
-    write::{Rewriter, Splicer},
+    write::{Rewriter, Splicer, changed_values},
 };

@@ -52,6 +52,11 @@ impl Plan {
         }
     }
 
+    /// The plan of [given](crate::Records::given) records like `example`.
+    pub fn given(example: AnyGrid) -> Self {
+        Self { example, ..Self::new(InputFormat::Lines, "") }
+    }
+
     /// What the puzzles are, such as `16×16`, unless they are classic.
     pub fn shape(&self) -> Option<String> {
         let AnyGrid::Shaped(puzzle) = &self.example else { return None };

@@ -9,7 +9,7 @@ use std::{
 };
 
 use crate::{
-    bytes::{CHANGED, Origin, Stamp, Stored, Window},
+    bytes::{CHANGED, Content, Origin, Stamp, Stored, Window},
     detect::{detect, mistyped},
     doubts::LOOKED_AT,
     error::{Fault, InputError, Kind},
@@ -18,7 +18,7 @@ use crate::{
     notation::count_line_ends,
     plan::Plan,
     records::{Chunk, RECORD_LIMIT, Scan, TOO_LONG},
-    request::Request,
+    request::{InputFormat, Request},
 };
 
 /// Cuts an input into [`Chunk`]s. After an error, or once it is cancelled, it gives no more.
@@ -92,6 +92,11 @@ impl Reader {
         request: &Request,
         cancel: &Arc<AtomicBool>,
     ) -> Result<Self, Fault> {
+        let request = &match input.content() {
+            Content::Text => request.clone(),
+            Content::Parquet => Request { format: Some(InputFormat::JsonLines), ..request.clone() },
+            Content::Sheet(_) => Request { is_guarded: true, ..request.clone() },
+        };
         let syntax = match (detect(&mut window, request), window.error()) {
             (Ok(syntax), _) => syntax,
             (Err(_), Some(error)) => return Err(stored.explain(error).into()),
@@ -125,6 +130,15 @@ impl Reader {
             syntax.plan.preamble.splice(..0, "\u{feff}".bytes());
         }
         stored.wrappings.iter().rev().for_each(|name| syntax.plan.mention(name));
+        let Plan { description, rule, columns, .. } = &mut syntax.plan;
+        match input.content() {
+            Content::Text => {}
+            Content::Parquet => {
+                *description = format!("Parquet, {}", columns.describe(&columns.puzzle));
+                *rule = "table";
+            }
+            Content::Sheet(name) => *description = format!("sheet {name:?} as {description}"),
+        }
         Self {
             input: input.clone(),
             stored,

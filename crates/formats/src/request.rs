@@ -58,6 +58,8 @@ pub struct Request {
     pub pairs: bool,
     /// The header of the tables that the caller writes, so that they read back as they were meant.
     pub own_columns: &'static [&'static str],
+    /// Whether a table's text has been guarded against spreadsheets, whatever its header.
+    pub is_guarded: bool,
 }
 
 /// The columns that a record carries besides its puzzle and its id.

@@ -3,13 +3,14 @@
 use std::{
     collections::{HashMap, HashSet},
     ffi::OsStr,
-    fs,
+    fs::{self, File},
+    io::Read,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use crate::{
-    bytes::{Member, Origin, is_zip, zip_members},
+    bytes::{Content, Origin, Parts, ZIP_MAGIC, zip_parts},
     error::{Fault, InputError, Kind},
     input::Input,
     notation::cells,
@@ -19,7 +20,8 @@ use crate::{
 
 impl Input {
     /// The inputs that `arguments` name, as on a command line: each is a file, a puzzle written
-    /// out, or `-` for standard input. A zip gives an input for each member with puzzles.
+    /// out, or `-` for standard input. A zip gives an input for each member with puzzles, and a
+    /// workbook for each such sheet.
     pub fn resolve(
         arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
     ) -> Result<Vec<Self>, InputError> {
@@ -60,7 +62,7 @@ impl Input {
             return Ok(vec![Self::new("stdin", Origin::Stdin)]);
         }
         let path = PathBuf::from(argument);
-        let origin = match fs::metadata(&path) {
+        let size = match fs::metadata(&path) {
             Err(_) if looks_typed(&argument.to_string_lossy()) => {
                 let text = argument.as_encoded_bytes().into();
                 return Ok(vec![Self::new("argument", Origin::Typed(text))]);
@@ -69,30 +71,45 @@ impl Input {
             Ok(found) if found.is_dir() => {
                 return Err("is a directory: name the files in it".into());
             }
-            Ok(found) if found.is_file() => Origin::File { path: path.clone(), size: found.len() },
-            Ok(_) => Origin::Pipe(path.clone()),
+            Ok(found) => found.is_file().then_some(found.len()),
         };
-        let has_members = matches!(origin, Origin::File { .. }) && is_zip(&path)?;
-        let file = Self {
+        let input = |origin| Self {
             dataset: path.file_name().unwrap_or(argument).to_string_lossy().into(),
             name: argument.to_string_lossy().into(),
             origin,
         };
-        if has_members { file.members(&path) } else { Ok(vec![file]) }
+        let Some(size) = size else { return Ok(vec![input(Origin::Pipe(path.clone()))]) };
+        let mut start = Vec::new();
+        File::open(&path)?.take(4).read_to_end(&mut start)?;
+        let content =
+            if start == ninefold_parquet::MAGIC { Content::Parquet } else { Content::Text };
+        let file = input(Origin::File { path: path.clone(), size, content });
+        if start == ZIP_MAGIC { file.parts(&path, size) } else { Ok(vec![file]) }
     }
 
-    fn members(self, path: &Path) -> Result<Vec<Self>, Fault> {
-        let input = |member: Member| Self {
-            dataset: format!("{}/{}", self.dataset, member.name),
-            name: format!("{}/{}", self.name, member.name),
-            origin: Origin::Member { path: path.to_owned(), member },
+    fn parts(self, path: &Path, size: u64) -> Result<Vec<Self>, Fault> {
+        let input = |part: &str, origin| Self {
+            dataset: format!("{}/{part}", self.dataset),
+            name: format!("{}/{part}", self.name),
+            origin,
         };
-        let mut inputs: Vec<_> = zip_members(path)?.into_iter().map(input).collect();
+        let (mut inputs, kind): (Vec<_>, _) = match zip_parts(path)? {
+            Parts::Members(members) => {
+                let origin = |member| Origin::Member { path: path.into(), member };
+                let inputs = members.into_iter().map(|it| input(&it.name.clone(), origin(it)));
+                (inputs.collect(), "file in this zip")
+            }
+            Parts::Sheets(names) => {
+                let origin = |content| Origin::File { path: path.into(), size, content };
+                let inputs = names.iter().map(|it| input(it, origin(Content::Sheet(it.clone()))));
+                (inputs.collect(), "sheet in this workbook")
+            }
+        };
         if inputs.len() > 1 {
             inputs.retain(may_hold_puzzles);
         }
         match &mut inputs[..] {
-            [] => return Err("no file in this zip holds a puzzle".into()),
+            [] => return Err(format!("no {kind} holds a puzzle").into()),
             [only] => only.dataset = self.dataset,
             _ => {}
         }

@@ -52,7 +52,7 @@ fn write(run: &Run, path: Option<&Path>) -> Result<u64, ReportError> {
     let Some(format) = run.manifest().and_then(Manifest::format) else {
         return Err(ReportError::in_file(
             &run.files[0].path,
-            "only CSV and JSON Lines can be merged",
+            "only CSV, Parquet and JSON Lines can be merged",
         ));
     };
     let open = run.files.iter().map(|file| Rows::open(&file.path, format, false));
@@ -61,7 +61,8 @@ fn write(run: &Run, path: Option<&Path>) -> Result<u64, ReportError> {
         return Err(odd.error("the header differs from the first shard's").into());
     }
     format.unless_misnamed(path)?;
-    let mut output = Output::create(path, &Vec::from_iter(run.sources().map(Some)))?;
+    let create = if format == Format::Csv { Output::create_table } else { Output::create };
+    let mut output = create(path, &Vec::from_iter(run.sources().map(Some)))?;
     if let Err(error) = copy(run, &mut shards, format, &mut output) {
         output.discard();
         return Err(error);

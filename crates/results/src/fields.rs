@@ -15,6 +15,15 @@ pub trait Row {
     fn fields<F: Fields>(&self, to: F) -> F;
 }
 
+/// For records that have only the columns kept from their input.
+impl Row for () {
+    const COLUMNS: &'static [&'static str] = &[];
+
+    fn fields<F: Fields>(&self, to: F) -> F {
+        to
+    }
+}
+
 /// Takes the fields of a row. An absent or empty value is a missing one.
 pub trait Fields: Sized {
     /// Text from outside, which stays text wherever it goes.

@@ -27,10 +27,10 @@ pub use self::{
     fields::{Fields, Format, Name, Row},
     kept::{KEPT_MARK, column_named, grouping_names, is_our_name},
     manifest::{
-        Comparison, Difference, InputRecord, Machine, Manifest, Outside, Pass, Process, TaskRecord,
-        cores, nanoseconds,
+        Comparison, Difference, InputRecord, Machine, Manifest, Outside, PARQUET, Pass, Process,
+        TaskRecord, cores, nanoseconds,
     },
-    output::{Output, Reservation, is_ordinary_file},
+    output::{Output, Reservation, is_ordinary_file, names_parquet},
     read::{Attempt, Identity, Rows, StoredRow},
     row::{COLUMNS, FILE_NAME, Measurement, ResultRow, Verdict},
     shard::Shard,

@@ -102,6 +102,17 @@ impl Entrant {
         }
     }
 
+    /// Refuses a limit above 1, unless it can count.
+    pub(crate) fn require_counting(&self, limit: u64) -> Result<(), JobError> {
+        if limit > 1 && !self.can_count() {
+            return Err(JobError::refused(format!(
+                "{} finds one solution and cannot tell whether there are more, so the limit must be 1",
+                self.name()
+            )));
+        }
+        Ok(())
+    }
+
     /// The name that stands in result rows.
     pub fn name(&self) -> &str {
         &self.name

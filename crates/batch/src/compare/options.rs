@@ -151,6 +151,7 @@ impl Options {
     }
 
     pub(super) fn check(&self) -> Result<(), JobError> {
+        self.solvers.iter().try_for_each(|solver| solver.require_counting(self.limit))?;
         let mut names = BTreeSet::new();
         let refusal = if self.solvers.is_empty() {
             "there is no solver to compare".into()
@@ -158,13 +159,6 @@ impl Options {
             "a solver's name is empty".into()
         } else if let Some(twin) = self.solvers.iter().find(|it| !names.insert(it.name())) {
             format!("two solvers are named {}: rename one, as in other=mrv", twin.name())
-        } else if let Some(solver) =
-            self.solvers.iter().find(|it| self.limit > 1 && !it.can_count())
-        {
-            format!(
-                "{} finds one solution at most, so it races only at a limit of 1",
-                solver.name()
-            )
         } else if self.sample == 0 || self.repeats == 0 {
             "the sample and the repeats must be at least 1".into()
         } else if self.threads.iter().any(|threads| threads.get() > Runner::MAX_THREADS) {

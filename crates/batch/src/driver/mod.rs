@@ -9,10 +9,13 @@
 //! says only what row a checked record makes.
 
 mod account;
+mod carrier;
+mod given;
 mod hired;
 mod job;
 mod problems;
 mod recording;
+mod rows;
 mod run;
 mod source;
 mod sources;
@@ -22,9 +25,12 @@ mod worker;
 pub use self::account::{Account, Accounted, Serial};
 pub(crate) use self::{
     account::accounted,
+    carrier::{Carrier, Form},
+    given::Given,
     job::{Checked, Item, Job, Part, Piece, Settings},
     recording::Recording,
-    run::{Recorded, Run},
+    rows::Recorded,
+    run::Run,
     source::Source,
     sources::Batch,
     table::Table,

@@ -2,26 +2,26 @@
 
 use std::{iter, path::Path, sync::Mutex};
 
-use ninefold_formats::{Carry, Input, Request};
-use ninefold_results::{Format, Manifest, Output, is_ordinary_file};
+use ninefold_formats::{Input, Request};
+use ninefold_results::{Format, Output};
 
 use super::{
     account::{Account, Serial},
     hired::Hired,
     job::{Item, Job, Part, Piece, Settings},
-    recording::Recording,
     source::Source,
     sources::Sources,
-    worker::{Done, Driver, Hand, LEAST_BATCH, copied},
+    table::Table,
+    worker::{Done, Driver, Hand, copied, least_piece},
 };
 use crate::{
-    JobError, Remedy,
+    JobError,
     clock::timed,
     lock::lock,
     outside::Team,
     pipeline::{self, Claim},
     runner::Context,
-    solving::{TimedSolver, task_of},
+    solving::task_of,
 };
 
 pub(crate) struct Run<'a> {
@@ -31,16 +31,8 @@ pub(crate) struct Run<'a> {
     pub(crate) settings: Settings,
     /// It takes the place of the settings' solver.
     pub(crate) outside: Option<Mutex<Team>>,
-}
-
-/// What a manifest says of a job, beyond its settings and its inputs.
-pub(crate) struct Recorded {
-    pub(crate) command: &'static str,
-    /// The name of the rows' format, and how they are read back if they can be.
-    pub(crate) format: (&'static str, Option<Format>),
-    /// An option of the job's own that is on, and shapes its rows.
-    pub(crate) switch: Option<&'static str>,
-    pub(crate) resume: bool,
+    /// Whether the output is CSV below a header, and so may be Parquet.
+    pub(crate) writes_table: bool,
 }
 
 impl<'a> Run<'a> {
@@ -54,7 +46,8 @@ impl<'a> Run<'a> {
     ) -> Result<Self, JobError> {
         let (account, mut sources) = (Account::begin(output, context), Sources::new(context));
         sources.add(inputs, request)?;
-        Ok(Self { context, sources, account, settings: Settings::default(), outside: None })
+        let settings = Settings::default();
+        Ok(Self { context, sources, account, settings, outside: None, writes_table: false })
     }
 
     /// What `find` makes of each input. One that was interrupted while it was opened has no
@@ -86,7 +79,14 @@ impl<'a> Run<'a> {
 
     /// The job's output, as a draft.
     pub(crate) fn create(&self) -> Result<Output, JobError> {
-        Ok(Output::create(self.account.output(), &self.sources.paths())?)
+        let create = if self.writes_table { Output::create_table } else { Output::create };
+        Ok(create(self.account.output(), &self.sources.paths())?)
+    }
+
+    /// The table with the columns `ours` that the job writes, and with the carried ones if it `keeps`.
+    pub(crate) fn table(&mut self, format: Format, ours: &[&str], keeps: bool) -> Table {
+        self.writes_table = format == Format::Csv;
+        Table::new(format, ours, if keeps { self.sources.list() } else { &[] })
     }
 
     /// Gives each record's row to the sink, which has two halves: `encode` takes the row on the
@@ -98,14 +98,10 @@ impl<'a> Run<'a> {
         mut write: impl FnMut(Piece<'_, T>) -> Result<(), JobError> + Send,
     ) -> Result<(), JobError> {
         self.solver_names()?;
-        let Self { context, sources, account, settings, outside } = self;
+        let Self { context, sources, account, settings, outside, .. } = self;
         let outside = outside.as_ref();
-        let is_batched = sources.list().iter().map(|it| &it.plan.example).all(|example| {
-            let spec = settings.solver.for_puzzles_like(example);
-            spec.is_some_and(|spec| TimedSolver::new(&spec).batches(example))
-        });
-        let least_piece =
-            if is_batched && outside.is_none() { LEAST_BATCH.min(settings.handful) } else { 1 };
+        let examples = sources.list().iter().map(|it| &it.plan.example);
+        let least_piece = if outside.is_none() { least_piece(settings, examples) } else { 1 };
         let driver = &Driver {
             settings,
             task: task_of(&settings.task, &context.cancel),
@@ -136,105 +132,6 @@ impl<'a> Run<'a> {
         });
         account.serial = serial;
         result
-    }
-
-    /// Drives a job whose rows go to its output as they are encoded, below `header`. `count` takes
-    /// what else was gathered.
-    ///
-    /// A file is written as a draft. If the job is `recorded`, it is written in place instead,
-    /// beside a manifest that says whether it is finished.
-    pub(crate) fn write_rows<J: Job, T: Default + Send>(
-        mut self,
-        job: &J,
-        header: &[u8],
-        recorded: Option<Recorded>,
-        encode: impl for<'r> Fn(Item<'r>, J::Row<'r>, &mut Part<'_, T>) + Sync,
-        mut count: impl FnMut(T) + Send,
-    ) -> Result<Account, JobError> {
-        let context = self.context;
-        let mut recording = recorded.map(|it| self.record(it, header)).transpose()?.flatten();
-        let mut output = match &mut recording {
-            Some(it) if it.is_finished() || context.is_cancelled() => return Ok(self.close()),
-            Some(recording) => recording.begin(header)?,
-            None => {
-                let mut output = self.create()?;
-                output.write(header).map(|()| output)?
-            }
-        };
-        let result = self.drive(job, encode, |piece| {
-            count(piece.gathered);
-            context.write(&mut output, piece.bytes)
-        });
-        match recording {
-            Some(recording) => self.end_recording(recording, result),
-            None => result.and_then(|()| self.finish(output)),
-        }
-    }
-
-    /// The manifest of this run, as it begins.
-    pub(crate) fn manifest(&self, command: &str) -> Result<Manifest, JobError> {
-        let mut manifest =
-            Manifest::begin(command, self.settings.task.clone(), self.sources.describe()?);
-        manifest.shard = self.settings.shard;
-        self.outside.iter().for_each(|team| lock(team).note_in_manifest(&mut manifest));
-        let requests = || self.sources.list().iter().map(|source| &*source.request);
-        let mut note = |name, value: fn(&Request) -> Option<String>| {
-            // Inputs that are read in different ways each have their value.
-            let mut values = Vec::from_iter(requests().map(|it| value(it).unwrap_or_default()));
-            if values.iter().all(|it| *it == values[0]) {
-                values.truncate(1);
-            }
-            manifest.note_option(name, Some(&*values.join("; ")).filter(|it| !it.is_empty()));
-        };
-        note("input-format", |it| it.format.map(|format| format.to_string()));
-        note("column", |it| it.column.clone());
-        note("symbols", |it| it.symbols.clone());
-        note("blanks", |it| it.blanks.clone());
-        note("size", |it| it.shape.side.map(|side| side.to_string()));
-        note("rules", |it| Some(it.shape.to_string()));
-        if command != "compare" {
-            note("keep-columns", |it| (it.carry == Carry::Others).then(|| "true".into()));
-        }
-        Ok(manifest)
-    }
-
-    /// `None` for a stream, beside which no manifest can lie.
-    fn record(&mut self, job: Recorded, header: &[u8]) -> Result<Option<Recording>, JobError> {
-        let Recorded { command, format: (name, format), switch, resume } = job;
-        let path = self.account.output().filter(|path| is_ordinary_file(path));
-        if resume && path.zip(format).is_none() {
-            return Err(
-                Remedy::FileOfRows.of(JobError::refused("only rows in a file can be resumed"))
-            );
-        }
-        let Some(path) = path else { return Ok(None) };
-        let mut manifest = self.manifest(command)?;
-        manifest.solvers = self.solver_names()?;
-        manifest.threads = vec![self.context.threads()];
-        manifest.note_option("format", Some(name));
-        switch.inspect(|switch| manifest.note_option(switch, Some("true")));
-        let mut recording = Recording::new(path, manifest, self.sources.paths())?;
-        if let Some(format) = format.filter(|_| resume) {
-            self.account.earlier =
-                recording.resume(format, header, self.sources.again(), self.context)?;
-        }
-        self.account.can_resume = format.is_some();
-        Ok(Some(recording))
-    }
-
-    /// Writes the manifest again, with how the run ended.
-    pub(crate) fn end_recording(
-        self,
-        mut recording: Recording,
-        result: Result<(), JobError>,
-    ) -> Result<Account, JobError> {
-        let is_finished = result.is_ok() && !self.context.is_cancelled();
-        if is_finished {
-            self.sources.complete(&mut recording.manifest.inputs);
-        }
-        self.outside.iter().for_each(|team| lock(team).note_in_manifest(&mut recording.manifest));
-        let account = self.close();
-        result.and(recording.end(is_finished, &account)).map(|()| account)
     }
 
     /// Gives a draft its name, unless the job was cancelled.

@@ -2,6 +2,7 @@
 
 use std::{fmt, ops::Range, sync::Arc};
 
+use ninefold_core::AnyGrid;
 use ninefold_formats::{Fault, Input, Plan, Request, Stamp};
 use ninefold_results::Name;
 use ninefold_text::printable;
@@ -22,6 +23,13 @@ pub(crate) struct Source {
 }
 
 impl Source {
+    /// For records in memory that are like `example`.
+    pub(crate) fn given(example: AnyGrid) -> Self {
+        let input = Input::from_bytes("puzzles", Vec::new());
+        let (dataset, plan) = (Name::new(input.dataset()), Plan::given(example).into());
+        Self { index: 0, input, dataset, plan, request: Arc::default(), stamp: None }
+    }
+
     /// `name:line`, as editors and compilers write a place.
     pub(crate) fn place(&self, line: u64) -> String {
         format!("{}:{line}", printable(self.input.dataset()))
@@ -58,12 +66,13 @@ impl Source {
 
     /// Refuses an input whose records cannot stand in one file with this one's.
     pub(crate) fn refuse_unlike(&self, other: &Self) -> Result<(), JobError> {
-        if self.plan.is_like(&other.plan) {
-            return Ok(());
-        }
+        if self.plan.is_like(&other.plan) { Ok(()) } else { Err(self.unlike(other)) }
+    }
+
+    pub(super) fn unlike(&self, other: &Self) -> JobError {
         let [own, other] = [self, other].map(|source| printable(source.input.dataset()));
-        Err(Remedy::PuzzlesAlone
-            .of(JobError::refused(format!("{own} and {other} differ in shape, layout or columns"))))
+        Remedy::PuzzlesAlone
+            .of(JobError::refused(format!("{own} and {other} differ in shape, layout or columns")))
     }
 }
 

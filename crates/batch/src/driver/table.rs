@@ -11,8 +11,9 @@ pub(crate) struct Table {
     pub(crate) header: Vec<u8>,
     /// The carried columns of all inputs, each name once.
     kept: Vec<String>,
-    /// For each input, its field for each of those.
+    /// For each input from the first, its field for each of those.
     fields: Vec<Vec<Option<usize>>>,
+    first: usize,
 }
 
 impl Table {
@@ -40,14 +41,26 @@ impl Table {
         };
         let fields = sources.iter().map(place_fields).collect();
         let header = format.header(ours.iter().copied().chain(kept.iter().map(String::as_str)));
-        Self { format, header, kept, fields }
+        Self { format, header, kept, fields, first: sources.first().map_or(0, |it| it.index) }
     }
 
     #[inline]
     pub(crate) fn write(&self, item: Item<'_>, row: &impl Row, bytes: &mut Vec<u8>) {
+        self.write_with(item.source(), |field| item.record.field(field), row, bytes);
+    }
+
+    /// `field` gives the value of one of the source's carried columns.
+    #[inline]
+    pub(crate) fn write_with<'a>(
+        &'a self,
+        source: &Source,
+        field: impl Fn(usize) -> &'a [u8],
+        row: &impl Row,
+        bytes: &mut Vec<u8>,
+    ) {
         let value = |at: usize| {
-            let field = self.fields[item.source().index].get(at).copied().flatten();
-            field.map_or(&[][..], |field| item.record.field(field))
+            let place = self.fields[source.index - self.first].get(at).copied().flatten();
+            place.map_or(&[][..], &field)
         };
         let kept = self.kept.iter().enumerate().map(|(at, name)| (name.as_str(), value(at)));
         self.format.write(row, kept, bytes);

@@ -17,9 +17,21 @@ use crate::{
 };
 
 /// Lanes idle at the end of every piece, so a batched solver needs many puzzles for each lane.
-pub(super) const LEAST_BATCH: usize = 256;
+const LEAST_BATCH: usize = 256;
 /// A piece ends at this many bytes, so that memory does not grow with a record's copies.
 const PIECE_BYTES: usize = 4 << 20;
+
+/// The fewest records that are worth a piece of their own, for inputs like these.
+pub(super) fn least_piece<'a>(
+    settings: &Settings,
+    mut examples: impl Iterator<Item = &'a AnyGrid>,
+) -> usize {
+    let is_batched = examples.all(|example| {
+        let spec = settings.solver.for_puzzles_like(example);
+        spec.is_some_and(|spec| TimedSolver::new(&spec).batches(example))
+    });
+    if is_batched { LEAST_BATCH.min(settings.handful) } else { 1 }
+}
 
 /// A chunk of records, each with this many items.
 pub(super) fn copied(chunk: Unparsed, copies: usize) -> Chunk<impl FnOnce() -> (Arc<Batch>, u64)> {

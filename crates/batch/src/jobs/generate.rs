@@ -1,15 +1,21 @@
-//! Writes new puzzles, one per line.
+//! Writes new puzzles.
 
-use std::{fmt, path::PathBuf};
+use std::{fmt, iter, path::PathBuf};
 
-use ninefold_core::{Difficulty, GenerateError, Generator, PuzzleKind, ShapeSpec, Symmetry};
+use ninefold_core::{
+    AnyGrid, Difficulty, GenerateError, Generator, PuzzleKind, ShapeSpec, Symmetry, Task,
+};
 use ninefold_formats::Request;
+use ninefold_results::{Format, Row, names_parquet};
 use ninefold_text::{counted, grouped, shown};
 
+use super::pair::Pair;
 use crate::{
     Account, Error, JobError, Runner,
     driver::{Run, accounted},
     pipeline::{self, Claim},
+    runner::Context,
+    solving::{TimedSolver, fastest},
 };
 
 const PER_CHUNK: usize = 4096;
@@ -34,6 +40,9 @@ pub struct Options {
     pub shape: ShapeSpec,
     /// The number of clues, for [`PuzzleKind::Random`].
     pub clues: Option<usize>,
+    /// Whether to write a table with a solution beside each puzzle: CSV, unless the output's name
+    /// promises JSON Lines or Parquet.
+    pub solutions: bool,
     /// The file to write; standard output if there is none.
     pub output: Option<PathBuf>,
 }
@@ -51,6 +60,7 @@ impl Options {
             symmetry,
             shape,
             clues: None,
+            solutions: false,
             output: None,
         }
     }
@@ -102,37 +112,75 @@ pub fn generate(options: &Options, runner: &Runner) -> Result<Summary, Error> {
 #[doc(hidden)]
 pub fn run(options: &Options, runner: &Runner) -> Result<Summary, JobError> {
     let context = &runner.context();
-    let run = Run::open(&[], Request::default(), options.output.as_deref(), context)?;
+    let path = options.output.as_deref();
+    let mut run = Run::open(&[], Request::default(), path, context)?;
     let generator = generator(options)?.with_cancel(&context.cancel);
-    // A piece's note is the number of puzzles made, and why there are no more.
-    let worker = |base: &u64, claim: &mut Claim<'_>, lines: &mut Vec<u8>| {
-        let first = options.skip + base + claim.taken().start as u64;
-        if !generator.is_classic() {
-            let made = claim.next().map(|_| generator.puzzle(first)).transpose();
-            let count = made
-                .iter()
-                .flatten()
-                .map(|puzzle| lines.extend(format!("{puzzle}\n").bytes()))
-                .count();
-            claim.vouch(count);
-            return (count as u64, made.map(drop));
-        }
-        let count = claim.by_ref().take(puzzles_in_a_piece(options)).count();
-        let mut puzzles = Vec::with_capacity(count);
-        let result = generator.append(first..first + count as u64, &mut puzzles);
-        for puzzle in &puzzles {
-            lines.extend(puzzle.to_ascii());
-            lines.push(b'\n');
-        }
-        claim.vouch(puzzles.len());
-        (puzzles.len() as u64, result)
-    };
+    let format = options.solutions.then(|| Format::of_name(path)).transpose()?;
+    run.writes_table = format != Some(Format::Jsonl);
     let mut output = run.create()?;
+    match format {
+        Some(format) => output.write(&format.header(Pair::COLUMNS.iter().copied()))?,
+        None if names_parquet(path) => output.write(b"puzzle\n")?,
+        None => {}
+    }
+    let encode = |pair: Pair<'_>, bytes: &mut Vec<u8>, (): &mut ()| match format {
+        Some(format) => format.write(&pair, iter::empty(), bytes),
+        None => {
+            pair.puzzle.write_line(bytes);
+            bytes.push(b'\n');
+        }
+    };
+    let write = |bytes: &[u8], ()| context.write(&mut output, bytes);
+    let puzzles = produce(options, &generator, context, encode, write)?;
+    let mut account = run.finish(output)?;
+    if account.was_interrupted() {
+        let kept = account.draft.as_deref().map(|draft| format!(", kept in {}", shown(draft)));
+        let (made, seed) = (counted(puzzles, "puzzle"), options.seed);
+        account.notes =
+            format!("Interrupted after {made} of seed {seed}{}.\n", kept.unwrap_or_default());
+    }
+    Ok(Summary { account, puzzles, seed: options.seed, kind: options.kind })
+}
+
+/// Gives the puzzles to a sink with two halves, as a run does its rows, and counts them.
+pub(crate) fn produce<T: Default + Send>(
+    options: &Options,
+    generator: &Generator<'_>,
+    context: &Context,
+    encode: impl Fn(Pair<'_>, &mut Vec<u8>, &mut T) + Sync,
+    mut write: impl FnMut(&[u8], T) -> Result<(), JobError> + Send,
+) -> Result<u64, JobError> {
+    // A piece's note has the number of puzzles made, and why there are no more.
+    let worker = |base: &u64, claim: &mut Claim<'_>, bytes: &mut Vec<u8>| {
+        let first = options.skip + base + claim.taken().start as u64;
+        let (puzzles, result) = if generator.is_classic() {
+            let count = claim.by_ref().take(puzzles_in_a_piece(options)).count();
+            let mut puzzles = Vec::with_capacity(count);
+            let result = generator.append(first..first + count as u64, &mut puzzles);
+            (Vec::from_iter(puzzles.into_iter().map(AnyGrid::Classic)), result)
+        } else {
+            let made = claim.next().map(|_| generator.puzzle(first)).transpose();
+            (made.iter().flatten().cloned().map(AnyGrid::Shaped).collect(), made.map(drop))
+        };
+        let mut solutions = vec![None; puzzles.len()];
+        if options.solutions {
+            let task = Task::default().with_limit(1).with_cancel(&context.cancel);
+            let mut solver = TimedSolver::new(&fastest());
+            let answers = solver.solve(puzzles.iter(), &task).iter();
+            solutions = answers.map(|answer| answer.solution.clone()).collect();
+        }
+        let mut gathered = T::default();
+        for (puzzle, solution) in puzzles.iter().zip(&solutions) {
+            encode(Pair { puzzle, solution: solution.as_ref() }, bytes, &mut gathered);
+        }
+        claim.vouch(solutions.len());
+        (solutions.len() as u64, gathered, result)
+    };
     let mut puzzles = 0;
     let _showing = context.progress.show("puzzle", Some(options.count));
     let numbers = pipeline::numbers(options.count, PER_CHUNK);
-    let write = |lines: &[u8], (made, result)| {
-        context.write(&mut output, lines)?;
+    let write = |bytes: &[u8], (made, gathered, result)| {
+        write(bytes, gathered)?;
         puzzles += made;
         match result {
             Ok(()) | Err(GenerateError::Cancelled) => Ok(()),
@@ -148,17 +196,10 @@ pub fn run(options: &Options, runner: &Runner) -> Result<Summary, JobError> {
         }
     };
     pipeline::run(context, numbers, 1, || worker, write)?;
-    let mut account = run.finish(output)?;
-    if account.was_interrupted() {
-        let kept = account.draft.as_deref().map(|draft| format!(", kept in {}", shown(draft)));
-        let (made, seed) = (counted(puzzles, "puzzle"), options.seed);
-        account.notes =
-            format!("Interrupted after {made} of seed {seed}{}.\n", kept.unwrap_or_default());
-    }
-    Ok(Summary { account, puzzles, seed: options.seed, kind: options.kind })
+    Ok(puzzles)
 }
 
-fn generator(options: &Options) -> Result<Generator<'static>, JobError> {
+pub(crate) fn generator(options: &Options) -> Result<Generator<'static>, JobError> {
     let &Options { seed, count, skip, kind, difficulty, symmetry, shape, clues, .. } = options;
     shape.check(9).map_err(|cause| JobError::refused(cause.to_string()))?;
     let plain = Generator::new(seed).with_kind(kind).with_symmetry(symmetry).with_shape(shape);

@@ -1,8 +1,10 @@
 //! One module for each command but `compare`. `sieve` does the work of `clean` and `dedupe`.
 
+mod forms;
+mod pair;
+
 pub mod check;
 pub mod clean;
-
 pub mod dedupe;
 pub mod explain;
 pub mod generate;
@@ -11,3 +13,8 @@ pub mod shuffle;
 mod sieve;
 pub mod solutions;
 pub mod solve;
+
+pub(crate) use self::{
+    forms::Forms,
+    pair::{Pair, Passing},
+};

@@ -3,12 +3,13 @@
 use std::{collections::BTreeSet, fmt, num::NonZeroU32, path::PathBuf};
 
 use ninefold_core::Random;
-use ninefold_formats::{Carry, Input, Rewriter};
-use ninefold_text::counted;
+use ninefold_formats::{Carry, Input, Rewriter, changed_values};
+use ninefold_text::{counted, unguard_formula};
 
+use super::pair::Passing;
 use crate::{
     Account, Error, JobError, Remedy, Runner,
-    driver::{Checked, Item, Job, Part, Run, accounted},
+    driver::{Carrier, Form, Item, Part, Piece, Run, accounted},
     input::ReadOptions,
 };
 
@@ -47,9 +48,10 @@ pub fn shuffle(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
 #[doc(hidden)]
 pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, JobError> {
     let context = &runner.context();
-    let carry = if options.lines { Carry::Nothing } else { Carry::AllInTables };
-    let mut run =
-        Run::open(inputs, options.read.request(carry), options.output.as_deref(), context)?;
+    let output = options.output.as_deref();
+    let form = Form::of(inputs, output, options.lines);
+    let carry = form.carry(if options.lines { Carry::Nothing } else { Carry::AllInTables });
+    let mut run = Run::open(inputs, options.read.request(carry), output, context)?;
     let copies = options.copies.get();
     run.settings.copies = copies as usize;
     let sources = run.sources.list().to_vec();
@@ -60,30 +62,49 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
         sources.iter().try_for_each(|other| first.refuse_unlike(other))?;
     }
 
-    let (rewriter, mut written) = (Rewriter::new(model.map(|first| &*first.plan)), 0);
-    let mut stale = BTreeSet::new();
-    let mut account = run.write_rows(
-        &Shuffling { seed: options.seed },
-        &rewriter.header(),
-        None,
-        |item, mut random, part: &mut Part<'_, (u64, BTreeSet<String>)>| {
+    let form = model.map_or(Form::Puzzles, |_| form);
+    let rewriter = Rewriter::new(model.map(|first| &*first.plan));
+    let (mut carrier, table) = Carrier::create(&mut run, form, &sources)?;
+    if form == Form::Layout {
+        carrier.output.write(&rewriter.header())?;
+    }
+    let write = |item: Item<'_>, random: &mut Random, part: &mut Part<'_, Made>| {
+        let (Item { record, .. }, source, start) = (item, item.source(), part.bytes.len());
+        part.gathered.stale.extend(rewriter.write(record, &source.plan, random, part.bytes)?);
+        if let Some(table) = &table {
+            let new = record.with_text(part.bytes.split_off(start));
+            table.write_with(source, |at| unguard_formula(new.get(0).field(at)), &(), part.bytes);
+        } else if form == Form::Typed {
+            let index = (item.ordinal / u64::from(copies) - item.batch.first) as usize;
+            part.gathered.changes.push((index, changed_values(record, &part.bytes[start..])?));
+        }
+        Ok::<_, String>(())
+    };
+    let (mut written, mut stale) = (0, BTreeSet::new());
+    run.drive(
+        &Passing,
+        |item, (), part: &mut Part<'_, Made>| {
             let length = part.bytes.len();
-            match rewriter.write(item.record, &item.source().plan, &mut random, part.bytes) {
-                Ok(stale) => {
-                    part.gathered.0 += 1;
-                    part.gathered.1.extend(stale);
-                }
+            match write(item, &mut random_for(options.seed, item), part) {
+                Ok(()) => part.gathered.count += 1,
                 Err(cause) => {
                     part.bytes.truncate(length);
                     part.note(item, item.ordinal.is_multiple_of(copies.into()).then_some(&cause));
                 }
             }
         },
-        |(count, columns)| {
-            written += count;
-            stale.extend(columns.into_iter().take(MOST_NAMED.saturating_sub(stale.len())));
+        |Piece { batch, bytes, gathered, .. }| {
+            written += gathered.count;
+            stale.extend(gathered.stale.into_iter().take(MOST_NAMED.saturating_sub(stale.len())));
+            match form {
+                Form::Typed => gathered.changes.iter().try_for_each(|(index, changes)| {
+                    carrier.copy(&batch.source, batch.records.get(*index), changes)
+                }),
+                _ => context.write(&mut carrier.output, bytes),
+            }
         },
     )?;
+    let mut account = run.finish(carrier.end()?)?;
     for column in stale {
         account.notes += &format!(
             "warning: column {column} has text about the old puzzle, which is no whole grid and stays as it was\n"
@@ -95,21 +116,21 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
     Ok(Summary { account, written })
 }
 
-struct Shuffling {
-    seed: u64,
+/// What a worker has made of some records.
+#[derive(Default)]
+struct Made {
+    count: u64,
+    /// The columns that still tell of the old puzzles.
+    stale: BTreeSet<String>,
+    /// For [`Form::Typed`]: each copy's record, and its new values.
+    changes: Vec<(usize, Changes)>,
 }
 
-impl Job for Shuffling {
-    type Look = ();
-    type Row<'a> = Random;
+type Changes = Vec<(usize, Vec<u8>)>;
 
-    fn look(&self, _: Item<'_>) -> ((), bool) {
-        ((), false)
-    }
-
-    fn row(&self, item: Item<'_>, (): (), _: Option<Checked<'_>>) -> Option<Random> {
-        Some(Random::new(self.seed, item.ordinal))
-    }
+/// The numbers that settle a copy's transformation.
+pub(crate) fn random_for(seed: u64, copy: Item<'_>) -> Random {
+    Random::new(seed, copy.ordinal)
 }
 
 /// The counts of a shuffle. It displays as several ended lines for a terminal.

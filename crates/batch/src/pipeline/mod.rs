@@ -3,6 +3,8 @@
 //! There is no reading or writing thread. Each worker reads a chunk, unpacks it, works through it
 //! and, if its output is next in order, writes. A worker with nothing to read takes over half of
 //! what another has left, so a chunk of slow puzzles keeps every core busy.
+//!
+//! Only one worker writes at a time: ext4 locks a file for each write, so several were slower.
 
 mod claim;
 mod schedule;
@@ -11,12 +13,12 @@ mod tests;
 
 use std::{
     mem,
-    sync::{Condvar, Mutex, PoisonError},
+    sync::{Condvar, Mutex, PoisonError, atomic::AtomicBool},
     time::Duration,
 };
 
 use self::{
-    claim::Unpacked,
+    claim::{Span, Unpacked},
     schedule::{Piece, Schedule, Step},
 };
 use crate::{JobError, lock::lock, runner::Context};
@@ -129,6 +131,17 @@ pub(crate) fn run<T: Send + Sync, N: Send, W: FnMut(&T, &mut Claim<'_>, &mut Vec
         }
     });
     lock(&shared).error.take().map_or(Ok(()), Err)
+}
+
+/// Has the calling thread work through `count` items, as one piece.
+pub(crate) fn alone<N>(
+    count: usize,
+    cancel: &AtomicBool,
+    work: impl FnOnce(&mut Claim<'_>) -> N,
+) -> N {
+    let span = Span::whole(Unpacked { items: (), ordinals: 0..count as u64, way: 0, bytes: 0 });
+    // One more, since the time slice is looked at before the end of the items is.
+    work(&mut Claim::new(&span, count + 1, cancel))
 }
 
 /// Releases the other workers, which would wait for this one's piece for ever.

@@ -21,6 +21,7 @@ Kinds:
 
 Examples:
   ninefold generate -n 10000 --seed 1 -o puzzles.txt
+  ninefold generate -n 10000 --solutions -o train.parquet
   ninefold generate -n 20 --difficulty medium --symmetry rotate180
   ninefold generate -n 10 --kind hard
   ninefold generate -n 100 --size 6 --rules jigsaw+x
@@ -28,6 +29,10 @@ Examples:
 pub(crate) struct Generate {
     #[command(flatten)]
     output: OutputArgs,
+
+    /// Write a table with a solution beside each puzzle: CSV, or JSON Lines or Parquet by its name
+    #[arg(long)]
+    solutions: bool,
 
     #[command(flatten)]
     run: RunArgs,
@@ -87,6 +92,7 @@ impl Recipe {
 impl Generate {
     pub(super) fn run(self) -> anyhow::Result<Ending> {
         let mut options = self.recipe.options();
+        options.solutions = self.solutions;
         options.output = self.output.file();
         let summary = generate::run(&options, &self.run.runner()?)?;
         Ok(self.run.voice.conclude(&summary))

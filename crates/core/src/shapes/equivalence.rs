@@ -41,10 +41,10 @@ impl Equivalence {
         !self.arrangements.is_empty() && !puzzle.has_pencil_marks()
     }
 
-    /// Bytes that are equal for equivalent puzzles.
-    pub fn form(&self, puzzle: &Puzzle) -> Vec<u8> {
+    /// The puzzle that stands for all that are equivalent to this one.
+    pub fn form(&self, puzzle: &Puzzle) -> Puzzle {
         if !self.is_full_for(puzzle) {
-            return puzzle.with_standard_digits().to_string().into();
+            return puzzle.with_standard_digits();
         }
         let (shape, digits) = (puzzle.shape(), Vec::from_iter(puzzle.digits()));
         let regions = Vec::from_iter(
@@ -54,7 +54,16 @@ impl Equivalence {
         let form = |sources| labelled(&digits, sources).chain(labelled(&regions, sources));
 
         let least = self.arrangements.iter().map(Vec::as_slice).min_by(|a, b| form(a).cmp(form(b)));
-        shape.spec().to_string().bytes().chain(least.into_iter().flat_map(form)).collect()
+        let least = Vec::from_iter(least.into_iter().flat_map(form));
+        let ((digits, regions), spec) = (least.split_at(shape.cells()), shape.spec());
+        let shape = if spec.is_jigsaw {
+            spec.shape(shape.side(), Some(regions))
+        } else {
+            Ok(shape.clone())
+        };
+        shape
+            .and_then(|it| Puzzle::from_digits(&it, digits))
+            .expect("an arrangement keeps the rules")
     }
 }
 

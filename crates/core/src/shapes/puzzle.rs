@@ -85,6 +85,13 @@ impl Puzzle {
         self.candidates.iter().any(|&set| clue(set) == 0 && set != self.shape.all_digits())
     }
 
+    /// A solver that suits the puzzle with the highest key suits the others too.
+    #[doc(hidden)]
+    pub fn generality(&self) -> impl Ord + use<> {
+        let shape = &self.shape;
+        (shape.side(), self.has_pencil_marks(), shape.houses().count(), shape.boxes().is_none())
+    }
+
     /// The same puzzle as a [`Grid`], if it is a classic one. The fastest solvers take only those.
     pub fn to_grid(&self) -> Option<Grid> {
         let digits = Vec::from_iter(self.digits()).try_into().ok()?;

@@ -221,7 +221,7 @@ fn equivalence_finds_the_known_classes_of_the_smallest_grid() {
         forms
             .lock()
             .unwrap()
-            .insert(equivalence.form(&Puzzle::from_digits(&shape, digits).unwrap()));
+            .insert(equivalence.form(&Puzzle::from_digits(&shape, digits).unwrap()).to_string());
     };
     solver("dlx").solve_puzzle(&empty(&shape), &up_to(1000).with_listener(&note));
     assert_eq!(forms.into_inner().unwrap().len(), 2);

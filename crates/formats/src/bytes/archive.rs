@@ -10,10 +10,12 @@ use std::{
 use self_cell::{MutBorrow, self_cell};
 use zip::{ZipArchive, read::ZipFile};
 
-use super::{hash::hash_of, window::Bytes};
+use super::{hash::hash_of, window::Bytes, workbook::sheet_names};
 use crate::error::Fault;
 
 pub(crate) const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
+pub(super) const OTHER_OFFICE_FILE: &str =
+    "is a document, or a spreadsheet that is locked or not .xlsx: save it as plain .xlsx or CSV";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Member {
@@ -24,34 +26,34 @@ pub(crate) struct Member {
     archive: ZipArchive<Reopened>,
 }
 
-pub(crate) fn is_zip(path: &Path) -> io::Result<bool> {
-    let mut start = Vec::new();
-    File::open(path)?.take(4).read_to_end(&mut start)?;
-    Ok(start == ZIP_MAGIC)
+/// What a zip holds.
+pub(crate) enum Parts {
+    /// Its files, without those that an operating system adds.
+    Members(Vec<Member>),
+    /// The names of a workbook's sheets.
+    Sheets(Vec<String>),
 }
 
-/// The files in a zip, without those that an operating system adds.
-pub(crate) fn zip_members(path: &Path) -> Result<Vec<Member>, Fault> {
+pub(crate) fn zip_parts(path: &Path) -> Result<Parts, Fault> {
     let damaged = |error| Fault::from(format!("the zip is cut off or damaged ({error})"));
     let mut archive = ZipArchive::new(Reopened(path.into(), None)).map_err(damaged)?;
-    if archive.file_names().any(|name| name == "[Content_Types].xml" || name == "mimetype") {
-        return Err("is a spreadsheet or a document: save it as CSV".into());
+    let has = |name| archive.index_for_name(name).is_some();
+    if has("xl/workbook.xml") {
+        return Ok(Parts::Sheets(sheet_names(path, &mut archive)?));
+    } else if has("[Content_Types].xml") || has("mimetype") {
+        return Err(OTHER_OFFICE_FILE.into());
     }
     let mut members = Vec::new();
     for index in 0..archive.len() {
         let own = archive.clone();
         let file = archive.by_index_raw(index).map_err(damaged)?;
-        let is_hidden = file.name().rsplit('/').next().is_some_and(|name| name.starts_with('.'));
+        let name = file.name().map_err(damaged)?;
+        let is_hidden = name.rsplit('/').next().is_some_and(|name| name.starts_with('.'));
         if file.is_file() && !is_hidden {
-            members.push(Member {
-                name: file.name().into(),
-                size: file.size(),
-                index,
-                archive: own,
-            });
+            members.push(Member { name: name.into(), size: file.size(), index, archive: own });
         }
     }
-    Ok(members)
+    Ok(Parts::Members(members))
 }
 
 impl Member {

@@ -13,28 +13,37 @@ use std::{
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
+use ninefold_parquet::Table;
+use ninefold_text::Produced;
 
 use super::{
-    archive::{Member, ZIP_MAGIC},
+    archive::{Member, OTHER_OFFICE_FILE, ZIP_MAGIC},
     pipe::Pipe,
     watched::{Stamp, Watched, stdin},
     window::Bytes,
+    workbook::sheet_text,
 };
 
 /// A larger zstd window than 2²⁵ bytes would break the promise of 64 MB.
 const ZSTD_WINDOW_BITS: u32 = 25;
 
-const ARROW: &str = "is an Arrow file: export it as CSV";
+const ARROW: &str = "is an Arrow file: export it as Parquet or CSV";
 const FOREIGN: &[(&[u8], &str)] = &[
-    (ZIP_MAGIC, "is a zip, which must be a file of its own: give its path, or use `unzip -p`"),
+    (
+        ZIP_MAGIC,
+        "is a zip or a workbook, which must be a file of its own: give its path, or unpack it",
+    ),
     (b"\xfd7zX", "is packed with xz: pipe it through `xz -dc`"),
     (b"BZh", "is packed with bzip2: pipe it through `bzip2 -dc`"),
     (b"ARROW1", ARROW),
     (b"\xff\xff\xff\xff", ARROW),
     (b"7z\xbc\xaf", "is a 7z archive: unpack it first"),
-    (b"PAR1", "is a Parquet file: export it as CSV"),
-    (b"\x93NUM", "is a NumPy file: export it as CSV"),
-    (b"\xd0\xcf\x11\xe0", "is a spreadsheet or a document: save it as CSV"),
+    (
+        ninefold_parquet::MAGIC,
+        "is Parquet, which must be a file of its own: give its path, or unpack it",
+    ),
+    (b"\x93NUM", "is a NumPy file: in Python, use ninefold.solve(numpy.load(path))"),
+    (b"\xd0\xcf\x11\xe0", OTHER_OFFICE_FILE),
     (b"\xff\xfe\0\0", "is in UTF-32: save it as UTF-8"),
     (b"\0\0\xfe\xff", "is in UTF-32: save it as UTF-8"),
 ];
@@ -44,10 +53,20 @@ const FOREIGN: &[(&[u8], &str)] = &[
 pub(crate) enum Origin {
     Stdin,
     Pipe(PathBuf),
-    File { path: PathBuf, size: u64 },
+    File { path: PathBuf, size: u64, content: Content },
     Member { path: PathBuf, member: Member },
     Bytes(Arc<[u8]>),
     Typed(Arc<[u8]>),
+}
+
+/// What a file holds. A table that is not text is made text.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Content {
+    Text,
+    /// Its rows become JSON Lines.
+    Parquet,
+    /// The sheet with this name becomes CSV.
+    Sheet(String),
 }
 
 /// What is known about the stored bytes while their text is read.
@@ -69,11 +88,23 @@ impl Stored {
         let bytes: Bytes = match origin.clone() {
             Origin::Stdin => Box::new(Pipe::spawn(stdin, hash, cancel)?),
             Origin::Pipe(path) => Box::new(Pipe::spawn(|| File::open(path), hash, cancel)?),
-            Origin::File { path, .. } => {
-                let file = File::open(path)?;
-                let file = Watched::new(file.try_clone(), file);
+            Origin::File { path, size, content } => {
+                let (file, read) = (File::open(&path)?, self.read.clone());
+                let (twin, is_text) = (file.try_clone(), content == Content::Text);
+                let passed = move |share: f64| {
+                    read.store((share * size as f64) as u64, Ordering::Relaxed);
+                };
+                let bytes: Bytes = match content {
+                    Content::Text => Box::new(file),
+                    Content::Parquet => parquet_text(file, passed)?,
+                    Content::Sheet(name) => sheet_text(&path, &name, passed)?,
+                };
+                let file = Box::new(Watched::new(twin, bytes));
                 self.stamp = file.stamp;
-                Box::new(file)
+                if !is_text {
+                    return Ok(file);
+                }
+                file
             }
             Origin::Member { member, .. } => {
                 self.wrappings.push("zip");
@@ -149,6 +180,18 @@ impl Stored {
             _ => cause,
         }
     }
+}
+
+/// A line for each row. `passed` is told the share of the rows that has been read.
+fn parquet_text(file: File, passed: impl Fn(f64) + Send + 'static) -> io::Result<Bytes> {
+    let mut table = Table::open(file)?;
+    if table.rows() == 0 {
+        return Err(io::Error::new(Unsupported, "no puzzle found: the table has no rows"));
+    }
+    Ok(Box::new(Produced::new(Vec::new(), move |text| {
+        passed((table.count() as f64 / table.rows() as f64).min(1.0));
+        Ok(table.advance()? && table.write_json(text).map(|()| true)?)
+    })))
 }
 
 /// Members one after another, as `MultiGzDecoder` reads them; but that refuses the zeros with which

@@ -145,14 +145,7 @@ fn read(
         })
     };
     let sound = || puzzles().filter(|(puzzle, _)| puzzle.clash().is_none());
-    let hardest = puzzles().map(|it| it.0).max_by_key(|it| {
-        (
-            it.shape().side(),
-            it.to_puzzle().has_pencil_marks(),
-            it.shape().houses().count(),
-            it.shape().boxes().is_none(),
-        )
-    });
+    let hardest = puzzles().map(|it| it.0).max_by_key(|it| it.to_puzzle().generality());
     syntax.plan.example = hardest.cloned().unwrap_or(syntax.plan.example);
     let score = [sound().map(|it| it.1).sum(), puzzles().map(|it| it.1).sum()];
     Ok(Reading { score, sound: sound().count(), syntax, records })

@@ -22,8 +22,18 @@ const LOSS_WORDS: &[&str] = &[
     "tbd",
     "todo",
 ];
-pub(crate) const ID_NAMES: &[&str] =
-    &["id", "puzzle id", "uuid", "name", "title", "index", "no", "nr", "unnamed 0"];
+pub(crate) const ID_NAMES: &[&str] = &[
+    "id",
+    "puzzle id",
+    "uuid",
+    "name",
+    "title",
+    "index",
+    "no",
+    "nr",
+    "unnamed 0",
+    "index level 0",
+];
 /// Words in the names of columns that say something about a puzzle, and hold no answer.
 const DESCRIPTIVE_WORDS: &str = "author category class clue comment created dataset date \
     description difficulty error file grade group hardest hash id index key kind level model name \

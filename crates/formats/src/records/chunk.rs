@@ -1,34 +1,16 @@
 //! Records that have been cut and wait to be parsed.
 
-use std::{borrow::Cow, sync::Arc};
+use std::sync::Arc;
 
 use ninefold_core::{AnyGrid, Grid, Puzzle};
 
-use super::{parsed::Records, scan::Frame, values::Values};
+use super::{
+    parse::Parse,
+    parsed::{Record, Records},
+    scan::Frame,
+    values::Values,
+};
 use crate::notation::{FOREIGN_DIGIT, Notation, Spelling};
-
-/// Reads records that a layout's cutter has found. It runs on many threads at once.
-pub(crate) trait Parse: Send + Sync {
-    /// Gives one record's puzzle, and adds its id and kept columns to `values`.
-    fn parse(&self, title: &[u8], text: &[u8], values: &mut Values) -> Result<Grid, String>;
-
-    /// Adds the values as they are written, for a record that is given in its own notation and in
-    /// the usual one.
-    fn add_values(&self, title: &[u8], [text, _]: [&[u8]; 2], values: &mut Values) {
-        let _ = self.parse(title, text, values);
-    }
-
-    /// As [`parse`](Self::parse) for another shape, whose cells it gives as they are written.
-    fn cells<'a>(
-        &self,
-        _: &Spelling,
-        _title: &[u8],
-        _text: &'a [u8],
-        _: &mut Values,
-    ) -> Result<Cow<'a, [u8]>, String> {
-        Err("this layout is read only for 9×9 puzzles with boxes".into())
-    }
-}
 
 impl Frame {
     fn moved(self, by: impl Fn(u32) -> u32) -> Self {
@@ -120,6 +102,7 @@ impl Chunk {
         first_values.push(values.count());
         Records {
             text,
+            parser: Some(parser),
             notation,
             spelling,
             frames,
@@ -129,6 +112,23 @@ impl Chunk {
             values,
             ragged_lines,
         }
+    }
+}
+
+impl Record<'_> {
+    /// A record of the same input with other text, such as this one [rewritten](crate::Rewriter).
+    pub fn with_text(self, text: Vec<u8>) -> Records {
+        let Records { parser, notation, spelling, .. } = self.records;
+        let end = text.len() as u32;
+        Chunk {
+            answers: Vec::new(),
+            text,
+            frames: vec![Frame { start: 0, body: 0, end, line: self.line(), fault: None }],
+            parser: parser.clone().expect("a record with text has been parsed"),
+            notation: notation.clone(),
+            spelling: spelling.clone(),
+        }
+        .parse()
     }
 }
 

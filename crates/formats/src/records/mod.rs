@@ -2,7 +2,9 @@
 //! worker, and `Records` is what the worker makes of it.
 
 mod chunk;
+mod given;
 mod pairs;
+mod parse;
 mod parsed;
 mod sample;
 mod scan;
@@ -10,11 +12,7 @@ mod values;
 
 pub use self::{
     chunk::Chunk,
+    given::{answer_in, puzzle_in},
     parsed::{Record, Records},
 };
-pub(crate) use self::{
-    chunk::{Parse, with_rules},
-    sample::Sample,
-    scan::*,
-    values::Values,
-};
+pub(crate) use self::{chunk::with_rules, parse::Parse, sample::Sample, scan::*, values::Values};

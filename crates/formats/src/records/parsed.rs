@@ -5,16 +5,18 @@ use std::{borrow::Cow, ops::Range, sync::Arc};
 use bstr::ByteSlice;
 use ninefold_core::{AnyGrid, Grid, Shape};
 
-use super::{scan::Frame, values::Values};
+use super::{parse::Parse, scan::Frame, values::Values};
 use crate::notation::{
     Notation, Spelling, cells, last_answer, resembles_grid, resembles_puzzle, shaped::Role,
     with_rows_apart, words,
 };
 
 /// The parsed records of a [`Chunk`](crate::Chunk).
-#[derive(Debug)]
+#[derive(Default)]
 pub struct Records {
     pub(crate) text: Vec<u8>,
+    /// `None` for records that were never text.
+    pub(crate) parser: Option<Arc<dyn Parse>>,
     pub(crate) notation: Notation,
     pub(crate) spelling: Option<Arc<Spelling>>,
     pub(crate) frames: Vec<Frame>,
@@ -71,7 +73,7 @@ impl Records {
 /// One record: a puzzle, or something in a puzzle's place.
 #[derive(Clone, Copy)]
 pub struct Record<'a> {
-    records: &'a Records,
+    pub(super) records: &'a Records,
     index: usize,
 }
 
@@ -142,34 +144,8 @@ impl<'a> Record<'a> {
         let Some(place) = place else { return self.records.answers[self.index].clone() };
         self.grid_at(place).or_else(|cause| {
             let text = self.respelled_field(place.start);
-            let (found, is_grid) = match self.other_shape() {
-                Some((spelling, shape)) => (
-                    self.last_answer(spelling, shape, &text),
-                    !text.contains_str(" ") || !text.iter().any(u8::is_ascii_lowercase),
-                ),
-                None => {
-                    let puzzle = self
-                        .puzzle()
-                        .ok()
-                        .and_then(|it| Grid::from_digits((*it.digits()).try_into().ok()?));
-                    let found =
-                        (text.len() > 81).then(|| last_answer(&text, puzzle.as_ref())).flatten();
-                    (
-                        found.map(AnyGrid::Classic),
-                        resembles_grid(&text) || words(&text).nth(1).is_none(),
-                    )
-                }
-            };
-            found.ok_or(if is_grid { cause } else { "its text has no whole grid".into() })
+            last_grid(&text, self.puzzle().ok(), self.other_shape(), cause)
         })
-    }
-
-    fn last_answer(self, spelling: &Spelling, shape: &Shape, text: &[u8]) -> Option<AnyGrid> {
-        let text = with_rows_apart(text);
-        let grids = spelling.for_answers(shape).grids(&text).into_iter();
-        let mut answers = grids
-            .filter_map(|(span, _)| spelling.answer(&text[span], shape).ok().map(AnyGrid::Shaped));
-        answers.rfind(|answer| self.puzzle() != Ok(answer) || answer.blank_count() == 0)
     }
 
     /// The full grid that a column starts with, if all columns are carried. A classic one may be damaged.
@@ -201,4 +177,29 @@ impl<'a> Record<'a> {
         let index = first_values[self.index] as usize + offset;
         if index < first_values[self.index + 1] as usize { values.get(index) } else { b"" }
     }
+}
+
+/// The last whole grid in a reply that is no grid, for the `cause`.
+pub(super) fn last_grid(
+    text: &[u8],
+    puzzle: Option<&AnyGrid>,
+    other_shape: Option<(&Spelling, &Shape)>,
+    cause: String,
+) -> Result<AnyGrid, String> {
+    let (found, is_grid) = match other_shape {
+        Some((spelling, shape)) => {
+            let rows = with_rows_apart(text);
+            let grids = spelling.for_answers(shape).grids(&rows).into_iter();
+            let answers = grids.filter_map(|(span, _)| spelling.answer(&rows[span], shape).ok());
+            let is_answer = |answer: &AnyGrid| puzzle != Some(answer) || answer.blank_count() == 0;
+            let is_grid = !text.contains_str(" ") || !text.iter().any(u8::is_ascii_lowercase);
+            (answers.map(AnyGrid::Shaped).rfind(is_answer), is_grid)
+        }
+        None => {
+            let puzzle = puzzle.and_then(|it| Grid::from_digits((*it.digits()).try_into().ok()?));
+            let found = (text.len() > 81).then(|| last_answer(text, puzzle.as_ref())).flatten();
+            (found.map(AnyGrid::Classic), resembles_grid(text) || words(text).nth(1).is_none())
+        }
+    };
+    found.ok_or(if is_grid { cause } else { "its text has no whole grid".into() })
 }

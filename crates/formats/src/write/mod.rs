@@ -5,4 +5,7 @@ mod rewrite;
 mod shaped;
 mod splice;
 
-pub use self::{rewrite::Rewriter, splice::Splicer};
+pub use self::{
+    rewrite::{Rewriter, changed_values},
+    splice::Splicer,
+};

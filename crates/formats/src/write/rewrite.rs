@@ -93,6 +93,18 @@ impl<'a> Rewriter<'a> {
     }
 }
 
+/// The values in which a record that is a JSON object differs once it is `rewritten`, by position.
+pub fn changed_values(
+    record: Record<'_>,
+    rewritten: &[u8],
+) -> Result<Vec<(usize, Vec<u8>)>, String> {
+    let pairs = members(record.body())?.into_iter().zip(members(rewritten)?).enumerate();
+    Ok(pairs
+        .filter(|(_, (old, new))| old.1 != new.1)
+        .map(|(at, (_, new))| (at, new.1.into()))
+        .collect())
+}
+
 fn write_shaped(
     record: Record<'_>,
     plan: &Plan,

@@ -3,6 +3,8 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     env,
+    ffi::OsString,
+    sync::OnceLock,
     time::SystemTime,
 };
 
@@ -18,6 +20,9 @@ pub(super) const FORMAT_VERSION: u32 = 2;
 
 /// What stands before the name of each of the `options`.
 pub(super) const OPTION_MARK: &str = "--";
+
+/// The name of the format in a manifest. Its rows are read as CSV.
+pub const PARQUET: &str = "parquet";
 
 /// How a result file was made.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -142,16 +147,20 @@ impl Manifest {
         [&self.machine].into_iter().chain(&self.resumed_on)
     }
 
-    /// The format of the rows, unless they have no columns.
+    /// The format in which the rows are read, unless they have no columns.
     pub fn format(&self) -> Option<Format> {
-        self.options
-            .get(&format!("{OPTION_MARK}format"))
-            .map_or(Some(Format::Csv), |it| Format::from_name(it))
+        let name = self.options.get(&format!("{OPTION_MARK}format"));
+        name.filter(|&name| name != PARQUET).map_or(Some(Format::Csv), |it| Format::from_name(it))
     }
 
     /// Whether the run came to its end, and wrote just so many rows.
     pub fn is_finished_with(&self, rows: u64) -> bool {
         self.finished && self.rows == Some(rows)
+    }
+
+    /// Sets the arguments that every manifest records, where the process's are an interpreter's.
+    pub fn record_arguments(arguments: impl Iterator<Item = OsString>) {
+        ARGUMENTS.get_or_init(|| words(arguments));
     }
 
     /// The manifest of a run that begins now, on this machine.
@@ -164,7 +173,7 @@ impl Manifest {
             },
             program_version: env!("CARGO_PKG_VERSION").into(),
             command: command.into(),
-            arguments: env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect(),
+            arguments: ARGUMENTS.get_or_init(|| words(env::args_os().skip(1))).clone(),
             started: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
             task,
             inputs,
@@ -177,4 +186,10 @@ impl Manifest {
     pub fn note_option(&mut self, name: &str, value: Option<&str>) {
         self.options.extend(value.map(|value| (format!("{OPTION_MARK}{name}"), value.into())));
     }
+}
+
+static ARGUMENTS: OnceLock<Vec<String>> = OnceLock::new();
+
+fn words(arguments: impl Iterator<Item = OsString>) -> Vec<String> {
+    arguments.map(|word| word.to_string_lossy().into()).collect()
 }

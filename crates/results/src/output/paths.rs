@@ -31,6 +31,11 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 
+/// Whether an output's name promises Parquet.
+pub fn names_parquet(path: Option<&Path>) -> bool {
+    path.is_some_and(|path| has_extension(path, &["parquet"]) && is_ordinary_file(path))
+}
+
 /// Refuses a name that promises something other than plain text.
 pub(super) fn refuse_misnomer(path: &Path) -> Result<(), FileError> {
     if has_extension(path, &["gz", "zst", "zip", "xz", "bz2", "parquet", "xlsx"]) {

@@ -6,11 +6,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use ninefold_parquet::CsvWriter;
 use ninefold_text::printable;
 
 use super::{
+    kinds::kinds_of,
     paths::{
-        DRAFT, MANIFEST, followed, is_ordinary_file, refuse_inputs, refuse_misnomer, with_suffix,
+        DRAFT, MANIFEST, followed, is_ordinary_file, names_parquet, refuse_inputs, refuse_misnomer,
+        with_suffix,
     },
     reservation::{Reservation, refuse_locked},
 };
@@ -24,6 +27,8 @@ pub struct Output {
     /// The bytes up to the end of the last whole row; `None` for a stream or a device.
     length: Option<u64>,
     is_terminal: bool,
+    /// It takes the rows in place of the file.
+    parquet: Option<CsvWriter>,
     /// The name that a draft takes when it is complete.
     destination: Option<(PathBuf, Reservation)>,
 }
@@ -37,6 +42,30 @@ impl Output {
         };
         refuse_inputs(Some(path), inputs)?;
         refuse_misnomer(path)?;
+        Self::draft(path, inputs)
+    }
+
+    /// As [`create`](Self::create), for CSV with a header. It becomes Parquet if the name says so.
+    pub fn create_table(
+        path: Option<&Path>,
+        inputs: &[Option<PathBuf>],
+    ) -> Result<Self, FileError> {
+        let Some(path) = path.filter(|_| names_parquet(path)) else {
+            return Self::create(path, inputs);
+        };
+        let (output, file) = Self::create_raw(path, inputs)?;
+        Ok(Self { parquet: Some(CsvWriter::new(file, kinds_of)), ..output })
+    }
+
+    /// A draft of an ordinary file, and the handle through which the caller fills it.
+    pub fn create_raw(path: &Path, inputs: &[Option<PathBuf>]) -> Result<(Self, File), FileError> {
+        refuse_inputs(Some(path), inputs)?;
+        let output = Self::draft(path, inputs)?;
+        let file = output.file.as_ref().expect("a draft is a file").try_clone();
+        Ok((output, file.map_err(|cause| FileError::writing(Some(path), cause))?))
+    }
+
+    fn draft(path: &Path, inputs: &[Option<PathBuf>]) -> Result<Self, FileError> {
         let (reservation, target) = (Reservation::new(path, inputs)?, followed(path));
         let mut output = Self::open(Some(&with_suffix(&target, DRAFT)), inputs)?;
         output.keep(0)?;
@@ -64,7 +93,7 @@ impl Output {
         let is_terminal =
             file.as_ref().map_or_else(|| io::stdout().is_terminal(), File::is_terminal);
         let (path, length) = (path.map(Into::into), ordinary.then_some(0));
-        Ok(Self { path, file, length, is_terminal, destination: None })
+        Ok(Self { path, file, length, is_terminal, parquet: None, destination: None })
     }
 
     /// Whether a person sees the rows as they are written.
@@ -80,11 +109,14 @@ impl Output {
         let is_longer = file.metadata().map_or(true, |metadata| metadata.len() > bytes);
         let cut = if is_longer { file.set_len(bytes) } else { Ok(()) };
         let moved = cut.and_then(|()| file.seek(SeekFrom::Start(bytes)));
-        moved.map(drop).map_err(|cause| FileError::writing(self.path.as_deref(), cause))
+        moved.map(drop).map_err(|cause| self.failure(cause))
     }
 
-    /// Writes whole rows, with no buffer: a killed process loses none that came here.
+    /// Writes whole rows. Text has no buffer, so a killed process loses none that came here.
     pub fn write(&mut self, rows: &[u8]) -> Result<(), FileError> {
+        if let Some(parquet) = &mut self.parquet {
+            return parquet.write(rows).map_err(|cause| self.failure(cause));
+        }
         let harmless = self.is_terminal.then(|| for_a_terminal(rows));
         let rows = harmless.as_ref().map_or(rows, String::as_bytes);
         let written = match &mut self.file {
@@ -98,13 +130,18 @@ impl Output {
                 Err(_) => _ = file.set_len(*length),
             }
         }
-        written.map_err(|cause| FileError::writing(self.path.as_deref(), cause))
+        written.map_err(|cause| self.failure(cause))
+    }
+
+    /// The error of a write that failed.
+    pub fn failure(&self, cause: io::Error) -> FileError {
+        FileError::writing(self.path.as_deref(), cause)
     }
 
     /// Removes a draft whose rows are of no use without the rest.
     pub fn discard(self) {
         if let (Some(draft), Some(_)) = (self.path, &self.destination) {
-            drop(self.file);
+            drop((self.parquet, self.file));
             let _ = fs::remove_file(draft);
         }
     }
@@ -114,6 +151,8 @@ impl Output {
         let (Some(draft), Some((path, _reservation))) = (self.path, self.destination) else {
             return Ok(None);
         };
+        let ended = self.parquet.map_or(Ok(()), |mut parquet| parquet.finish());
+        ended.map_err(|cause| FileError::writing(Some(&draft), cause))?;
         if is_cancelled {
             return Ok(Some(draft));
         }

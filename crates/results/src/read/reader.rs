@@ -8,6 +8,8 @@ use std::{
 };
 
 use csv::{ByteRecord, ReaderBuilder, Terminator};
+use ninefold_parquet::{MAGIC, Table};
+use ninefold_text::Produced;
 
 use crate::{error::FileError, fields::Format, row::COLUMNS};
 
@@ -33,7 +35,7 @@ pub struct Rows<'a> {
 impl<'a> Rows<'a> {
     /// Reads the header. If the file `may_be_cut_off`, half a row at its end is passed over.
     pub fn open(path: &'a Path, format: Format, may_be_cut_off: bool) -> Result<Self, FileError> {
-        let file = File::open(path).map_err(|cause| FileError::in_file(path, cause))?;
+        let file = text_of(path).map_err(|cause| FileError::in_file(path, cause))?;
         let is_csv = format == Format::Csv;
         // With CRLF as a terminator, the csv crate's line numbers lag by one. JSON has no bare NUL.
         let csv = ReaderBuilder::new()
@@ -139,9 +141,22 @@ impl<'a> Rows<'a> {
     }
 }
 
+/// The rows of Parquet are read as the CSV that they were made of.
+fn text_of(path: &Path) -> io::Result<Box<dyn Read>> {
+    let (mut file, mut start) = (File::open(path)?, Vec::new());
+    file.by_ref().take(MAGIC.len() as u64).read_to_end(&mut start)?;
+    if start != MAGIC {
+        return Ok(Box::new(io::Cursor::new(start).chain(file)));
+    }
+    let mut table = Table::open(file)?;
+    Ok(Box::new(Produced::new(table.csv_header(), move |text| {
+        Ok(table.advance()? && table.write_csv(text).map(|()| true)?)
+    })))
+}
+
 /// A file that notes its end and refuses an endless row.
 struct Watched {
-    file: File,
+    file: Box<dyn Read>,
     read_for_row: usize,
     ended: bool,
 }

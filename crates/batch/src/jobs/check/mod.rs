@@ -12,16 +12,16 @@ use ninefold_results::Row;
 
 use self::{
     places::Places,
-    row::{Scored, Scorer},
     summary::{Accuracy, Scores},
 };
 use crate::{
     Error, JobError, Runner,
-    driver::{Part, Run, Table},
+    driver::{Part, Run},
     input::ReadOptions,
     results,
 };
 
+pub(crate) use self::row::{Scored, Scorer};
 pub use self::{places::Grouping, score::Verdict, summary::Summary};
 
 /// The settings of [`check`].
@@ -54,16 +54,13 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
         pairs: answer_column.is_none(),
         ..options.read.request(Carry::All)
     };
-    let run = Run::open(inputs, request, output, context)?;
+    let mut run = Run::open(inputs, request, output, context)?;
     let places =
         run.for_each_source(|source| Places::find(source, answer_column.as_deref(), by.as_ref()))?;
-    let job = Scorer { places, context };
+    let job = Scorer { places, cancel: &context.cancel };
 
-    let table = Table::new(
-        options.format.map_or_else(|| results::Format::of_name(output), Ok)?,
-        Scored::COLUMNS,
-        &[],
-    );
+    let format = options.format.map_or_else(|| results::Format::of_name(output), Ok)?;
+    let table = run.table(format, Scored::COLUMNS, false);
     let mut accuracy = Accuracy::default();
     let account = run.write_rows(
         &job,

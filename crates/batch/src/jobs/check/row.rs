@@ -1,5 +1,7 @@
 //! The verdict on one record. Its puzzle is solved only where the answer is wrong, or a class is due.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use ninefold_core::{AnyGrid, Grade, Position, PuzzleFlaw};
 use ninefold_results::{Fields, Row, Status};
 
@@ -7,18 +9,22 @@ use super::{
     places::{Group, Places},
     score::{Verdict, blanks_correct},
 };
-use crate::{
-    driver::{Checked, Item, Job},
-    runner::Context,
-};
+use crate::driver::{Checked, Item, Job};
 
-pub(super) struct Scorer<'a> {
+pub(crate) struct Scorer<'a> {
     /// For each input.
     pub(super) places: Vec<Places>,
-    pub(super) context: &'a Context,
+    pub(super) cancel: &'a AtomicBool,
 }
 
-pub(super) struct Scored<'a> {
+impl<'a> Scorer<'a> {
+    /// For one input, whose records come with their answers.
+    pub(crate) fn of_pairs(cancel: &'a AtomicBool) -> Self {
+        Self { places: vec![Places { answer: None, group: None }], cancel }
+    }
+}
+
+pub(crate) struct Scored<'a> {
     item: Item<'a>,
     answer: Option<AnyGrid>,
     pub(super) verdict: Verdict,
@@ -67,7 +73,7 @@ impl Job for Scorer<'_> {
                 answer
                     .as_ref()
                     .zip(measured)
-                    .and_then(|(answer, it)| blanks_correct(answer, it, self.context))
+                    .and_then(|(answer, it)| blanks_correct(answer, it, self.cancel))
             };
             [blanks, if verdict == Verdict::Correct { blanks } else { right().unwrap_or(0) }]
         });
@@ -75,7 +81,7 @@ impl Job for Scorer<'_> {
             Group::Column(at) => item.record.field(at).trim_ascii(),
             Group::Difficulty => checked.as_ref().map_or("", class).as_bytes(),
         });
-        (!self.context.is_cancelled()).then_some(Scored {
+        (!self.cancel.load(Ordering::Relaxed)).then_some(Scored {
             item,
             answer,
             verdict,

@@ -1,14 +1,11 @@
 //! The verdict on one answer, and how many blanks it has right.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::atomic::AtomicBool};
 
 use ninefold_core::{AnyGrid, Position, Puzzle, PuzzleFlaw, Task};
 use ninefold_results::{Measurement, TaskRecord};
 
-use crate::{
-    runner::Context,
-    solving::{TimedSolver, fastest, task_of},
-};
+use crate::solving::{TimedSolver, fastest, task_of};
 
 /// What is wrong with an answer, if anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,12 +52,12 @@ impl Verdict {
 pub(super) fn blanks_correct(
     answer: &AnyGrid,
     solved: Measurement<'_>,
-    context: &Context,
+    cancel: &AtomicBool,
 ) -> Option<u64> {
     let (clues, answer, mut solution) =
         (solved.puzzle.digits(), answer.digits(), solved.solution?.digits());
     if solved.solutions > 1 {
-        let task = task_of(&TaskRecord::AMPLE, &context.cancel).with_limit(1);
+        let task = task_of(&TaskRecord::AMPLE, cancel).with_limit(1);
         solution =
             nearby_solution(&solved.puzzle.to_puzzle(), &answer, solution.into(), &task).into();
     }

@@ -8,25 +8,22 @@ use std::{path::PathBuf, time::Duration};
 use ninefold_formats::{Carry, Input};
 use ninefold_results::{Row, TaskRecord};
 
-use self::{
-    row::{Rated, Rater},
-    summary::Classes,
-};
+use self::summary::Classes;
 use crate::{
     Error, JobError, Runner, Shard,
-    driver::{Part, Recorded, Run, Settings, Table},
+    driver::{Part, Recorded, Run, Settings},
     input::ReadOptions,
     results,
-    solving::task_of,
 };
 
+pub(crate) use self::row::{Rated, Rater};
 pub use self::summary::Summary;
 
-pub(super) const UNRATED: &str =
+pub(crate) const UNRATED: &str =
     "but the difficulty classes and the effort figure are defined for classic puzzles only";
 
 /// Rating is slow, and only records that no worker has taken can be shared.
-const HANDFUL: usize = 32;
+pub(crate) const HANDFUL: usize = 32;
 
 /// The settings of [`rate`]. The default has no budget and writes to standard output.
 #[derive(Clone, Debug, Default)]
@@ -65,11 +62,7 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
     let mut run = Run::open(inputs, options.read.request(carry), output, context)?;
     run.for_each_source(|source| source.require_classic(UNRATED))?;
     let task = TaskRecord::new(2, options.timeout, options.max_guesses);
-    let job = Rater {
-        task: task_of(&task, &context.cancel),
-        record: task.clone(),
-        skip_effort: options.skip_effort,
-    };
+    let job = Rater::new(&task, &context.cancel, options.skip_effort);
     run.settings = Settings {
         task,
         handful: HANDFUL,
@@ -78,7 +71,7 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
     };
 
     let format = options.format.map_or_else(|| results::Format::of_name(output), Ok)?;
-    let table = Table::new(format, Rated::COLUMNS, run.sources.list());
+    let table = run.table(format, Rated::COLUMNS, true);
     let recorded = Recorded {
         command: "rate",
         format: (format.name(), Some(format)),

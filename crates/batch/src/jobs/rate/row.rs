@@ -1,20 +1,26 @@
 //! The rating of one record.
 
+use std::sync::atomic::AtomicBool;
+
 use ninefold_core::{AnyGrid, Difficulty, Grade, Grid, Halt, Rating, Task, Technique};
 use ninefold_results::{Fields, Row, Status, TaskRecord, Verdict};
 
 use crate::{
     driver::{Checked, Item, Job},
-    solving::Failure,
+    solving::{Failure, task_of},
 };
 
-pub(super) struct Rater<'a> {
-    pub(super) task: Task<'a>,
-    pub(super) record: TaskRecord,
-    pub(super) skip_effort: bool,
+pub(crate) struct Rater<'a> {
+    task: Task<'a>,
+    record: TaskRecord,
+    skip_effort: bool,
 }
 
-impl Rater<'_> {
+impl<'a> Rater<'a> {
+    pub(crate) fn new(task: &TaskRecord, cancel: &'a AtomicBool, skip_effort: bool) -> Self {
+        Self { task: task_of(task, cancel), record: task.clone(), skip_effort }
+    }
+
     fn rate(&self, puzzle: &Grid) -> Result<(Grade, Option<f64>), Halt> {
         if self.skip_effort {
             return Ok((Grade::of(puzzle), None));
@@ -23,7 +29,7 @@ impl Rater<'_> {
     }
 }
 
-pub(super) struct Rated<'a> {
+pub(crate) struct Rated<'a> {
     item: Item<'a>,
     pub(super) verdict: Verdict,
     /// Only a puzzle with one solution has one.

@@ -1,7 +1,7 @@
 //! The classes of equivalent puzzles seen so far, in at most 42 bytes each.
 
 use hashbrown::HashTable;
-
+use ninefold_core::AnyGrid;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 use crate::JobError;
@@ -21,10 +21,15 @@ pub(super) struct Fingerprint {
 }
 
 impl Fingerprint {
-    pub(super) fn of(form: &[u8], puzzle: &[u8]) -> Self {
-        let hash = xxh3_128(form);
+    pub(super) fn of(form: &AnyGrid, puzzle: &AnyGrid) -> Self {
+        let [form, puzzle] = [form, puzzle].map(|grid| {
+            let mut line = Vec::new();
+            grid.write_line(&mut line);
+            line
+        });
+        let hash = xxh3_128(&form);
         let class = [0, 32, 64].map(|shift| (hash >> shift) as u32);
-        Self { class, cells: xxh3_64(puzzle) as u32 }
+        Self { class, cells: xxh3_64(&puzzle) as u32 }
     }
 
     fn hash(&self) -> u64 {

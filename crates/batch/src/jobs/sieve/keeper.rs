@@ -2,7 +2,7 @@
 
 use std::{mem, sync::Arc};
 
-use ninefold_formats::{Plan, Record, Splicer};
+use ninefold_formats::{Record, Splicer};
 use ninefold_results::{Fields, Name, Row};
 
 use super::{
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     JobError, Remedy,
-    driver::{Batch, Piece, Source},
+    driver::{Batch, Carrier, Form, Piece, Source, Table},
     results,
 };
 
@@ -21,7 +21,9 @@ pub(super) struct Keeper<'a> {
     sources: &'a [Arc<Source>],
     first_input: usize,
     current_input: usize,
-    writes_lines: bool,
+    form: Form,
+    pub(super) carrier: Carrier,
+    table: Option<Table>,
     classes: Classes,
     pub(super) splicer: Splicer,
     /// The rows for the records that were dropped, if they are wanted.
@@ -40,20 +42,22 @@ struct Dropped<'a> {
 }
 
 impl<'a> Keeper<'a> {
-    /// Without a `plan` to write by, it writes the puzzles alone.
     pub(super) fn new(
         sources: &'a [Arc<Source>],
         first_input: usize,
-        plan: Option<&Plan>,
+        (form, carrier, table): (Form, Carrier, Option<Table>),
         lists_dropped: bool,
     ) -> Self {
+        let model = sources.get(first_input).filter(|_| form == Form::Layout);
         Self {
             sources,
             first_input,
             current_input: first_input,
-            writes_lines: plan.is_none(),
+            form,
+            carrier,
+            table,
             classes: Classes::default(),
-            splicer: Splicer::new(plan),
+            splicer: Splicer::new(model.map(|first| &*first.plan)),
             dropped: lists_dropped
                 .then(|| results::Format::Csv.header(Dropped::COLUMNS.iter().copied())),
             counts: Counts::default(),
@@ -89,7 +93,7 @@ impl<'a> Keeper<'a> {
     }
 
     fn pass_text(&mut self, text: &[u8]) {
-        self.splicer.between(if self.writes_lines { b"" } else { text });
+        self.splicer.between(if self.form == Form::Layout { text } else { b"" });
     }
 
     fn enter(
@@ -100,6 +104,20 @@ impl<'a> Keeper<'a> {
     ) -> Result<Option<Match>, JobError> {
         puzzle
             .map_or(Ok(None), |it| self.classes.enter(it, Place::new(source.index, record.line())))
+    }
+
+    fn keep(&mut self, source: &Source, record: Record<'_>) -> Result<(), JobError> {
+        match (self.form, &self.table, record.puzzle()) {
+            (Form::Typed, ..) => self.carrier.copy(source, record, &[])?,
+            (Form::Puzzles, _, Ok(puzzle)) => self.splicer.keep(format!("{puzzle}\n").as_bytes()),
+            (_, Some(table), _) => {
+                let mut row = Vec::new();
+                table.write_with(source, |at| record.field(at), &(), &mut row);
+                self.splicer.keep(&row);
+            }
+            _ => self.splicer.keep(record.text()),
+        }
+        Ok(())
     }
 
     fn sift(&mut self, source: &Source, record: Record<'_>, row: &Sifted) -> Result<(), JobError> {
@@ -115,12 +133,8 @@ impl<'a> Keeper<'a> {
             (_, Some(it)) if it.place.source() < self.first_input => (LEAK, ""),
             (_, Some(_)) => (DUPLICATE, ""),
             (Ok(_), None) => {
-                match record.puzzle().ok().filter(|_| self.writes_lines) {
-                    Some(puzzle) => self.splicer.keep(format!("{puzzle}\n").as_bytes()),
-                    None => self.splicer.keep(record.text()),
-                }
                 self.counts.kept += 1;
-                return Ok(());
+                return self.keep(source, record);
             }
         };
         self.splicer.drop_record();

@@ -1,7 +1,6 @@
 //! Writes inputs again without some of their records: the work of `dedupe` and `clean`.
 
 mod classes;
-mod forms;
 mod keeper;
 mod row;
 mod solutions;
@@ -14,14 +13,14 @@ use ninefold_results::{Output, Reservation};
 use ninefold_text::printable;
 
 use self::{
-    forms::Forms,
     keeper::Keeper,
     row::{Rejection, Sieve},
     solutions::Solutions,
 };
+use super::forms::Forms;
 use crate::{
     JobError, Remedy,
-    driver::{Part, Run, Source},
+    driver::{Carrier, Form, Part, Run, Source},
     input::ReadOptions,
     results,
     runner::Context,
@@ -62,7 +61,8 @@ pub(super) fn sift(
     context: &Context,
 ) -> Result<Summary, JobError> {
     refuse_overlaps(inputs, options)?;
-    let mut run = open(inputs, options, cleaning, context)?;
+    let form = Form::of(inputs, options.output.as_deref(), options.lines);
+    let mut run = open(inputs, options, cleaning, form, context)?;
     let (sources, first_input) = (run.sources.list().to_vec(), options.against.len());
     let solutions = run.for_each_source(|source| {
         let column = cleaning.filter(|_| source.index >= first_input).map(|it| it.solutions);
@@ -72,26 +72,25 @@ pub(super) fn sift(
     let job =
         Sieve { solutions, forms: (!keeps_duplicates || first_input > 0).then(Forms::default) };
 
-    let model = sources.get(first_input).filter(|_| !options.lines);
-    if let Some(first) = model {
+    if let Some(first) = sources.get(first_input).filter(|_| form != Form::Puzzles) {
         if first.plan.is_free_text() {
             return Err(Remedy::PuzzlesAlone.of(first.error("free text has no records to keep")));
         }
-        sources[first_input + 1..].iter().try_for_each(|other| refuse_joining(first, other))?;
+        let mut others = sources[first_input + 1..].iter().filter(|_| form == Form::Layout);
+        others.try_for_each(|other| refuse_joining(first, other))?;
     }
     let dropped = options.dropped.as_deref();
     results::Format::Csv.unless_misnamed(dropped)?;
     let mut dropped =
-        dropped.map(|it| Output::create(Some(it), &run.sources.paths())).transpose()?;
-    let mut output = run.create()?;
-    let mut keeper =
-        Keeper::new(&sources, first_input, model.map(|first| &*first.plan), dropped.is_some());
+        dropped.map(|it| Output::create_table(Some(it), &run.sources.paths())).transpose()?;
+    let (carrier, table) = Carrier::create(&mut run, form, &sources[first_input..])?;
+    let mut keeper = Keeper::new(&sources, first_input, (form, carrier, table), dropped.is_some());
     keeper.counts.keeps_duplicates = keeps_duplicates;
     let mut flush = |keeper: &mut Keeper<'_>, is_end| {
         if let (Some(file), Some(rows)) = (&mut dropped, &mut keeper.dropped) {
             context.write(file, &mem::take(rows))?;
         }
-        keeper.splicer.flush(is_end, |text| context.write(&mut output, text))
+        keeper.splicer.flush(is_end, |text| context.write(&mut keeper.carrier.output, text))
     };
     run.drive(
         &job,
@@ -113,13 +112,15 @@ pub(super) fn sift(
     let mut answers: Vec<_> =
         job.solutions.into_iter().flatten().map(|it| it.description).collect();
     answers.dedup();
-    Ok(Summary { account: run.finish(output)?, answers, equivalences, counts: keeper.counts })
+    let account = run.finish(keeper.carrier.end()?)?;
+    Ok(Summary { account, answers, equivalences, counts: keeper.counts })
 }
 
 fn open<'a>(
     inputs: &[Input],
     options: &Options,
     cleaning: Option<Cleaning<'_>>,
+    form: Form,
     context: &'a Context,
 ) -> Result<Run<'a>, JobError> {
     let against = ReadOptions {
@@ -134,7 +135,8 @@ fn open<'a>(
         let has_column = error.remedies.contains(&Remedy::Column);
         JobError { remedies: Vec::from_iter(has_column.then_some(Remedy::AgainstColumn)), ..error }
     })?;
-    let mut request = options.read.request(cleaning.map_or(Carry::Nothing, |_| Carry::AllInPlace));
+    let carry = form.carry(cleaning.map_or(Carry::Nothing, |_| Carry::AllInPlace));
+    let mut request = options.read.request(carry);
     if let Some(SolutionColumn::Given(column)) = cleaning.map(|it| it.solutions) {
         request.answer_column = Some(column.clone());
     }

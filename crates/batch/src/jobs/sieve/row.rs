@@ -2,8 +2,11 @@
 
 use ninefold_results::{Status, Verdict};
 
-use super::{classes::Fingerprint, forms::Forms, solutions::Solutions};
-use crate::driver::{Checked, Item, Job};
+use super::{classes::Fingerprint, solutions::Solutions};
+use crate::{
+    driver::{Checked, Item, Job},
+    jobs::Forms,
+};
 
 pub(super) struct Sieve {
     /// For each input, where its solutions are if it is to be cleaned.
@@ -52,7 +55,10 @@ impl Job for Sieve {
             (item.record.puzzle().ok()?, &self.solutions[item.source().index]);
         Some(match solutions.as_ref().and_then(|it| it.flaw(item.record, puzzle)) {
             Some(cause) => Err(Rejection::BadSolution(cause)),
-            None => Ok(self.forms.as_ref().map(|forms| forms.fingerprint(puzzle))),
+            None => Ok(self
+                .forms
+                .as_ref()
+                .map(|forms| Fingerprint::of(&forms.canonical(puzzle), puzzle))),
         })
     }
 }

@@ -19,7 +19,7 @@ use self::{
 use crate::{
     Error, JobError, Remedy, Runner,
     compare::Entrant,
-    driver::{Checked, Item, Job, Part, Recorded, Run, Settings, Table},
+    driver::{Checked, Item, Job, Part, Recorded, Run, Settings},
     results,
     solving::Terms,
 };
@@ -41,12 +41,7 @@ pub fn solve(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
 pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, JobError> {
     let entrant =
         options.outside.as_ref().map_or_else(|| options.solver.clone().into(), |it| it.0.clone());
-    if options.limit > 1 && !entrant.can_count() {
-        return Err(JobError::refused(format!(
-            "{} finds one solution and cannot tell whether there are more, so its limit must be 1",
-            entrant.name()
-        )));
-    }
+    entrant.require_counting(options.limit)?;
     let (context, output) = (&runner.context(), options.output.as_deref());
     let carry = if options.keep_columns { Carry::Others } else { Carry::Nothing };
     let mut run = Run::open(inputs, options.read.request(carry), output, context)?;
@@ -70,11 +65,10 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
         None if results::Format::of_name(output)? == results::Format::Jsonl => Format::Jsonl,
         None => Format::Csv,
     };
-    let table = format.of_table().map(|format| Table::new(format, COLUMNS, run.sources.list()));
+    let table = format.of_table().map(|format| run.table(format, COLUMNS, true));
     if options.keep_columns && table.is_none() {
-        return Err(
-            Remedy::RowFormat.of(JobError::refused("only CSV and JSON Lines can keep columns"))
-        );
+        return Err(Remedy::RowFormat
+            .of(JobError::refused("only CSV, Parquet and JSON Lines can keep columns")));
     }
 
     let header = table.as_ref().map_or(&[][..], |table| &table.header);
@@ -119,7 +113,7 @@ fn hire(run: &mut Run<'_>, entrant: &Entrant, startup: Duration) -> Result<(), J
     Ok(())
 }
 
-struct Solving;
+pub(crate) struct Solving;
 
 impl Job for Solving {
     type Look = ();

@@ -8,10 +8,17 @@
 
 use fearless_simd::{SimdElement, SimdIntElement, prelude::*, u16x16, u32x16};
 
-/// A loop over a house's cells that is unrolled early enough for them to stay in registers.
+/// A loop over a house's cells that is unrolled early enough for them to stay in registers. A vector
+/// that takes more than two gains nothing by that, and would take half a minute to compile.
 macro_rules! each_cell {
     ($i:ident < $cells:expr => $step:expr) => {
-        each!($i => if $i < $cells { $step }; 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24)
+        if const { size_of::<V>() > 2 * size_of::<S::u8s>() } {
+            for $i in 0..$cells {
+                $step;
+            }
+        } else {
+            each!($i => if $i < $cells { $step }; 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24);
+        }
     };
 }
 

@@ -45,7 +45,7 @@ struct Table {
     columns: Columns,
     /// Joined files repeat their header.
     header: Vec<u8>,
-    /// Whether this is the caller's own output, whose text was guarded against spreadsheets.
+    /// Whether its text was guarded against spreadsheets, as the caller's own output is.
     is_guarded: bool,
     /// A row with fewer fields than the header and the usual row is ragged.
     least_width: usize,
@@ -134,7 +134,7 @@ fn syntax(sample: Sample<'_>, outline: Outline<'_>, request: &Request) -> Result
     }
     plan.preamble = sample.text[..start].to_vec();
     (plan.columns, plan.delimiter) = (columns.clone(), Some(delimiter));
-    let is_guarded = columns.are(request.own_columns);
+    let is_guarded = request.is_guarded || columns.are(request.own_columns);
     let dialect = Dialect { delimiter, width };
     let refuses_ragged_rows = carry == Carry::AllInPlace;
     let table = Table { dialect, columns, header, is_guarded, least_width, refuses_ragged_rows };

@@ -1,0 +1,118 @@
+//! How a command that writes its inputs' records again gets them into Parquet, or out of it.
+
+use std::{fs::File, io, path::Path, sync::Arc};
+
+use ninefold_formats::{Carry, Input, Record};
+use ninefold_parquet::Writer;
+use ninefold_results::{FileError, Format, Output, names_parquet};
+
+use super::{run::Run, source::Source, table::Table};
+use crate::{JobError, Remedy};
+
+/// The form in which records are written.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Form {
+    /// The puzzles alone, one a line.
+    Puzzles,
+    /// The inputs' own layout. That of Parquet is JSON Lines.
+    Layout,
+    /// Their columns as text, in CSV or in Parquet.
+    Fields,
+    /// From Parquet to Parquet, with every type.
+    Typed,
+}
+
+impl Form {
+    pub(crate) fn of(inputs: &[Input], output: Option<&Path>, lines: bool) -> Self {
+        let parquet = inputs.iter().filter(|input| input.is_parquet()).count();
+        match (parquet, names_parquet(output)) {
+            _ if lines => Self::Puzzles,
+            (1.., true) if parquet == inputs.len() => Self::Typed,
+            (_, true) => Self::Fields,
+            (1.., _) if matches!(Format::of_name(output), Ok(Format::Csv)) => Self::Fields,
+            _ => Self::Layout,
+        }
+    }
+
+    /// The columns that records must carry, for a job that needs `own`.
+    pub(crate) fn carry(self, own: Carry) -> Carry {
+        if self == Self::Fields && own != Carry::AllInPlace { Carry::All } else { own }
+    }
+}
+
+/// A job's output, for records in some form.
+pub(crate) struct Carrier {
+    pub(crate) output: Output,
+    copier: Option<Copier>,
+}
+
+/// Reads the inputs a second time, in step with the job, for what text cannot hold.
+struct Copier {
+    writer: Writer,
+    /// The input in hand, and its number.
+    table: (ninefold_parquet::Table, usize),
+}
+
+impl Carrier {
+    /// With the table that encodes the records, if the form is [`Form::Fields`].
+    pub(crate) fn create(
+        run: &mut Run<'_>,
+        form: Form,
+        sources: &[Arc<Source>],
+    ) -> Result<(Self, Option<Table>), JobError> {
+        let path = run.account.output().map(Path::to_owned);
+        if let (Form::Typed, Some(path), [first, others @ ..]) = (form, &path, sources) {
+            let table = open(first)?;
+            for other in others {
+                if !open(other)?.is_like(&table) {
+                    return Err(first.unlike(other));
+                }
+            }
+            let (output, file) = Output::create_raw(path, &run.sources.paths())?;
+            let writer = Writer::like(&table, file).map_err(|cause| output.failure(cause))?;
+            let copier = Some(Copier { writer, table: (table, first.index) });
+            return Ok((Self { output, copier }, None));
+        }
+        let table = (form == Form::Fields).then(|| Table::new(Format::Csv, &[], sources));
+        run.writes_table = true;
+        let mut output = run.create()?;
+        match &table {
+            Some(table) => run.context.write(&mut output, &table.header)?,
+            None if names_parquet(path.as_deref()) => output.write(b"puzzle\n")?,
+            None => {}
+        }
+        Ok((Self { output, copier: None }, table))
+    }
+
+    /// Writes a record in [`Form::Typed`], with new values in JSON for some columns.
+    pub(crate) fn copy(
+        &mut self,
+        source: &Source,
+        record: Record<'_>,
+        changes: &[(usize, Vec<u8>)],
+    ) -> Result<(), JobError> {
+        let Copier { writer, table: (table, index) } = self.copier.as_mut().expect("it is typed");
+        if *index != source.index {
+            (*table, *index) = (open(source)?, source.index);
+        }
+        while table.count() < record.line() {
+            if !table.advance().map_err(|cause| source.error(cause))? {
+                return Err(source.error("the file was changed during the run"));
+            }
+        }
+        writer.copy(table, changes).map_err(|cause| match cause.kind() {
+            io::ErrorKind::InvalidData => Remedy::PuzzlesAlone.of(source.error(cause)),
+            _ => self.output.failure(cause).into(),
+        })
+    }
+
+    pub(crate) fn end(self) -> Result<Output, FileError> {
+        let ended = self.copier.map_or(Ok(()), |mut copier| copier.writer.finish());
+        ended.map_err(|cause| self.output.failure(cause)).map(|()| self.output)
+    }
+}
+
+fn open(source: &Source) -> Result<ninefold_parquet::Table, JobError> {
+    let file = File::open(source.input.path().expect("Parquet is read from a file"));
+    file.and_then(ninefold_parquet::Table::open).map_err(|cause| source.error(cause))
+}

@@ -1,0 +1,148 @@
+//! A run that writes a row for each record, and perhaps a manifest beside them.
+
+use ninefold_formats::{Carry, Request};
+use ninefold_results::{Format, Manifest, PARQUET, is_ordinary_file, names_parquet};
+
+use super::{
+    account::Account,
+    job::{Item, Job, Part},
+    recording::Recording,
+    run::Run,
+};
+use crate::{JobError, Remedy, lock::lock};
+
+/// What a manifest says of a job, beyond its settings and its inputs.
+pub(crate) struct Recorded {
+    pub(crate) command: &'static str,
+    /// The name of the rows' format, and how they are read back if they can be.
+    pub(crate) format: (&'static str, Option<Format>),
+    /// An option of the job's own that is on, and shapes its rows.
+    pub(crate) switch: Option<&'static str>,
+    pub(crate) resume: bool,
+}
+
+impl Run<'_> {
+    /// Drives a job whose rows go to its output as they are encoded, below `header`. `count` takes
+    /// what else was gathered.
+    ///
+    /// A file is written as a draft. If the job is `recorded`, it gets a manifest, and text is written
+    /// in place: the manifest says whether it is finished.
+    pub(crate) fn write_rows<J: Job, T: Default + Send>(
+        mut self,
+        job: &J,
+        header: &[u8],
+        recorded: Option<Recorded>,
+        encode: impl for<'r> Fn(Item<'r>, J::Row<'r>, &mut Part<'_, T>) + Sync,
+        mut count: impl FnMut(T) + Send,
+    ) -> Result<Account, JobError> {
+        let context = self.context;
+        let is_parquet = self.writes_table && names_parquet(self.account.output());
+        let manifest = recorded.as_ref().map(|it| self.job_manifest(it, is_parquet));
+        let (mut manifest, mut recording) = (manifest.transpose()?.flatten(), None);
+        if let Some((job, manifest)) = recorded.zip(manifest.take_if(|_| !is_parquet)) {
+            recording = Some(self.record(job, manifest, header)?);
+        }
+        let mut output = match &mut recording {
+            Some(it) if it.is_finished() || context.is_cancelled() => return Ok(self.close()),
+            Some(recording) => recording.begin(header)?,
+            None => {
+                let mut output = self.create()?;
+                output.write(header).map(|()| output)?
+            }
+        };
+        let result = self.drive(job, encode, |piece| {
+            count(piece.gathered);
+            context.write(&mut output, piece.bytes)
+        });
+        if let Some(recording) = recording {
+            return self.end_recording(recording, result);
+        }
+        result?;
+        self.account.draft = output.finish(context.is_cancelled())?;
+        match manifest.zip(self.account.output()).filter(|_| self.account.draft.is_none()) {
+            Some((manifest, path)) => {
+                let recording = Recording::new(path, manifest, self.sources.paths())?;
+                self.end_recording(recording, Ok(()))
+            }
+            None => Ok(self.close()),
+        }
+    }
+
+    /// The manifest of this run, as it begins.
+    pub(crate) fn manifest(&self, command: &str) -> Result<Manifest, JobError> {
+        let mut manifest =
+            Manifest::begin(command, self.settings.task.clone(), self.sources.describe()?);
+        manifest.shard = self.settings.shard;
+        self.outside.iter().for_each(|team| lock(team).note_in_manifest(&mut manifest));
+        let requests = || self.sources.list().iter().map(|source| &*source.request);
+        let mut note = |name, value: fn(&Request) -> Option<String>| {
+            // Inputs that are read in different ways each have their value.
+            let mut values = Vec::from_iter(requests().map(|it| value(it).unwrap_or_default()));
+            if values.iter().all(|it| *it == values[0]) {
+                values.truncate(1);
+            }
+            manifest.note_option(name, Some(&*values.join("; ")).filter(|it| !it.is_empty()));
+        };
+        note("input-format", |it| it.format.map(|format| format.to_string()));
+        note("column", |it| it.column.clone());
+        note("symbols", |it| it.symbols.clone());
+        note("blanks", |it| it.blanks.clone());
+        note("size", |it| it.shape.side.map(|side| side.to_string()));
+        note("rules", |it| Some(it.shape.to_string()));
+        if command != "compare" {
+            note("keep-columns", |it| (it.carry == Carry::Others).then(|| "true".into()));
+        }
+        Ok(manifest)
+    }
+
+    /// `None` for a stream, beside which no manifest can lie.
+    fn job_manifest(&self, job: &Recorded, is_parquet: bool) -> Result<Option<Manifest>, JobError> {
+        let &Recorded { command, format: (name, format), switch, resume } = job;
+        let is_file = self.account.output().is_some_and(is_ordinary_file);
+        if resume && (is_parquet || !is_file || format.is_none()) {
+            return Err(Remedy::FileOfRows.of(JobError::refused(match is_parquet {
+                true => "Parquet is whole only at its end, so it cannot be resumed",
+                false => "only rows in a file can be resumed",
+            })));
+        } else if !is_file {
+            return Ok(None);
+        }
+        let mut manifest = self.manifest(command)?;
+        manifest.solvers = self.solver_names()?;
+        manifest.threads = vec![self.context.threads()];
+        manifest.note_option("format", Some(if is_parquet { PARQUET } else { name }));
+        switch.inspect(|switch| manifest.note_option(switch, Some("true")));
+        Ok(Some(manifest))
+    }
+
+    fn record(
+        &mut self,
+        job: Recorded,
+        manifest: Manifest,
+        header: &[u8],
+    ) -> Result<Recording, JobError> {
+        let (path, (_, format)) = (self.account.output().expect("it has a manifest"), job.format);
+        let mut recording = Recording::new(path, manifest, self.sources.paths())?;
+        if let Some(format) = format.filter(|_| job.resume) {
+            self.account.earlier =
+                recording.resume(format, header, self.sources.again(), self.context)?;
+        }
+        self.account.can_resume = format.is_some();
+        Ok(recording)
+    }
+
+    /// Writes the manifest again, with how the run ended.
+    pub(crate) fn end_recording(
+        self,
+        mut recording: Recording,
+        result: Result<(), JobError>,
+    ) -> Result<Account, JobError> {
+        let is_finished = result.is_ok() && !self.context.is_cancelled();
+        if is_finished {
+            self.sources.complete(&mut recording.manifest.inputs);
+        }
+        self.outside.iter().for_each(|team| lock(team).note_in_manifest(&mut recording.manifest));
+        let account = self.close();
+        result.and(recording.end(is_finished, &account)).map(|()| account)
+    }
+}

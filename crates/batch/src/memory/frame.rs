@@ -1,0 +1,166 @@
+//! The sink that keeps typed rows in memory, column by column.
+
+use ninefold_core::AnyGrid;
+use ninefold_results::{Fields, Name, Row};
+
+use crate::JobError;
+
+/// The values of one column. Only the member for its type has any.
+#[derive(Default)]
+pub struct Column {
+    /// A missing one is -1.
+    pub numbers: Vec<i64>,
+    /// A missing one is NaN.
+    pub decimals: Vec<f64>,
+    /// Each text, with the number of consecutive rows that have it. A missing one is empty.
+    pub texts: Vec<(String, usize)>,
+    /// The cells of grids, end to end. A missing one is all blanks.
+    pub digits: Vec<u8>,
+}
+
+/// Which columns a caller wants, and in what form.
+#[derive(Clone, Copy)]
+pub struct Wanted<'a> {
+    /// Their names, in the order in which the rows have them.
+    pub columns: &'a [&'a str],
+    /// Whether grids are digits, and not text.
+    pub as_digits: bool,
+}
+
+/// Some rows.
+#[derive(Default)]
+pub(super) struct Frame {
+    pub(super) columns: Vec<Column>,
+    rows: usize,
+}
+
+/// Puts rows of one type into frames.
+pub(super) struct Framer {
+    /// One bit for each of the rows' columns.
+    is_wanted: u32,
+    /// The cells of a grid that becomes digits.
+    cells: Option<usize>,
+    /// The rows to make room for, in the whole and in a piece.
+    rows: usize,
+}
+
+impl Framer {
+    pub(super) fn new(all: &[&str], wanted: Wanted<'_>, cells: usize, rows: usize) -> Self {
+        let bit = |(at, name)| u32::from(wanted.columns.contains(name)) << at;
+        let is_wanted = all.iter().enumerate().map(bit).sum();
+        Self { is_wanted, cells: wanted.as_digits.then_some(cells), rows }
+    }
+
+    pub(super) fn empty(&self) -> Frame {
+        let columns = (0..self.is_wanted.count_ones()).map(|_| Column::default()).collect();
+        Frame { columns, rows: 0 }
+    }
+
+    #[inline]
+    pub(super) fn add(&self, row: &impl Row, frame: &mut Frame) {
+        if frame.rows == 0 {
+            *frame = self.empty();
+        }
+        frame.rows += 1;
+        let columns = frame.columns.iter_mut();
+        row.fields(Filling { columns, is_wanted: self.is_wanted, cells: self.cells });
+    }
+
+    /// The first piece tells how much room all the rows need, and too many are refused at once.
+    pub(super) fn append(&self, whole: &mut Frame, piece: Frame) -> Result<(), JobError> {
+        if whole.rows == 0 && piece.rows >= self.rows.max(1) {
+            *whole = piece;
+            return Ok(());
+        }
+        let rest = if whole.rows == 0 { self.rows } else { 0 };
+        whole.rows += piece.rows;
+        for (own, more) in whole.columns.iter_mut().zip(piece.columns) {
+            let room = |length: usize| (length / piece.rows).saturating_mul(rest);
+            extend(&mut own.numbers, room(more.numbers.len()), more.numbers)
+                .and(extend(&mut own.decimals, room(more.decimals.len()), more.decimals))
+                .and(extend(&mut own.texts, room(more.texts.len()), more.texts))
+                .and(extend(&mut own.digits, room(more.digits.len()), more.digits))
+                .ok_or_else(|| JobError::refused("so many results do not fit in memory"))?;
+        }
+        Ok(())
+    }
+}
+
+fn extend<T>(all: &mut Vec<T>, room: usize, more: Vec<T>) -> Option<()> {
+    all.try_reserve(room.max(more.len())).ok().map(|()| all.extend(more))
+}
+
+struct Filling<'a> {
+    columns: std::slice::IterMut<'a, Column>,
+    /// The lowest bit is the next field's.
+    is_wanted: u32,
+    cells: Option<usize>,
+}
+
+impl Filling<'_> {
+    #[inline(always)]
+    fn put(mut self, put: impl FnOnce(&mut Column)) -> Self {
+        if self.is_wanted & 1 == 1 {
+            put(self.columns.next().expect("there is a column for each bit"));
+        }
+        self.is_wanted >>= 1;
+        self
+    }
+
+    #[inline(always)]
+    fn grid(self, grid: Option<&AnyGrid>, write: fn(&AnyGrid, &mut Vec<u8>)) -> Self {
+        let cells = self.cells;
+        self.put(|Column { digits, texts, .. }| match (cells, grid) {
+            (Some(_), Some(AnyGrid::Classic(grid))) => digits.extend_from_slice(grid.digits()),
+            (Some(_), Some(grid)) => digits.extend_from_slice(&grid.digits()),
+            (Some(cells), None) => digits.resize(digits.len() + cells, 0),
+            (None, _) => {
+                let mut text = Vec::new();
+                grid.inspect(|grid| write(grid, &mut text));
+                texts.push((String::from_utf8(text).expect("the notation is ASCII"), 1));
+            }
+        })
+    }
+}
+
+impl Fields for Filling<'_> {
+    #[inline(always)]
+    fn text(self, text: &[u8]) -> Self {
+        self.put(|column| match column.texts.last_mut() {
+            // Comparing nothing with nothing is a call, and a slow one on some processors.
+            Some((last, rows)) if last.is_empty() && text.is_empty() || last.as_bytes() == text => {
+                *rows += 1;
+            }
+            _ => column.texts.push((String::from_utf8_lossy(text).into(), 1)),
+        })
+    }
+
+    #[inline(always)]
+    fn name(self, name: &Name) -> Self {
+        self.word(name.as_str())
+    }
+
+    #[inline(always)]
+    fn word(self, word: &str) -> Self {
+        self.text(word.as_bytes())
+    }
+
+    #[inline(always)]
+    fn number(self, number: Option<u64>) -> Self {
+        self.put(|column| column.numbers.push(number.map_or(-1, u64::cast_signed)))
+    }
+
+    fn decimal(self, number: Option<f64>) -> Self {
+        self.put(|column| column.decimals.push(number.unwrap_or(f64::NAN)))
+    }
+
+    #[inline(always)]
+    fn puzzle(self, puzzle: Option<&AnyGrid>) -> Self {
+        self.grid(puzzle, AnyGrid::write_line)
+    }
+
+    #[inline(always)]
+    fn cells(self, answer: Option<&AnyGrid>) -> Self {
+        self.grid(answer, AnyGrid::write_cells)
+    }
+}

@@ -1,0 +1,103 @@
+//! Puzzles and answers as a program hands them over.
+
+use std::ops::Range;
+
+use ninefold_core::{AnyGrid, Grid, Puzzle, ShapeSpec};
+use ninefold_formats::{Records, answer_in, puzzle_in};
+
+use crate::JobError;
+
+/// Grids that have not been read.
+#[derive(Clone, Copy)]
+pub enum Grids<'a> {
+    /// The cells of all, end to end. None is above the side.
+    Digits(&'a [u8]),
+    /// A string for each.
+    Texts(&'a [&'a str]),
+}
+
+/// Puzzles that are known to be well-formed.
+pub struct Puzzles<'a> {
+    /// Digits become puzzles on the workers.
+    digits: &'a [u8],
+    read: Vec<AnyGrid>,
+    /// One that needs as general a solver as any.
+    pub(super) example: AnyGrid,
+}
+
+impl<'a> Puzzles<'a> {
+    /// Digits need the side in `spec`. An error names the index of the first bad string.
+    pub fn new(grids: Grids<'a>, spec: ShapeSpec) -> Result<Self, JobError> {
+        let texts = match grids {
+            Grids::Digits(digits) => {
+                return Ok(Self { digits, read: Vec::new(), example: empty_grid(spec)? });
+            }
+            Grids::Texts(texts) => texts,
+        };
+        let one = |(index, text): (usize, &&str)| {
+            let refusal = |cause| JobError::refused(format!("puzzles[{index}]: {cause}"));
+            puzzle_in(text, spec).map_err(refusal)
+        };
+        let mut read = texts.iter().enumerate().map(one).collect::<Result<Vec<_>, _>>()?;
+        let shaped = read.iter().filter_map(AnyGrid::shaped);
+        let hardest = shaped.max_by_key(|puzzle| puzzle.generality()).cloned();
+        // A solver takes a batch of one type.
+        for puzzle in read.iter_mut().filter(|it| hardest.is_some() && it.classic().is_some()) {
+            *puzzle = AnyGrid::Shaped(puzzle.to_puzzle().into_owned());
+        }
+        let example = hardest.map_or(AnyGrid::Classic(Grid::EMPTY), AnyGrid::Shaped);
+        Ok(Self { digits: &[], read, example })
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.read.len() + self.digits.len() / self.example.shape().cells()
+    }
+
+    pub(super) fn get(&self, index: usize) -> Result<AnyGrid, String> {
+        self.read.get(index).cloned().map_or_else(|| like(&self.example, self.digits, index), Ok)
+    }
+
+    /// The first for which `test` holds, and its index. All digits have the example's shape.
+    pub(super) fn find(&self, test: impl Fn(&AnyGrid) -> bool) -> Option<(usize, &AnyGrid)> {
+        let of_digits = [&self.example].into_iter().filter(|_| !self.digits.is_empty());
+        self.read.iter().chain(of_digits).enumerate().find(|(_, puzzle)| test(puzzle))
+    }
+
+    pub(super) fn records(&self, range: Range<usize>, answers: Option<Grids<'_>>) -> Records {
+        let puzzles = Vec::from_iter(range.clone().map(|index| self.get(index)));
+        let answers = answers.into_iter().flat_map(|answers| {
+            let pairs = puzzles.iter().zip(range.clone());
+            pairs.map(move |(puzzle, index)| answers.answer(index, puzzle.as_ref()?))
+        });
+        let answers = answers.collect();
+        Records::given(range.start as u64, puzzles, answers)
+    }
+}
+
+impl Grids<'_> {
+    pub(super) fn answer(self, index: usize, puzzle: &AnyGrid) -> Result<AnyGrid, String> {
+        match self {
+            Self::Digits(digits) => like(puzzle, digits, index),
+            Self::Texts(texts) => answer_in(texts[index], puzzle),
+        }
+    }
+}
+
+/// One of the grids in `digits`, which have the shape of `model`.
+#[inline]
+fn like(model: &AnyGrid, digits: &[u8], index: usize) -> Result<AnyGrid, String> {
+    let cells = model.shaped().map_or(81, |puzzle| puzzle.shape().cells());
+    model.with_digits(&digits[index * cells..][..cells]).map_err(|cause| cause.to_string())
+}
+
+/// The shape that digits have.
+pub(super) fn empty_grid(spec: ShapeSpec) -> Result<AnyGrid, JobError> {
+    if spec.allows_classic() {
+        return Ok(AnyGrid::Classic(Grid::EMPTY));
+    } else if spec.is_jigsaw {
+        return Err(JobError::refused("an array has no place for a jigsaw's regions: use strings"));
+    }
+    let shape = spec.shape::<u8>(spec.known_side().unwrap_or(9), None);
+    let empty = shape.and_then(|shape| Puzzle::from_digits(&shape, &vec![0; shape.cells()]));
+    empty.map(AnyGrid::Shaped).map_err(|cause| JobError::refused(cause.to_string()))
+}

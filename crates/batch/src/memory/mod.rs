@@ -1,0 +1,101 @@
+//! The jobs for a program that has its puzzles in memory, and wants its rows there: arrays in,
+//! columns out. It serves the Python package, and may change in any release.
+
+mod call;
+mod frame;
+mod grids;
+
+use ninefold_core::AnyGrid;
+use ninefold_formats::{Carry, Input};
+use ninefold_results::Row;
+
+use self::{
+    frame::{Frame, Framer},
+    grids::empty_grid,
+};
+use crate::{
+    JobError, Runner,
+    driver::{Part, Run},
+    input::ReadOptions,
+    jobs::{Pair, Passing, generate},
+};
+
+pub use self::{
+    call::{Call, Work},
+    frame::{Column, Wanted},
+    grids::{Grids, Puzzles},
+};
+pub use ninefold_results::TaskRecord;
+
+/// The rows of a job.
+pub struct Answered {
+    /// Those that were wanted.
+    pub columns: Vec<Column>,
+    /// That of the grids that are digits.
+    pub side: usize,
+    /// What the user should know, if anything.
+    pub warnings: String,
+}
+
+/// New puzzles, as rows of `puzzle` and `solution`.
+pub fn generate(
+    options: &generate::Options,
+    wanted: Wanted<'_>,
+    runner: &Runner,
+) -> Result<Answered, JobError> {
+    let (context, side) = (&runner.context(), options.shape.known_side().unwrap_or(9));
+    let generator = generate::generator(options)?.with_cancel(&context.cancel);
+    wanted.as_digits.then(|| empty_grid(options.shape)).transpose()?;
+    let rows = options.count.try_into().unwrap_or(usize::MAX);
+    let framer = Framer::new(Pair::COLUMNS, wanted, side * side, rows);
+    let mut whole = framer.empty();
+    let encode = |pair: Pair<'_>, _: &mut _, frame: &mut Frame| framer.add(&pair, frame);
+    generate::produce(options, &generator, context, encode, |_, it| framer.append(&mut whole, it))?;
+    Ok(Answered { columns: whole.columns, side, warnings: String::new() })
+}
+
+/// The puzzles of files, as rows of `puzzle`. A malformed record is an error, unless it `skips` those.
+pub fn read(
+    inputs: &[Input],
+    options: &ReadOptions,
+    skips: bool,
+    wanted: Wanted<'_>,
+    runner: &Runner,
+) -> Result<Answered, JobError> {
+    let context = &runner.context();
+    let mut run = Run::open(inputs, options.request(Carry::Nothing), None, context)?;
+    let side = run.sources.example().shape().side();
+    let mut spec = options.shape;
+    spec.side = Some(side);
+    let model = wanted.as_digits.then(|| empty_grid(spec)).transpose()?;
+    let framer = Framer::new(Pair::COLUMNS, wanted, side * side, 0);
+    let mut whole = framer.empty();
+    run.drive(
+        &Passing,
+        |item, (), part: &mut Part<'_, (Frame, Option<JobError>)>| {
+            let cause = match item.record.puzzle() {
+                Ok(puzzle) if model.as_ref().is_some_and(|model| !fits(puzzle, model)) => &format!(
+                    "an array of {} puzzles cannot hold this one: give its rules, or read strings",
+                    model.as_ref().unwrap_or(puzzle).shape()
+                ),
+                Ok(puzzle) => {
+                    return framer.add(&Pair { puzzle, solution: None }, &mut part.gathered.0);
+                }
+                Err(cause) if skips => return part.note(item, Some(cause)),
+                Err(cause) => cause,
+            };
+            let place = item.source().place(item.record.line());
+            part.gathered.1.get_or_insert_with(|| JobError::refused(format!("{place}: {cause}")));
+        },
+        |piece| match piece.gathered {
+            (frame, None) => framer.append(&mut whole, frame),
+            (_, Some(error)) => Err(error),
+        },
+    )?;
+    Ok(Answered { columns: whole.columns, side, warnings: run.close().warnings() })
+}
+
+/// Whether its digits, in the shape of `model`, are all of a puzzle.
+fn fits(puzzle: &AnyGrid, model: &AnyGrid) -> bool {
+    puzzle.shape() == model.shape() && puzzle.shaped().is_none_or(|it| !it.has_pencil_marks())
+}

@@ -1,0 +1,48 @@
+"""Solves, checks, rates, shuffles and generates Sudoku puzzles, millions at a time.
+
+    >>> import ninefold
+    >>> puzzles = ninefold.generate(1000, seed=1)
+    >>> result = ninefold.solve(puzzles)
+    >>> set(result.status)
+    {'unique'}
+
+Puzzles are a string, strings, or integers shaped (81,), (9, 9), (N, 81) or (N, 9, 9), with 0 for a
+blank. Grids come back in the form in which the puzzles were given. Other sizes are known by their
+length; `rules` is "x", "windoku", "jigsaw" or a box such as "3x2", joined by "+". Jigsaws and
+pencil marks must be strings.
+
+Every function releases the GIL, stops on Ctrl-C, and uses all cores unless it is given `threads`.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ._native import VERSION as __version__
+
+__all__ = [
+    "Checked",
+    "Rated",
+    "Solved",
+    "__version__",
+    "canonical",
+    "check",
+    "generate",
+    "rate",
+    "read",
+    "shuffle",
+    "solve",
+]
+
+if TYPE_CHECKING:
+    from ._functions import canonical, check, generate, rate, read, shuffle, solve
+    from ._results import Checked, Rated, Solved
+else:
+    # The command needs no NumPy, which would slow its start and swell the memory that a race reports.
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'ninefold' has no attribute {name!r}")
+        globals()[name] = getattr(import_module("._functions", __name__), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,73 @@
+//! A job's columns as Python objects.
+
+use std::{ffi::CString, iter};
+
+use ninefold_batch::memory::{Answered, Column, Wanted};
+use numpy::{PyArray1, PyArrayMethods};
+use pyo3::{
+    IntoPyObjectExt,
+    exceptions::PyUserWarning,
+    prelude::*,
+    types::{PyList, PyString, PyTuple},
+};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    Number,
+    Decimal,
+    /// An array of strings, with `None` for a missing one.
+    Word,
+    /// A list of such strings, or an array with a row of digits for each grid.
+    Grid,
+}
+
+/// The columns that a function returns, and their kinds.
+#[derive(Clone, Copy)]
+pub(crate) struct Table(pub(crate) &'static [&'static str], pub(crate) &'static [Kind]);
+
+impl Table {
+    pub(crate) fn wanted(self, as_digits: bool) -> Wanted<'static> {
+        Wanted { columns: self.0, as_digits }
+    }
+
+    /// A single row gives its values, in place of columns.
+    pub(crate) fn columns(
+        self,
+        py: Python<'_>,
+        Answered { columns, side, warnings }: Answered,
+        as_digits: bool,
+        is_single: bool,
+    ) -> PyResult<Bound<'_, PyTuple>> {
+        if !warnings.is_empty() {
+            let text = CString::new(warnings.replace("warning: ", "").trim_end())?;
+            PyErr::warn(py, &py.get_type::<PyUserWarning>(), &text, 2)?;
+        }
+        let string = |text: &str| match text {
+            "" => py.None(),
+            text => PyString::new(py, text).into_any().unbind(),
+        };
+        let strings = |texts: Vec<(String, usize)>| {
+            let mut all = Vec::with_capacity(texts.iter().map(|(_, rows)| rows).sum());
+            for (text, rows) in texts {
+                let string = string(&text);
+                all.extend(iter::repeat_with(|| string.clone_ref(py)).take(rows));
+            }
+            all
+        };
+        let object = |(Column { numbers, decimals, texts, digits }, kind)| match kind {
+            Kind::Grid if as_digits => {
+                let shape = [digits.len() / (side * side), side * side];
+                PyArray1::from_vec(py, digits).reshape(shape)?.into_py_any(py)
+            }
+            Kind::Number if is_single => numbers[0].into_py_any(py),
+            Kind::Decimal if is_single => decimals[0].into_py_any(py),
+            Kind::Word | Kind::Grid if is_single => Ok(string(&texts[0].0)),
+            Kind::Number => PyArray1::from_vec(py, numbers).into_py_any(py),
+            Kind::Decimal => PyArray1::from_vec(py, decimals).into_py_any(py),
+            Kind::Word => PyArray1::from_vec(py, strings(texts)).into_py_any(py),
+            Kind::Grid => PyList::new(py, strings(texts))?.into_py_any(py),
+        };
+        let objects = columns.into_iter().zip(self.1.iter().copied()).map(object);
+        PyTuple::new(py, objects.collect::<PyResult<Vec<_>>>()?)
+    }
+}

@@ -1,0 +1,61 @@
+//! Runs a job while Python goes on, and words its errors for Python.
+
+use std::{
+    num::NonZeroUsize,
+    panic::resume_unwind,
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+    time::Duration,
+};
+
+use ninefold_batch::{JobError, Remedy, Runner};
+use pyo3::{exceptions::PyValueError, prelude::*};
+
+/// `None` means one for each core.
+pub(crate) type Threads = Option<NonZeroUsize>;
+
+/// How long Ctrl-C may go unseen.
+const PATIENCE: Duration = Duration::from_millis(50);
+
+/// Does `job` while this thread looks out for Python's signals.
+///
+/// Every call starts threads of its own: those of a pool would be missing in a forked worker.
+pub(crate) fn on_threads<T: Send>(
+    py: Python<'_>,
+    threads: Threads,
+    job: impl FnOnce(&Runner) -> Result<T, JobError> + Send,
+) -> PyResult<T> {
+    py.detach(|| {
+        let runner = &Runner::new(threads).map_err(invalid)?;
+        thread::scope(|scope| {
+            let (is_running, has_ended) = mpsc::channel::<()>();
+            let worker = scope.spawn(move || {
+                let _is_running = is_running;
+                job(runner)
+            });
+            while has_ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                Python::attach(|py| py.check_signals())
+                    .inspect_err(|_| runner.canceller().cancel())?;
+            }
+            worker.join().unwrap_or_else(|panic| resume_unwind(panic)).map_err(refusal)
+        })
+    })
+}
+
+pub(crate) fn invalid(cause: impl ToString) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+/// With the remedies in terms of arguments.
+pub(crate) fn refusal(JobError { error, remedies, .. }: JobError) -> PyErr {
+    let advice = remedies.iter().filter_map(|remedy| match remedy {
+        Remedy::Column => Some("; choose one with column="),
+        Remedy::ReadAsTable => Some("; give input_format=\"csv\""),
+        Remedy::ReadAsText => Some("; input_format=\"text\" reads every whole grid in it"),
+        Remedy::Notation => Some("; give the digits with symbols=, or the blank with blanks="),
+        Remedy::Size => Some("; give the side with size="),
+        Remedy::Jigsaw => Some("; if regions follow the cells, give rules=\"jigsaw\""),
+        _ => None,
+    });
+    invalid(error.to_string() + &advice.collect::<String>())
+}
