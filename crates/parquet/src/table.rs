@@ -78,6 +78,19 @@ impl Table {
         self.metadata().schema().get_fields() == other.metadata().schema().get_fields()
     }
 
+    /// The columns that pandas reads as ordered categories. Their order is only that of a dictionary
+    /// page, which the parquet crate writes anew.
+    pub fn ordered_categories(&self) -> Vec<String> {
+        let mut notes = self.metadata().key_value_metadata().into_iter().flatten();
+        let note = notes.find(|it| it.key == "pandas").and_then(|it| it.value.as_deref());
+        let note: serde_json::Value = note.and_then(|it| it.parse().ok()).unwrap_or_default();
+        let columns = note["columns"].as_array().into_iter().flatten();
+        columns
+            .filter(|it| it["metadata"]["ordered"] == true)
+            .map(|it| it["name"].to_string())
+            .collect()
+    }
+
     /// Moves to the next row, if there is one.
     pub fn advance(&mut self) -> io::Result<bool> {
         if self.passed == self.block && !decoding(|| self.read_block())? {

@@ -102,6 +102,8 @@ fn is_text(column: &ColumnDescPtr) -> bool {
 fn write_value(column: &ColumnDescPtr, value: Value<'_>, text: &mut Vec<u8>) -> io::Result<()> {
     let float = |bits: i64| f64::from_bits(bits.cast_unsigned());
     let shown = || decoding(|| Ok(field(column, value).map(|it| it.to_string()))).ok().flatten();
+    // The crate shows every time as one in UTC.
+    let is_local = matches!(column.logical_type_ref(), Some(LogicalType::Timestamp(it)) if !it.is_adjusted_to_u_t_c);
     Ok(match (value, column.physical_type()) {
         (Value::Bytes(bytes), _) if is_text(column) => to_writer(text, &str::from_utf8(bytes).ok()),
         (Value::Number(truth), Type::BOOLEAN) => to_writer(text, &(truth != 0)),
@@ -110,6 +112,7 @@ fn write_value(column: &ColumnDescPtr, value: Value<'_>, text: &mut Vec<u8>) -> 
         (Value::Number(number @ 0..), _) if is_integer(column) => to_writer(text, &number),
         // It may be negative, or unsigned and large.
         _ if is_integer(column) => return text.write_all(shown().unwrap_or_default().as_bytes()),
+        _ if is_local => to_writer(text, &shown().map(|it| it.replace(" +00:00", ""))),
         _ => to_writer(text, &shown()),
     }?)
 }

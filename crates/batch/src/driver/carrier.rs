@@ -5,6 +5,7 @@ use std::{fs::File, io, path::Path, sync::Arc};
 use ninefold_formats::{Carry, Input, Record};
 use ninefold_parquet::Writer;
 use ninefold_results::{FileError, Format, Output, names_parquet};
+use ninefold_text::printable;
 
 use super::{run::Run, source::Source, table::Table};
 use crate::{JobError, Remedy};
@@ -70,6 +71,12 @@ impl Carrier {
             }
             let (output, file) = Output::create_raw(path, &run.sources.paths())?;
             let writer = Writer::like(&table, file).map_err(|cause| output.failure(cause))?;
+            for name in table.ordered_categories() {
+                run.account.notes += &format!(
+                    "warning: column {} keeps its values, but not the order of its categories: set that again in pandas\n",
+                    printable(&name)
+                );
+            }
             let copier = Some(Copier { writer, table: (table, first.index) });
             return Ok((Self { output, copier }, None));
         }
