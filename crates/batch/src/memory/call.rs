@@ -105,6 +105,7 @@ impl<'a> Call<'a> {
     }
 
     /// Without a runner it works on the calling thread, and cannot be cancelled.
+    #[inline]
     pub fn run(self, wanted: Wanted<'_>, runner: Option<&Runner>) -> Result<Answered, JobError> {
         let (context, never) = (runner.map(Runner::context), AtomicBool::new(false));
         let cancel = context.as_ref().map_or(&never, |context| &context.cancel);

@@ -1,5 +1,7 @@
 //! The jobs for a program that has its puzzles in memory, and wants its rows there: arrays in,
 //! columns out. It serves the Python package, and may change in any release.
+//!
+//! The jobs are `#[inline]` so that only that package compiles them.
 
 mod call;
 mod frame;
@@ -38,6 +40,7 @@ pub struct Answered {
 }
 
 /// New puzzles, as rows of `puzzle` and `solution`.
+#[inline]
 pub fn generate(
     options: &generate::Options,
     wanted: Wanted<'_>,
@@ -55,6 +58,7 @@ pub fn generate(
 }
 
 /// The puzzles of files, as rows of `puzzle`. A malformed record is an error, unless it `skips` those.
+#[inline]
 pub fn read(
     inputs: &[Input],
     options: &ReadOptions,

@@ -18,16 +18,15 @@ pub(super) enum Given<'a> {
 impl Given<'_> {
     #[inline(always)]
     pub(super) fn write<S: Simd>(self, simd: S, board: &mut Board) {
-        match self {
+        let clues = match self {
             Self::Clues(grid) if lacks_shuffles(simd) => {
                 board.fill(|b, i| 1 << grid.0[index_of(b, i)] >> 1);
-                board.store(&pencilled(board.load(simd)));
+                board.load(simd)
             }
-            Self::Clues(grid) => board.store(&pencilled(clues(simd, grid))),
-            Self::Marks(marks) => {
-                board.fill(|b, i| marks[index_of(b, i)] as u16);
-            }
-        }
+            Self::Clues(grid) => apart!(simd, clues(simd, grid)),
+            Self::Marks(marks) => return board.fill(|b, i| marks[index_of(b, i)] as u16),
+        };
+        board.store(&apart!(simd, pencilled(clues)));
     }
 }
 

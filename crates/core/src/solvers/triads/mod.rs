@@ -40,6 +40,21 @@ macro_rules! table {
     }};
 }
 
+/// A step that the compiler simplifies by itself before it inlines it, where vectors have 128 bits
+/// or are emulated. Those take so much code that a whole sweep in one piece compiles for seconds.
+macro_rules! apart {
+    ($simd:expr, $step:expr) => {
+        if const { size_of::<S::u8s>() > 16 } {
+            $step
+        } else {
+            $simd.vectorize(
+                #[inline(always)]
+                || $step,
+            )
+        }
+    };
+}
+
 mod band;
 mod board;
 mod branch;

@@ -135,8 +135,10 @@ pub(super) fn narrow<S: Simd, V: Sets<S>>(
     band: [[V; 3]; 2],
     stack: [[V; 3]; 2],
 ) -> Findings<V> {
-    let (rows, crowded_rows) = three_to_a_triad(locked_candidates(triads.rows, band));
-    let (columns, crowded_columns) = three_to_a_triad(locked_candidates(triads.columns, stack));
+    let simd = cells[0].token();
+    let (rows, crowded_rows) = apart!(simd, three_to_a_triad(locked_candidates(triads.rows, band)));
+    let (columns, crowded_columns) =
+        apart!(simd, three_to_a_triad(locked_candidates(triads.columns, stack)));
     let mut narrowed = nine!(i => cells[i] & rows[i / 3] & columns[i % 3]);
     let Triads { rows, columns } = Triads::of(&narrowed);
     let findings = singles(&mut narrowed, !(in_two_or_more(rows) | in_two_or_more(columns)));
@@ -183,12 +185,16 @@ pub(super) fn narrow_house<S: Simd, V: Sets<S>, const N: usize>(cells: &mut [V; 
 fn singles<S: Simd, V: Sets<S>, const N: usize>(cells: &mut [V; N], alone: V) -> Findings<V> {
     let zero = V::none(alone.token());
     let (mut placed, mut sum, mut single, mut least) = (zero, zero, [zero; N], !zero);
-    each_cell!(i < N => cells[i] = (cells[i] & alone).is_empty().select(cells[i], cells[i] & alone));
-    each_cell!(i < N => single[i] = cells[i].unless(cells[i].without_lowest()));
+    let simd = alone.token();
+    apart!(
+        simd,
+        each_cell!(i < N => cells[i] = (cells[i] & alone).is_empty().select(cells[i], cells[i] & alone))
+    );
+    apart!(simd, each_cell!(i < N => single[i] = cells[i].unless(cells[i].without_lowest())));
     each_cell!(i < N => (placed, sum) = (placed | single[i], sum + single[i]));
     // A cell that is the only home of two digits loses both here, and is found empty.
     let taken = placed | alone;
-    each_cell!(i < N => cells[i] = single[i] | cells[i] & !taken);
+    apart!(simd, each_cell!(i < N => cells[i] = single[i] | cells[i] & !taken));
     each_cell!(i < N => least = least.min(cells[i]));
     // A digit that is placed twice carries in the sum.
     Findings {

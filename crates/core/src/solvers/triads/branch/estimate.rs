@@ -97,7 +97,7 @@ fn decide<S: Simd>(board: &Board, least: [u8x32<S>; 2]) -> Guess {
 fn least_keys<S: Simd, V: Abreast<S>>(simd: S, boards: &[&Board]) -> [V; 2] {
     let zero = V::splat(simd, 0);
     let (mut candidates, mut column_triads) = ([[zero; 3]; 9], [[zero; 3]; 3]);
-    count(simd, boards, &mut candidates, &mut column_triads);
+    apart!(simd, count(simd, boards, &mut candidates, &mut column_triads));
     let table = V::repeated(u8x32::block_splat(COSTS.simd_into(simd)));
     let (mut columns, mut line, mut cell) = ([zero; 3], !keys(zero), !keys(zero));
     for band in 0..3 {
@@ -117,7 +117,7 @@ fn least_keys<S: Simd, V: Abreast<S>>(simd: S, boards: &[&Board]) -> [V; 2] {
             let triads = costs[0] + costs[1] + costs[2];
             let sums = of_stack(triads, 0) + of_stack(triads, 1) + of_stack(triads, 2);
             line = line.min(sums + line_numbers::<S, V>(simd, row));
-            cell = cell.min(cell_keys(costs, row));
+            cell = cell.min(apart!(simd, cell_keys(costs, row)));
         }
     }
     nine!(column => {
