@@ -11,6 +11,10 @@ use pyo3::{
     types::{PyList, PyString, PyTuple},
 };
 
+use crate::integers::NewArray;
+
+pub(crate) type Columns<'py> = PyResult<Bound<'py, PyTuple>>;
+
 #[derive(Clone, Copy)]
 pub(crate) enum Kind {
     Number,
@@ -30,14 +34,20 @@ impl Table {
         Wanted { columns: self.0, as_digits }
     }
 
-    /// A single row gives its values, in place of columns.
-    pub(crate) fn columns(
+    /// The places of the columns that have grids.
+    pub(crate) fn grids(self) -> impl Iterator<Item = usize> {
+        (0..self.1.len()).filter(move |&at| matches!(self.1[at], Kind::Grid))
+    }
+
+    /// A single row gives its values, in place of columns. `filled` has the arrays of grids, if they
+    /// were taken from the rows.
+    pub(crate) fn columns<'py>(
         self,
-        py: Python<'_>,
+        py: Python<'py>,
         Answered { columns, side, warnings }: Answered,
-        as_digits: bool,
+        (as_digits, filled): (bool, Vec<NewArray<'py>>),
         is_single: bool,
-    ) -> PyResult<Bound<'_, PyTuple>> {
+    ) -> Columns<'py> {
         if !warnings.is_empty() {
             let text = CString::new(warnings.replace("warning: ", "").trim_end())?;
             PyErr::warn(py, &py.get_type::<PyUserWarning>(), &text, 2)?;
@@ -54,11 +64,15 @@ impl Table {
             }
             all
         };
+        let mut filled = filled.into_iter();
         let object = |(Column { numbers, decimals, texts, digits }, kind)| match kind {
-            Kind::Grid if as_digits => {
-                let shape = [digits.len() / (side * side), side * side];
-                PyArray1::from_vec(py, digits).reshape(shape)?.into_py_any(py)
-            }
+            Kind::Grid if as_digits => match filled.next() {
+                Some(filled) => filled.array.into_py_any(py),
+                None => {
+                    let shape = [digits.len() / (side * side), side * side];
+                    PyArray1::from_vec(py, digits).reshape(shape)?.into_py_any(py)
+                }
+            },
             Kind::Number if is_single => numbers[0].into_py_any(py),
             Kind::Decimal if is_single => decimals[0].into_py_any(py),
             Kind::Word | Kind::Grid if is_single => Ok(string(&texts[0].0)),

@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 
 use ninefold_batch::memory::Grids;
-use numpy::PyReadonlyArrayDyn;
+use numpy::{PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::{
     exceptions::{PyTypeError, PyValueError},
     prelude::*,
     types::{PyFloat, PyList, PyString},
 };
+
+use crate::integers::Integers;
 
 /// A `Given` of `_forms.py`.
 pub(crate) struct Given<'py> {
@@ -18,13 +20,8 @@ pub(crate) struct Given<'py> {
     pub(crate) is_single: bool,
 }
 
-type Object<'py> = Bound<'py, PyAny>;
-type Fields<'py> =
-    (Bound<'py, PyString>, Object<'py>, Object<'py>, Option<usize>, bool, Object<'py>);
-
 enum Content<'py> {
-    /// The bytes of integers of this width, and the array that they are of.
-    Integers(PyReadonlyArrayDyn<'py, u8>, usize, Bound<'py, PyAny>),
+    Integers(Integers<'py>),
     Strings(Vec<Bound<'py, PyAny>>),
 }
 
@@ -36,44 +33,33 @@ pub(crate) enum Held<'a> {
 
 impl<'py> Given<'py> {
     pub(crate) fn of(given: &Bound<'py, PyAny>) -> PyResult<Self> {
-        let (name, items, array, side, is_single, _): Fields<'py> = given.extract()?;
+        let (name, items, side, is_single): (_, Bound<'py, PyAny>, _, _) = given.extract()?;
         let content = match items.cast::<PyList>() {
             Ok(list) => Content::Strings(list.iter().collect()),
-            Err(_) => {
-                let width = array.getattr(pyo3::intern!(given.py(), "itemsize"))?.extract()?;
-                Content::Integers(items.extract()?, width, array)
-            }
+            Err(_) => Content::Integers(Integers::of(items.cast_into()?)?),
         };
         Ok(Self { name, content, side, is_single })
     }
 
-    pub(crate) fn has_digits(&self) -> bool {
-        matches!(self.content, Content::Integers(..))
+    pub(crate) fn array(&self) -> Option<&Bound<'py, PyUntypedArray>> {
+        match &self.content {
+            Content::Integers(integers) => Some(&integers.array),
+            Content::Strings(_) => None,
+        }
     }
 
     pub(crate) fn held(&self) -> PyResult<Held<'_>> {
-        let (bytes, width, array) = match &self.content {
-            Content::Integers(bytes, width, array) => (bytes.as_slice()?, *width, array),
+        match &self.content {
             Content::Strings(items) => {
                 let texts = items.iter().enumerate().map(|(index, item)| self.text(index, item));
-                return texts.collect::<PyResult<_>>().map(Held::Texts);
+                texts.collect::<PyResult<_>>().map(Held::Texts)
             }
-        };
-        let side = self.side.expect("an array shows its side") as u8;
-        let digits = array.py().detach(|| {
-            let digits = match width {
-                1 => Cow::Borrowed(bytes),
-                2 => narrowed(bytes, |it| u16::from_ne_bytes(it).into()),
-                4 => narrowed(bytes, |it| u32::from_ne_bytes(it).into()),
-                _ => narrowed(bytes, u64::from_ne_bytes),
-            };
-            // Unlike a search, this compiles to vector instructions.
-            match digits.iter().copied().fold(0, u8::max) > side {
-                true => Err(digits.iter().position(|&digit| digit > side).unwrap_or_default()),
-                false => Ok(digits),
+            Content::Integers(integers) => {
+                let side = self.side.expect("an array shows its side") as u8;
+                let digits = integers.digits(side)?.map(Held::Digits);
+                digits.or_else(|at| Err(self.out_of_range(&integers.array, at, side)?))
             }
-        });
-        digits.map(Held::Digits).or_else(|at| Err(self.out_of_range(array, at, side)?))
+        }
     }
 
     /// pandas has `None` or NaN for a missing string.
@@ -89,23 +75,20 @@ impl<'py> Given<'py> {
         }
     }
 
-    fn out_of_range(&self, array: &Bound<'py, PyAny>, at: usize, side: u8) -> PyResult<PyErr> {
+    fn out_of_range(
+        &self,
+        array: &Bound<'py, PyUntypedArray>,
+        at: usize,
+        side: u8,
+    ) -> PyResult<PyErr> {
         let (mut index, mut rest) = (Vec::new(), at);
-        for length in array.getattr("shape")?.extract::<Vec<usize>>()?.into_iter().rev() {
+        for length in array.shape().iter().rev() {
             index.insert(0, rest % length);
             rest /= length;
         }
         let (name, value) = (&self.name, array.call_method1("item", (at,))?);
         Ok(PyValueError::new_err(format!("{name}{index:?} is {value}, but a cell is 0 to {side}")))
     }
-}
-
-/// Whatever does not fit a byte, as a negative number does not, becomes too high for any digit.
-fn narrowed<const WIDTH: usize>(
-    bytes: &[u8],
-    value: impl Fn([u8; WIDTH]) -> u64,
-) -> Cow<'static, [u8]> {
-    bytes.as_chunks().0.iter().map(|&it| value(it).try_into().unwrap_or(u8::MAX)).collect()
 }
 
 impl Held<'_> {

@@ -1,78 +1,30 @@
 //! `ninefold._native`: arrays in, arrays out. The package around it has the signatures and the
 //! docstrings, and `ninefold_batch::memory` does the work.
 
+mod call;
 mod columns;
 mod given;
+mod integers;
+mod options;
 mod running;
 
-use std::{
-    ffi::OsString,
-    num::{NonZeroU32, NonZeroUsize},
-    path::PathBuf,
-    time::Duration,
-};
+use std::{ffi::OsString, num::NonZeroU64, path::PathBuf};
 
 use ninefold_batch::{
     generate as generating,
     input::{Input, InputFormat, ReadOptions},
-    memory::{self, Call, Puzzles, TaskRecord, Work},
+    memory::{self, Work},
     solve as solving,
 };
-use ninefold_core::{Difficulty, PuzzleKind, ShapeSpec, SolverSpec, Symmetry};
-use pyo3::{exceptions::PyValueError, prelude::*, types::PyTuple};
+use ninefold_core::{Difficulty, PuzzleKind, SolverSpec, Symmetry};
+use pyo3::prelude::*;
 
 use self::{
-    columns::{Kind::*, Table},
-    given::Given,
-    running::{Threads, invalid, on_threads, refusal},
+    call::call,
+    columns::{Columns, Kind::*, Table},
+    options::{Threads, choice, positive, spec, task},
+    running::{invalid, on_threads},
 };
-
-type Columns<'py> = PyResult<Bound<'py, PyTuple>>;
-
-fn spec(side: Option<usize>, rules: Option<&str>) -> PyResult<ShapeSpec> {
-    let mut spec: ShapeSpec =
-        rules.map_or(Ok(ShapeSpec::default()), str::parse).map_err(invalid)?;
-    spec.side = side;
-    Ok(spec)
-}
-
-fn task(limit: u64, timeout: Option<f64>, max_guesses: Option<u64>) -> PyResult<TaskRecord> {
-    let time = |seconds| Duration::try_from_secs_f64(seconds).ok().filter(|it| !it.is_zero());
-    let timeout = timeout.map(|seconds| time(seconds).ok_or("timeout must be above 0, or None"));
-    Ok(TaskRecord::new(limit, timeout.transpose().map_err(invalid)?, max_guesses))
-}
-
-/// The value of an option that takes a word.
-fn choice<T: Copy + ToString>(option: &str, word: &str, all: &[T]) -> PyResult<T> {
-    all.iter().copied().find(|it| it.to_string() == word).ok_or_else(|| {
-        let words = Vec::from_iter(all.iter().map(T::to_string)).join(", ");
-        PyValueError::new_err(format!("{option} must be one of {words}, not {word:?}"))
-    })
-}
-
-/// Does `work` on the puzzles, with the grids in `other` if it needs any.
-fn call<'py>(
-    table: Table,
-    (puzzles, other): (&Bound<'py, PyAny>, Option<&Bound<'py, PyAny>>),
-    (rules, threads): (Option<&str>, Threads),
-    work: impl for<'a> FnOnce(Option<memory::Grids<'a>>) -> Work<'a> + Send,
-) -> Columns<'py> {
-    let py = puzzles.py();
-    let (puzzles, other) = (Given::of(puzzles)?, other.map(Given::of).transpose()?);
-    let (grids, other) = (puzzles.held()?, other.as_ref().map(Given::held).transpose()?);
-    let (spec, wanted) = (spec(puzzles.side, rules)?, table.wanted(puzzles.has_digits()));
-    let prepare =
-        || Call::new(Puzzles::new(grids.get(), spec)?, work(other.as_ref().map(|it| it.get())));
-    // Letting go of the interpreter and taking it back costs as much as solving a puzzle.
-    let call = if puzzles.is_single { prepare() } else { py.detach(prepare) }.map_err(refusal)?;
-    let rows = call.rows();
-    let threads = if rows <= 1 { NonZeroUsize::new(1) } else { threads };
-    let answered = match call.is_quick() {
-        true => py.detach(|| call.run(wanted, None)).map_err(refusal),
-        false => on_threads(py, threads, |runner| call.run(wanted, Some(runner))),
-    };
-    table.columns(py, answered?, wanted.as_digits, puzzles.is_single && rows == 1)
-}
 
 #[pyfunction]
 fn solve<'py>(
@@ -80,7 +32,7 @@ fn solve<'py>(
     rules: Option<&str>,
     threads: Threads,
     solver: &str,
-    limit: Option<u64>,
+    limit: Option<i64>,
     timeout: Option<f64>,
     max_guesses: Option<u64>,
 ) -> Columns<'py> {
@@ -90,7 +42,8 @@ fn solve<'py>(
     );
     let solving::Options { solver, limit: usual, .. } =
         solving::Options::new(solver.parse::<SolverSpec>().map_err(invalid)?);
-    let task = task(limit.unwrap_or(usual), timeout, max_guesses)?;
+    let limit = limit.map_or(Ok(usual), |it| positive("limit", it).map(NonZeroU64::get))?;
+    let task = task(limit, timeout, max_guesses)?;
     call(TABLE, (puzzles, None), (rules, threads), |_| Work::Solve(solver, task))
 }
 
@@ -135,9 +88,10 @@ fn shuffle<'py>(
     rules: Option<&str>,
     threads: Threads,
     seed: u64,
-    copies: NonZeroU32,
+    copies: i64,
 ) -> Columns<'py> {
     let table = if solutions.is_some() { PAIRS } else { PUZZLES };
+    let copies = positive("copies", copies)?;
     call(table, (puzzles, solutions), (rules, threads), |solutions| Work::Shuffle {
         solutions,
         seed,
@@ -185,7 +139,7 @@ fn generate(py: Python<'_>, recipe: Recipe) -> Columns<'_> {
     (options.skip, options.clues, options.solutions) = (skip, clues, solutions);
     let table = if solutions { PAIRS } else { PUZZLES };
     let made = on_threads(py, threads, |it| memory::generate(&options, table.wanted(as_array), it));
-    table.columns(py, made?, as_array, false)
+    table.columns(py, made?, (as_array, Vec::new()), false)
 }
 
 /// The arguments of the package's `read`.
@@ -217,7 +171,7 @@ fn read(py: Python<'_>, reading: Reading) -> Columns<'_> {
         let (inputs, wanted) = (Input::resolve([path])?, PUZZLES.wanted(as_array));
         memory::read(&inputs, &options, reading.skip_malformed, wanted, runner)
     });
-    PUZZLES.columns(py, read?, as_array, false)
+    PUZZLES.columns(py, read?, (as_array, Vec::new()), false)
 }
 
 /// Runs the command. `program` starts it again, as the host of an outside solver.

@@ -1,7 +1,6 @@
 //! Runs a job while Python goes on, and words its errors for Python.
 
 use std::{
-    num::NonZeroUsize,
     panic::resume_unwind,
     sync::mpsc::{self, RecvTimeoutError},
     thread,
@@ -11,8 +10,7 @@ use std::{
 use ninefold_batch::{JobError, Remedy, Runner};
 use pyo3::{exceptions::PyValueError, prelude::*};
 
-/// `None` means one for each core.
-pub(crate) type Threads = Option<NonZeroUsize>;
+use crate::options::{Threads, count_of};
 
 /// How long Ctrl-C may go unseen.
 const PATIENCE: Duration = Duration::from_millis(50);
@@ -26,7 +24,7 @@ pub(crate) fn on_threads<T: Send>(
     job: impl FnOnce(&Runner) -> Result<T, JobError> + Send,
 ) -> PyResult<T> {
     py.detach(|| {
-        let runner = &Runner::new(threads).map_err(invalid)?;
+        let runner = &Runner::new(count_of(threads)?).map_err(invalid)?;
         thread::scope(|scope| {
             let (is_running, has_ended) = mpsc::channel::<()>();
             let worker = scope.spawn(move || {

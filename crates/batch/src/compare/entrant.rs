@@ -106,7 +106,7 @@ impl Entrant {
     pub(crate) fn require_counting(&self, limit: u64) -> Result<(), JobError> {
         if limit > 1 && !self.can_count() {
             return Err(JobError::refused(format!(
-                "{} finds one solution and cannot tell whether there are more, so the limit must be 1",
+                "{} finds one solution and cannot tell whether there are more, so its limit must be 1",
                 self.name()
             )));
         }

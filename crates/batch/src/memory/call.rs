@@ -11,7 +11,7 @@ use ninefold_results::{COLUMNS, Row, TaskRecord};
 
 use super::{
     Answered,
-    frame::{Frame, Framer, Wanted},
+    frame::{Column, Frame, Framer, Wanted},
     grids::{Grids, Puzzles},
 };
 use crate::{
@@ -29,6 +29,8 @@ use crate::{
 
 /// So many rows of a quick job take less time than starting threads may.
 const FEW: usize = 64;
+
+type Take<'a> = &'a mut (dyn FnMut(&mut [Column]) + Send);
 
 /// What to do with each puzzle. The rows are those of the command with the same name.
 pub enum Work<'a> {
@@ -105,8 +107,15 @@ impl<'a> Call<'a> {
     }
 
     /// Without a runner it works on the calling thread, and cannot be cancelled.
+    ///
+    /// `take` sees the rows in order, a piece at a time. What it leaves in them is the answer.
     #[inline]
-    pub fn run(self, wanted: Wanted<'_>, runner: Option<&Runner>) -> Result<Answered, JobError> {
+    pub fn run(
+        self,
+        wanted: Wanted<'_>,
+        runner: Option<&Runner>,
+        take: Take<'_>,
+    ) -> Result<Answered, JobError> {
         let (context, never) = (runner.map(Runner::context), AtomicBool::new(false));
         let cancel = context.as_ref().map_or(&never, |context| &context.cancel);
         let (rows, Self { puzzles, work, mut settings }) = (self.rows(), self);
@@ -126,7 +135,7 @@ impl<'a> Call<'a> {
             cancel,
             context: context.as_ref(),
         };
-        let framer = |all| Framer::new(all, wanted, puzzles.example.shape().cells(), rows);
+        let framer = |all| (Framer::new(all, wanted, puzzles.example.shape().cells(), rows), take);
         let mut warnings = String::new();
         let frame = match work {
             Work::Solve(..) => {
@@ -173,14 +182,17 @@ fn puzzle_of(item: Item<'_>) -> &AnyGrid {
 fn gather<J: Job>(
     given: &Given<'_, impl Fn(std::ops::Range<usize>) -> Records + Sync>,
     job: &J,
-    framer: Framer,
+    (framer, take): (Framer, Take<'_>),
     add: impl for<'r> Fn(Item<'r>, J::Row<'r>, (&Framer, &mut Frame)) + Sync,
 ) -> Result<Frame, JobError> {
     let mut whole = framer.empty();
     given.drive(
         job,
         |item, row, part: &mut Part<'_, Frame>| add(item, row, (&framer, &mut part.gathered)),
-        |piece| framer.append(&mut whole, piece),
+        |mut piece| {
+            take(&mut piece.columns);
+            framer.append(&mut whole, piece)
+        },
     )?;
     Ok(whole)
 }

@@ -40,13 +40,14 @@ pub(super) struct Framer {
     is_wanted: u32,
     /// The cells of a grid that becomes digits.
     cells: Option<usize>,
-    /// The rows to make room for, in the whole and in a piece.
+    /// The rows to make room for.
     rows: usize,
 }
 
 impl Framer {
     pub(super) fn new(all: &[&str], wanted: Wanted<'_>, cells: usize, rows: usize) -> Self {
-        let bit = |(at, name)| u32::from(wanted.columns.contains(name)) << at;
+        let mut names = wanted.columns.iter().peekable();
+        let bit = |(at, name)| u32::from(names.next_if_eq(&name).is_some()) << at;
         let is_wanted = all.iter().enumerate().map(bit).sum();
         Self { is_wanted, cells: wanted.as_digits.then_some(cells), rows }
     }

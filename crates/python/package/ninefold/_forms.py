@@ -1,8 +1,10 @@
 """The forms in which grids are given, and given back."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping
+from collections.abc import Set as AbstractSet
+from functools import lru_cache
 from math import isqrt
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Final, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,50 +13,43 @@ Grids: TypeAlias = str | Iterable[str | None] | ArrayLike
 
 SIDES = range(4, 65)
 
-
-class Given(NamedTuple):
-    """Grids as the native module takes them."""
-
-    name: str
-    items: list[Any] | NDArray[np.uint8]
-    """Strings, or the bytes of the array."""
-    array: NDArray[Any] | None
-    side: int | None
-    is_single: bool
-    original: Grids
-
-    def like(self, grids: Any, copies: int = 1) -> Any:
-        """Gives strings, or rows of digits, the form that these grids had."""
-        array, original = self.array, self.original
-        if array is None:
-            return np.array(grids, dtype=object) if isinstance(original, np.ndarray) else grids
-        grid = array.shape if self.is_single else array.shape[1:]
-        grids = grids.reshape(grid if self.is_single and copies == 1 else (len(grids), *grid))
-        if isinstance(original, list | tuple) and not hasattr(original[0], "__array__"):
-            return grids.tolist()
-        return grids.astype(array.dtype, copy=False)
+# Grids as the native module takes them: their name, a list of strings or an array, their side, and
+# whether they are one grid. A class would add a tenth to a call for one puzzle.
+Given: TypeAlias = tuple[str, list[Any] | NDArray[Any], int | None, bool]
+SIDE: Final = 2
 
 
 def given(name: str, grids: Grids, size: int | None) -> Given:
     """Takes strings as they are, and anything else as integers."""
     if isinstance(grids, str):
-        return Given(name, [grids], None, size, True, grids)
+        return name, [grids], size, True
     array = np.asarray(grids) if hasattr(grids, "__array__") else None
-    if array is None or (array.dtype.kind in "OUT" and array.ndim == 1):
+    if array is None or (array.ndim == 1 and array.dtype.kind in "OUT"):
         if array is not None:
             items = array.tolist()
-        elif isinstance(grids, Iterable) and not isinstance(grids, bytes | Mapping | Set):
+        elif isinstance(grids, Iterable) and not isinstance(grids, bytes | Mapping | AbstractSet):
             items = list(grids)
         else:
-            raise TypeError(f"{name} must be a string, strings or integers, not {type(grids).__name__}")
-        if all(_is_missing(item) for item in items) or any(isinstance(item, str) for item in items):
-            return Given(name, items, None, size, False, grids)
+            kind = type(grids).__name__
+            raise TypeError(f"{name} must be a string, strings or integers, not {kind}")
+        if all(map(_is_missing, items)) or any(isinstance(item, str) for item in items):
+            return name, items, size, False
         array = _stacked(name, items)
-    if array.dtype.kind not in "iu":
-        raise TypeError(f"{name} must be strings or integers, not {array.dtype} shaped {array.shape}")
-    side, is_single = _side(name, array.shape, size)
-    array = np.ascontiguousarray(array, None if array.dtype.isnative else array.dtype.newbyteorder())
-    return Given(name, array.view(np.uint8), array, side, is_single, grids)
+    dtype, shape = array.dtype, array.shape
+    if dtype.kind not in "iu":
+        raise TypeError(f"{name} must be strings or integers, not {dtype} shaped {shape}")
+    side, is_single = _side(name, shape, size)
+    native = dtype if dtype.isnative else dtype.newbyteorder()
+    return name, np.ascontiguousarray(array, native), side, is_single
+
+
+def like(original: Grids, grids: Any) -> Any:
+    """Puts grids in an array or in lists, as the original ones were."""
+    if isinstance(original, np.ndarray):
+        return np.array(grids, dtype=object) if isinstance(grids, list) else grids
+    if isinstance(grids, np.ndarray) and isinstance(original, list | tuple):
+        return grids if isinstance(original[0], np.ndarray) else grids.tolist()
+    return grids
 
 
 def _is_missing(item: object) -> bool:
@@ -69,14 +64,15 @@ def _stacked(name: str, items: list[Any]) -> NDArray[Any]:
         usual = max(set(shapes), key=shapes.count)
         for index, shape in enumerate(shapes):
             if shape != usual:
-                raise ValueError(f"{name}[{index}] is shaped {shape}, where most are {usual}") from None
+                raise ValueError(
+                    f"{name}[{index}] is shaped {shape}, where most are {usual}"
+                ) from None
         raise
 
 
+@lru_cache
 def _side(name: str, shape: tuple[int, ...], size: int | None) -> tuple[int, bool]:
     """With whether the array is one grid."""
-    if size is None and shape[-1:] == (81,) and len(shape) < 3:
-        return 9, len(shape) == 1
     last = shape[-1] if shape else 0
     readings = [
         (side, grid == shape)

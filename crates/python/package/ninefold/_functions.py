@@ -5,14 +5,8 @@ from secrets import randbits
 from typing import Any
 
 from . import _native
-from ._forms import Grids, given
+from ._forms import SIDE, Grids, given, like
 from ._results import Checked, Rated, Solved
-
-
-def _positive(**values: int | None) -> None:
-    for name, value in values.items():
-        if value is not None and value < 1:
-            raise ValueError(f"{name} must be at least 1, not {value}")
 
 
 def solve(
@@ -32,10 +26,9 @@ def solve(
     `limit` solutions: 2, the default, settles uniqueness. It gives up on a puzzle after `timeout`
     seconds or `max_guesses` guesses. A malformed puzzle raises an error that names its index.
     """
-    _positive(limit=limit, threads=threads)
     grids = given("puzzles", puzzles, size)
     result = Solved(*_native.solve(grids, rules, threads, solver, limit, timeout, max_guesses))
-    result.solution = grids.like(result.solution)
+    result.solution = like(puzzles, result.solution)
     return result
 
 
@@ -52,9 +45,8 @@ def check(
     A string may be a model's whole reply, whose last whole grid is its answer; with none, its verdict
     is "malformed". `blanks_correct / blanks` makes a reward with partial credit.
     """
-    _positive(threads=threads)
     grids = given("puzzles", puzzles, size)
-    return Checked(*_native.check(grids, given("answers", answers, grids.side), rules, threads))
+    return Checked(*_native.check(grids, given("answers", answers, grids[SIDE]), rules, threads))
 
 
 def rate(
@@ -64,7 +56,6 @@ def rate(
 
     The last takes most of the time, and `effort=False` leaves it out.
     """
-    _positive(threads=threads)
     return Rated(*_native.rate(given("puzzles", puzzles, None), threads, effort, timeout))
 
 
@@ -83,11 +74,12 @@ def shuffle(
     It returns the new puzzles, or with `solutions` a pair of puzzles and solutions that still match.
     A seed gives the same puzzles as `ninefold shuffle` does; without one, every call differs.
     """
-    _positive(copies=copies, threads=threads)
     grids = given("puzzles", puzzles, size)
-    others = None if solutions is None else given("solutions", solutions, grids.side)
-    made = _native.shuffle(grids, others, rules, threads, randbits(64) if seed is None else seed, copies)
-    made = tuple(grids.like(column, copies) for column in made)
+    others = None if solutions is None else given("solutions", solutions, grids[SIDE])
+    made = _native.shuffle(
+        grids, others, rules, threads, randbits(64) if seed is None else seed, copies
+    )
+    made = tuple(like(puzzles, column) for column in made)
     return made[0] if solutions is None else made
 
 
@@ -98,9 +90,8 @@ def canonical(
 
     For pencil marks and for large grids it sees through renamed digits only, and warns of that.
     """
-    _positive(threads=threads)
     grids = given("puzzles", puzzles, size)
-    return grids.like(_native.canonical(grids, rules, threads)[0])
+    return like(puzzles, _native.canonical(grids, rules, threads)[0])
 
 
 def generate(
@@ -123,7 +114,6 @@ def generate(
     It returns a list of strings, or with `as_array` integers shaped (n, cells). With `solutions` it
     returns a pair, of puzzles and solutions. Without a seed, every call differs.
     """
-    _positive(threads=threads)
     seed = randbits(64) if seed is None else seed
     made = _native.generate(locals())
     return made if solutions else made[0]
@@ -148,7 +138,6 @@ def read(
     (N, cells). `column` is a name, or a number from 1; it may name a column of solutions. A malformed
     record raises an error with its line, or with `skip_malformed` is left out with a warning.
     """
-    _positive(threads=threads)
     os.stat(path)  # For the errors that Python has of its own.
     column = None if column is None else str(column)
     return _native.read(locals())[0]

@@ -26,7 +26,9 @@ class Rows:
         columns = {field.name: getattr(self, field.name) for field in fields(self)}
         if not isinstance(columns["error"], np.ndarray):
             return {name: [value] for name, value in columns.items()}
-        return {name: list(it) if getattr(it, "ndim", 1) > 1 else it for name, it in columns.items()}
+        return {
+            name: list(it) if getattr(it, "ndim", 1) > 1 else it for name, it in columns.items()
+        }
 
     def __len__(self) -> int:
         return int(np.size(vars(self)["error"]))

@@ -1,0 +1,46 @@
+//! The values of keyword arguments, with errors that name them.
+
+use std::{
+    num::{NonZeroI64, NonZeroUsize},
+    time::Duration,
+};
+
+use ninefold_batch::memory::TaskRecord;
+use ninefold_core::ShapeSpec;
+use pyo3::prelude::*;
+
+use crate::running::invalid;
+
+/// `None` means one for each core.
+pub(crate) type Threads = Option<i64>;
+
+pub(crate) fn count_of(threads: Threads) -> PyResult<Option<NonZeroUsize>> {
+    threads.map(|it| positive("threads", it)).transpose()
+}
+
+pub(crate) fn positive<T: TryFrom<NonZeroI64>>(option: &str, value: i64) -> PyResult<T> {
+    let bound = if value < 1 { "at least 1" } else { "smaller" };
+    let converted = NonZeroI64::new(value).and_then(|it| it.try_into().ok());
+    converted.ok_or_else(|| invalid(format!("{option} must be {bound}, not {value}")))
+}
+
+pub(crate) fn spec(side: Option<usize>, rules: Option<&str>) -> PyResult<ShapeSpec> {
+    let mut spec: ShapeSpec =
+        rules.map_or(Ok(ShapeSpec::default()), str::parse).map_err(invalid)?;
+    spec.side = side;
+    Ok(spec)
+}
+
+pub(crate) fn task(limit: u64, timeout: Option<f64>, guesses: Option<u64>) -> PyResult<TaskRecord> {
+    let time = |seconds| Duration::try_from_secs_f64(seconds).ok().filter(|it| !it.is_zero());
+    let timeout = timeout.map(|seconds| time(seconds).ok_or("timeout must be above 0, or None"));
+    Ok(TaskRecord::new(limit, timeout.transpose().map_err(invalid)?, guesses))
+}
+
+/// The value of an option that takes a word.
+pub(crate) fn choice<T: Copy + ToString>(option: &str, word: &str, all: &[T]) -> PyResult<T> {
+    all.iter().copied().find(|it| it.to_string() == word).ok_or_else(|| {
+        let words = Vec::from_iter(all.iter().map(T::to_string)).join(", ");
+        invalid(format!("{option} must be one of {words}, not {word:?}"))
+    })
+}
