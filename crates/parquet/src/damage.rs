@@ -7,7 +7,10 @@ use std::{
     sync::Once,
 };
 
-use parquet::errors::ParquetError;
+use parquet::{
+    column::page::{Page, PageMetadata, PageReader},
+    errors::{ParquetError, Result},
+};
 
 pub(crate) fn refused(cause: impl Into<String>) -> io::Error {
     io::Error::new(io::ErrorKind::Unsupported, cause.into())
@@ -43,4 +46,37 @@ pub(crate) fn decoding<T>(step: impl FnOnce() -> io::Result<T>) -> io::Result<T>
     let result = panic::catch_unwind(AssertUnwindSafe(step));
     IS_DECODING.set(false);
     result.unwrap_or_else(|_| Err(damaged("it cannot be decoded")))
+}
+
+/// A column's pages. The crate makes room for all the words that a dictionary claims, and so would
+/// abort on a damaged count.
+pub(crate) struct Vetted(pub(crate) Box<dyn PageReader>);
+
+impl PageReader for Vetted {
+    fn get_next_page(&mut self) -> Result<Option<Page>> {
+        match self.0.get_next_page()? {
+            Some(Page::DictionaryPage { buf, num_values, .. })
+                if num_values as usize > 8 * buf.len() =>
+            {
+                Err(ParquetError::General("a dictionary is shorter than it says".into()))
+            }
+            page => Ok(page),
+        }
+    }
+
+    fn peek_next_page(&mut self) -> Result<Option<PageMetadata>> {
+        self.0.peek_next_page()
+    }
+
+    fn skip_next_page(&mut self) -> Result<()> {
+        self.0.skip_next_page()
+    }
+}
+
+impl Iterator for Vetted {
+    type Item = Result<Page>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.get_next_page().transpose()
+    }
 }

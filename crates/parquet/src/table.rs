@@ -4,7 +4,7 @@ use std::{fs::File, io};
 
 use parquet::{
     basic::Compression,
-    column::reader::ColumnReader,
+    column::reader::{ColumnReader, get_column_reader},
     file::{
         metadata::{FileMetaData, RowGroupMetaData},
         reader::{FileReader, SerializedFileReader},
@@ -13,7 +13,7 @@ use parquet::{
 };
 
 use crate::{
-    damage::{damaged, decoding, refused},
+    damage::{Vetted, damaged, decoding, refused},
     leaf::{LONGEST_ROW, Leaf, TOO_LONG},
 };
 
@@ -117,7 +117,10 @@ impl Table {
                 return Ok(false);
             }
             let group = self.file.get_row_group(self.next_group).map_err(damaged)?;
-            let readers = (0..self.leaves.len()).map(|column| group.get_column_reader(column));
+            let readers = self.leaves.iter().enumerate().map(|(at, leaf)| {
+                let pages = group.get_column_page_reader(at);
+                pages.map(|pages| get_column_reader(leaf.column.clone(), Box::new(Vetted(pages))))
+            });
             self.readers = readers.collect::<Result<_, _>>().map_err(damaged)?;
             self.left_in_group = group.metadata().num_rows().try_into().map_err(damaged)?;
             self.next_group += 1;

@@ -87,7 +87,10 @@ pub(super) fn explained(mut fault: Fault, sample: Sample<'_>, request: &Request)
     let has_grid_field = || words(sample.text).any(|(_, word)| resembles_grid(word));
     const JSON: &str = "this is JSON, in which a puzzle must be a string of 81 cells, a list of 81 \
                     cells, a list of nine rows or an object with a key for each cell";
-    let is_json = matches!(start, [b'{' | b'[', ..]) && !has_grid_field();
+    // The rows of Parquet come as JSON Lines, and neither is a document.
+    let is_json = matches!(start, [b'{' | b'[', ..])
+        && request.format != Some(InputFormat::JsonLines)
+        && !has_grid_field();
     fault.cause = match fault.kind {
         _ if start.starts_with(b"<") && !xml::is_xml(sample) => {
             "no puzzle found: this is XML, of which only OpenSudoku's <game data=\"…\"/> is read"

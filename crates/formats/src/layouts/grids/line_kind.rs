@@ -48,7 +48,8 @@ impl Blanks {
         let (cell_count, strays) = cells::census(line);
         let is_row = || cells::row(line).is_ok();
         if asides::is_blank(line) {
-            return if self.empty && is_row() { LineKind::Row } else { LineKind::Blank };
+            let is_row = self.empty && !line.is_empty() && is_row();
+            return if is_row { LineKind::Row } else { LineKind::Blank };
         }
         if is_foreign_row(line) {
             return LineKind::Row;
