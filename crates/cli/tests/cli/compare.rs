@@ -157,7 +157,9 @@ fn a_solver_that_cannot_count_sets_the_limit_to_one() {
     assert_eq!(values(&rows_of(&sandbox, "dlx"), "status"), ["solved", "unsolvable"]);
     assert_eq!(values(&rows_of(&sandbox, "anneal"), "status"), ["solved", "timeout"]);
     assert!(run.stdout.contains("anneal finished 50.0% of 2 attempts"), "{}", run.stdout);
-    sandbox.run(&format!("{race} --limit 2")).expect(2, "anneal finds one solution at most");
+    sandbox
+        .run(&format!("{race} --limit 2"))
+        .expect(2, "anneal finds one solution and cannot tell");
 }
 
 #[test]
@@ -213,7 +215,7 @@ fn a_run_that_cannot_start_leaves_an_earlier_folder_alone() {
         ("--external cat", "expected NAME=COMMAND"),
         ("--external x=no-such-command", "no-such-command"),
         ("--program x=no-such-command", "no-such-command"),
-        ("--program x=cat --limit 2", "x finds one solution at most"),
+        ("--program x=cat --limit 2", "x finds one solution and cannot tell"),
         ("--program x=cat --layout y=rows", "there is none named y"),
         ("--program x=cat --layout diagonal", "the layouts are line-dots,"),
         ("--programs nowhere", "nowhere: "),

@@ -1,7 +1,7 @@
 //! Result files and manifests written by a release open, whole, in every later one.
 //!
-//! The files in `fixtures/v1` and `v2` are what the program wrote in those formats. They must never
-//! be rewritten: if a test here fails, mend the reader. A new format gets a new folder.
+//! The files in `fixtures` are what the program wrote in those formats. They must never be
+//! rewritten: if a test here fails, mend the reader. A new format gets a new folder.
 //!
 //! The expected figures are worked out from the numbers in those files.
 
@@ -39,6 +39,17 @@ fn a_solve_file_of_format_2_opens_whole() {
         ]
     );
     assert_has(&desk.read("out/figures/large-slowest.svg"), ">36<");
+}
+
+#[test]
+fn a_parquet_file_of_format_1_opens_whole() {
+    let desk = Desk::new();
+    let report = desk.publish(&[v1("../parquet/solve.parquet")], None);
+    assert!(report.is_complete() && !report.has_alarms());
+    assert_has(&report.ranking(), "1 unique, 1 multiple and 1 conflict");
+    assert_has(&report.ranking(), "1 malformed record");
+    // The three took 19,003, 8,507 and 115 ns, and 0, 3 and 0 guesses.
+    assert_eq!(desk.columns("summary", "solver max_ns mean_guesses"), ["dlx 19003 1"]);
 }
 
 #[test]

@@ -1,0 +1,130 @@
+"""The forms in which grids are given and come back."""
+
+import re
+
+import ninefold
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pytest
+from helpers import CLASH, PUZZLE, SOLUTION, dataset, digits, solves
+
+PUZZLES = dataset("minimal", 6)
+ARRAY = digits(PUZZLES)
+
+
+@pytest.fixture(scope="module")
+def solved():
+    solutions = ninefold.solve(PUZZLES).solution
+    assert all(map(solves, solutions, PUZZLES))
+    return solutions
+
+
+@pytest.mark.parametrize("dtype", ["i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", ">i2", ">u8"])
+@pytest.mark.parametrize("shape", [(6, 81), (6, 9, 9)])
+def test_any_integer_type_and_layout(solved, dtype, shape):
+    array = ARRAY.astype(dtype).reshape(shape)
+    unaligned = np.frombuffer(b"\0" + array.tobytes(), dtype, offset=1).reshape(shape)
+    strided = np.repeat(array, 2, axis=-1)[..., ::2]
+    for given in array, np.asfortranarray(array), strided, array[::-1].copy()[::-1], unaligned:
+        solution = ninefold.solve(given).solution
+        assert solution.dtype.name == array.dtype.name
+        assert np.array_equal(solution, digits(solved).reshape(shape))
+        assert np.array_equal(given.reshape(6, 81), ARRAY)
+
+
+@pytest.mark.parametrize("shape", [(81,), (9, 9), (1, 81), (1, 9, 9)])
+def test_one_grid_keeps_its_shape(shape):
+    puzzle, solution = digits([PUZZLE, SOLUTION]).reshape(2, *shape)
+    assert np.array_equal(ninefold.solve(puzzle).solution, solution)
+    assert ninefold.solve(puzzle.tolist()).solution == solution.tolist()
+
+
+@pytest.mark.parametrize("form", [list, tuple, iter, np.array, pd.Series, pl.Series, pa.array])
+def test_any_sequence_of_strings(solved, form):
+    assert list(ninefold.solve(form(PUZZLES)).solution) == solved
+
+
+@pytest.mark.parametrize("form", [list, pd.DataFrame, lambda rows: pd.Series(list(rows))])
+def test_any_sequence_of_rows(solved, form):
+    assert np.array_equal(ninefold.solve(form(ARRAY)).solution, digits(solved))
+
+
+def test_strings_as_people_type_them():
+    rows = [PUZZLE[at : at + 9] for at in range(0, 81, 9)]
+    typed = [PUZZLE.replace(".", "0"), f" {PUZZLE}\n", "\n".join(rows), ",".join(PUZZLE)]
+    assert ninefold.solve(typed).solution == [SOLUTION] * 4
+
+
+def test_a_missing_solution():
+    assert ninefold.solve([CLASH, PUZZLE]).solution == [None, SOLUTION]
+    assert not ninefold.solve(digits([CLASH])).solution.any()
+
+
+def test_no_puzzles():
+    assert ninefold.solve([]).solution == []
+    assert ninefold.solve(ARRAY[:0].reshape(0, 9, 9)).solution.shape == (0, 9, 9)
+
+
+@pytest.mark.parametrize(
+    ("dtype", "value"),
+    [("u1", 10), ("i1", -1), ("i2", 257), ("i4", -255), ("i8", 2**32 + 1), ("u8", 2**64 - 1)],
+)
+def test_a_digit_out_of_range_is_named(dtype, value):
+    array = np.asfortranarray(ARRAY.astype(dtype).reshape(6, 9, 9))
+    array[4, 2, 7] = value
+    with pytest.raises(ValueError, match=re.escape(f"puzzles[4, 2, 7] is {value}, but")):
+        ninefold.solve(array)
+    with pytest.raises(ValueError, match=re.escape(f"answers[4, 2, 7] is {value}, but")):
+        ninefold.check(ARRAY, array)
+
+
+@pytest.mark.parametrize(
+    ("given", "error", "message"),
+    [
+        (ARRAY[:, :80], ValueError, "shaped (6, 80)"),
+        (ARRAY.reshape(2, 3, 81), ValueError, "shaped (2, 3, 81)"),
+        (ARRAY.ravel(), ValueError, "shaped (486,)"),
+        ([[0] * 81, [0] * 80, [0] * 81], ValueError, "puzzles[1] is shaped (80,)"),
+        ([PUZZLE, PUZZLE[1:]], ValueError, "puzzles[1]: 80 cells"),
+        ([PUZZLE, PUZZLE + PUZZLE], ValueError, "puzzles[1]"),
+        ([PUZZLE, None], ValueError, "puzzles[1]"),
+        ([PUZZLE, 5], TypeError, "puzzles[1] is int"),
+        (ARRAY + 0.5, TypeError, "float64"),
+        (ARRAY > 0, TypeError, "bool"),
+        (5, TypeError, "not int"),
+    ],
+)
+def test_what_is_no_puzzle_is_refused(given, error, message):
+    with pytest.raises(error, match=re.escape(message)):
+        ninefold.solve(given)
+
+
+@pytest.mark.parametrize("name", ["6x6", "16x16", "x", "jigsaw"])
+def test_other_shapes_as_strings(name):
+    puzzles = dataset(f"shapes/{name}", 3)
+    result = ninefold.solve(puzzles)
+    assert set(result.status) == {"unique"}
+    copies, solutions = ninefold.shuffle(puzzles, result.solution, copies=2, seed=1)
+    assert set(ninefold.check(copies, solutions).verdict) == {"correct"}
+
+
+@pytest.mark.parametrize("options", [{"size": 4}, {"size": 6}, {"size": 12}, {"rules": "x"}])
+def test_other_shapes_as_arrays(options):
+    puzzles, solutions = ninefold.generate(3, 1, solutions=True, as_array=True, **options)
+    assert np.array_equal(ninefold.solve(puzzles, rules=options.get("rules")).solution, solutions)
+
+
+def test_shapes_may_be_mixed():
+    puzzles = [PUZZLE, *dataset("shapes/6x6", 1), *dataset("shapes/jigsaw", 1)]
+    assert ninefold.solve(puzzles).solution == [ninefold.solve(it).solution for it in puzzles]
+    with pytest.raises(ValueError, match=re.escape("puzzles[1] is 6×6")):
+        ninefold.rate(puzzles)
+
+
+def test_an_ambiguous_array_needs_its_size():
+    array = np.zeros((16, 16), int)
+    with pytest.raises(ValueError, match="give size=16 or size=4"):
+        ninefold.solve(array)
+    assert [len(ninefold.solve(array, size=size)) for size in (16, 4)] == [1, 16]

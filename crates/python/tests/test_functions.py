@@ -1,0 +1,191 @@
+"""Each function gives what its command gives."""
+
+import doctest
+import math
+import pickle
+import re
+from pathlib import Path
+
+import ninefold
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import (
+    CLASH,
+    EMPTY,
+    PUZZLE,
+    ROOT,
+    SOLUTION,
+    column,
+    dataset,
+    digits,
+    rows,
+    run,
+    solves,
+    strings,
+    write,
+)
+
+MIXED = [PUZZLE, EMPTY, CLASH, *dataset("unsolvable", 1)]
+
+
+def test_one_puzzle_gives_plain_values():
+    result = ninefold.solve(PUZZLE)
+    assert (result.status, result.solutions, result.guesses) == ("unique", 1, 0)
+    assert (result.solution, result.timing, result.error) == (SOLUTION, "measured", None)
+    assert type(result.time_ns) is int
+
+
+@pytest.mark.parametrize("solver", ["auto", "band", "dlx", "mrv"])
+def test_solve_matches_the_command(solver):
+    puzzles = MIXED + dataset("hard", 100)
+    write("p.txt", puzzles)
+    result = ninefold.solve(puzzles, solver=solver)
+    assert list(result.status[:4]) == ["unique", "multiple", "conflict", "unsolvable"]
+    for ours, its in zip(result, rows(f"solve p.txt -s {solver}"), strict=True):
+        for name in ["status", "solutions", "guesses", "solution", "error"]:
+            assert ("" if ours[name] is None else str(ours[name])) == its[name]
+
+
+@pytest.mark.parametrize("threads", [1, 3, None])
+def test_many_puzzles_keep_their_order(threads):
+    puzzles, solutions = ninefold.shuffle(digits([PUZZLE]), digits([SOLUTION]), 10_000, seed=1)
+    assert (ninefold.solve(puzzles, threads=threads).solution == solutions).all()
+
+
+def test_limits_are_kept():
+    assert ninefold.solve(EMPTY, limit=1).status == "solved"
+    assert ninefold.solve(EMPTY, limit=500).solutions == 500
+    assert ninefold.solve(EMPTY, limit=10**15, timeout=0.01).status == "timeout"
+    assert ninefold.solve(dataset("hard")[0], solver="dlx", max_guesses=1).status == "timeout"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"solver": "quick"}, "quick"),
+        ({"limit": 0}, "limit must be at least 1"),
+        ({"threads": 0}, "threads must be at least 1"),
+        ({"timeout": -1}, "timeout must be above 0"),
+        ({"timeout": math.nan}, "timeout must be above 0"),
+        ({"rules": "killer"}, "killer"),
+    ],
+)
+def test_a_bad_option_is_named(options, message):
+    with pytest.raises(ValueError, match=message):
+        ninefold.solve(PUZZLE, **options)
+
+
+def test_check_scores_each_kind_of_answer():
+    answers = [SOLUTION, SOLUTION[:-3] + ".79", "1" + SOLUTION[1:], "531" + SOLUTION[3:], "no idea"]
+    result = ninefold.check([PUZZLE] * 7, [*answers, None, f"So it is\n{SOLUTION}\nI think."])
+    verdicts = "correct incomplete clue_changed rule_broken malformed malformed correct"
+    assert list(result.verdict) == verdicts.split()
+    assert list(result.blanks) == [51] * 7
+    assert list(result.blanks_correct) == [51, 50, 51, 50, 0, 0, 51]
+    assert ninefold.check(digits([PUZZLE])[0], SOLUTION).verdict == "correct"
+    with pytest.raises(ValueError, match="answers must have one grid"):
+        ninefold.check([PUZZLE] * 2, [SOLUTION])
+
+
+def test_shuffle_matches_the_command_and_keeps_pairs():
+    puzzles = dataset("minimal", 3)
+    write("p.txt", puzzles)
+    solutions = ninefold.solve(puzzles).solution
+    copies, answers = ninefold.shuffle(puzzles, solutions, copies=4, seed=7)
+    assert copies == run("shuffle p.txt --copies 4 --seed 7").stdout.split()
+    assert len(set(copies)) == 12 and all(map(solves, answers, copies))
+    assert strings(ninefold.shuffle(digits(puzzles), copies=4, seed=7)) == copies
+    assert ninefold.shuffle(PUZZLE) != ninefold.shuffle(PUZZLE)
+    with pytest.raises(ValueError, match=re.escape("solutions[1]")):
+        ninefold.shuffle([PUZZLE] * 2, [SOLUTION, SOLUTION[1:]])
+
+
+def test_too_many_results_are_refused():
+    with pytest.raises(ValueError, match="do not fit in memory"):
+        ninefold.shuffle([PUZZLE] * 100_000, copies=2**32 - 1)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"kind": "easy", "symmetry": "rotate180", "skip": 3},
+        {"difficulty": "medium"},
+        {"kind": "random", "clues": 30},
+        {"size": 6},
+        {"rules": "jigsaw"},
+    ],
+)
+def test_generate_matches_the_command(options):
+    flags = " ".join(f"--{name} {value}" for name, value in options.items())
+    lines = run(f"generate -n 5 --seed 1 {flags}").stdout.splitlines()
+    assert ninefold.generate(5, seed=1, **options) == [it for it in lines if it[0] != "#"]
+
+
+def test_generate_gives_solutions_and_arrays():
+    puzzles, solutions = ninefold.generate(5, seed=1, solutions=True, as_array=True)
+    assert strings(puzzles) == ninefold.generate(5, seed=1)
+    assert all(map(solves, strings(solutions), strings(puzzles)))
+    assert ninefold.generate(0) == []
+
+
+def test_rate_matches_the_command():
+    puzzles = dataset("minimal")
+    write("p.txt", puzzles)
+    result = ninefold.rate(puzzles)
+    for name in ["difficulty", "hardest_technique"]:
+        assert list(getattr(result, name)) == column(name, "rate p.txt")
+    assert list(result.effort) == pytest.approx(list(map(float, column("effort", "rate p.txt"))))
+    unrated = ninefold.rate(EMPTY)
+    assert (unrated.status, unrated.difficulty) == ("multiple", None) and math.isnan(unrated.effort)
+
+
+def test_canonical_forms_are_equal_just_for_equivalents():
+    copies = ninefold.shuffle(dataset("minimal", 5), copies=10, seed=1)
+    forms = ninefold.canonical(copies)
+    assert [forms.index(form) for form in forms] == [at // 10 * 10 for at in range(50)]
+    assert ninefold.canonical(forms[0]) == forms[0]
+    assert strings(ninefold.canonical(digits(copies))) == forms
+
+
+def test_canonical_warns_where_it_sees_less():
+    with pytest.warns(UserWarning, match="16×16"):
+        ninefold.canonical(dataset("shapes/16x16", 1))
+
+
+def test_read_takes_the_layouts_of_the_command():
+    write("t.csv", ["Quizzes;Solutions", f"{PUZZLE.replace('.', '0')};{SOLUTION}"])
+    assert ninefold.read("t.csv") == [PUZZLE]
+    assert ninefold.read(Path("t.csv"), column=2) == [SOLUTION]
+    assert (ninefold.read("t.csv", as_array=True) == digits([PUZZLE])).all()
+    with pytest.raises(FileNotFoundError):
+        ninefold.read("missing.csv")
+
+
+def test_read_names_a_bad_line():
+    write("p.txt", [PUZZLE, PUZZLE[1:], EMPTY])
+    with pytest.raises(ValueError, match="p.txt.*2.*80 cells"):
+        ninefold.read("p.txt")
+    with pytest.warns(UserWarning, match="p.txt.*2.*80 cells"):
+        assert ninefold.read("p.txt", skip_malformed=True) == [PUZZLE, EMPTY]
+
+
+@pytest.mark.parametrize("puzzles", [PUZZLE, MIXED, digits(MIXED), digits(MIXED)[0], []])
+def test_results_go_into_pandas_and_pickles(puzzles):
+    for result in ninefold.solve(puzzles), ninefold.rate(puzzles), ninefold.check(puzzles, puzzles):
+        frame = result.to_pandas()
+        assert list(frame) == list(vars(result)) and len(frame) == len(result)
+        pd.testing.assert_frame_equal(pickle.loads(pickle.dumps(result)).to_pandas(), frame)
+        if len(result):
+            pd.testing.assert_frame_equal(pd.DataFrame(result), frame)
+
+
+def test_the_examples_run():
+    assert doctest.testmod(ninefold) == (0, 4)
+    Path("datasets").symlink_to(ROOT / "datasets")
+    for page in ["README.md", "docs/python.md"]:
+        blocks = re.findall("```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+        names = {}
+        exec("".join(blocks), names)  # noqa: S102
+        assert np.all(names["result"].status == "unique")

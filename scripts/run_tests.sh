@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Runs every test: those of the Rust crates, of the Python package as pip installs it, and of the
+# scripts. What Python needs goes into target/venv.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+cargo test --workspace
+
+python=target/venv/bin/python
+"$python" -m pip --version &>/dev/null || python3 -m venv --clear target/venv
+install() { "$python" -m pip install --quiet --disable-pip-version-check "$@"; }
+install -r crates/python/tests/requirements.txt
+MATURIN_PEP517_ARGS='--profile dev' install .
+"$python" -m pytest --quiet crates/python/tests scripts
