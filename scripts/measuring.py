@@ -86,10 +86,10 @@ def puzzles_in(path: Path) -> int:
         return sum(not line.startswith(b"#") and len(line) > 81 for line in file)
 
 
-def ratio(slow: list[float], fast: list[float]) -> str:
+def ratio(slow: list[float], fast: list[float], decimals: int = 1) -> str:
     """The median and the quartiles of the rounds' ratios."""
     low, middle, high = quantiles(a / b for a, b in zip(slow, fast))
-    return f"{middle:.2f}× ({low:.1f}–{high:.1f})"
+    return f"{middle:.2f}× ({low:.{decimals}f}–{high:.{decimals}f})"
 
 
 def figure(value: float) -> str:

@@ -5,8 +5,8 @@
     scripts/reproduce.py --plugin tdoku=./libtdoku.so:TdokuSolverDpllTriadSimd
 
 Each --plugin is a peer to race, and each --external is one for the hardest 25×25 set, with an
-absolute path. Without the public sets or without a peer, the parts that need them are left out.
-Run it on an idle machine; it takes about three quarters of an hour.
+absolute path. A part is left out if it needs public sets, a peer or a Python package that is
+missing. Run it on an idle machine; it takes about an hour.
 """
 
 from __future__ import annotations
@@ -18,10 +18,12 @@ import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 
 from measuring import ROOT, Bench, Times, figure, puzzles_in, ratio, table
+from reproduce_python import package, tables
 from reproduce_shapes import scaling, shapes
 
 BUNDLED = ROOT / "datasets"
@@ -145,10 +147,11 @@ def tail(_: Bench) -> None:
 
 PARTS: dict[str, Callable[[Bench], None]] = {
     part.__name__: part
-    for part in (peers, whole_process, serial, shapes, scaling, solvers, levels, commands, memory, tail)
+    for part in (peers, whole_process, serial, shapes, scaling, solvers, levels, commands, memory, package, tables, tail)
 }
 NEED_PEERS = (peers, whole_process)
-NEED_SETS = (*NEED_PEERS, serial, levels)
+NEED_SETS = (*NEED_PEERS, serial, levels, package, tables)
+PACKAGES = ("ninefold", "pandas", "pyarrow", "openpyxl")
 
 
 def main() -> None:
@@ -171,6 +174,8 @@ def main() -> None:
                 print(f"{name}: left out, as it needs the public sets", file=sys.stderr)
             elif PARTS[name] in NEED_PEERS and not plugins:
                 print(f"{name}: left out, as it needs a --plugin", file=sys.stderr)
+            elif PARTS[name] in (package, tables) and not all(map(find_spec, PACKAGES)):
+                print(f"{name}: left out, as it needs {', '.join(PACKAGES)} in Python", file=sys.stderr)
             else:
                 PARTS[name](bench)
 

@@ -6,6 +6,9 @@
 #
 # After a failure, run the same line again. Finished shards are kept. Options for parallel go in
 # PARALLEL, and NINEFOLD names the program if it is not on the PATH. See docs/cluster.md.
+#
+# The exit code is the number of shards that failed, or 2 for wrong arguments, 130 after an
+# interruption, and 255 if parallel itself failed.
 set -euo pipefail
 
 if (($# < 4)) || [[ ! $1 =~ ^[1-9][0-9]*$ || ! $3 =~ ^(solve|rate|compare)$ ]]; then
