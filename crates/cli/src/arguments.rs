@@ -29,7 +29,7 @@ use crate::{
 
 #[derive(Args)]
 pub(crate) struct InputArgs {
-    /// A file, - for standard input, or a puzzle on one line
+    /// A file (text, CSV, JSON, Parquet, .xlsx), - for standard input, or a puzzle on one line
     #[arg(value_name = "INPUT", default_value = "-", value_hint = ValueHint::FilePath)]
     inputs: Vec<OsString>,
 
@@ -149,7 +149,7 @@ pub(crate) struct PartArgs {
 
 #[derive(Args)]
 pub(crate) struct FormatArgs {
-    /// The form of the rows [default: csv; jsonl for a file named so]
+    /// The form of the rows [default: csv; JSON Lines or Parquet for a file named so]
     #[arg(long, value_parser = one_of(Format::ALL, Format::name))]
     pub(crate) format: Option<Format>,
 }

@@ -6,7 +6,7 @@ use crate::{
     exit::Ending,
 };
 
-/// Score the answers beside the puzzles of a table: a verdict  for each, and the accuracy
+/// Score the answers beside the puzzles of a table: a verdict for each, and the accuracy
 #[derive(Args)]
 #[command(after_help = "\
 A verdict is correct, clue_changed, rule_broken, incomplete or malformed.

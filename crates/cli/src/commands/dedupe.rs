@@ -32,7 +32,7 @@ pub(super) struct SieveArgs {
     #[arg(long, value_name = "FILE")]
     against: Vec<OsString>,
 
-    /// List each dropped record and the reason, in this CSV file
+    /// List each dropped record and the reason, in this CSV or Parquet file
     #[arg(long, value_name = "FILE")]
     dropped: Option<Destination>,
 

@@ -63,7 +63,7 @@ pub(super) struct Recipe {
     #[arg(long, value_name = "CLASS", value_parser = one_of(Difficulty::ALL, Difficulty::name))]
     difficulty: Option<Difficulty>,
 
-    /// The symmetry of the pattern of clues
+    /// The symmetry of the pattern of clues; mirror swaps left and right, and flip top and bottom
     #[arg(long, default_value = "none", value_parser = one_of(Symmetry::ALL, Symmetry::name))]
     symmetry: Symmetry,
 

@@ -9,9 +9,10 @@ use crate::{
     exit::Ending,
 };
 
-/// Join the rows of a job's shards into one file; those of `solve` and `rate` come in input order
+/// Join the rows of a job's shards into one file
 #[derive(Args)]
 #[command(after_help = "\
+The rows of `solve` and `rate` come in input order, and those of `compare` in no set order.
 Every shard must be there and be finished. A doubled one counts once, and makes the exit code 1.
 `ninefold report` takes the shards as they are.
 

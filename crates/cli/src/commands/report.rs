@@ -24,7 +24,7 @@ Examples:
   ninefold report study --by difficulty --paper -o study
   ninefold report study --baseline last-week -o changes")]
 pub(crate) struct Report {
-    /// CSV files from `ninefold solve`, folders from `ninefold compare`, or folders of shards
+    /// CSV or Parquet files from `solve`, folders from `compare`, or folders of shards
     #[arg(required = true)]
     results: Vec<PathBuf>,
 

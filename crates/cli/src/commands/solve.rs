@@ -37,8 +37,8 @@ pub(crate) struct Solve {
     #[command(flatten)]
     output: OutputArgs,
 
-    /// The form of the rows [default: csv; jsonl for a file named so; grid for a few puzzles on
-    /// a terminal]
+    /// The form of the rows; lines has only the solutions, and grid draws them [default: csv; JSON
+    /// Lines or Parquet for a file named so; grid for a few puzzles on a terminal]
     #[arg(long, value_parser = one_of(Format::ALL, Format::name))]
     format: Option<Format>,
 

@@ -45,7 +45,7 @@ Examples:
   ninefold compare easy.txt -o marks --solvers band --programs class --sample 20 --budget none
   ninefold compare hard.txt -o study --solvers none --plugin mine=./libmine.so:solve")]
 pub(crate) struct Compare {
-    /// A file, - for standard input, or a puzzle on one line
+    /// A file (text, CSV, JSON, Parquet, .xlsx), - for standard input, or a puzzle on one line
     #[arg(value_name = "INPUT", default_value = "-", value_hint = ValueHint::FilePath)]
     inputs: Vec<OsString>,
 
