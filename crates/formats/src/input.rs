@@ -14,6 +14,8 @@ pub struct Input {
     /// The name in messages: the path as it was given.
     pub(crate) name: String,
     pub(crate) origin: Origin,
+    /// For a workbook's first input, why its other sheets give none.
+    pub(crate) passed_over: Vec<String>,
 }
 
 impl Input {
@@ -48,6 +50,12 @@ impl Input {
     #[doc(hidden)]
     pub fn is_parquet(&self) -> bool {
         self.content() == &Content::Parquet
+    }
+
+    /// An error for each sheet of its workbook in which no puzzle was found.
+    #[doc(hidden)]
+    pub fn passed_over(&self) -> &[String] {
+        &self.passed_over
     }
 
     pub(crate) fn content(&self) -> &Content {
@@ -86,6 +94,6 @@ impl Input {
 
     pub(crate) fn new(name: impl Into<String>, origin: Origin) -> Self {
         let name = name.into();
-        Self { dataset: name.clone(), name, origin }
+        Self { dataset: name.clone(), name, origin, passed_over: Vec::new() }
     }
 }

@@ -108,7 +108,14 @@ impl Reader {
             {
                 mistyped(window.text(), request)?
             }
-            (Err(fault), _) => return Err(fault),
+            (Err(mut fault), _) => {
+                let is_sheet = matches!(input.content(), Content::Sheet(_));
+                if fault.kind == Kind::NoPuzzle && fault.line.is_some() && is_sheet {
+                    fault.cause += ". In a sheet, a drawn grid must have nothing beside it, and a \
+                                    smaller one needs borders and its size given";
+                }
+                return Err(fault);
+            }
         };
         let mut reader = Self::new(input, stored, window, syntax, cancel);
         if request.pairs && reader.plan().columns.answers(None).is_empty() {

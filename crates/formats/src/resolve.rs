@@ -75,8 +75,7 @@ impl Input {
         };
         let input = |origin| Self {
             dataset: path.file_name().unwrap_or(argument).to_string_lossy().into(),
-            name: argument.to_string_lossy().into(),
-            origin,
+            ..Self::new(argument.to_string_lossy(), origin)
         };
         let Some(size) = size else { return Ok(vec![input(Origin::Pipe(path.clone()))]) };
         let mut start = Vec::new();
@@ -90,8 +89,7 @@ impl Input {
     fn parts(self, path: &Path, size: u64) -> Result<Vec<Self>, Fault> {
         let input = |part: &str, origin| Self {
             dataset: format!("{}/{part}", self.dataset),
-            name: format!("{}/{part}", self.name),
-            origin,
+            ..Self::new(format!("{}/{part}", self.name), origin)
         };
         let (mut inputs, kind): (Vec<_>, _) = match zip_parts(path)? {
             Parts::Members(members) => {
@@ -105,14 +103,22 @@ impl Input {
                 (inputs.collect(), "sheet in this workbook")
             }
         };
+        let mut passed_over = Vec::new();
         if inputs.len() > 1 {
-            inputs.retain(may_hold_puzzles);
+            inputs.retain(|input| {
+                let lack = lack_of_puzzles(input);
+                // A zip's README is no news, but a sheet may have a grid in a form that is not read.
+                let told = lack.iter().filter(|_| input.content() != &Content::Text);
+                passed_over.extend(told.map(InputError::to_string));
+                lack.is_none()
+            });
         }
         match &mut inputs[..] {
             [] => return Err(format!("no {kind} holds a puzzle").into()),
             [only] => only.dataset = self.dataset,
             _ => {}
         }
+        inputs[0].passed_over = passed_over;
         Ok(inputs)
     }
 }
@@ -147,8 +153,8 @@ fn make_datasets_unique(inputs: Vec<&mut Input>) {
     }
 }
 
-/// False only if the input is readable and has nothing like a puzzle, as a zip's README.
-fn may_hold_puzzles(input: &Input) -> bool {
+/// The error, if the input is readable and has nothing like a puzzle.
+fn lack_of_puzzles(input: &Input) -> Option<InputError> {
     let opened = Reader::open(input, &Request::default(), &Arc::default());
-    !opened.is_err_and(|error| error.kind() == Kind::NoPuzzle)
+    opened.err().filter(|error| error.kind() == Kind::NoPuzzle)
 }

@@ -137,6 +137,7 @@ fn fitted(json: &Json, old: &Leaf, row: usize) -> Option<Vec<Fitted>> {
     let is_float = matches!(old.column.physical_type(), Type::FLOAT | Type::DOUBLE);
     let fit = |scalars: &[&Json]| match scalars {
         [Json::Null] => Some(Fitted::Null),
+        [Json::Bool(truth)] => Some(Fitted::Number((*truth).into())),
         [Json::String(text)] if old.has_bytes() => Some(Fitted::Text(text.clone())),
         // A list of strings has a cell or a row in each.
         _ if old.has_bytes() => {

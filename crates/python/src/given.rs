@@ -62,11 +62,11 @@ impl<'py> Given<'py> {
         }
     }
 
-    /// pandas has `None` or NaN for a missing string.
+    /// pandas has `None`, NaN or `NA` for a missing string.
     fn text<'a>(&self, index: usize, item: &'a Bound<'py, PyAny>) -> PyResult<&'a str> {
         match item.cast::<PyString>() {
             Ok(string) => string.to_str(),
-            Err(_) if item.is_none() => Ok(""),
+            Err(_) if item.is_none() || item.get_type().name()? == "NAType" => Ok(""),
             Err(_) if item.cast::<PyFloat>().is_ok_and(|it| it.value().is_nan()) => Ok(""),
             Err(_) => {
                 let (name, kind) = (&self.name, item.get_type().name()?);

@@ -51,6 +51,24 @@ def test_any_sequence_of_rows(solved, form):
     assert np.array_equal(ninefold.solve(form(ARRAY)).solution, digits(solved))
 
 
+def test_integers_that_data_frames_hold_as_objects(solved):
+    cubes = pa.array(ARRAY.reshape(6, 9, 9).tolist()).to_pandas()
+    for given in pd.DataFrame(ARRAY).astype("Int64"), ARRAY.astype(object), cubes:
+        assert np.array_equal(ninefold.solve(given).solution.reshape(6, 81), digits(solved))
+
+
+def test_a_masked_cell_is_a_blank(solved):
+    masked = np.ma.array(digits(solved), mask=ARRAY == 0)
+    assert set(ninefold.check(ARRAY, masked).verdict) == {"incomplete"}
+
+
+@pytest.mark.parametrize("dtype", [None, object, "string"])
+def test_a_missing_answer_in_a_frame(dtype):
+    answers = pd.Series([SOLUTION, None], dtype=dtype, index=[7, 3])
+    verdicts = ninefold.check([PUZZLE] * 2, answers).to_pandas(answers.index).verdict
+    assert verdicts.to_dict() == {7: "correct", 3: "malformed"}
+
+
 def test_strings_as_people_type_them():
     rows = [PUZZLE[at : at + 9] for at in range(0, 81, 9)]
     typed = [PUZZLE.replace(".", "0"), f" {PUZZLE}\n", "\n".join(rows), ",".join(PUZZLE)]
@@ -119,6 +137,8 @@ def test_other_shapes_as_arrays(options):
 def test_shapes_may_be_mixed():
     puzzles = [PUZZLE, *dataset("shapes/6x6", 1), *dataset("shapes/jigsaw", 1)]
     assert ninefold.solve(puzzles).solution == [ninefold.solve(it).solution for it in puzzles]
+    assert ninefold.canonical(puzzles) == [ninefold.canonical(it) for it in puzzles]
+    assert ninefold.shuffle(puzzles, seed=1)[0] == ninefold.shuffle(PUZZLE, seed=1)
     with pytest.raises(ValueError, match=re.escape("puzzles[1] is 6×6")):
         ninefold.rate(puzzles)
 

@@ -15,7 +15,19 @@ import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from helpers import COMMAND, EMPTY, PUZZLE, SOLUTION, column, dataset, digits, run, solves, write
+from helpers import (
+    COMMAND,
+    EMPTY,
+    PUZZLE,
+    ROOT,
+    SOLUTION,
+    column,
+    dataset,
+    digits,
+    run,
+    solves,
+    write,
+)
 
 PUZZLES = dataset("minimal", 300)
 ARRAY = digits(PUZZLES)
@@ -68,6 +80,7 @@ def test_each_type_of_column_from_each_library(cells):
 def test_a_column_for_each_cell():
     pd.DataFrame(ARRAY).add_prefix("cell").to_parquet("p.parquet")
     assert ninefold.read("p.parquet") == PUZZLES
+    assert "--lines" in run("shuffle p.parquet -o out.parquet", 2).stderr
 
 
 @pytest.mark.parametrize("compression", ["none", "snappy", "gzip", "lz4", "zstd"])
@@ -83,7 +96,7 @@ def test_a_bad_row_is_named_and_its_neighbours_are_read():
     out = pq.read_table("out.parquet").to_pydict()
     assert out["status"] == ["unique", "malformed", "malformed", "multiple"]
     assert (out["line"], out["id"]) == ([1, 2, 3, 4], list("abcd"))
-    assert "80 cells" in out["error"][2]
+    assert out["error"][1:3] == ["the puzzle is null", "80 cells where a grid has 81"]
 
 
 def test_every_command_that_reads_puzzles():
@@ -141,6 +154,34 @@ def test_shuffling_keeps_columns_and_types(cells):
     assert new.select(list(others(1))) == old.select(list(others(1))).take(np.arange(600) // 2)
     assert ninefold.read("out.parquet") == ninefold.shuffle(PUZZLES, copies=2, seed=1)
     assert all(map(solves, new["solution"].to_pylist(), ninefold.read("out.parquet")))
+
+
+def test_a_mask_of_truths_moves_with_its_puzzle():
+    save("p.parquet", {"puzzle": PUZZLES, "is_clue": list(ARRAY > 0), "flags": [[True]] * 300})
+    run("shuffle p.parquet --seed 1 -o out.parquet")
+    new = pq.read_table("out.parquet").to_pydict()
+    assert new["is_clue"] == (digits(new["puzzle"]) > 0).tolist() and new["flags"] == [[True]] * 300
+
+
+@pytest.mark.parametrize("command", ["clean", "dedupe", "shuffle --seed 1"])
+def test_every_layout_becomes_parquet_or_points_to_lines(command):
+    documents = {"games.opensudoku", "python-lists.py", "string-arrays.json"}
+    for path in (ROOT / "crates/formats/tests/fixtures/ordinary").iterdir():
+        Path("in").write_bytes(path.read_bytes())
+        if path.name in documents and "shuffle" not in command:
+            assert "--lines" in run(f"{command} in -o out.parquet", 2).stderr
+            continue
+        run(f"{command} in -o out.parquet")
+        assert ninefold.read("out.parquet") == run(f"{command} in --lines").stdout.split(), path
+
+
+def test_unlike_inputs_make_no_table():
+    save("a.parquet", {"puzzle": PUZZLES})
+    save("b.parquet", {"quizzes": PUZZLES})
+    write("a.txt", PUZZLES)
+    write("b.txt", dataset("shapes/6x6"))
+    for kind, output in ("parquet", "parquet"), ("parquet", "csv"), ("txt", "parquet"):
+        assert "differ" in run(f"clean a.{kind} b.{kind} -o out.{output}", 2).stderr
 
 
 def test_a_data_frame_survives_cleaning():

@@ -1,16 +1,20 @@
 """Workbooks as openpyxl and pandas write them."""
 
 import datetime
+import math
 import os
 import random
+import re
 import zipfile
 from pathlib import Path
 
 import ninefold
+import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
 from helpers import PUZZLE, SOLUTION, column, dataset, digits, rows, run
+from openpyxl.styles import Border, Side
 
 PUZZLES = dataset("minimal", 3)
 ZEROS = [it.replace(".", "0") for it in PUZZLES]
@@ -45,6 +49,38 @@ def test_each_layout(layout):
     assert ninefold.read("p.xlsx") == PUZZLES
 
 
+def draw(puzzles, top, left, has_borders):
+    """Grids below a title in A1, with an empty row between them."""
+    book = openpyxl.Workbook()
+    book.active["A1"] = "Sudoku"
+    side = math.isqrt(len(puzzles[0]))
+    for (grid, row, at), digit in np.ndenumerate(digits(puzzles).reshape(-1, side, side)):
+        if digit or has_borders:
+            cell = book.active.cell(top + grid * (side + 1) + row, left + at, int(digit) or None)
+            cell.border = Border(top=Side("thin") if has_borders else None)
+    book.save("p.xlsx")
+
+
+@pytest.mark.parametrize(("top", "left"), [(2, 1), (2, 2), (3, 2), (5, 4)])
+@pytest.mark.parametrize("has_borders", [False, True])
+def test_a_grid_anywhere_below_a_title(top, left, has_borders):
+    draw([PUZZLE], top, left, has_borders)
+    assert ninefold.read("p.xlsx") == [PUZZLE]
+
+
+def test_borders_show_the_empty_lines_at_a_grids_edge():
+    for puzzle in PUZZLE[:72] + "." * 9, "." * 9 + PUZZLE[9:], re.sub("(.{8}).", r"\1.", PUZZLE):
+        draw([puzzle], 3, 2, True)
+        assert ninefold.read("p.xlsx") == [puzzle]
+
+
+@pytest.mark.parametrize("size", [4, 6, 9, 16])
+def test_stacked_grids_with_borders(size):
+    puzzles = ninefold.generate(3, seed=1, size=size, kind="singles")
+    draw(puzzles, 3, 2, True)
+    assert ninefold.read("p.xlsx", size=size) == puzzles
+
+
 def test_a_data_frame_keeps_its_other_columns():
     day = datetime.date(2020, 2, 29)
     frame = pd.DataFrame({"puzzle": [PUZZLE], "day": [day], "rating": [2.5], "note": ['a,"b"']})
@@ -58,6 +94,7 @@ def test_a_data_frame_keeps_its_other_columns():
 def test_each_visible_sheet_with_puzzles_is_an_input():
     save(notes=[["Read me"]], easy=[[PUZZLE]], hidden=[[PUZZLE]], hard=SHEETS["a table"])
     assert [name[-4:] for name in column("dataset", "solve p.xlsx")] == ["easy"] + ["hard"] * 3
+    assert "warning: left out p.xlsx/notes" in run("solve p.xlsx -q").stderr
 
 
 def test_a_grid_that_became_a_number_is_named():

@@ -143,7 +143,8 @@ impl Account {
     ) -> Self {
         let interrupted = context.is_cancelled();
         self.remedies.extend((interrupted && self.can_resume).then_some(Remedy::Resume));
-        let mut warnings = String::new();
+        let sheets = sources.iter().flat_map(|source| source.input.passed_over());
+        let mut warnings: String = sheets.map(|it| format!("warning: left out {it}\n")).collect();
         for (source, Doubts { impression, ragged }) in
             sources.iter().zip(mem::take(&mut self.doubts))
         {

@@ -80,7 +80,7 @@ impl Carrier {
             let copier = Some(Copier { writer, table: (table, first.index) });
             return Ok((Self { output, copier }, None));
         }
-        let table = (form == Form::Fields).then(|| Table::new(Format::Csv, &[], sources));
+        let table = (form == Form::Fields).then(|| table_of(sources)).transpose()?;
         run.writes_table = true;
         let mut output = run.create()?;
         match &table {
@@ -117,6 +117,20 @@ impl Carrier {
         let ended = self.copier.map_or(Ok(()), |mut copier| copier.writer.finish());
         ended.map_err(|cause| self.output.failure(cause)).map(|()| self.output)
     }
+}
+
+/// Refuses inputs whose values would not all have a place in one table.
+fn table_of(sources: &[Arc<Source>]) -> Result<Table, JobError> {
+    for source in sources {
+        let (first, plan) = (&sources[0], &source.plan);
+        first.refuse_unlike(source)?;
+        if plan.has_columns() && !plan.columns.carried().eq(first.plan.columns.carried()) {
+            return Err(first.unlike(source));
+        } else if plan.is_document() && !plan.has_columns() {
+            return Err(Remedy::PuzzlesAlone.of(source.error("has no rows to make Parquet of")));
+        }
+    }
+    Ok(Table::new(Format::Csv, &[], sources))
 }
 
 fn open(source: &Source) -> Result<ninefold_parquet::Table, JobError> {

@@ -60,6 +60,10 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
         .filter(|_| !options.lines && sources.iter().any(|it| it.plan.has_columns()));
     if let Some(first) = model {
         sources.iter().try_for_each(|other| first.refuse_unlike(other))?;
+        if first.input.is_parquet() && first.plan.columns.puzzle.len() > 1 {
+            let cause = "Parquet with a column for each cell cannot be shuffled in place";
+            return Err(Remedy::PuzzlesAlone.of(first.error(cause)));
+        }
     }
 
     let form = model.map_or(Form::Puzzles, |_| form);

@@ -56,7 +56,10 @@ pub struct Call<'a> {
 
 impl<'a> Call<'a> {
     /// Refuses whatever would fail later.
-    pub fn new(puzzles: Puzzles<'a>, work: Work<'a>) -> Result<Self, JobError> {
+    pub fn new(mut puzzles: Puzzles<'a>, work: Work<'a>) -> Result<Self, JobError> {
+        if matches!(work, Work::Solve(..) | Work::Check(_)) {
+            puzzles.unify();
+        }
         let refuse = |found: Option<(usize, &AnyGrid)>, why: &str| match found {
             Some((index, it)) => {
                 Err(JobError::refused(format!("puzzles[{index}] is {}, {why}", it.shape())))
@@ -75,9 +78,7 @@ impl<'a> Call<'a> {
                 settings.handful = usize::MAX;
             }
             Work::Rate(task, _) => {
-                // Beside others, a classic puzzle has their type.
-                let is_other = |it: &AnyGrid| it.shaped().is_some_and(|it| it.to_grid().is_none());
-                refuse(puzzles.find(is_other), rate::UNRATED)?;
+                refuse(puzzles.find(|it| it.shaped().is_some()), rate::UNRATED)?;
                 (settings.task, settings.handful) = (task.clone(), rate::HANDFUL);
             }
             Work::Shuffle { solutions, copies, .. } => {

@@ -38,15 +38,20 @@ impl<'a> Puzzles<'a> {
             let refusal = |cause| JobError::refused(format!("puzzles[{index}]: {cause}"));
             puzzle_in(text, spec).map_err(refusal)
         };
-        let mut read = texts.iter().enumerate().map(one).collect::<Result<Vec<_>, _>>()?;
+        let read = texts.iter().enumerate().map(one).collect::<Result<Vec<_>, _>>()?;
         let shaped = read.iter().filter_map(AnyGrid::shaped);
         let hardest = shaped.max_by_key(|puzzle| puzzle.generality()).cloned();
-        // A solver takes a batch of one type.
-        for puzzle in read.iter_mut().filter(|it| hardest.is_some() && it.classic().is_some()) {
-            *puzzle = AnyGrid::Shaped(puzzle.to_puzzle().into_owned());
-        }
         let example = hardest.map_or(AnyGrid::Classic(Grid::EMPTY), AnyGrid::Shaped);
         Ok(Self { digits: &[], read, example })
+    }
+
+    /// Gives classic puzzles the type of any others, since a solver takes a batch of one type.
+    pub(super) fn unify(&mut self) {
+        if self.example.shaped().is_some() {
+            for puzzle in self.read.iter_mut().filter(|it| it.classic().is_some()) {
+                *puzzle = AnyGrid::Shaped(puzzle.to_puzzle().into_owned());
+            }
+        }
     }
 
     pub(super) fn count(&self) -> usize {

@@ -85,3 +85,17 @@ fn an_interrupted_run_keeps_its_first_puzzles_beside_the_earlier_file() {
     let kept = sandbox.read("p.txt.partial");
     assert_eq!(sandbox.run(&format!("generate -n {} --seed 1", kept.lines().count())).stdout, kept);
 }
+
+#[test]
+fn solutions_stand_beside_the_same_puzzles() {
+    let sandbox = Sandbox::new();
+    let puzzles = sandbox.run("generate -n 3 --seed 1").stdout;
+    let solved = sandbox.pipe("solve", &puzzles).expect(0, "3 unique");
+    let table = sandbox.run("generate -n 3 --seed 1 --solutions").expect(0, "");
+    assert!(table.stdout.starts_with("puzzle,solution\n"));
+    for column in ["puzzle", "solution"] {
+        assert_eq!(table.column(column), solved.column(column));
+    }
+    sandbox.run("generate -n 3 --seed 1 --solutions -o p.jsonl").expect(0, "");
+    assert_eq!(sandbox.run("check p.jsonl").column("verdict"), ["correct"; 3]);
+}

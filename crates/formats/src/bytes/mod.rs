@@ -1,6 +1,7 @@
 //! From stored bytes to text.
 
 mod archive;
+mod extent;
 mod hash;
 mod pipe;
 mod unpack;

@@ -4,7 +4,6 @@ use std::{
     collections::VecDeque,
     fs::File,
     io::{self, BufReader, Read, Seek, Write},
-    ops::Range,
     path::Path,
 };
 
@@ -13,7 +12,10 @@ use ninefold_text::{Produced, is_formula, write_field};
 use self_cell::{MutBorrow, self_cell};
 use zip::ZipArchive;
 
-use super::window::Bytes;
+use super::{
+    extent::{Extent, is_blank_or_digit},
+    window::Bytes,
+};
 
 /// The text of all cells is held in memory. This is a full sheet with two grids in each row.
 const LARGEST_PART: u64 = 256 << 20;
@@ -24,8 +26,6 @@ const MOST_ROWS: u32 = 1 << 20;
 const MOST_COLUMNS: u32 = 1 << 14;
 /// So many cells are looked at for the columns that are in use.
 const SAMPLE: usize = 20_000;
-/// A sheet that claims more columns has been formatted whole.
-const WIDEST: u32 = 1000;
 /// More empty rows than these are no part of a grid.
 const LONGEST_GAP: u32 = 64;
 
@@ -96,11 +96,14 @@ pub(super) fn sheet_text(
         Ok::<_, XlsxError>((reader, sample))
     })
     .map_err(damaged)?;
-    let (rows, columns, has_more) = sheet.with_dependent(|_, cells| in_use(cells));
+    let (Extent { rows, columns, is_framed }, has_more) =
+        sheet.with_dependent_mut(|_, (reader, sample)| {
+            (Extent::of(reader.dimensions(), sample.make_contiguous()), sample.len() == SAMPLE)
+        });
     let mut row = 0;
     Ok(Box::new(Produced::new(Vec::new(), move |text| {
         sheet.with_dependent_mut(|_, (reader, ahead)| {
-            let mut column = columns.start;
+            let (mut column, mut has_cells, mut has_text) = (columns.start, false, false);
             let next_row = loop {
                 if ahead.is_empty() && has_more {
                     ahead.extend(reader.next_cell().map_err(damaged)?);
@@ -112,16 +115,21 @@ pub(super) fn sheet_text(
                 } else if its_row > row {
                     break Some(its_row);
                 }
-                let gap = its_column.checked_sub(column);
-                let gap = gap.ok_or_else(|| damaged("a cell stands left of the sheet's range"))?;
-                text.extend((0..gap).map(|_| b','));
-                column = its_column;
-                write_cell(cell.get_value(), text)?;
+                // A title may stand left of a grid's columns.
+                if columns.contains(&its_column) || *cell.get_value() != DataRef::Empty {
+                    let place = its_column.max(column + u32::from(has_cells));
+                    text.extend((column..place).map(|_| b','));
+                    (column, has_cells) = (place, true);
+                    has_text |= is_framed && !is_blank_or_digit(cell);
+                    write_cell(cell.get_value(), text)?;
+                }
                 ahead.pop_front();
             };
             let end = next_row.unwrap_or(rows.end.clamp(row + 1, row + LONGEST_GAP));
             for at in row..end {
-                let is_in_use = at >= rows.start && (at < row + LONGEST_GAP || end - at < 9);
+                let may_be_blanks = at >= rows.start && (at < row + LONGEST_GAP || end - at < 9);
+                let is_in_use =
+                    if is_framed { at == row && has_cells && !has_text } else { may_be_blanks };
                 text.extend((column + 1..columns.end).filter(|_| is_in_use).map(|_| b','));
                 text.push(b'\n');
                 column = columns.start;
@@ -131,20 +139,6 @@ pub(super) fn sheet_text(
             Ok(next_row.is_some())
         })
     })))
-}
-
-/// The rows and the columns that the sheet claims or its first cells take, and whether it has more
-/// cells. The blanks at a grid's edge show in nothing else.
-fn in_use((reader, sample): &Cells<'_>) -> (Range<u32>, Range<u32>, bool) {
-    let claimed = reader.dimensions();
-    let is_claimed = claimed.end != (0, 0) && claimed.end.1 < WIDEST;
-    let corners = [claimed.start, claimed.end].into_iter().filter(|_| is_claimed);
-    let places = Vec::from_iter(sample.iter().map(Cell::get_position).chain(corners));
-    let span = |of: fn(&(u32, u32)) -> u32| {
-        let all = || places.iter().map(of);
-        all().min().unwrap_or(0)..all().max().map_or(0, |last| last.saturating_add(1))
-    };
-    (span(|place| place.0), span(|place| place.1.min(MOST_COLUMNS)), sample.len() == SAMPLE)
 }
 
 fn write_cell(value: &DataRef<'_>, text: &mut Vec<u8>) -> io::Result<()> {

@@ -15,7 +15,7 @@ pub struct Columns {
     /// Whether the names are the input's own.
     pub(crate) named: bool,
     /// One column, or 81.
-    pub(crate) puzzle: Range<usize>,
+    pub puzzle: Range<usize>,
     /// The other places that hold a grid, such as the solution.
     pub(crate) grids: Vec<Range<usize>>,
     /// The columns without a whole grid that could still be answers, such as a model's replies.

@@ -233,7 +233,16 @@ fn write_object(
         let offset = offset_in(text, value);
         output.extend_from_slice(&text[written..offset]);
         written = offset + value.len();
-        write_value(&key, value, output)?;
+        // A mask of truths moves as one of zeros and ones does.
+        if value.starts_with(b"[") && value.iter().all(|byte| b"[], truefals".contains(byte)) {
+            let digits = String::from_utf8_lossy(value).replace("true", "1").replace("false", "0");
+            let mut moved = Vec::new();
+            write_value(&key, digits.as_bytes(), &mut moved)?;
+            let truths = String::from_utf8_lossy(&moved).replace('1', "true").replace('0', "false");
+            output.extend(truths.bytes());
+        } else {
+            write_value(&key, value, output)?;
+        }
     }
     output.extend_from_slice(&text[written..]);
     if plan.format == InputFormat::Json {

@@ -23,10 +23,10 @@ def given(name: str, grids: Grids, size: int | None) -> Given:
     """Takes strings as they are, and anything else as integers."""
     if isinstance(grids, str):
         return name, [grids], size, True
-    array = np.asarray(grids) if hasattr(grids, "__array__") else None
-    if array is None or (array.ndim == 1 and array.dtype.kind in "OUT"):
+    array = grids if type(grids) is np.ndarray else _as_array(grids)
+    if array is None or array.dtype.kind in ("OUT" if array.ndim == 1 else "O"):
         if array is not None:
-            items = array.tolist()
+            items = np.atleast_1d(array).tolist()
         elif isinstance(grids, Iterable) and not isinstance(grids, bytes | Mapping | AbstractSet):
             items = list(grids)
         else:
@@ -52,13 +52,23 @@ def like(original: Grids, grids: Any) -> Any:
     return grids
 
 
+def _as_array(grids: object) -> NDArray[Any] | None:
+    if isinstance(grids, np.ma.MaskedArray):
+        return np.asarray(np.ma.filled(grids, 0))
+    return np.asarray(grids) if hasattr(grids, "__array__") else None
+
+
 def _is_missing(item: object) -> bool:
-    return item is None or isinstance(item, float) and np.isnan(item)
+    is_nan = isinstance(item, float) and np.isnan(item)
+    return item is None or is_nan or type(item).__name__ == "NAType"
 
 
 def _stacked(name: str, items: list[Any]) -> NDArray[Any]:
     try:
-        return np.array(items)
+        array = np.array(items)
+        # Data frames hold a list of rows as an array of arrays.
+        is_nested = array.size and isinstance(array.flat[0], np.ndarray)
+        return np.array(array.tolist()) if is_nested else array
     except ValueError:
         shapes = [np.array(item, dtype=object).shape for item in items]
         usual = max(set(shapes), key=shapes.count)

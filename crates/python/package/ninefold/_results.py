@@ -38,9 +38,9 @@ class Rows:
         values = (it.tolist() if isinstance(it, np.ndarray) else it for it in columns.values())
         return (dict(zip(columns, row, strict=True)) for row in zip(*values, strict=True))
 
-    def to_pandas(self) -> Any:
-        """A `pandas.DataFrame` with a row for each puzzle. It needs pandas."""
-        return import_module("pandas").DataFrame(self._columns())
+    def to_pandas(self, index: Any = None) -> Any:
+        """A `pandas.DataFrame` with a row for each puzzle. To join a frame, give its `index`."""
+        return import_module("pandas").DataFrame(self._columns(), index=index)
 
 
 @dataclass(eq=False)

@@ -40,7 +40,7 @@ pub fn names_parquet(path: Option<&Path>) -> bool {
 pub(super) fn refuse_misnomer(path: &Path) -> Result<(), FileError> {
     if has_extension(path, &["gz", "zst", "zip", "xz", "bz2", "parquet", "xlsx"]) {
         return Err(FileError::Refused(format!(
-            "{} would hold plain text: choose another name, or pipe the output into a program \
+            "{} would hold plain text: name it .csv or .txt, or pipe the output into a program \
              such as gzip",
             shown(path)
         )));

@@ -110,9 +110,13 @@ impl<'a> Keeper<'a> {
         match (self.form, &self.table, record.puzzle()) {
             (Form::Typed, ..) => self.carrier.copy(source, record, &[])?,
             (Form::Puzzles, _, Ok(puzzle)) => self.splicer.keep(format!("{puzzle}\n").as_bytes()),
-            (_, Some(table), _) => {
-                let mut row = Vec::new();
-                table.write_with(source, |at| record.field(at), &(), &mut row);
+            (_, Some(table), Ok(puzzle)) => {
+                // Outside a table, the puzzle may be drawn over several lines.
+                let (plan, mut row) = (&source.plan, Vec::new());
+                let line = (!plan.has_columns()).then(|| puzzle.to_string());
+                let line = |at| line.as_ref().filter(|_| at == plan.columns.puzzle.start);
+                let field = |at| line(at).map_or_else(|| record.field(at), String::as_bytes);
+                table.write_with(source, field, &(), &mut row);
                 self.splicer.keep(&row);
             }
             _ => self.splicer.keep(record.text()),

@@ -79,6 +79,7 @@ fn as_written(value: &[u8]) -> Cow<'_, [u8]> {
 impl Parse for Objects {
     fn parse(&self, title: &[u8], text: &[u8], values: &mut Values) -> Result<Grid, String> {
         match self.read(title, text, field, values)?[..] {
+            [Some(b"null")] => Err("the puzzle is null".into()),
             [Some(value)] => spelling::grid(value),
             ref all => cells::grid_of_cells(all.iter().map(|value| unquote(value.unwrap_or(b"?")))),
         }
