@@ -12,6 +12,8 @@ type Pass = (usize, usize, u64);
 pub(super) struct Doubles {
     /// By pass and by each 64 lines, a bit for each line that has a row.
     lines: HashMap<(Pass, u64), u64>,
+    /// The entry in hand, which spares 63 of 64 rows a look-up.
+    open: ((Pass, u64), u64),
     last: Option<((Pass, u64), u64)>,
     /// The rows whose line has an earlier row: further up, and just above.
     apart: u64,
@@ -30,7 +32,12 @@ impl Doubles {
             self.together += 1;
             self.has_shared_lines |= puzzle != own || line == 1;
         } else {
-            let (bits, bit) = (self.lines.entry((pass, line / 64)).or_default(), 1 << (line % 64));
+            let block = (pass, line / 64);
+            if self.open.0 != block {
+                self.lines.insert(self.open.0, self.open.1);
+                self.open = (block, self.lines.get(&block).copied().unwrap_or(0));
+            }
+            let (bits, bit) = (&mut self.open.1, 1 << (line % 64));
             self.apart += u64::from(*bits & bit != 0);
             *bits |= bit;
         }
