@@ -1,13 +1,12 @@
 //! Percentiles in bounded memory, of times or guesses that may have been cut short.
 
-use std::collections::BTreeMap;
-
 use super::bound::{Bound, Bounded};
 
 /// Times, counted by their first three digits, which are all that the report prints.
 #[derive(Default)]
 pub(crate) struct Distribution {
-    counts: BTreeMap<u64, Counts>,
+    /// Shortest first. There are few times, so a new one is rare.
+    counts: Vec<(u64, Counts)>,
     total: u64,
     unfinished: u64,
     longest: u64,
@@ -24,8 +23,8 @@ struct Counts {
 impl Distribution {
     /// Adds each of the other's attempts so many times.
     pub(crate) fn absorb(&mut self, other: &Self, copies: u64) {
-        for (&time, theirs) in &other.counts {
-            let counts = self.counts.entry(time).or_default();
+        for (time, theirs) in &other.counts {
+            let counts = self.counts_at(*time);
             counts.finished += copies * theirs.finished;
             counts.stopped += copies * theirs.stopped;
         }
@@ -57,7 +56,15 @@ impl Distribution {
         self.total += 1;
         self.longest = self.longest.max(time);
         self.penalised_sum += penalised;
-        self.counts.entry(rounded_to_three_digits(time)).or_default()
+        self.counts_at(rounded_to_three_digits(time))
+    }
+
+    fn counts_at(&mut self, time: u64) -> &mut Counts {
+        let at = self.counts.partition_point(|it| it.0 < time);
+        if self.counts.get(at).is_none_or(|it| it.0 != time) {
+            self.counts.insert(at, (time, Counts::default()));
+        }
+        &mut self.counts[at].1
     }
 
     pub(crate) fn total(&self) -> u64 {
@@ -77,7 +84,7 @@ impl Distribution {
     pub(crate) fn percentile(&self, percent: u64) -> Bounded {
         let rank = (self.total * percent).div_ceil(100).max(1);
         let (mut seen, mut bound) = (0, Bound::Exact);
-        for (&time, counts) in &self.counts {
+        for &(time, ref counts) in &self.counts {
             seen += counts.finished;
             if seen < rank && counts.stopped > 0 {
                 seen += counts.stopped;
@@ -96,7 +103,7 @@ impl Distribution {
 
     /// Each time at which attempts finished, and how many did, shortest first.
     pub(crate) fn finished(&self) -> impl Iterator<Item = (f64, u64)> {
-        let times = self.counts.iter().map(|(&time, counts)| (time as f64, counts.finished));
+        let times = self.counts.iter().map(|(time, counts)| (*time as f64, counts.finished));
         times.filter(|&(_, count)| count > 0)
     }
 

@@ -197,6 +197,7 @@ impl<'a> StoredRow<'a> {
         word.and_then(parse).ok_or_else(|| self.complaint(column, kind))
     }
 
+    #[inline(always)]
     fn number(&self, column: Column) -> Result<u64, String> {
         let append = |number: u64, digit: &u8| {
             number.checked_mul(10)?.checked_add(char::from(*digit).to_digit(10)?.into())
@@ -234,6 +235,7 @@ impl<'a> StoredRow<'a> {
         }
     }
 
+    #[inline(always)]
     fn optional<T>(
         &self,
         column: Column,
