@@ -21,7 +21,7 @@ impl Table {
     pub fn write_json(&self, text: &mut Vec<u8>) -> io::Result<()> {
         for (at, (name, leaf)) in self.names.iter().zip(&self.leaves).enumerate() {
             text.push(if at == 0 { b'{' } else { b',' });
-            to_writer(&mut *text, name)?;
+            write_string(name.as_bytes(), text)?;
             text.push(b':');
             write_entries(leaf, self.place(), text)?;
         }
@@ -105,7 +105,7 @@ fn write_value(column: &ColumnDescPtr, value: Value<'_>, text: &mut Vec<u8>) -> 
     // The crate shows every time as one in UTC.
     let is_local = matches!(column.logical_type_ref(), Some(LogicalType::Timestamp(it)) if !it.is_adjusted_to_u_t_c);
     Ok(match (value, column.physical_type()) {
-        (Value::Bytes(bytes), _) if is_text(column) => to_writer(text, &str::from_utf8(bytes).ok()),
+        (Value::Bytes(bytes), _) if is_text(column) => return write_string(bytes, text),
         (Value::Number(truth), Type::BOOLEAN) => to_writer(text, &(truth != 0)),
         (Value::Number(bits), Type::FLOAT) => to_writer(text, &(float(bits) as f32)),
         (Value::Number(bits), Type::DOUBLE) => to_writer(text, &float(bits)),
@@ -115,6 +115,18 @@ fn write_value(column: &ColumnDescPtr, value: Value<'_>, text: &mut Vec<u8>) -> 
         _ if is_local => to_writer(text, &shown().map(|it| it.replace(" +00:00", ""))),
         _ => to_writer(text, &shown()),
     }?)
+}
+
+fn write_string(bytes: &[u8], text: &mut Vec<u8>) -> io::Result<()> {
+    // A puzzle needs no escape, and serde is slow to find that out in a build for size.
+    let mut rest = bytes;
+    while let [b' ' | b'!' | b'#'..=b'[' | b']'..=b'~', more @ ..] = rest {
+        rest = more;
+    }
+    match rest {
+        [] => [b"\"", bytes, b"\""].into_iter().try_for_each(|part| text.write_all(part)),
+        _ => Ok(to_writer(text, &str::from_utf8(bytes).ok())?),
+    }
 }
 
 fn is_integer(column: &ColumnDescPtr) -> bool {

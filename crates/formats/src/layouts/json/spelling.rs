@@ -2,7 +2,7 @@
 
 use ninefold_core::Grid;
 
-use super::tokens::{Symbol, Token, UNBALANCED, tokens, unquote};
+use super::tokens::{Symbol, Token, UNBALANCED, plain_list, tokens, unquote};
 use crate::notation::{cells, has_odd_blanks, resembles_grid};
 
 /// Roughly how many cells a value has, whatever its shape.
@@ -24,6 +24,8 @@ pub(crate) fn weight(value: &[u8]) -> usize {
 pub(crate) fn grid(value: &[u8]) -> Result<Grid, String> {
     if !value.starts_with(b"[") {
         return cells::grid(&unquote(value));
+    } else if let Some((digits, _)) = plain_list(value).filter(|it| it.1 == value.len()) {
+        return Ok(cells::from_digits(digits));
     }
     let (mut items, mut row_starts, mut depth) = (Vec::with_capacity(81), Vec::new(), 0);
     let mut short_row = None;
@@ -57,4 +59,27 @@ pub(crate) fn grid(value: &[u8]) -> Result<Grid, String> {
 
 pub(super) fn is_solved(value: &[u8]) -> bool {
     grid(value).is_ok_and(|grid| cells::is_complete(&grid))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::tokens::value_length, *};
+
+    #[test]
+    fn a_plain_list_is_read_as_its_tokens_are() {
+        let digits: [u8; 81] = std::array::from_fn(|at| (at * 7 % 10) as u8);
+        for list in [format!("{digits:?}"), format!("{:?}", digits.as_chunks::<9>().0)] {
+            let plain = list.replace(' ', "").into_bytes();
+            assert_eq!(plain_list(&plain), Some((digits, plain.len())));
+            for (at, byte) in (1..plain.len()).flat_map(|at| b"5,[]x".map(|byte| (at, byte))) {
+                let mut changed = plain.clone();
+                changed[at] = byte;
+                let spaced = [b"[ ", &changed[1..]].concat();
+                assert_eq!(grid(&changed), grid(&spaced));
+                if let Some((_, length)) = plain_list(&changed) {
+                    assert_eq!(value_length(&spaced, true), Some(length + 1));
+                }
+            }
+        }
+    }
 }

@@ -93,10 +93,34 @@ pub(crate) fn unquote(scalar: &[u8]) -> Cow<'_, [u8]> {
     unescaped.flatten().map_or(inside.into(), |text| text.into_bytes().into())
 }
 
+/// The digits and the length of a list as Parquet's come: 81 digits, or nine rows, with no spaces.
+/// Its tokens would take ten times as long.
+pub(super) fn plain_list(text: &[u8]) -> Option<([u8; 81], usize)> {
+    let fill = |list: &[u8], digits: &mut [u8]| {
+        let (items, last) = (list[1..].as_chunks().0, digits.len() - 1);
+        let mut items = digits.iter_mut().zip(items).enumerate();
+        list[0] == b'['
+            && items.all(|(at, (digit, &[item, end]))| {
+                *digit = item.wrapping_sub(b'0');
+                *digit <= 9 && end == if at < last { b',' } else { b']' }
+            })
+    };
+    let mut digits = [0; 81];
+    if !text.starts_with(b"[[") {
+        return fill(text.get(..163)?, &mut digits).then_some((digits, 163));
+    }
+    let mut rows = text.get(1..181)?.chunks(20).zip(digits.chunks_mut(9)).enumerate();
+    rows.all(|(at, (row, digits))| fill(row, digits) && row[19] == if at < 8 { b',' } else { b']' })
+        .then_some((digits, 181))
+}
+
 /// The length of the value that starts `text`. `None` if more text is needed to tell.
 ///
 /// A value that lacks a closing bracket ends where the next one plainly starts.
 pub(super) fn value_length(text: &[u8], at_end: bool) -> Option<usize> {
+    if let Some((_, length)) = plain_list(text) {
+        return Some(length);
+    }
     // For each open bracket: its kind, and whether a scalar stands directly in it.
     let mut open: Vec<(Symbol, bool)> = Vec::new();
     let (mut end, mut end_before, mut previous, mut rows) = (0, 0, Symbol::Assign, 0);
