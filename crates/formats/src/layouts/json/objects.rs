@@ -6,7 +6,7 @@ use ninefold_core::Grid;
 
 use super::{
     spelling,
-    tokens::{DEPTH_LIMIT, Symbol, TOO_DEEP, Token, UNBALANCED, key_in, tokens, unquote},
+    tokens::{DEPTH_LIMIT, Symbol, TOO_DEEP, Token, UNBALANCED, key_in, skimmed, unquote},
 };
 use crate::{
     columns::{Columns, Row, infer_columns},
@@ -145,7 +145,7 @@ impl Objects {
 
 pub(crate) fn members(text: &[u8]) -> Result<Vec<Member<'_>>, String> {
     let text = without_bom(text);
-    let mut tokens = tokens(text, true);
+    let mut tokens = skimmed(text);
     if tokens.next().is_none_or(|first| first.kind != Symbol::Object) {
         return Err("not a JSON object".into());
     }

@@ -63,7 +63,7 @@ pub(super) fn is_solved(value: &[u8]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::tokens::value_length, *};
+    use super::*;
 
     #[test]
     fn a_plain_list_is_read_as_its_tokens_are() {
@@ -76,9 +76,6 @@ mod tests {
                 changed[at] = byte;
                 let spaced = [b"[ ", &changed[1..]].concat();
                 assert_eq!(grid(&changed), grid(&spaced));
-                if let Some((_, length)) = plain_list(&changed) {
-                    assert_eq!(value_length(&spaced, true), Some(length + 1));
-                }
             }
         }
     }

@@ -35,11 +35,21 @@ pub(super) struct Token {
 
 /// The tokens of `text`. Unless it is `at_end`, one that might go on is left out.
 pub(super) fn tokens(text: &[u8], at_end: bool) -> impl Iterator<Item = Token> + Clone {
+    scan::<false>(text, at_end)
+}
+
+/// The same, but of a [plain list](plain_list) only its outer brackets.
+pub(super) fn skimmed(text: &[u8]) -> impl Iterator<Item = Token> {
+    scan::<true>(text, true)
+}
+
+fn scan<const SKIMS: bool>(text: &[u8], at_end: bool) -> impl Iterator<Item = Token> + Clone {
     let mut next = 0;
     std::iter::from_fn(move || {
         let start = next + text[next..].iter().position(|byte| !byte.is_ascii_whitespace())?;
         let (kind, length) = first_token(&text[start..]);
-        next = start + length;
+        let plain = (SKIMS && kind == Symbol::List).then(|| plain_list(&text[start..])).flatten();
+        next = start + plain.map_or(length, |(_, length)| length - 1);
         (at_end || next < text.len()).then_some(Token { kind, span: start..next })
     })
     .filter(|token| token.kind != Symbol::Aside)
@@ -118,9 +128,6 @@ pub(super) fn plain_list(text: &[u8]) -> Option<([u8; 81], usize)> {
 ///
 /// A value that lacks a closing bracket ends where the next one plainly starts.
 pub(super) fn value_length(text: &[u8], at_end: bool) -> Option<usize> {
-    if let Some((_, length)) = plain_list(text) {
-        return Some(length);
-    }
     // For each open bracket: its kind, and whether a scalar stands directly in it.
     let mut open: Vec<(Symbol, bool)> = Vec::new();
     let (mut end, mut end_before, mut previous, mut rows) = (0, 0, Symbol::Assign, 0);
