@@ -4,11 +4,14 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-cargo test --workspace
-
 python=target/venv/bin/python
-"$python" -m pip --version &>/dev/null || python3 -m venv --clear target/venv
 install() { "$python" -m pip install --quiet --disable-pip-version-check "$@"; }
-install -r crates/python/tests/requirements.txt
+{
+  "$python" -m pip --version &>/dev/null || python3 -m venv --clear target/venv
+  install -r crates/python/tests/requirements.txt
+} &
+cargo test --workspace
+wait $!
+
 MATURIN_PEP517_ARGS='--profile dev' install .
 "$python" -m pytest --quiet crates/python/tests scripts
