@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import subprocess
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -39,7 +39,7 @@ def package(bench: Bench) -> None:
                 solve = partial(ninefold.solve, puzzles, threads=threads)
                 times[form, threads].append(seconds(solve))
             singles = map(ninefold.solve, list(puzzles[:: MILLION // SINGLES]))
-            times[form, 0].append(seconds(partial(all, singles)) * MILLION / SINGLES)
+            times[form, 0].append(seconds(partial(deque, singles, 0)) * MILLION / SINGLES)
     header = ["Puzzles", "One thread µs", "Two threads µs", "To the Rust call", "On two threads"]
     rows = (
         [
