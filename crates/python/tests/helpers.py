@@ -2,10 +2,12 @@
 
 import csv
 import io
+import random
 import subprocess
 import sys
 from pathlib import Path
 
+import ninefold
 import numpy as np
 
 ROOT = Path(__file__).parents[3]
@@ -56,3 +58,20 @@ def column(name, line, code=0):
 
 def write(name, lines):
     Path(name).write_text("".join(f"{line}\n" for line in lines))
+
+
+def read_with_damage(name, tries):
+    """Changes one byte of a file at a time, and yields its puzzles unless it is refused by name."""
+    whole, chance, refused = Path(name).read_bytes(), random.Random(1), 0
+    for _ in range(tries):
+        damaged = bytearray(whole)
+        damaged[chance.randrange(len(whole))] = chance.randrange(256)
+        Path(name).write_bytes(damaged)
+        try:
+            puzzles = ninefold.read(name, threads=1)
+        except ValueError as error:
+            assert name in str(error)
+            refused += 1
+        else:
+            yield puzzles
+    assert refused > 30

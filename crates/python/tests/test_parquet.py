@@ -4,7 +4,6 @@ import datetime
 import decimal
 import json
 import os
-import random
 import subprocess
 from pathlib import Path
 
@@ -24,6 +23,7 @@ from helpers import (
     column,
     dataset,
     digits,
+    read_with_damage,
     run,
     solves,
     write,
@@ -258,19 +258,11 @@ def test_a_dictionary_with_a_damaged_count_is_refused():
 
 def test_damage_gives_an_error_or_what_pyarrow_reads(capfd):
     save("p.parquet", {"puzzle": CELLS["lists"][:5], **others(5)}, write_page_checksum=True)
-    whole, chance, refused = Path("p.parquet").read_bytes(), random.Random(1), 0
-    for _ in range(300):
-        damaged = bytearray(whole)
-        damaged[chance.randrange(len(whole))] = chance.randrange(256)
-        Path("p.parquet").write_bytes(damaged)
-        try:
-            read = ninefold.read("p.parquet", threads=1, as_array=True).tolist()
-            # No checksum covers a page's header.
-            assert read == ARRAY[:5].tolist() or read == pq.read_table("p.parquet")[0].to_pylist()
-        except ValueError as error:
-            assert "p.parquet" in str(error)
-            refused += 1
-    assert refused > 30 and capfd.readouterr().err == ""
+    for read in read_with_damage("p.parquet", 300):
+        # No checksum covers a page's header.
+        if read != PUZZLES[:5]:
+            assert digits(read).tolist() == pq.read_table("p.parquet")[0].to_pylist()
+    assert capfd.readouterr().err == ""
 
 
 def test_npy_points_to_the_package():

@@ -3,17 +3,15 @@
 import datetime
 import math
 import os
-import random
 import re
 import zipfile
-from pathlib import Path
 
 import ninefold
 import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
-from helpers import PUZZLE, SOLUTION, column, dataset, digits, rows, run
+from helpers import PUZZLE, SOLUTION, column, dataset, digits, read_with_damage, rows, run
 from openpyxl.styles import Border, Side
 
 PUZZLES = dataset("minimal", 3)
@@ -119,14 +117,5 @@ def test_a_workbook_that_unpacks_to_too_much_is_refused():
 
 def test_damage_gives_an_error_or_the_same_puzzles():
     save(Sheet=SHEETS["a table"])
-    whole, chance, refused = Path("p.xlsx").read_bytes(), random.Random(1), 0
-    for _ in range(200):
-        damaged = bytearray(whole)
-        damaged[chance.randrange(len(whole))] = chance.randrange(256)
-        Path("p.xlsx").write_bytes(damaged)
-        try:
-            assert ninefold.read("p.xlsx", threads=1) == PUZZLES
-        except ValueError as error:
-            assert "p.xlsx" in str(error)
-            refused += 1
-    assert refused > 30
+    for read in read_with_damage("p.xlsx", 200):
+        assert read == PUZZLES
