@@ -1,4 +1,4 @@
-//! The flags that enter other people's solvers.
+//! The flags that enter solvers.
 
 use std::{
     env, fs,
@@ -10,9 +10,24 @@ use std::{
 use anyhow::{anyhow, bail};
 use clap::Args;
 use ninefold_batch::{Layout, compare::Entrant, is_python};
+use ninefold_core::SolverSpec;
 use ninefold_text::{printable, shown};
 
 use crate::{arguments::time, exit::tell};
+
+/// The solvers that one word of `--solvers` stands for.
+#[derive(Clone)]
+pub(crate) struct Choice(pub(crate) Vec<Entrant>);
+
+pub(crate) fn built_in(text: &str) -> anyhow::Result<Choice> {
+    let entrant = |solver: &str| solver.parse::<SolverSpec>().map(Entrant::from);
+    Ok(Choice(match (text.trim().to_ascii_lowercase().as_str(), text.rsplit_once('=')) {
+        ("all", _) => SolverSpec::built_in().map(|spec| Entrant::from(spec).optional()).collect(),
+        ("none", _) => Vec::new(),
+        (_, Some((name, solver))) => vec![entrant(solver)?.named(name.trim())],
+        (_, None) => vec![entrant(text)?],
+    }))
+}
 
 #[derive(Args)]
 pub(crate) struct Outsiders {

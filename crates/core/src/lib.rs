@@ -71,7 +71,7 @@ pub use {
 pub use cell::Cell;
 pub use generate::{GenerateError, Generator, PuzzleKind, Symmetry};
 pub use grid::{Grid, ParseGridError};
-pub use outcome::{Halt, Outcome};
+pub use outcome::{GuessUnit, Halt, Outcome};
 pub use random::Random;
 pub use registry::{SolverSpec, UnknownSolver};
 pub use search::Search;

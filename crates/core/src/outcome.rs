@@ -29,6 +29,22 @@ impl fmt::Display for Halt {
 
 impl Error for Halt {}
 
+/// What a solver counts in [`Outcome::guesses`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GuessUnit {
+    /// A digit placed on trial while an alternative remains.
+    Choice,
+    /// Every digit that is placed.
+    Placement,
+    /// A true-or-false decision of a clause-learning search.
+    Decision,
+    /// Choices, and decisions where it hands a puzzle over to clause learning.
+    Mixed,
+    /// A swap that a local search tries.
+    Swap,
+}
+
 /// What a solver found out about one puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {

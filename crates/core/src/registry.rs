@@ -1,7 +1,9 @@
 use std::{error::Error, fmt, str::FromStr, sync::Arc};
 
 use crate::{
-    AnyGrid, Puzzle, PuzzleSolver, Shape, Solver, VectorLevel,
+    AnyGrid,
+    GuessUnit::{self, Choice, Decision, Mixed, Placement, Swap},
+    Puzzle, PuzzleSolver, Shape, Solver, VectorLevel,
     solvers::{
         Anneal, Band, Bitmask, Dlx, Explained, Explainer, Lanes, Learn, Logic, Mrv, Naive, Sat,
         Seed, Switches, Techniques,
@@ -30,6 +32,7 @@ const EVERY_SHAPE: Shapes = Shapes("every shape", |_| true);
 /// One built-in solver. `configure` takes the text after the colon in `name:variant`.
 struct Entry {
     name: &'static str,
+    guess_unit: GuessUnit,
     description: &'static str,
     configure: fn(Option<&str>) -> Result<Builder, String>,
 }
@@ -37,42 +40,46 @@ struct Entry {
 /// A line here enters a solver in the command line, the conformance tests and the benchmarks. Its
 /// place gives it its colour in reports, so a new one goes last.
 const REGISTRY: &[Entry] = &[
-    entry("naive", "backtracking in row-major order, scanning for each digit", |variant| {
-        explained::<Naive>(variant, Explained::Naive)
-    }),
-    entry("bitmask", "the same search as naive, with candidate masks", |variant| {
+    entry(
+        "naive",
+        Placement,
+        "backtracking in row-major order, scanning for each digit",
+        |variant| explained::<Naive>(variant, Explained::Naive),
+    ),
+    entry("bitmask", Placement, "the same search as naive, with candidate masks", |variant| {
         explained::<Bitmask>(variant, Explained::Bitmask)
     }),
-    entry("mrv", "backtracking on the cell with the fewest candidates", |variant| {
+    entry("mrv", Choice, "backtracking on the cell with the fewest candidates", |variant| {
         explained::<Mrv>(variant, Explained::Mrv)
     }),
-    entry("logic", "human techniques first, and a guess only when stuck", reasoning),
-    entry("dlx", "exact cover by Knuth's Algorithm X with dancing links", plain::<Dlx>),
-    entry("band", "all nine boxes in one vector; the fastest on one puzzle", |variant| {
+    entry("logic", Choice, "human techniques first, and a guess only when stuck", reasoning),
+    entry("dlx", Choice, "exact cover by Knuth's Algorithm X with dancing links", plain::<Dlx>),
+    entry("band", Mixed, "all nine boxes in one vector; the fastest on one puzzle", |variant| {
         vectorised::<Band>(variant, Shapes("up to 25×25", Band::takes))
     }),
-    entry("lanes", "one puzzle per vector lane; the fastest on a batch", |variant| {
+    entry("lanes", Mixed, "one puzzle per vector lane; the fastest on a batch", |variant| {
         vectorised::<Lanes>(variant, Shapes("3×3 boxes", Lanes::takes))
     }),
-    entry("sat", "the extended encoding, for the SAT solver batsat", plain::<Sat>),
-    entry("learn", "clause learning with the houses built in", plain::<Learn>),
-    entry("search", "backtracking with switches, as in search:mrv+lcv+forward", switched),
+    entry("sat", Decision, "the extended encoding, for the SAT solver batsat", plain::<Sat>),
+    entry("learn", Decision, "clause learning with the houses built in", plain::<Learn>),
+    entry("search", Choice, "backtracking with switches, as in search:mrv+lcv+forward", switched),
 ];
 
 /// It is no algorithm of its own, and so is not among the others.
-const AUTO: Entry = entry("auto", "the fastest for each shape", |variant| {
+const AUTO: Entry = entry("auto", Mixed, "the fastest for each shape", |variant| {
     vectorised::<Lanes>(variant, EVERY_SHAPE)
 });
 
 /// It settles neither uniqueness nor that there is no solution, as the others all do.
-const ANNEAL: Entry = entry("anneal", "simulated annealing; it may give up", annealing);
+const ANNEAL: Entry = entry("anneal", Swap, "simulated annealing; it may give up", annealing);
 
 const fn entry(
     name: &'static str,
+    guess_unit: GuessUnit,
     description: &'static str,
     configure: fn(Option<&str>) -> Result<Builder, String>,
 ) -> Entry {
-    Entry { name, description, configure }
+    Entry { name, guess_unit, description, configure }
 }
 
 fn builder<S: Solver + 'static>(build: impl Fn() -> S + Send + Sync + 'static) -> Builder {
@@ -139,12 +146,13 @@ fn vectorised<S: Solver + PuzzleSolver + From<VectorLevel> + 'static>(
 
 /// A named recipe for a solver, from which each thread builds its own.
 ///
-/// The built-in ones parse from their names, such as `mrv` or `lanes:portable`. `auto` stands for
-/// the fastest on each shape.
+/// The built-in ones parse from their names, such as `mrv` or `lanes:portable`, in any letter case.
+/// `auto` stands for the fastest on each shape.
 #[derive(Clone)]
 pub struct SolverSpec {
     name: String,
     description: &'static str,
+    guess_unit: Option<GuessUnit>,
     build: Builder,
 }
 
@@ -154,7 +162,7 @@ impl SolverSpec {
         name: impl Into<String>,
         build: impl Fn() -> S + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.into(), description: "", build: builder(build) }
+        Self { name: name.into(), description: "", guess_unit: None, build: builder(build) }
     }
 
     /// Every built-in solver but `anneal`, which may give up. A later release may have more.
@@ -170,6 +178,20 @@ impl SolverSpec {
     /// A built-in solver's algorithm in a few words; empty for any other.
     pub fn description(&self) -> &str {
         self.description
+    }
+
+    /// Whether it is one of Ninefold's own, and not made with [`new`](Self::new).
+    pub fn is_built_in(&self) -> bool {
+        !self.description.is_empty()
+    }
+
+    /// What it counts as a guess on classic puzzles, or on the others. Counts compare only if this is
+    /// the same. `None` if it is not built in.
+    pub fn guess_unit(&self, is_classic: bool) -> Option<GuessUnit> {
+        match self.guess_unit? {
+            Mixed if is_classic => Some(Choice),
+            unit => Some(unit),
+        }
     }
 
     /// A new solver.
@@ -230,15 +252,16 @@ impl FromStr for SolverSpec {
     type Err = UnknownSolver;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let (family, variant) = name.split_once(':').map_or((name, None), |(a, b)| (a, Some(b)));
         let unknown = |cause| UnknownSolver { name: name.into(), cause };
+        let name = name.trim().to_ascii_lowercase();
+        let (family, variant) = name.split_once(':').map_or((&*name, None), |(a, b)| (a, Some(b)));
         let entries = || REGISTRY.iter().chain([&ANNEAL, &AUTO]);
         let entry = entries().find(|entry| entry.name == family).ok_or_else(|| {
             let names: Vec<_> = entries().map(|entry| entry.name).collect();
             unknown(format!("the solvers are {}", names.join(", ")))
         })?;
         let build = (entry.configure)(variant).map_err(unknown)?;
-        Ok(Self { name: name.into(), description: entry.description, build })
+        Ok(Self { name, description: entry.description, guess_unit: Some(entry.guess_unit), build })
     }
 }
 

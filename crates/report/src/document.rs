@@ -39,7 +39,7 @@ pub(crate) struct Part {
 }
 
 /// The kinds that use only what two solvers share, or set no solvers side by side.
-const PAIRED: [&str; 5] = ["speedups", "guess_ratios", "duels", "threads", "slowest"];
+const PAIRED: [&str; 4] = ["guess_ratios", "duels", "threads", "slowest"];
 
 /// What all figures and tables of a part have in common.
 struct Setting<'a> {

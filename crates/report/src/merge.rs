@@ -88,7 +88,7 @@ fn copy(
             .iter()
             .try_for_each(|it| block.write_byte_record(it))
             .map_err(ReportError::new)?;
-        let has_more = interleave(shards, &mut order, &mut block)?;
+        let has_more = interleave(shards, run.files[0].rows_per_record(), &mut order, &mut block)?;
         match output.write(&block.into_inner().map_err(ReportError::new)?) {
             Ok(()) if has_more => {}
             Ok(()) => return check_counts(run, shards),
@@ -116,10 +116,12 @@ fn whole_job(runs: &[Run]) -> Result<&Run, ReportError> {
     }
 }
 
-/// Records were dealt to the shards in turn, so taking a row from each in turn restores the order.
+/// Records were dealt to the shards in turn, so taking the rows of one record from each in turn
+/// restores the order.
 /// Fills a block, and says whether there may be more rows.
 fn interleave(
     shards: &mut [Rows],
+    rows_per_record: u64,
     order: &mut Option<Order>,
     block: &mut csv::Writer<Vec<u8>>,
 ) -> Result<bool, ReportError> {
@@ -127,7 +129,8 @@ fn interleave(
     while has_more && block.get_ref().len() < BLOCK {
         has_more = false;
         for shard in &mut *shards {
-            if shard.advance()? {
+            let end = shard.count().saturating_add(rows_per_record);
+            while shard.count() < end && shard.advance()? {
                 order.iter_mut().try_for_each(|order| order.follow(shard))?;
                 block.write_byte_record(shard.record()).map_err(ReportError::new)?;
                 has_more = true;

@@ -27,8 +27,8 @@ pub use self::{
     fields::{Fields, Format, Name, Row},
     kept::{KEPT_MARK, column_named, grouping_names, is_our_name},
     manifest::{
-        Comparison, Difference, InputRecord, Machine, Manifest, Outside, PARQUET, Pass, Process,
-        TaskRecord, cores, nanoseconds,
+        BUSY_SHARE, Clock, Comparison, Difference, InputRecord, Machine, Manifest, Outside,
+        PARQUET, Pass, Process, TaskRecord, cores, nanoseconds,
     },
     output::{Output, Reservation, is_ordinary_file, names_parquet},
     read::{Attempt, Identity, Rows, StoredRow},

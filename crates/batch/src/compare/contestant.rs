@@ -9,7 +9,11 @@ use super::{
     deck::Deck,
     quota::{Gait, MOST_IN_A_STINT},
 };
-use crate::solving::{Answer, Engines};
+use crate::{
+    clock::Elapsed,
+    outside::Team,
+    solving::{Answer, CountCheck, Engines},
+};
 
 /// The warm-up on a new dataset.
 const FIRST_WARM_UP: Duration = Duration::from_millis(20);
@@ -25,10 +29,13 @@ pub(super) const LEAST_BATCH: usize = 2048;
 pub(super) struct Contestant<'a> {
     pub(super) name: Name,
     pub(super) engines: &'a mut Engines,
+    pub(super) check: Option<&'a CountCheck>,
+    /// The sum of its timed work in this round.
+    pub(super) elapsed: Elapsed,
     pub(super) has_wrong_row: bool,
     /// What is left of its time for latency passes.
     pub(super) time_left: Duration,
-    /// The wall time and the puzzles of the stints in which nothing failed.
+    /// The time and the puzzles of the stints in which nothing failed, without waits for a processor.
     pace: (Duration, usize),
     warm_ups: Deck<'a>,
     /// The positions in `warm_ups` of puzzles that the solver has answered quickly.
@@ -39,8 +46,7 @@ pub(super) struct Contestant<'a> {
 impl<'a> Contestant<'a> {
     /// Warms the solver up, and learns its pace. The answers are not recorded.
     pub(super) fn warmed_up(
-        name: &'a str,
-        engines: &'a mut Engines,
+        Team { name, engines, check, .. }: &'a mut Team,
         warm_ups: Deck<'a>,
         share: Duration,
     ) -> Self {
@@ -49,10 +55,12 @@ impl<'a> Contestant<'a> {
         );
         let began = Instant::now();
         let answers = engines[0].answer(&grids, FIRST_WARM_UP.min(share), Timing::Measured);
-        let elapsed = began.elapsed();
+        let elapsed = began.elapsed().saturating_sub(engines[0].take_elapsed().left_out());
         let mut contestant = Self {
             name: Name::new(name),
             engines,
+            check: check.as_deref(),
+            elapsed: Elapsed::default(),
             has_wrong_row: false,
             time_left: share,
             pace: (Duration::ZERO, 0),

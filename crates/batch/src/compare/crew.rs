@@ -2,7 +2,10 @@
 
 use std::{
     ops::Range,
-    sync::atomic::{AtomicUsize, Ordering::SeqCst},
+    sync::{
+        OnceLock,
+        atomic::{AtomicUsize, Ordering::SeqCst},
+    },
     thread,
     time::{Duration, Instant},
 };
@@ -13,6 +16,7 @@ use ninefold_results::{Timing, nanoseconds};
 use super::contestant::WARM_UP;
 use crate::{
     JobError,
+    clock::{Elapsed, Placement, Usage},
     solving::{Answer, Engine},
 };
 
@@ -27,6 +31,8 @@ pub(super) struct Shift {
     /// When it was solving, in nanoseconds since the stint began. Warm-ups and restarts count as
     /// lying before that.
     pub(super) busy: Range<u64>,
+    /// From the moment at which all threads were ready.
+    pub(super) elapsed: Elapsed,
 }
 
 /// Answers each shift's grids, with an engine and a thread of its own.
@@ -39,22 +45,29 @@ pub(super) fn work(
     let origin = Instant::now();
     // Counters, since a barrier could not be opened if a thread failed to start.
     let (ready, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let (placement, all_ready_at) = (Placement::default(), OnceLock::new());
     let serve = &|engine: &mut Box<dyn Engine>, shift: &mut Shift| {
+        placement.take_a_core();
         engine.answer(&shift.warm_up, WARM_UP, Timing::Amortised);
+        engine.take_elapsed();
         ready.fetch_add(1, SeqCst);
         // A thread that slept here would start late, and cold.
         while ready.load(SeqCst) < threads {
             thread::yield_now();
         }
+        let lateness = all_ready_at.get_or_init(Instant::now).elapsed();
         let mut answers = engine.answer(&shift.grids, allowance, Timing::Amortised);
         let end_ns = nanoseconds(origin.elapsed());
-        let length_ns: u64 = answers.iter().map(|answer| answer.time_ns).sum();
+        let mut elapsed = engine.take_elapsed();
+        let busy = end_ns.saturating_sub(elapsed.wall_ns)..end_ns;
+        // A thread that starts late has waited for a processor.
+        elapsed += Elapsed::new(lateness, Usage { queued: lateness, ..Usage::default() });
         done.fetch_add(1, SeqCst);
         while done.load(SeqCst) < threads {
             thread::sleep(NAP);
         }
         engine.complete(&shift.grids, &mut answers);
-        (shift.answers, shift.busy) = (answers, end_ns.saturating_sub(length_ns)..end_ns);
+        (shift.answers, shift.busy, shift.elapsed) = (answers, busy, elapsed);
     };
     thread::scope(|scope| {
         let mut crew = engines.iter_mut().zip(shifts);
@@ -74,10 +87,14 @@ pub(super) fn work(
     })
 }
 
-/// The time from the first thread's start until the `at_once` cores fall idle, on average.
+/// The time that a stint is charged. One thread has its solver's own time. Several have the wall time
+/// from the first one's start until the `at_once` cores fall idle, on average.
 ///
 /// Waiting for the last thread would charge every stint an idle tail that a long job has once.
 pub(super) fn busy_time(shifts: &[Shift], at_once: usize) -> u64 {
+    if let [only] = shifts {
+        return only.elapsed.time_ns;
+    }
     let start = shifts.iter().filter(|it| !it.busy.is_empty()).map(|it| it.busy.start).min();
     let since_start = |shift: &Shift| shift.busy.end.saturating_sub(start.unwrap_or(u64::MAX));
     let mut ends: Vec<_> = shifts.iter().map(since_start).collect();
@@ -96,8 +113,13 @@ mod tests {
 
     #[test]
     fn an_idle_tail_is_not_charged() {
-        assert_eq!(busy(&[(5, 105)], 1), 100);
         assert_eq!(busy(&[(5, 15), (5, 195)], 2), 100);
+    }
+
+    #[test]
+    fn one_thread_is_not_charged_its_waits() {
+        let elapsed = Elapsed { wall_ns: 100, time_ns: 40, queued_ns: 60, unexplained_ns: 0 };
+        assert_eq!(busy_time(&[Shift { busy: 0..100, elapsed, ..Shift::default() }], 1), 40);
     }
 
     #[test]

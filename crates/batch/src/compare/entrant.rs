@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::{collections::BTreeSet, path::PathBuf};
 
 use ninefold_core::{AnyGrid, SolverSpec};
 
@@ -6,7 +6,7 @@ use super::linked::Linked;
 use crate::{
     Error, JobError,
     outside::{Launch, Layout, Outsider, Team},
-    solving::Terms,
+    solving::{CountCheck, Terms},
 };
 
 /// A solver entered in a comparison. A [`SolverSpec`] converts into one.
@@ -14,7 +14,7 @@ use crate::{
 pub struct Entrant {
     name: String,
     kind: Kind,
-    pub(super) is_optional: bool,
+    pub(crate) is_optional: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -118,9 +118,32 @@ impl Entrant {
         &self.name
     }
 
-    /// Whether this is a built-in solver under its own name.
-    pub(super) fn is_built_in(&self) -> bool {
-        matches!(&self.kind, Kind::Linked(spec) if spec.name() == self.name && !spec.description().is_empty())
+    /// The built-in solver that this is, under whatever name.
+    fn built_in(&self) -> Option<&SolverSpec> {
+        match &self.kind {
+            Kind::Linked(spec) if spec.is_built_in() => Some(spec),
+            _ => None,
+        }
+    }
+
+    /// The same, unless it has been renamed.
+    pub(crate) fn plain_built_in(&self) -> Option<&SolverSpec> {
+        self.built_in().filter(|spec| spec.name() == self.name)
+    }
+
+    /// Refuses a list of solvers whose rows could not be told apart, or that cannot count to `limit`.
+    pub(crate) fn check_list(solvers: &[Self], limit: u64) -> Result<(), JobError> {
+        solvers.iter().try_for_each(|solver| solver.require_counting(limit))?;
+        let mut names = BTreeSet::new();
+        Err(JobError::refused(if solvers.is_empty() {
+            "there is no solver to run".into()
+        } else if solvers.iter().any(|solver| solver.name().trim().is_empty()) {
+            "a solver's name is empty".into()
+        } else if let Some(twin) = solvers.iter().find(|it| !names.insert(it.name())) {
+            format!("two solvers are named {}: rename one, as in other=mrv", twin.name())
+        } else {
+            return Ok(());
+        }))
     }
 
     /// An engine for each thread, ready for its first puzzle.
@@ -143,7 +166,13 @@ impl Entrant {
                 }
             },
         };
-        Ok(Team { name, engines, outside })
+        let built_in = self.built_in().map(|spec| spec.name().into());
+        let denial = match self.kind {
+            Kind::Outside(Outsider::Program { .. }) => "printed no full grid",
+            _ => "said no solution",
+        };
+        let check = built_in.is_none().then(|| CountCheck::new(terms, denial).into());
+        Ok(Team { name, engines, outside, check, built_in })
     }
 }
 

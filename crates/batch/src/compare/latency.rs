@@ -50,13 +50,22 @@ impl<'a> LatencyPass<'a> {
         let began = Instant::now();
         engine.answer(&warm_up, WARM_UP, Timing::Measured);
         let warming = began.elapsed();
+        engine.take_elapsed();
         let mut answers = engine.answer(&grids, allowance, Timing::Measured);
         let elapsed = began.elapsed();
+        let timed = engine.take_elapsed();
         engine.complete(&grids, &mut answers);
-        contestant.observe(positions.start, &answers, elapsed - warming);
+        contestant.elapsed += timed;
+        contestant.observe(
+            positions.start,
+            &answers,
+            (elapsed - warming).saturating_sub(timed.left_out()),
+        );
 
         let recorded = answers.len().min(positions.len());
         self.quota.charge(recorded, elapsed.mul_f64(recorded as f64 / answers.len().max(1) as f64));
+        answers.truncate(recorded);
+        contestant.check.inspect(|check| check.check(&grids, &mut answers));
         for ((position, grid), answer) in positions.zip(&grids).zip(&answers) {
             let verdict = answer.judge(grid, &self.round.rules.terms.task);
             self.counts.push(verdict.status.is_verdict().then_some(answer.solutions));

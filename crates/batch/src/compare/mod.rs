@@ -16,7 +16,6 @@ mod deck;
 mod entrant;
 mod latency;
 mod linked;
-mod lookout;
 mod options;
 mod quota;
 mod race;
@@ -35,7 +34,6 @@ use ninefold_results::{
 use ninefold_text::printable;
 
 use self::{
-    lookout::Lookout,
     race::race,
     results_file::{ResultsFile, finished_earlier},
     rules::Rules,
@@ -45,7 +43,6 @@ use crate::{
     driver::{Recording, Run},
     input::ReadOptions,
     outside::Team,
-    solving::Pauses,
 };
 
 pub use self::{entrant::Entrant, options::Options, summary::Summary};
@@ -112,22 +109,18 @@ pub fn run(
     let comparison = recording.manifest.comparison.get_or_insert_default();
     let turns = 2 * u64::from(rules.repeats) * rules.turns_in_a_pass * samples.len() as u64;
     let showing = context.progress.show("puzzle", Some(turns));
-    let has_outsiders = teams.iter().any(|team| team.outside.is_some());
-    let mut lookout = if has_outsiders { Lookout::posted() } else { Lookout::default() };
     let raced = results.begin(output).and_then(|()| {
         samples.iter().zip(&sources).try_for_each(|(sample, source)| {
             let able = teams
                 .iter_mut()
                 .zip(&options.solvers)
                 .filter(|(_, it)| it.takes(&source.plan.example));
-            let able = able.map(|(team, _)| (team.name.as_str(), &mut team.engines));
-            let passes = &mut comparison.throughput;
-            race(sample, &rules, able, context, &mut results, passes, &mut lookout)
+            race(sample, &rules, able.map(|(team, _)| team), context, &mut results, comparison)
         })
     });
     drop(showing);
     note_rows(&mut run.account, results.written);
-    note_solvers(comparison, &teams, lookout.pauses);
+    note_solvers(comparison, &teams);
     run.account.notes = left_out + &options.note_on_limit() + &options.note_on_groups(&sources);
     for team in &teams {
         team.note_in_account(&mut run.account);
@@ -167,16 +160,12 @@ fn note_rows(account: &mut Account, counts: StatusCounts) {
 }
 
 /// Records what the engines have learnt about their solvers.
-fn note_solvers(comparison: &mut Comparison, teams: &[Team], of_lookout: Pauses) {
-    let mut pauses = vec![of_lookout];
+fn note_solvers(comparison: &mut Comparison, teams: &[Team]) {
     for team @ Team { name, .. } in teams {
         // The first engine made the rows.
         let remarks = team.engines[0].remarks();
         comparison.timed_by.insert(name.into(), remarks.timed_by.into());
-        comparison.piped.extend(remarks.is_piped.then(|| name.into()));
-        pauses.push(remarks.pauses);
         let warnings = Some(team.warnings()).filter(|warnings| !warnings.is_empty());
         comparison.warnings.extend(warnings.map(|warnings| (name.into(), warnings)));
     }
-    comparison.paused_share = Pauses::share(&pauses);
 }

@@ -83,9 +83,10 @@ impl Options {
     /// Without the built-in solvers that one of the user's own displaces.
     pub(super) fn without_displaced(&self) -> Self {
         let mut options = self.clone();
-        let is_own =
-            |name: &str| self.solvers.iter().any(|it| it.name() == name && !it.is_built_in());
-        options.solvers.retain(|it| !(it.is_built_in() && is_own(it.name())));
+        let is_own = |name: &str| {
+            self.solvers.iter().any(|it| it.name() == name && it.plain_built_in().is_none())
+        };
+        options.solvers.retain(|it| !(it.plain_built_in().is_some() && is_own(it.name())));
         options
     }
 
@@ -151,15 +152,8 @@ impl Options {
     }
 
     pub(super) fn check(&self) -> Result<(), JobError> {
-        self.solvers.iter().try_for_each(|solver| solver.require_counting(self.limit))?;
-        let mut names = BTreeSet::new();
-        let refusal = if self.solvers.is_empty() {
-            "there is no solver to compare".into()
-        } else if self.solvers.iter().any(|solver| solver.name().trim().is_empty()) {
-            "a solver's name is empty".into()
-        } else if let Some(twin) = self.solvers.iter().find(|it| !names.insert(it.name())) {
-            format!("two solvers are named {}: rename one, as in other=mrv", twin.name())
-        } else if self.sample == 0 || self.repeats == 0 {
+        Entrant::check_list(&self.solvers, self.limit)?;
+        let refusal = if self.sample == 0 || self.repeats == 0 {
             "the sample and the repeats must be at least 1".into()
         } else if self.threads.iter().any(|threads| threads.get() > Runner::MAX_THREADS) {
             format!("the most threads that can be started is {}", Runner::MAX_THREADS)

@@ -1,35 +1,36 @@
 //! The rounds on one dataset, in which the solvers take turns.
 
-use ninefold_results::Pass;
+use std::{collections::BTreeMap, mem};
+
+use ninefold_results::{Comparison, Pass};
 use ninefold_text::printable;
 
 use super::{
     contestant::Contestant,
     deck::{Deck, mix},
     latency::LatencyPass,
-    lookout::Lookout,
     results_file::ResultsFile,
     rules::{Round, Rules},
     sample::Sample,
     throughput::ThroughputPass,
 };
-use crate::{JobError, runner::Context, solving::Engines};
+use crate::{JobError, clock::probe_load, outside::Team, runner::Context};
 
-/// Adds to `throughput` the passes of each round that comes to its end.
+/// Adds to `comparison` the passes of each round that comes to its end.
 pub(super) fn race<'a>(
     sample: &'a Sample,
     rules: &Rules,
-    solvers: impl Iterator<Item = (&'a str, &'a mut Engines)>,
+    solvers: impl Iterator<Item = &'a mut Team>,
     context: &Context,
     results: &mut ResultsFile,
-    throughput: &mut Vec<Pass>,
-    lookout: &mut Lookout,
+    comparison: &mut Comparison,
 ) -> Result<(), JobError> {
     let warm_ups = Deck::new(&sample.puzzles, Some(mix([rules.seed])));
     let mut contestants: Vec<_> = solvers
         .take_while(|_| !sample.puzzles.is_empty() && !context.is_cancelled())
-        .map(|(name, engines)| Contestant::warmed_up(name, engines, warm_ups, rules.share))
+        .map(|team| Contestant::warmed_up(team, warm_ups, rules.share))
         .collect();
+    let (mut kept, mut disturbed, mut loads) = (Vec::new(), Vec::new(), Vec::new());
     for repeat in (1..=rules.repeats).take_while(|_| !context.is_cancelled()) {
         let dataset = printable(sample.dataset.as_str());
         context.progress.set_message(format!("({dataset}, round {repeat})"));
@@ -37,7 +38,7 @@ pub(super) fn race<'a>(
 
         let mut latency: Vec<_> =
             contestants.iter().map(|it| LatencyPass::new(round, it)).collect();
-        interleave(round, latency.len(), context, lookout, results, |pass, due, results| {
+        interleave(round, latency.len(), context, results, |pass, due, results| {
             Ok(latency[pass].advance(&mut contestants[pass], due, results))
         })?;
         if context.is_cancelled() {
@@ -49,12 +50,18 @@ pub(super) fn race<'a>(
             let on = |&threads| ThroughputPass::new(round, &contestants[solver], threads, pass);
             passes.extend(rules.threads.iter().map(|threads| (solver, on(threads))));
         }
-        interleave(round, passes.len(), context, lookout, results, |pass, due, results| {
+        interleave(round, passes.len(), context, results, |pass, due, results| {
             let (solver, pass) = &mut passes[pass];
             pass.advance(&mut contestants[*solver], due, results)
         })?;
-        if !context.is_cancelled() {
-            throughput.extend(passes.into_iter().map(|(_, it)| it.record));
+        let mut probes = BTreeMap::new();
+        let mut load = |threads| *probes.entry(threads).or_insert_with(|| probe_load(threads));
+        for (solver, pass) in passes.into_iter().filter(|_| !context.is_cancelled()) {
+            let was_disturbed = pass.was_disturbed(&contestants[solver], &mut load);
+            if was_disturbed { &mut disturbed } else { &mut kept }.push(pass.record);
+        }
+        for contestant in &mut contestants {
+            loads.extend(mem::take(&mut contestant.elapsed).may_hide_waits().then(|| load(1)));
         }
 
         // A solver stays only if it has time for another whole round.
@@ -65,7 +72,22 @@ pub(super) fn race<'a>(
             contestant.time_left >= spent
         });
     }
+    keep_whole_thread_counts(&mut kept, &mut disturbed);
+    comparison.throughput.append(&mut kept);
+    comparison.disturbed.append(&mut disturbed);
+    let load = (!loads.is_empty()).then(|| loads.iter().sum::<f64>() / loads.len() as f64);
+    comparison.paused_share = comparison.paused_share.into_iter().chain(load).reduce(f64::max);
     Ok(())
+}
+
+/// If one solver has no pass left on some number of threads, none keeps any. Its rate would
+/// otherwise be missing beside the others', or be replaced by one of another kind.
+fn keep_whole_thread_counts(kept: &mut Vec<Pass>, disturbed: &mut Vec<Pass>) {
+    let is_lost = |lost: &&Pass| {
+        !kept.iter().any(|pass| (&pass.solver, pass.threads) == (&lost.solver, lost.threads))
+    };
+    let lost = Vec::from_iter(disturbed.iter().filter(is_lost).map(|pass| pass.threads));
+    disturbed.extend(kept.extract_if(.., |pass| lost.contains(&pass.threads)));
 }
 
 /// Has `count` passes take turns, each until it has come as far as is due. Rows are written
@@ -74,7 +96,6 @@ fn interleave(
     round: &Round<'_>,
     count: usize,
     context: &Context,
-    lookout: &mut Lookout,
     results: &mut ResultsFile,
     mut advance: impl FnMut(usize, f64, &mut ResultsFile) -> Result<Option<usize>, JobError>,
 ) -> Result<(), JobError> {
@@ -83,7 +104,6 @@ fn interleave(
         let due = turn as f64 / turns as f64;
         for pass in round.order(count, turn) {
             while !context.is_cancelled() {
-                lookout.watch_if_due();
                 let Some(puzzles) = advance(pass, due, results)? else { break };
                 context.progress.advance(puzzles as u64, 0);
             }
@@ -92,4 +112,23 @@ fn interleave(
         context.progress.advance(0, 1);
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_thread_count_is_kept_for_all_solvers_or_for_none() {
+        let pass = |(solver, threads): (&str, _)| Pass {
+            solver: solver.into(),
+            threads,
+            ..Pass::default()
+        };
+        let mut kept = [("a", 1), ("b", 1), ("a", 2), ("b", 2), ("a", 4)].map(pass).into();
+        let mut disturbed = [("b", 2), ("b", 4)].map(pass).into();
+        keep_whole_thread_counts(&mut kept, &mut disturbed);
+        assert_eq!(kept, [("a", 1), ("b", 1), ("a", 2), ("b", 2)].map(pass));
+        assert_eq!(disturbed, [("b", 2), ("b", 4), ("a", 4)].map(pass));
+    }
 }

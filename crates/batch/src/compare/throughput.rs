@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use ninefold_core::AnyGrid;
-use ninefold_results::{Measurement, Pass, Status, Timing, Verdict};
+use ninefold_results::{BUSY_SHARE, Measurement, Pass, Status, Timing, Verdict};
 use ninefold_text::counted;
 
 use super::{
@@ -15,7 +15,7 @@ use super::{
     results_file::ResultsFile,
     rules::Round,
 };
-use crate::{JobError, solving::Answer};
+use crate::{JobError, clock::Elapsed, solving::Answer};
 
 pub(super) struct ThroughputPass<'a> {
     round: &'a Round<'a>,
@@ -23,6 +23,8 @@ pub(super) struct ThroughputPass<'a> {
     quota: Quota,
     /// What the solver's latency pass found. Equivalent puzzles have as many solutions.
     counts: &'a [Option<u64>],
+    /// The sum over its threads.
+    elapsed: Elapsed,
     pub(super) record: Pass,
 }
 
@@ -52,7 +54,26 @@ impl<'a> ThroughputPass<'a> {
         let ample = latency.quota.spent.mul_f64(1.5) + 3 * round.rules.shortest_pass;
         let time = if puzzles > counts.len() { ample } else { Duration::MAX };
         let quota = Quota::new(puzzles, time.min(contestant.time_left));
-        Self { round, deck, quota, counts, record }
+        Self { round, deck, quota, counts, elapsed: Elapsed::default(), record }
+    }
+
+    /// Whether it had several threads, and other programs took their cores. What the threads would
+    /// have done side by side cannot be worked out from that. `load` probes so many threads.
+    pub(super) fn was_disturbed(
+        &self,
+        contestant: &Contestant<'_>,
+        load: impl FnOnce(usize) -> f64,
+    ) -> bool {
+        let threads = self.record.threads;
+        let has_waited = self.elapsed.busy_share(threads, self.round.rules.cores) >= BUSY_SHARE;
+        threads > 1
+            && match contestant.check {
+                None => has_waited,
+                // Its threads may have waited for its own helpers, or unseen.
+                Some(_) => {
+                    (has_waited || self.elapsed.may_hide_waits()) && load(threads) >= BUSY_SHARE
+                }
+            }
     }
 
     /// Does one stint if one is due, and returns the number of puzzles in it.
@@ -81,6 +102,7 @@ impl<'a> ThroughputPass<'a> {
         self.quota.charge(positions.len(), Duration::from_nanos(last_end));
 
         self.record.elapsed_ns += crew::busy_time(&shifts, at_once);
+        shifts.iter().for_each(|shift| self.elapsed += shift.elapsed);
         let before = self.record.puzzles;
         for (thread, Shift { grids, answers, .. }) in shifts.iter().enumerate() {
             for ((position, grid), answer) in (boundary(thread)..).zip(grids).zip(answers) {

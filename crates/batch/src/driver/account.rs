@@ -9,13 +9,19 @@ use std::{
 };
 
 use ninefold_formats::{Doubt, Impression};
-use ninefold_results::StatusCounts;
+use ninefold_results::{BUSY_SHARE, StatusCounts, cores};
 use ninefold_text::{counted, duration, grouped, printable, shown, three_digits};
 
 use super::{problems::Problems, source::Source, sources::Batch};
-use crate::{Remedy, runner::Context};
+use crate::{
+    Remedy,
+    clock::{Elapsed, probe_load},
+    runner::Context,
+};
 
 const SOURCES_NAMED: usize = 10;
+/// New threads may share a core for this long before the system spreads them out.
+const SETTLING_NS: u64 = 10_000_000;
 
 /// What is known of any job's run.
 #[derive(Clone, Debug)]
@@ -34,6 +40,12 @@ pub struct Account {
     /// The unfinished file of an interrupted run.
     pub(crate) draft: Option<PathBuf>,
     pub(super) elapsed: Duration,
+    /// The solvers' part of it, summed over the threads.
+    pub(super) solving: Elapsed,
+    /// The share of the cores that other programs took, if that spoils the wall time as a measure of speed.
+    pub(super) busy_share: Option<f64>,
+    /// The same, if the solvers' times may still hold waits for a processor.
+    pub(super) paused_share: Option<f64>,
     /// What more threads would not shorten.
     pub serial: Serial,
     pub(super) can_resume: bool,
@@ -115,6 +127,9 @@ impl Account {
             sources: Vec::new(),
             draft: None,
             elapsed: Duration::ZERO,
+            solving: Elapsed::default(),
+            busy_share: None,
+            paused_share: None,
             serial: Serial::default(),
             can_resume: false,
             doubts: Vec::new(),
@@ -139,6 +154,7 @@ impl Account {
         mut self,
         sources: &[Arc<Source>],
         shard: Option<ninefold_results::Shard>,
+        has_processes: bool,
         context: &Context,
     ) -> Self {
         let interrupted = context.is_cancelled();
@@ -161,8 +177,28 @@ impl Account {
                 );
             }
         }
+        let elapsed = self.start.elapsed();
+        self.note_load(has_processes);
+        if self.paused_share.is_some_and(|share| share >= BUSY_SHARE) {
+            warnings += "warning: the machine was busy, and the system does not report all of this \
+                         solver's waits for a processor, so its times may be too long\n";
+        }
         self.notes.insert_str(0, &warnings);
-        Self { sources: sources.into(), shard, elapsed: self.start.elapsed(), interrupted, ..self }
+        Self { sources: sources.into(), shard, elapsed, interrupted, ..self }
+    }
+
+    /// Works out whether the machine was busy. Solvers in other processes also wait for our own threads,
+    /// so only a probe can show that for them.
+    fn note_load(&mut self, has_processes: bool) {
+        let share = self.solving.busy_share(self.threads, cores());
+        let has_waited = share >= BUSY_SHARE && self.solving.queued_ns > SETTLING_NS;
+        let may_hide_waits = self.solving.may_hide_waits();
+        let share = match may_hide_waits || (has_waited && has_processes) {
+            true => Some(probe_load(self.threads)),
+            false => has_waited.then_some(share),
+        };
+        self.busy_share = share.filter(|&share| share >= BUSY_SHARE);
+        self.paused_share = share.filter(|_| may_hide_waits);
     }
 
     /// Whether the run came to its end, and found nothing wrong.
@@ -195,8 +231,11 @@ impl Account {
         duration(self.elapsed.as_nanos() as f64)
     }
 
-    /// Such as `1.20 ms, 2,500 a second`.
+    /// Such as `1.20 ms, 2,500 a second`. A busy machine gives no rate.
     pub(crate) fn pace(&self, count: u64) -> String {
+        if self.busy_share.is_some() {
+            return format!("{} on a busy machine", self.time());
+        }
         let rate = count as f64 / self.elapsed.as_secs_f64().max(1e-9);
         format!("{}, {} a second", self.time(), three_digits(rate))
     }

@@ -11,7 +11,7 @@ use super::{
     job::{Item, Job, Part, Settings},
     source::Source,
     sources::Batch,
-    worker::{Driver, Hand, least_piece},
+    worker::{Driver, WorkerSolver, least_piece},
 };
 use crate::{
     JobError,
@@ -51,9 +51,9 @@ impl<R: Fn(Range<usize>) -> Records + Sync> Given<'_, R> {
             Arc::new(Batch { source: source.clone(), records: records(range), first })
         };
         let new_worker = || {
-            let mut hand = Hand::BuiltIn(None);
+            let mut solver = WorkerSolver::BuiltIn(None);
             move |batch: &_, claim: &mut Claim<'_>, bytes: &mut _| {
-                driver.work(&mut hand, batch, claim, bytes).gathered
+                driver.work(&mut solver, batch, claim, bytes).gathered
             }
         };
         let Some(context) = context else {

@@ -7,6 +7,9 @@ use ninefold_results::{Measurement, Name, TaskRecord, Verdict};
 use super::{account::Account, problems::Problems, source::Source, sources::Batch};
 use crate::solving::fastest;
 
+/// Lanes idle at the end of every piece, so a batched solver needs many puzzles for each lane.
+pub(super) const LEAST_BATCH: usize = 256;
+
 /// What a command makes of a record.
 pub(crate) trait Job: Sync {
     /// What it finds in a record before the puzzle is solved.
@@ -68,6 +71,8 @@ impl<'a> Item<'a> {
 /// A solver's answer, and the independent check's verdict on it.
 pub(crate) struct Checked<'a> {
     pub(crate) solver: &'a Name,
+    /// The solver's position among the job's.
+    pub(crate) place: usize,
     pub(crate) verdict: Verdict,
     /// `None` for a malformed record.
     pub(crate) measurement: Option<Measurement<'a>>,

@@ -10,8 +10,8 @@
 
 mod account;
 mod carrier;
+mod engines;
 mod given;
-mod hired;
 mod job;
 mod problems;
 mod recording;

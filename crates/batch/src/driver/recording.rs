@@ -65,7 +65,9 @@ impl Recording {
         };
         let mut rows = Rows::below(header, &self.path, format).map_err(damaged)?;
         let mut has_row = rows.advance().map_err(damaged)?;
-        for chunk in sources {
+        // The rows and the bytes up to the last record that has a row from every solver.
+        let (rows_per_record, mut whole) = (self.manifest.rows_per_record.unwrap_or(1), (0, 0));
+        'chunks: for chunk in sources {
             if !has_row {
                 break;
             }
@@ -75,21 +77,26 @@ impl Recording {
                 .zip(first..)
                 .filter(|&(_, at)| self.manifest.shard.is_none_or(|it| it.has(at)));
             for (record, _) in ours {
-                let status = status_of(&rows, &source, record);
-                let due = || {
-                    rows.error(format!("this is not the row of {}", source.place(record.line())))
-                };
-                counts.add(status.ok_or_else(due).map_err(damaged)?);
-                has_row = rows.advance().map_err(damaged)?;
-                if !has_row {
-                    break;
+                let mut own = StatusCounts::default();
+                for _ in 0..rows_per_record {
+                    if !has_row {
+                        break 'chunks;
+                    }
+                    let place = || source.place(record.line());
+                    let due = || damaged(rows.error(format!("this is not the row of {}", place())));
+                    own.add(status_of(&rows, &source, record).ok_or_else(due)?);
+                    if own.total() == rows_per_record {
+                        whole = (rows.count(), rows.length());
+                    }
+                    has_row = rows.advance().map_err(damaged)?;
                 }
+                counts += own;
             }
         }
         if has_row && !context.is_cancelled() {
             return Err(damaged(rows.error("the input has no record for this row")));
         }
-        self.earlier = (rows.count() > 0).then(|| (earlier, rows.count(), rows.length()));
+        self.earlier = (whole.0 > 0).then_some((earlier, whole.0, whole.1));
         Ok(counts)
     }
 
@@ -139,6 +146,8 @@ impl Recording {
         let manifest = &mut self.manifest;
         (manifest.finished, manifest.rows) = (is_finished, Some(account.rows()));
         manifest.elapsed_ns = manifest.resumed_on.is_empty().then(|| nanoseconds(account.elapsed));
+        manifest.busy_share = account.busy_share;
+        manifest.paused_share = account.paused_share.or(manifest.paused_share);
         Ok(manifest.write_beside(&self.path)?)
     }
 }

@@ -9,7 +9,7 @@ use super::{
     recording::Recording,
     run::Run,
 };
-use crate::{JobError, Remedy, lock::lock};
+use crate::{JobError, Remedy, clock, lock::lock};
 
 /// What a manifest says of a job, beyond its settings and its inputs.
 pub(crate) struct Recorded {
@@ -73,7 +73,8 @@ impl Run<'_> {
         let mut manifest =
             Manifest::begin(command, self.settings.task.clone(), self.sources.describe()?);
         manifest.shard = self.settings.shard;
-        self.outside.iter().for_each(|team| lock(team).note_in_manifest(&mut manifest));
+        manifest.clock = clock::kind();
+        self.teams.iter().for_each(|team| lock(team).note_in_manifest(&mut manifest));
         let requests = || self.sources.list().iter().map(|source| &*source.request);
         let mut note = |name, value: fn(&Request) -> Option<String>| {
             // Inputs that are read in different ways each have their value.
@@ -109,6 +110,7 @@ impl Run<'_> {
         }
         let mut manifest = self.manifest(command)?;
         manifest.solvers = self.solver_names()?;
+        manifest.rows_per_record = (self.teams.len() > 1).then(|| self.rows_per_record());
         manifest.threads = vec![self.context.threads()];
         manifest.note_option("format", Some(if is_parquet { PARQUET } else { name }));
         switch.inspect(|switch| manifest.note_option(switch, Some("true")));
@@ -141,7 +143,7 @@ impl Run<'_> {
         if is_finished {
             self.sources.complete(&mut recording.manifest.inputs);
         }
-        self.outside.iter().for_each(|team| lock(team).note_in_manifest(&mut recording.manifest));
+        self.teams.iter().for_each(|team| lock(team).note_in_manifest(&mut recording.manifest));
         let account = self.close();
         result.and(recording.end(is_finished, &account)).map(|()| account)
     }

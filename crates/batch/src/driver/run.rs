@@ -7,12 +7,12 @@ use ninefold_results::{Format, Output};
 
 use super::{
     account::{Account, Serial},
-    hired::Hired,
+    engines::WorkerEngines,
     job::{Item, Job, Part, Piece, Settings},
     source::Source,
     sources::Sources,
     table::Table,
-    worker::{Done, Driver, Hand, copied, least_piece},
+    worker::{Done, Driver, WorkerSolver, copied, least_piece},
 };
 use crate::{
     JobError,
@@ -29,8 +29,8 @@ pub(crate) struct Run<'a> {
     pub(crate) sources: Sources,
     pub(crate) account: Account,
     pub(crate) settings: Settings,
-    /// It takes the place of the settings' solver.
-    pub(crate) outside: Option<Mutex<Team>>,
+    /// If there are any, they take the place of the settings' solver, and a record has a row for each.
+    pub(crate) teams: Vec<Mutex<Team>>,
     /// Whether the output is CSV below a header, and so may be Parquet.
     pub(crate) writes_table: bool,
 }
@@ -47,7 +47,7 @@ impl<'a> Run<'a> {
         let (account, mut sources) = (Account::begin(output, context), Sources::new(context));
         sources.add(inputs, request)?;
         let settings = Settings::default();
-        Ok(Self { context, sources, account, settings, outside: None, writes_table: false })
+        Ok(Self { context, sources, account, settings, teams: Vec::new(), writes_table: false })
     }
 
     /// What `find` makes of each input. One that was interrupted while it was opened has no
@@ -62,8 +62,8 @@ impl<'a> Run<'a> {
 
     /// The solvers that the rows will name, each once. An input that has none is an error.
     pub(crate) fn solver_names(&self) -> Result<Vec<String>, JobError> {
-        if let Some(team) = &self.outside {
-            return Ok(vec![lock(team).name.clone()]);
+        if !self.teams.is_empty() {
+            return Ok(self.teams.iter().map(|team| lock(team).name.clone()).collect());
         }
         let (asked, mut names) = (&self.settings.solver, Vec::new());
         for source in self.sources.list() {
@@ -75,6 +75,10 @@ impl<'a> Run<'a> {
             }
         }
         Ok(if names.is_empty() { vec![asked.name().into()] } else { names })
+    }
+
+    pub(super) fn rows_per_record(&self) -> u64 {
+        self.teams.len().max(1) as u64
     }
 
     /// The job's output, as a draft.
@@ -98,21 +102,25 @@ impl<'a> Run<'a> {
         mut write: impl FnMut(Piece<'_, T>) -> Result<(), JobError> + Send,
     ) -> Result<(), JobError> {
         self.solver_names()?;
-        let Self { context, sources, account, settings, outside, .. } = self;
-        let outside = outside.as_ref();
+        let records_done = self.account.rows() / self.rows_per_record();
+        let Self { context, sources, account, settings, teams, .. } = self;
+        let teams = &teams[..];
         let examples = sources.list().iter().map(|it| &it.plan.example);
-        let least_piece = if outside.is_none() { least_piece(settings, examples) } else { 1 };
+        let least_piece = if teams.is_empty() { least_piece(settings, examples) } else { 1 };
         let driver = &Driver {
             settings,
             task: task_of(&settings.task, &context.cancel),
-            first_new: settings.shard.map_or(account.rows(), |it| it.ordinal_after(account.rows())),
+            first_new: settings.shard.map_or(records_done, |it| it.ordinal_after(records_done)),
             job,
             encode,
         };
         let new_worker = || {
-            let mut hand = outside.map_or(Hand::BuiltIn(None), |it| Hand::Hired(Hired::from(it)));
+            let mut solver = match teams {
+                [] => WorkerSolver::BuiltIn(None),
+                _ => WorkerSolver::Engines(WorkerEngines::from(teams)),
+            };
             move |batch: &_, claim: &mut Claim<'_>, bytes: &mut _| {
-                driver.work(&mut hand, batch, claim, bytes)
+                driver.work(&mut solver, batch, claim, bytes)
             }
         };
         let _showing = context.progress.show("puzzle", sources.size());
@@ -120,7 +128,8 @@ impl<'a> Run<'a> {
         let chunks = iter::from_fn(|| timed(&mut serial.reading, || sources.next()))
             .map(|chunk| Ok(copied(chunk?, settings.copies)));
         let result = pipeline::run(context, chunks, least_piece, new_worker, |bytes, done| {
-            let Done { batch, first, is_first, rows, gathered, problems } = done;
+            let Done { batch, first, is_first, rows, gathered, problems, elapsed } = done;
+            account.solving += elapsed;
             account.problems.append(problems);
             if is_first {
                 account.note_doubts(&batch);
@@ -142,7 +151,8 @@ impl<'a> Run<'a> {
 
     /// Stops the clock.
     pub(crate) fn close(mut self) -> Account {
-        self.outside.iter().for_each(|team| lock(team).note_in_account(&mut self.account));
-        self.account.end(self.sources.list(), self.settings.shard, self.context)
+        self.teams.iter().for_each(|team| lock(team).note_in_account(&mut self.account));
+        let has_processes = self.teams.iter().any(|team| lock(team).outside.is_some());
+        self.account.end(self.sources.list(), self.settings.shard, has_processes, self.context)
     }
 }

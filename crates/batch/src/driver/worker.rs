@@ -1,23 +1,22 @@
 //! A worker's loop: it solves a handful of records, checks the answers, and encodes their rows.
 
-use std::sync::Arc;
+use std::{mem, slice, sync::Arc};
 
 use ninefold_core::{AnyGrid, SolverSpec, Task};
 use ninefold_results::{Name, Verdict};
 
 use super::{
-    hired::Hired,
-    job::{Checked, Item, Job, Part, Settings},
+    engines::WorkerEngines,
+    job::{Checked, Item, Job, LEAST_BATCH, Part, Settings},
     problems::Problems,
     sources::{Batch, Unparsed},
 };
 use crate::{
+    clock::Elapsed,
     pipeline::{Chunk, Claim},
     solving::{Answer, TimedSolver},
 };
 
-/// Lanes idle at the end of every piece, so a batched solver needs many puzzles for each lane.
-const LEAST_BATCH: usize = 256;
 /// A piece ends at this many bytes, so that memory does not grow with a record's copies.
 const PIECE_BYTES: usize = 4 << 20;
 
@@ -54,28 +53,36 @@ pub(super) struct Driver<'a, J, E> {
     pub(super) encode: E,
 }
 
-/// A worker's solver. A built-in one follows the shape of the input in hand.
-pub(super) enum Hand<'a> {
+/// What a worker solves with. A single built-in solver follows the shape of the input in hand.
+pub(super) enum WorkerSolver<'a> {
     BuiltIn(Option<(Name, TimedSolver)>),
-    Hired(Hired<'a>),
+    Engines(WorkerEngines<'a>),
 }
 
-impl Hand<'_> {
+impl WorkerSolver<'_> {
+    /// The solvers' names, and for each puzzle an answer from each.
     fn solve<'p>(
         &mut self,
         (asked, batch): (&SolverSpec, &Batch),
         puzzles: impl Iterator<Item = &'p AnyGrid>,
         task: &Task<'_>,
-    ) -> (&Name, &[Answer]) {
+    ) -> (&[Name], &[Answer]) {
         let held = match self {
-            Self::Hired(hired) => return hired.solve(puzzles),
+            Self::Engines(engines) => return engines.solve(puzzles),
             Self::BuiltIn(held) => held,
         };
         let spec = asked.for_puzzles_like(&batch.source.plan.example).expect("the run has checked");
         held.take_if(|(name, _)| name.as_str() != spec.name());
         let (name, solver) =
             held.get_or_insert_with(|| (Name::new(spec.name()), TimedSolver::new(&spec)));
-        (name, solver.solve(puzzles, task))
+        (slice::from_ref(name), solver.solve(puzzles, task))
+    }
+
+    fn take_elapsed(&mut self) -> Elapsed {
+        match self {
+            Self::BuiltIn(held) => held.as_mut().map(|it| it.1.take_elapsed()).unwrap_or_default(),
+            Self::Engines(engines) => mem::take(&mut engines.elapsed),
+        }
     }
 }
 
@@ -87,6 +94,7 @@ pub(super) struct Done<T> {
     pub(super) rows: u64,
     pub(super) gathered: T,
     pub(super) problems: Problems,
+    pub(super) elapsed: Elapsed,
 }
 
 impl<J: Job, E> Driver<'_, J, E> {
@@ -102,7 +110,7 @@ impl<J: Job, E> Driver<'_, J, E> {
 
     pub(super) fn work<T: Default>(
         &self,
-        hand: &mut Hand<'_>,
+        solver: &mut WorkerSolver<'_>,
         batch: &Arc<Batch>,
         claim: &mut Claim<'_>,
         bytes: &mut Vec<u8>,
@@ -122,16 +130,21 @@ impl<J: Job, E> Driver<'_, J, E> {
                 looks.push((look, needs_solving));
                 item.record.puzzle().ok().filter(|_| needs_solving)
             });
-            let (name, answers) = hand.solve((&self.settings.solver, batch), puzzles, &self.task);
+            let (names, answers) =
+                solver.solve((&self.settings.solver, batch), puzzles, &self.task);
             let mut answers = answers.iter();
             let mut looks = looks.drain(..);
             for index in start..claim.taken().end {
                 if let Some(item) = self.item(batch, index) {
-                    let row =
-                        looks.next().and_then(|look| self.row(item, look, name, &mut answers));
-                    let Some(row) = row else { break 'piece };
-                    (self.encode)(item, row, &mut part);
-                    rows += 1;
+                    let Some((mut look, was_solved)) = looks.next() else { break 'piece };
+                    for named in names.iter().enumerate() {
+                        let look = (mem::take(&mut look), was_solved);
+                        let Some(row) = self.row(item, look, named, &mut answers) else {
+                            break 'piece;
+                        };
+                        (self.encode)(item, row, &mut part);
+                        rows += 1;
+                    }
                 }
                 claim.vouch(index + 1 - first);
             }
@@ -147,6 +160,7 @@ impl<J: Job, E> Driver<'_, J, E> {
             rows,
             gathered,
             problems,
+            elapsed: solver.take_elapsed(),
         }
     }
 
@@ -156,7 +170,7 @@ impl<J: Job, E> Driver<'_, J, E> {
         &'a self,
         item: Item<'a>,
         (look, was_solved): (J::Look, bool),
-        solver: &'a Name,
+        (place, solver): (usize, &'a Name),
         answers: &mut impl Iterator<Item = &'a Answer>,
     ) -> Option<J::Row<'a>> {
         let (verdict, measurement) = match item.record.puzzle() {
@@ -167,6 +181,6 @@ impl<J: Job, E> Driver<'_, J, E> {
                 (answer.judge(puzzle, &self.settings.task), Some(answer.to(puzzle)))
             }
         };
-        self.job.row(item, look, Some(Checked { solver, verdict, measurement }))
+        self.job.row(item, look, Some(Checked { solver, place, verdict, measurement }))
     }
 }

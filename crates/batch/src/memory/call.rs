@@ -140,7 +140,7 @@ impl<'a> Call<'a> {
         let mut warnings = String::new();
         let frame = match work {
             Work::Solve(..) => {
-                gather(&given, &Solving, framer(COLUMNS), |_, row, to| to.0.add(&row, to.1))
+                gather(&given, &Solving, framer(COLUMNS), |_, (_, row), to| to.0.add(&row, to.1))
             }
             Work::Check(_) => {
                 let job = Scorer::of_pairs(cancel);

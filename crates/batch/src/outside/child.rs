@@ -16,7 +16,11 @@ use rustix::{
     io::{ioctl_fionbio, ioctl_fionread},
 };
 
-use super::group::Group;
+use super::{
+    group::Group,
+    process_tree::{Listener, ProcessTree, time_left},
+};
+use crate::clock::{Elapsed, Start, Stopwatch};
 
 /// A 64×64 takes 12 KB.
 const LONGEST_LINE: usize = 16 << 10;
@@ -53,6 +57,7 @@ pub(super) struct Child {
     stderr: Stream,
     unsent: Vec<u8>,
     cancel: Arc<AtomicBool>,
+    stopwatch: Stopwatch<ProcessTree>,
 }
 
 impl Child {
@@ -64,7 +69,18 @@ impl Child {
         command.stdin(unread.try_clone()?).stdout(its_stdout).stderr(its_stderr);
         let process = command.process_group(group.id().as_raw_pid()).spawn()?;
         let (stdin, unsent) = (Some(stdin), Vec::new());
-        Ok(Self { process, _group: group, stdin, unread, stdout, stderr, unsent, cancel })
+        let stopwatch = Stopwatch::new(ProcessTree::new(process.id(), Listener::current()));
+        Ok(Self {
+            process,
+            _group: group,
+            stdin,
+            unread,
+            stdout,
+            stderr,
+            unsent,
+            cancel,
+            stopwatch,
+        })
     }
 
     /// Queues `bytes`. They go out while [`line`](Self::line) waits.
@@ -89,27 +105,45 @@ impl Child {
         self.process.try_wait().is_ok_and(|status| status.is_some_and(|it| it.success()))
     }
 
-    /// The next line, if it comes within `limit`.
+    /// The most memory that any of its processes has held so far.
+    pub(super) fn peak_bytes(&mut self) -> Option<u64> {
+        self.stopwatch.counters.scan();
+        self.stopwatch.counters.peak_bytes
+    }
+
+    /// The next line, if it comes within `limit` of the child's own time.
     pub(super) fn line(&mut self, limit: Duration) -> Result<String, Fault> {
-        let began = Instant::now();
-        let mut is_late = false;
+        self.timed_line(limit).0
+    }
+
+    /// The same, with the time that it took. A line may come a little after the limit.
+    pub(super) fn timed_line(&mut self, limit: Duration) -> (Result<String, Fault>, Elapsed) {
+        let start = self.stopwatch.start();
+        (self.wait_for_line(&start, limit), self.stopwatch.since(&start))
+    }
+
+    fn wait_for_line(&mut self, start: &Start, limit: Duration) -> Result<String, Fault> {
+        let mut left = Some(limit);
         loop {
             if let Some(line) = self.stdout.take_line()? {
                 return Ok(line);
             } else if self.cancel.load(Ordering::Relaxed) {
                 return Err(Fault::Cancelled);
             } else if self.stdout.has_ended() {
-                return Err(self.obituary());
-            } else if is_late {
-                return Err(Fault::Silent);
+                return Err(self.exit_reason());
             }
-            let left = limit.saturating_sub(began.elapsed());
-            is_late = left.is_zero();
+            let has_news = self.exchange(left.ok_or(Fault::Silent)?.min(PATIENCE))?;
+            if has_news && self.stdout.has_line() {
+                continue;
+            }
+            self.stopwatch.counters.listener.forget();
+            left = time_left(self.stopwatch.since(start), limit);
             // What it has started may hold its output open after its own end.
-            if !self.exchange(left.min(PATIENCE))? && !is_late && self.process.try_wait()?.is_some()
-            {
+            if !has_news && self.process.try_wait()?.is_some() {
                 self.exchange(Duration::ZERO)?;
                 self.stdout.pipe = None;
+            } else if left.is_none() {
+                self.exchange(Duration::ZERO)?;
             }
         }
     }
@@ -139,7 +173,7 @@ impl Child {
         (self.stderr.bytes, self.stderr.taken) = (Vec::new(), 0);
     }
 
-    fn obituary(&mut self) -> Fault {
+    fn exit_reason(&mut self) -> Fault {
         let began = Instant::now();
         let mut status = None;
         while status.is_none() && began.elapsed() < 4 * PATIENCE {
@@ -206,6 +240,10 @@ impl Stream {
 
     fn has_ended(&self) -> bool {
         self.pipe.is_none()
+    }
+
+    fn has_line(&self) -> bool {
+        self.pending().contains(&b'\n')
     }
 
     fn pending(&self) -> &[u8] {

@@ -1,12 +1,9 @@
 //! A program that reads a puzzle from each line and answers it in one line.
 
-use std::{
-    process::Command,
-    time::{Duration, Instant},
-};
+use std::{mem, process::Command, time::Duration};
 
 use ninefold_core::AnyGrid;
-use ninefold_results::{Timing, nanoseconds};
+use ninefold_results::{Outside, Timing, nanoseconds};
 use ninefold_text::duration;
 
 use super::{
@@ -16,7 +13,7 @@ use super::{
 };
 use crate::{
     JobError, Remedy,
-    clock::Allowance,
+    clock::{Allowance, Elapsed},
     solving::{Answer, Engine, Engines, Failure, Remarks, Terms},
 };
 
@@ -61,6 +58,8 @@ struct External {
     /// The standard error of the first child that failed and had written any.
     error_output: String,
     clock: OwnClock,
+    elapsed: Elapsed,
+    peak_bytes: Option<u64>,
 }
 
 impl External {
@@ -75,6 +74,8 @@ impl External {
             warning,
             error_output: String::new(),
             clock: OwnClock::default(),
+            elapsed: Elapsed::default(),
+            peak_bytes: None,
         }
     }
 
@@ -167,13 +168,19 @@ impl External {
     fn ask(&mut self, puzzle: &AnyGrid, timing: Timing) -> Option<(Answer, bool)> {
         let last = self.last.replace(puzzle.clone()).filter(|_| self.child.is_some());
         let timeout = self.terms.timeout();
-        let mut began = Instant::now();
-        let line = self.child().and_then(|child| {
-            child.send(format!("{puzzle}\n").as_bytes());
-            began = Instant::now();
-            child.line(timeout)
-        });
-        let round_trip = began.elapsed();
+        let (line, elapsed) = match self.child() {
+            Ok(child) => {
+                child.send(format!("{puzzle}\n").as_bytes());
+                child.timed_line(timeout)
+            }
+            Err(fault) => (Err(fault), Elapsed::default()),
+        };
+        // An answer that came after the time-out is none.
+        let is_late = elapsed.time_ns > nanoseconds(timeout);
+        let line = line.and_then(|line| if is_late { Err(Fault::Silent) } else { Ok(line) });
+        let elapsed = elapsed.capped_at(timeout);
+        let round_trip = elapsed.time_ns;
+        self.elapsed += elapsed;
         let (answer, may_be_stray) = match line.map(|line| Reply::parse(&line, puzzle)) {
             Ok(Ok(reply)) => {
                 let fits =
@@ -183,20 +190,20 @@ impl External {
                 let is_for_the_last = is_flawed && last.as_ref().and_then(fits) == Some(true);
                 // A solver's own time counts in a row, but never in a throughput.
                 let time_ns = match timing {
-                    Timing::Measured => self.clock.time(reply.time_ns, nanoseconds(round_trip)),
-                    _ => nanoseconds(round_trip),
+                    Timing::Measured => self.clock.time(reply.time_ns, round_trip),
+                    _ => round_trip,
                 };
                 (reply.into_answer(&self.terms.task, time_ns, timing), is_for_the_last)
             }
             Ok(Err(cause)) => (failed(Fault::Broken(cause), round_trip, timing)?, last.is_some()),
             Err(fault) => (failed(fault, round_trip, timing)?, false),
         };
-        let is_lost = matches!(answer.failure, Some(Failure::OutOfTime | Failure::Crashed(_)));
-        if let Some(child) = self.child.take_if(|_| is_lost)
-            && matches!(answer.failure, Some(Failure::Crashed(_)))
-            && self.error_output.is_empty()
-        {
-            self.error_output = child.error_output();
+        let is_lost = matches!(answer.failure, Some(Failure::OutOfTime | Failure::Wrong(_)));
+        if let Some(mut child) = self.child.take_if(|_| is_lost) {
+            self.peak_bytes = self.peak_bytes.max(child.peak_bytes());
+            if answer.failure != Some(Failure::OutOfTime) && self.error_output.is_empty() {
+                self.error_output = child.error_output();
+            }
         }
         Some((answer, may_be_stray))
     }
@@ -212,7 +219,7 @@ impl External {
     fn blame(&mut self, answer: Option<&mut Answer>, printed: &str) {
         let cause = format!("the solver printed {printed}; {OTHER_OUTPUT}");
         match answer {
-            Some(answer) => _ = answer.failure.get_or_insert(Failure::Crashed(cause)),
+            Some(answer) => _ = answer.failure.get_or_insert(Failure::Wrong(cause)),
             None => self.late_fault = Some(format!("between two timed puzzles, {cause}")),
         }
     }
@@ -238,9 +245,18 @@ impl Engine for External {
         if !answers.is_empty() {
             self.check_for_stray_output(answers.last_mut(), LINGER);
             // Restarting now keeps the start-up out of other solvers' turns.
-            let _ = self.child();
+            let peak_bytes = self.child().ok().and_then(Child::peak_bytes);
+            self.peak_bytes = self.peak_bytes.max(peak_bytes);
         }
         answers
+    }
+
+    fn take_elapsed(&mut self) -> Elapsed {
+        mem::take(&mut self.elapsed)
+    }
+
+    fn describe(&self, record: &mut Outside) {
+        record.peak_bytes = record.peak_bytes.max(self.peak_bytes);
     }
 
     fn remarks(&self) -> Remarks {
@@ -252,7 +268,6 @@ impl Engine for External {
         let warnings = warnings.into_iter().flatten().collect();
         Remarks {
             timed_by: self.clock.description(),
-            is_piped: true,
             remedy: self.warning.as_ref().map(|_| Remedy::ProcessForEach),
             warnings,
             ..Remarks::default()

@@ -20,6 +20,8 @@ mod plugin;
 #[cfg(unix)]
 mod practice;
 #[cfg(unix)]
+mod process_tree;
+#[cfg(unix)]
 mod program;
 #[cfg(unix)]
 mod reply;

@@ -1,9 +1,9 @@
 //! The line in which an outside solver answers: `SOLUTION count=1 guesses=5 time_ns=900`.
 
-use std::{fmt, time::Duration};
+use std::fmt;
 
 use ninefold_core::AnyGrid;
-use ninefold_results::{TaskRecord, Timing, nanoseconds};
+use ninefold_results::{TaskRecord, Timing};
 
 use super::child::Fault;
 use crate::solving::{Answer, Failure};
@@ -74,9 +74,8 @@ impl Reply {
         }
         let limit = task.limit;
         let solutions = self.count.unwrap_or(self.solution.is_some().into()).min(limit);
-        let failure = (self.lacks_count(limit)).then(|| {
-            Failure::Crashed("the answer has no count=N, so it needs a limit of 1".into())
-        });
+        let failure = (self.lacks_count(limit))
+            .then(|| Failure::Wrong("the answer has no count=N, so it needs a limit of 1".into()));
         let failure = failure.or(self.has_given_up.then_some(Failure::GaveUp));
         Answer {
             solutions,
@@ -103,13 +102,13 @@ impl fmt::Display for Reply {
 }
 
 /// The answer that a fault amounts to. A cancellation says nothing about the puzzle.
-pub(super) fn failed(fault: Fault, time: Duration, timing: Timing) -> Option<Answer> {
+pub(super) fn failed(fault: Fault, time_ns: u64, timing: Timing) -> Option<Answer> {
     let failure = match fault {
         Fault::Cancelled => return None,
         Fault::Silent => Failure::OutOfTime,
-        Fault::Broken(cause) => Failure::Crashed(cause),
+        Fault::Broken(cause) => Failure::Wrong(cause),
     };
-    Some(Answer::failed(failure, nanoseconds(time), timing))
+    Some(Answer::failed(failure, time_ns, timing))
 }
 
 /// The beginning of a child's output, for a message.

@@ -30,6 +30,8 @@ impl Outsider {
             }
         };
         let false_count = false_count(&mut *engines[0], example, terms.task.limit);
+        // What they have timed so far was practice.
+        engines.iter_mut().for_each(|engine| _ = engine.take_elapsed());
         Ok((engines, Outside { hash: self.hash(), false_count, ..Outside::default() }))
     }
 

@@ -1,15 +1,24 @@
 //! A solver's engines, one for each thread, and what a job says of them.
 
+use std::sync::Arc;
+
 use ninefold_results::{Manifest, Outside};
 use ninefold_text::printable;
 
-use crate::{Account, solving::Engines};
+use crate::{
+    Account,
+    solving::{CountCheck, Engines},
+};
 
 pub(crate) struct Team {
     pub(crate) name: String,
     pub(crate) engines: Engines,
     /// What was known of an outside solver when it had started.
     pub(crate) outside: Option<Outside>,
+    /// For every solver that is not built in.
+    pub(crate) check: Option<Arc<CountCheck>>,
+    /// The built-in solver that it is, under whatever name.
+    pub(crate) built_in: Option<String>,
 }
 
 impl Team {
@@ -22,11 +31,14 @@ impl Team {
     /// Those of the first engine that has any. Each may have several lines.
     pub(crate) fn warnings(&self) -> Vec<String> {
         let mut all = self.engines.iter().map(|engine| engine.remarks().warnings);
-        all.find(|warnings| !warnings.is_empty()).unwrap_or_default()
+        let mut warnings = all.find(|warnings| !warnings.is_empty()).unwrap_or_default();
+        warnings.extend(self.check.as_ref().and_then(|check| check.warning()));
+        warnings
     }
 
     pub(crate) fn note_in_manifest(&self, manifest: &mut Manifest) {
         manifest.outside.extend(self.record().map(|record| (self.name.clone(), record)));
+        manifest.built_in.extend(self.built_in.clone().map(|it| (self.name.clone(), it)));
     }
 
     pub(crate) fn note_in_account(&self, account: &mut Account) {

@@ -22,16 +22,11 @@ pub(crate) enum Failure {
     OutOfTime,
     OutOfGuesses,
     GaveUp,
-    Crashed(String),
+    /// It crashed, broke its protocol or gave a false count.
+    Wrong(String),
 }
 
 impl Answer {
-    /// `None` if the solver was cancelled, which says nothing about the puzzle.
-    #[inline]
-    pub(crate) fn new(outcome: &Outcome, time_ns: u64, timing: Timing) -> Option<Self> {
-        Self::is_in(outcome).then(|| Self::of(outcome, time_ns, timing))
-    }
-
     /// Whether an outcome holds an answer, which a cancelled one does not.
     #[inline]
     pub(super) fn is_in(outcome: &Outcome) -> bool {
@@ -150,7 +145,7 @@ impl Failure {
 
     pub(crate) fn verdict(&self, task: &TaskRecord) -> Verdict {
         let budget = match self {
-            Self::Crashed(cause) => return Verdict { status: Status::Wrong, error: cause.clone() },
+            Self::Wrong(cause) => return Verdict { status: Status::Wrong, error: cause.clone() },
             Self::GaveUp => {
                 return Verdict { status: Status::Timeout, error: Halt::GaveUp.to_string() };
             }

@@ -8,8 +8,8 @@ use std::{
 use ninefold_core::AnyGrid;
 use ninefold_results::{Outside, TaskRecord, Timing};
 
-use super::{answer::Answer, pauses::Pauses};
-use crate::Remedy;
+use super::answer::Answer;
+use crate::{Remedy, clock::Elapsed};
 
 /// What every engine of a job is held to.
 #[derive(Clone)]
@@ -41,6 +41,9 @@ pub(crate) trait Engine: Send {
     /// Fetches what `answers` lack before they can be checked. No clock may be running.
     fn complete(&mut self, _puzzles: &[AnyGrid], _answers: &mut Vec<Answer>) {}
 
+    /// The sum of all that it has timed since the last call.
+    fn take_elapsed(&mut self) -> Elapsed;
+
     /// Whether it works on many puzzles like this one at once.
     fn batches(&self, _puzzle: &AnyGrid) -> bool {
         false
@@ -57,13 +60,9 @@ pub(crate) trait Engine: Send {
 pub(crate) struct Remarks {
     /// Who timed the rows, in words.
     pub(crate) timed_by: &'static str,
-    /// Whether its throughput includes a pipe.
-    pub(crate) is_piped: bool,
     /// Each may have several lines.
     pub(crate) warnings: Vec<String>,
     /// Whether one of those puts rows in doubt that no check can fault.
     pub(crate) is_suspect: bool,
     pub(crate) remedy: Option<Remedy>,
-    /// Those among its rows' times. Nothing is known of another process's.
-    pub(crate) pauses: Pauses,
 }

@@ -1,13 +1,14 @@
 //! From a puzzle to a verdict: a solver gets a task, runs under the clock, and is checked.
 
 mod answer;
+mod counts;
 mod engine;
-mod pauses;
+mod outliers;
 mod timed;
 
 pub(crate) use self::{
     answer::{Answer, Failure},
+    counts::CountCheck,
     engine::{Engine, Engines, Remarks, Terms},
-    pauses::Pauses,
     timed::{TimedSolver, fastest, task_of},
 };

@@ -1,27 +1,38 @@
 //! Runs a solver under the clock.
 
 use std::{
+    mem,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::atomic::AtomicBool,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use ninefold_core::{AnyGrid, Outcome, PuzzleOutcome, PuzzleSolver, Solver, SolverSpec, Task};
-use ninefold_results::{TaskRecord, Timing, nanoseconds};
+use ninefold_results::{TaskRecord, Timing};
 
-use super::answer::{Answer, Failure};
-use crate::clock;
+use super::{
+    answer::{Answer, Failure},
+    outliers::Outliers,
+};
+use crate::clock::{Elapsed, ThreadClock};
 
 pub(crate) fn fastest() -> SolverSpec {
     "auto".parse().expect("it is built in")
 }
 
-/// A task on the system's clock.
+/// A task for a built-in solver.
 pub(crate) fn task_of<'a>(record: &TaskRecord, cancel: &'a AtomicBool) -> Task<'a> {
+    task_on(ThreadClock::BuiltIn, record, cancel)
+}
+
+fn task_on<'a>(clock: ThreadClock, record: &TaskRecord, cancel: &'a AtomicBool) -> Task<'a> {
     let task = Task::default().with_limit(record.limit).with_cancel(cancel);
     let task = record.max_guesses.map_or(task, |guesses| task.with_max_guesses(guesses));
     let timeout = record.timeout_ns.map(Duration::from_nanos);
-    timeout.map_or(task, |time| task.with_timeout(time, &clock::now))
+    timeout.map_or(task, |time| match clock {
+        ThreadClock::BuiltIn => task.with_timeout(time, &|| ThreadClock::BuiltIn.now()),
+        ThreadClock::Foreign => task.with_timeout(time, &|| ThreadClock::Foreign.now()),
+    })
 }
 
 /// One thread's solver, with the buffers that it reuses.
@@ -31,6 +42,8 @@ pub(crate) struct TimedSolver {
     for_shapes: Option<Box<dyn PuzzleSolver>>,
     outcomes: Vec<Outcome>,
     answers: Vec<Answer>,
+    clock: ThreadClock,
+    elapsed: Elapsed,
 }
 
 impl TimedSolver {
@@ -41,7 +54,19 @@ impl TimedSolver {
             for_shapes: spec.build_for_shapes(),
             outcomes: Vec::new(),
             answers: Vec::new(),
+            clock: if spec.is_built_in() { ThreadClock::BuiltIn } else { ThreadClock::Foreign },
+            elapsed: Elapsed::default(),
         }
+    }
+
+    /// A task whose time-out runs on this solver's clock.
+    pub(crate) fn task<'a>(&self, record: &TaskRecord, cancel: &'a AtomicBool) -> Task<'a> {
+        task_on(self.clock, record, cancel)
+    }
+
+    /// The sum of all that it has timed since the last call.
+    pub(crate) fn take_elapsed(&mut self) -> Elapsed {
+        mem::take(&mut self.elapsed)
     }
 
     /// An answer for each puzzle taken, up to the first that was cancelled. All are classic or none is,
@@ -75,31 +100,61 @@ impl TimedSolver {
         timing: Timing,
     ) -> &[Answer] {
         self.answers.clear();
-        for puzzle in puzzles {
-            let start = Instant::now();
-            let time_ns = || nanoseconds(start.elapsed());
-            let answer = catch_unwind(AssertUnwindSafe(|| match puzzle {
-                AnyGrid::Classic(grid) => {
-                    Answer::new(&self.solver.solve(grid, task), time_ns(), timing)
-                }
-                AnyGrid::Shaped(shaped) => {
-                    let solver = self.for_shapes.as_mut().expect("the solver takes this shape");
-                    Answer::of_shaped(puzzle, &solver.solve_puzzle(shaped, task), time_ns(), timing)
-                }
-            }));
-            let answer = answer.unwrap_or_else(|_| {
-                let answer = Answer::failed(
-                    Failure::Crashed("the solver panicked".into()),
-                    time_ns(),
-                    timing,
-                );
-                (self.solver, self.for_shapes) = (self.spec.build(), self.spec.build_for_shapes());
-                Some(answer)
+        let mut outliers = Outliers::new();
+        self.measure_each(puzzles, task, timing, |answers, puzzle| outliers.note(answers, puzzle));
+        // Another solver may be slow the first time for reasons of its own.
+        if self.clock == ThreadClock::BuiltIn {
+            let mut answers = mem::take(&mut self.answers);
+            outliers.retime(&mut answers, |puzzle| {
+                self.measure_each([puzzle].into_iter(), task, timing, |_, _| ());
+                Some(self.answers.pop()?.time_ns)
             });
-            let Some(answer) = answer else { break };
-            self.answers.push(answer);
+            self.answers = answers;
         }
         &self.answers
+    }
+
+    /// Appends the answers, and after each shows them to `note` with its puzzle.
+    #[inline]
+    fn measure_each<'a>(
+        &mut self,
+        puzzles: impl Iterator<Item = &'a AnyGrid>,
+        task: &Task<'_>,
+        timing: Timing,
+        mut note: impl FnMut(&[Answer], &'a AnyGrid),
+    ) {
+        let Self { spec, solver, for_shapes, answers, clock, elapsed: total, .. } = self;
+        let mut start = clock.start();
+        for puzzle in puzzles {
+            let count = answers.len();
+            clock.restart(&mut start);
+            let mut time_ns = || {
+                let elapsed = clock.since(&start);
+                *total += elapsed;
+                elapsed.time_ns
+            };
+            let finished = catch_unwind(AssertUnwindSafe(|| match puzzle {
+                AnyGrid::Classic(grid) => {
+                    let (outcome, time_ns) = (solver.solve(grid, task), time_ns());
+                    if Answer::is_in(&outcome) {
+                        answers.push(Answer::of(&outcome, time_ns, timing));
+                    }
+                }
+                AnyGrid::Shaped(shaped) => {
+                    let solver = for_shapes.as_mut().expect("the solver takes this shape");
+                    let outcome = solver.solve_puzzle(shaped, task);
+                    answers.extend(Answer::of_shaped(puzzle, &outcome, time_ns(), timing));
+                }
+            }));
+            if finished.is_err() {
+                let failure = Failure::Wrong("the solver panicked".into());
+                answers.push(Answer::failed(failure, time_ns(), timing));
+                (*solver, *for_shapes) = (spec.build(), spec.build_for_shapes());
+            } else if answers.len() == count {
+                return;
+            }
+            note(answers, puzzle);
+        }
     }
 
     /// Like [`solve`](Self::solve), but with one timer around all the puzzles.
@@ -124,9 +179,11 @@ impl TimedSolver {
         let solver = self.for_shapes.as_mut().expect("the solver takes this shape");
         let (mut taken, mut outcomes) = (Vec::new(), Vec::new());
         let mut puzzles = puzzles.inspect(|&puzzle| taken.push(puzzle)).map_while(AnyGrid::shaped);
-        let start = Instant::now();
+        let start = self.clock.start();
         solver.solve_puzzles(&mut puzzles, task, &mut outcomes);
-        let shares = shares(nanoseconds(start.elapsed()), outcomes.iter().map(PuzzleOutcome::work));
+        let elapsed = self.clock.since(&start);
+        self.elapsed += elapsed;
+        let shares = shares(elapsed.time_ns, outcomes.iter().map(PuzzleOutcome::work));
         let timed = taken.into_iter().zip(&outcomes).zip(shares);
         self.answers.clear();
         self.answers.extend(timed.map_while(|((puzzle, outcome), time_ns)| {
@@ -143,19 +200,20 @@ impl TimedSolver {
         let mut taken = Vec::with_capacity(self.outcomes.capacity());
         self.outcomes.clear();
         self.answers.clear();
-        let start = Instant::now();
+        let start = self.clock.start();
         let finished = catch_unwind(AssertUnwindSafe(|| {
             let mut puzzles =
                 puzzles.by_ref().inspect(|&puzzle| taken.push(puzzle)).map_while(AnyGrid::classic);
             self.solver.solve_each(&mut puzzles, task, &mut self.outcomes);
         }));
-        let time_ns = nanoseconds(start.elapsed());
+        let elapsed = self.clock.since(&start);
         if finished.is_err() || self.outcomes.len() != taken.len() {
             // One at a time, only the puzzle at fault loses its answer.
             self.solver = self.spec.build();
             return self.measure(taken.into_iter().chain(puzzles), task, Timing::Amortised);
         }
-        let mut shares = shares(time_ns, self.outcomes.iter().map(Outcome::work));
+        self.elapsed += elapsed;
+        let mut shares = shares(elapsed.time_ns, self.outcomes.iter().map(Outcome::work));
         // With their number known, the answers are built in place.
         let count = self.outcomes.iter().take_while(|it| Answer::is_in(it)).count();
         self.answers.extend(self.outcomes[..count].iter().map(|outcome| {

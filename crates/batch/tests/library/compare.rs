@@ -105,7 +105,6 @@ fn resuming_keeps_only_a_run_that_has_all_its_rows() {
     assert!(run().to_string().contains("Measured 2 rows"));
 }
 
-/// Spends nearly all its time off the processor, as any solver does on a busy machine.
 struct Sleeper(Box<dyn Solver>);
 
 impl Solver for Sleeper {
@@ -116,11 +115,26 @@ impl Solver for Sleeper {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn the_manifest_has_the_share_of_time_spent_off_the_processor() {
-    let (_, _, manifest) = race(SolverSpec::new("sleeper", || Sleeper(mrv())));
-    let share = manifest.comparison.unwrap().paused_share.unwrap();
-    assert!(share > 0.5 && share < 1.0, "{share}");
+fn a_solver_that_sleeps_does_not_look_fast() {
+    let (_, rows, manifest) = race(SolverSpec::new("sleeper", || Sleeper(mrv())));
+    let times = rows.lines().skip(1).map(|row| row.split(',').nth(9).unwrap().parse().unwrap());
+    let passes = manifest.comparison.unwrap().throughput.into_iter().filter(|it| it.threads == 1);
+    let times: Vec<u64> = times.chain(passes.map(|it| it.elapsed_ns / it.puzzles)).collect();
+    assert!(times.len() == 8 && times.iter().all(|&time| time > 2_500_000), "{times:?}");
+}
+
+struct Denier;
+
+impl Solver for Denier {
+    fn solve(&mut self, _: &Grid, task: &Task<'_>) -> Outcome {
+        Search::run(task, |_| std::ops::ControlFlow::Continue(()))
+    }
+}
+
+#[test]
+fn a_false_claim_of_no_solution_is_wrong_with_no_rival_in_the_race() {
+    let (_, rows, _) = race(SolverSpec::new("denier", || Denier));
+    assert_eq!(rows.matches("it said no solution, but there is a solution").count(), 6, "{rows}");
 }
 
 /// Meets much harder equivalents in a throughput pass than when it is timed puzzle by puzzle.

@@ -1,36 +1,38 @@
 use std::num::NonZeroU64;
 
 use anyhow::bail;
-use clap::{Args, builder::ArgPredicate};
-use ninefold_batch::solve::{self, Format, Options};
+use clap::Args;
+use ninefold_batch::{
+    compare::Entrant,
+    solve::{self, Format, Options},
+};
 use ninefold_core::{SolverSpec, Techniques};
 
 use crate::{
     arguments::{InputArgs, OutputArgs, PartArgs, RunArgs, Timeout, one_of, techniques_help},
-    entrants::Outsiders,
+    entrants::{Choice, Outsiders, built_in},
     exit::Ending,
 };
 
-const OUTSIDERS: [&str; 3] = ["program", "external", "plugin"];
-
-/// Solve puzzles, and write one result row for each with its time
+/// Solve puzzles, and write a result row with its time for each puzzle and solver
 #[derive(Args)]
 #[command(after_help = "\
 An output file gets a manifest beside it, which says how the rows were made.
 
 Examples:
   ninefold solve puzzles.txt -o timings.csv
+  ninefold solve puzzles.txt -s naive,bitmask,mrv -o timings.csv
   ninefold solve puzzles.csv --solver mrv --timeout 100ms --keep-columns
   ninefold solve puzzles.txt --program 'mine=python3 solver.py' -o mine.csv
   ninefold solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79")]
 pub(crate) struct Solve {
-    /// The solver, or auto for the fastest on each shape; `ninefold solvers` lists them
-    #[arg(short, long, default_value = "auto")]
-    #[arg(default_value_if("techniques", ArgPredicate::IsPresent, "logic"))]
-    #[arg(conflicts_with_all = OUTSIDERS)]
-    solver: SolverSpec,
+    /// Built-in solvers, each as SOLVER or NAME=SOLVER; `ninefold solvers` lists them [default: auto,
+    /// the fastest for each shape, unless you enter a solver of your own]
+    #[arg(short, long, alias = "solvers", value_name = "A,B", value_delimiter = ',')]
+    #[arg(value_parser = built_in)]
+    solver: Vec<Choice>,
 
-    #[arg(long, value_name = "NAMES", conflicts_with_all = OUTSIDERS)]
+    #[arg(long, value_name = "NAMES")]
     #[arg(help = techniques_help("Use the logic solver with only these techniques"))]
     techniques: Option<Techniques>,
 
@@ -43,7 +45,7 @@ pub(crate) struct Solve {
     format: Option<Format>,
 
     /// Stop at this many solutions: 2 settles uniqueness, 1 only finds a solution [default: 2;
-    /// 1 if the solver cannot count]
+    /// 1 if a solver cannot count]
     #[arg(long, value_name = "N")]
     limit: Option<NonZeroU64>,
 
@@ -74,19 +76,11 @@ pub(crate) struct Solve {
 
 impl Solve {
     pub(super) fn run(self) -> anyhow::Result<Ending> {
-        let solver = match (self.techniques, self.solver.name()) {
-            (None, _) => self.solver,
-            (Some(techniques), "logic") => format!("logic:{techniques}").parse()?,
-            (Some(_), other) => bail!("--techniques goes with --solver logic, not with {other}"),
-        };
-        let mut options = Options::new(solver);
-        for entrant in self.outsiders.entrants(&[])? {
-            options.limit = if entrant.can_count() { options.limit } else { 1 };
-            if options.outside.replace((entrant, self.outsiders.startup)).is_some() {
-                bail!("solve takes one solver; `ninefold compare` races several");
-            }
-        }
-        options.limit = self.limit.map_or(options.limit, NonZeroU64::get);
+        let mut options = Options::new("auto".parse()?);
+        options.solvers = self.solvers()?;
+        options.startup = self.outsiders.startup;
+        let usual_limit = if options.solvers.iter().all(Entrant::can_count) { 2 } else { 1 };
+        options.limit = self.limit.map_or(usual_limit, NonZeroU64::get);
         options.timeout = self.timeout.0;
         options.max_guesses = self.max_guesses;
         options.read = self.input.read_options();
@@ -98,5 +92,25 @@ impl Solve {
 
         let summary = solve::run(&self.input.resolve()?, &options, &self.run.runner()?)?;
         Ok(self.run.voice.conclude(&summary))
+    }
+
+    /// None if the default is wanted.
+    fn solvers(&self) -> anyhow::Result<Vec<Entrant>> {
+        let mut solvers = Vec::from_iter(self.solver.iter().flat_map(|choice| choice.0.clone()));
+        if let Some(techniques) = self.techniques {
+            let logic = format!("logic:{techniques}").parse::<SolverSpec>()?.into();
+            match solvers.iter().position(|solver| solver.name() == "logic") {
+                Some(place) => solvers[place] = logic,
+                None if solvers.is_empty() => solvers.push(logic),
+                None => {
+                    bail!("--techniques goes with --solver logic, not with {}", solvers[0].name())
+                }
+            }
+        }
+        solvers.extend(self.outsiders.entrants(&[])?);
+        if solvers.is_empty() && !self.solver.is_empty() {
+            bail!("there is no solver to run");
+        }
+        Ok(solvers)
     }
 }

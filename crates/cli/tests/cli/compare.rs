@@ -62,7 +62,9 @@ fn every_solver_meets_the_same_grids_and_every_round_has_new_ones() {
     let manifest = sandbox.manifest(RESULTS);
     assert!(manifest["finished"] == true && manifest["rows"] == 72);
     assert!(manifest["inputs"][0]["records"] == 12 && manifest["threads"][1] == 2);
-    let passes = manifest["comparison"]["throughput"].as_array().unwrap();
+    // Other tests may have had the cores.
+    let lists = ["throughput", "disturbed"].map(|key| manifest["comparison"][key].as_array());
+    let passes = Vec::from_iter(lists.into_iter().flatten().flatten());
     let kinds =
         passes.iter().map(|it| ["solver", "threads", "repeat"].map(|key| it[key].to_string()));
     assert_eq!((passes.len(), kinds.collect::<BTreeSet<_>>().len()), (12, 12));
@@ -210,7 +212,7 @@ fn a_run_that_cannot_start_leaves_an_earlier_folder_alone() {
         ("--external x=cat --program x=cat", "two solvers are named x"),
         ("-s =mrv", "name is empty"),
         ("-s fast", "no solver is named"),
-        ("-s none", "no solver to compare"),
+        ("-s none", "no solver to run"),
         ("-j 1,99999", "the most threads"),
         ("--external cat", "expected NAME=COMMAND"),
         ("--external x=no-such-command", "no-such-command"),

@@ -24,7 +24,7 @@ fn timed_by(sandbox: &Sandbox) -> String {
 }
 
 /// Waits for the end of every process that the hanging solver started.
-fn assert_no_sleeper_survives(sandbox: &Sandbox) {
+pub(crate) fn assert_no_sleeper_survives(sandbox: &Sandbox) {
     for id in sandbox.read("sleepers").lines() {
         let state = || fs::read_to_string(format!("/proc/{id}/stat"));
         wait_until(|| state().map_or(true, |state| state.contains(") Z")));
@@ -107,9 +107,26 @@ fn no_child_outlives_a_signal() {
 }
 
 #[test]
-fn a_false_verdict_is_a_disagreement() {
-    let run = race(&sandbox(), "python3 faulty.py deny", "--solvers mrv").expect(1, "");
-    assert!(run.stdout.contains("disagree"), "{}", run.stdout);
+fn a_false_verdict_is_wrong_with_no_rival_in_the_race() {
+    let sandbox = sandbox();
+    race(&sandbox, "python3 faulty.py deny", "").expect(1, "");
+    assert_only_the_target_failed(&rows_of(&sandbox, "x"), "wrong", "but there is a solution");
+    let solve =
+        "ninefold solve p.txt -s none --limit 1 --external 'x=while read l; do echo none; done'";
+    assert_eq!(
+        sandbox.shell(solve).expect(1, "it said no solution").column("status"),
+        ["wrong"; 12]
+    );
+}
+
+#[test]
+fn a_false_count_is_wrong() {
+    let sandbox = sandbox();
+    sandbox.write("p.txt", lines(&[&with_blanks(9), FIVE_SOLUTIONS]));
+    let solver = "x=python3 example_solver.py | sed -u s/count=5/count=4/";
+    let run = sandbox
+        .shell(&format!("ninefold solve p.txt --limit 9 --timeout 1min --external '{solver}'"));
+    assert_eq!(run.column("error"), ["", "it said 4 solutions, but there are at least 5"]);
 }
 
 #[test]
@@ -200,18 +217,4 @@ fn skipping_the_proof_of_uniqueness_raises_the_alarm() {
     sandbox
         .shell(&format!("ninefold solve p.txt --startup 1min --external 'x={lazy}'"))
         .expect(1, "test puzzle");
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_busy_machine_is_noticed_without_a_built_in_solver() {
-    let sandbox = sandbox();
-    let one_core = "taskset -c $(awk '/^Cpus_allowed_list/ { print $2 + 0 }' /proc/self/status)";
-    let race = format!(
-        "{one_core} sh -c 'while [ ! -e done ]; do :; done' & \
-         {one_core} ninefold compare p.txt {BRIEF} -s none --timeout 1min --startup 1min \
-         --external 'x=python3 example_solver.py'; touch done"
-    );
-    let run = sandbox.shell(&race);
-    assert!(run.stdout.contains("The machine was busy"), "{run:?}");
 }

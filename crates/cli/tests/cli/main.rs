@@ -2,6 +2,7 @@
 
 mod check;
 mod clean;
+mod clock;
 mod compare;
 mod conventions;
 mod datasets;
@@ -28,4 +29,5 @@ mod shuffle;
 mod signals;
 mod solutions;
 mod solve;
+mod solvers;
 mod terminal;

@@ -3,7 +3,7 @@ use crate::{compare::*, sandbox::*};
 pub(crate) fn sandbox() -> Sandbox {
     let sandbox = sandbox_with_puzzles();
     sandbox.write("plugin.c", include_str!("../fixtures/plugin.c"));
-    sandbox.shell("cc -shared -fPIC -o plugin.so plugin.c").expect(0, "");
+    sandbox.shell("cc -shared -fPIC -pthread -o plugin.so plugin.c").expect(0, "");
     sandbox
 }
 
@@ -101,6 +101,6 @@ fn solve_runs_a_library_over_a_whole_file_in_order() {
     for column in ["line", "status", "solution", "guesses"] {
         assert_eq!(theirs.column(column), ours.column(column), "{column}");
     }
-    sandbox.run("solve p.txt --plugin a=plugin.so:honest --external b=cat").expect(2, "one solver");
-    sandbox.run("solve p.txt --plugin a=plugin.so:honest -s dlx").expect(2, "cannot be used with");
+    let both = sandbox.run("solve p.txt --plugin a=plugin.so:honest -s dlx").expect(0, "");
+    assert_eq!(both.column("solver"), ["dlx", "a"].repeat(12));
 }

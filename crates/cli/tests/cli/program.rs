@@ -146,7 +146,7 @@ fn the_manifest_has_the_start_up_and_the_peak_memory() {
     let sandbox = sandbox();
     let command = "python3 -c \"held = 5_000_000 * [0]\"; sleep 0.05; class/cy";
     race(&sandbox, command, "p.txt --layout spaced").expect(0, "");
-    let greedy = &sandbox.manifest(RESULTS)["outside"]["x"]["process"];
-    assert!(greedy["startup_ns"].as_u64() > Some(50_000_000), "{greedy}");
+    let greedy = &sandbox.manifest(RESULTS)["outside"]["x"];
+    assert!(greedy["process"]["startup_ns"].as_u64() > Some(50_000_000), "{greedy}");
     assert!(greedy["peak_bytes"].as_u64() > Some(40_000_000), "{greedy}");
 }

@@ -12,11 +12,11 @@ fn solved_twice() -> Sandbox {
 fn two_solve_files_become_a_comparison() {
     let sandbox = solved_twice();
     let run = sandbox.run("report mrv.csv lanes.csv -o out").expect(0, "report.html");
-    assert!(run.stdout.contains("the 3 puzzles that both attempted"), "{run:?}");
+    assert!(run.stdout.contains(" as fast as "), "{run:?}");
     let mut solvers = column(&sandbox.read("out/summary.csv"), "solver");
     solvers.sort();
     assert_eq!(solvers, ["lanes", "mrv"]);
-    assert!(sandbox.read("out/figures/p-speedups.svg").contains("Paired speed-ups on p.txt"));
+    assert!(sandbox.read("out/figures/p-speedups.svg").contains("Speed-ups on p.txt"));
 }
 
 #[test]

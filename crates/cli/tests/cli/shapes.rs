@@ -39,7 +39,7 @@ fn what_is_generated_is_solved_shuffled_checked_and_cleaned_without_a_flag() {
         let rows = sandbox.read("rows.csv");
         assert_eq!(column(&rows, "puzzle"), Vec::from_iter(puzzles.lines()));
         assert_eq!(distinct(column(&rows, "status")), ["unique"], "{puzzles}");
-        assert_eq!(sandbox.manifest("rows.csv")["format_version"], 2);
+        assert_eq!(sandbox.manifest("rows.csv")["format_version"], 3);
 
         // The solutions move with their puzzles.
         sandbox.run("shuffle rows.csv --seed 1 --copies 4 -o copies.csv").expect(0, "");
@@ -52,10 +52,9 @@ fn what_is_generated_is_solved_shuffled_checked_and_cleaned_without_a_flag() {
 }
 
 #[test]
-fn classic_results_stay_in_format_1_and_name_their_solver() {
+fn the_default_solver_has_its_own_name_in_the_rows() {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("solve {TEXTBOOK} -o rows.csv")).expect(0, "");
-    assert_eq!(sandbox.manifest("rows.csv")["format_version"], 1);
     assert_eq!(column(&sandbox.read("rows.csv"), "solver"), ["lanes"]);
 }
 

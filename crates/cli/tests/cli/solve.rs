@@ -98,7 +98,7 @@ fn the_manifest_describes_the_run() {
     let run = sandbox.pipe("solve p.txt - -o t.csv -j 3", lines(&[TEXTBOOK, UNSOLVABLE]));
     assert_eq!(run.expect(0, "4 rows to t.csv").stdout, "");
     let manifest = sandbox.manifest("t.csv");
-    assert_eq!((&manifest["format_version"], &manifest["finished"]), (&1.into(), &true.into()));
+    assert_eq!((&manifest["format_version"], &manifest["finished"]), (&3.into(), &true.into()));
     assert_eq!((&manifest["rows"], &manifest["threads"][0]), (&4.into(), &3.into()));
     assert_eq!(manifest["arguments"][1], "p.txt");
     assert_eq!(manifest["inputs"][1]["records"], 2);

@@ -2,12 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{
-    race::{Entry, Race},
-    speedup::Speedup,
-    throughput::Rate,
-    verdict::Verdict,
-};
+use super::{entry::Entry, overlap::Overlap, race::Race, throughput::Rate, verdict::Verdict};
 use crate::{
     groups::Groups,
     label::Label,
@@ -71,8 +66,7 @@ fn changes_of(dataset: &str, old: &Entry, new: &Entry) -> Vec<Change> {
     // With one round, the spread between puzzles is all that there is to go by.
     let same_grids = met_same_grids(old, new);
     let has_fault = old.series.fault.or(new.series.fault).is_some();
-    let paired = Speedup::of(&new.series, &old.series).filter(|_| !has_fault);
-    let guesses = paired.and_then(|paired| paired.guesses);
+    let guesses = Overlap::of(&new.series, &old.series).guesses.filter(|_| !has_fault);
     let change = |(place, (before, after)): (usize, (Rate, Rate))| Change {
         dataset: dataset.into(),
         solver: new.series.name.clone(),

@@ -52,7 +52,7 @@ impl Marks<'_> {
     }
 
     pub(crate) fn peak_bytes(&self) -> Option<u64> {
-        self.all.iter().filter_map(|(_, series)| series.process()?.peak_bytes).max()
+        self.all.iter().filter_map(|(_, series)| series.outside.as_ref()?.peak_bytes).max()
     }
 
     pub(crate) fn fault(&self) -> Option<Fault> {

@@ -2,7 +2,9 @@
 
 mod breakdown;
 mod change;
+mod entry;
 mod marks;
+mod overlap;
 mod race;
 mod speedup;
 mod startup;
@@ -12,10 +14,12 @@ mod whole;
 
 pub(crate) use breakdown::{Breakdown, Group, Showing};
 pub(crate) use change::Change;
+pub(crate) use entry::Entry;
 pub(crate) use marks::Marks;
-pub(crate) use race::{Entry, Race};
-pub(crate) use speedup::{Speedup, shared};
+pub(crate) use overlap::shared;
+pub(crate) use race::Race;
+pub(crate) use speedup::Speedup;
 pub(crate) use startup::Startup;
 pub(crate) use throughput::{Basis, Rate};
-pub(crate) use verdict::{Verdict, reach};
+pub(crate) use verdict::Verdict;
 pub(crate) use whole::{Analysis, Baseline};

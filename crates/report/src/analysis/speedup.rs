@@ -1,120 +1,63 @@
-//! One solver against another, on the very grids that both attempted.
+//! One solver against another.
 
-use std::collections::BTreeMap;
+use super::{entry::Entry, overlap::Overlap, startup, verdict::Verdict};
+use crate::stats::Estimate;
 
-use super::verdict::Verdict;
-use crate::{
-    stats::{Bound, Estimate, Spread, Terms},
-    study::{FEW_PUZZLES, Measure, Observation, Round, Series, Total},
-};
-
-/// How many times as fast one solver is as another: the ratio of their total times.
 pub(crate) struct Speedup {
+    /// How many times as fast the first is: its rate over the second's.
     pub(crate) estimate: Estimate,
-    /// The same for guesses, with its verdict, if both made any.
-    pub(crate) guesses: Option<(Estimate, Verdict)>,
-    /// The first solver's mean time on the shared rows.
-    pub(super) mean_ns: f64,
-    /// The shared rows of the longest round, and of all rounds.
-    pub(crate) puzzles: u64,
-    pub(crate) attempts: u64,
-    /// Whether `puzzles` are only a sample of those that the two share.
-    pub(crate) is_sampled: bool,
-    pub(crate) rounds: usize,
+    /// Every sentence and table takes its verdict from here.
+    pub(crate) verdict: Verdict,
+    /// Whether the first ranks above the second.
+    pub(crate) is_ahead: bool,
+    /// Whether either rate rests on few puzzles.
+    pub(crate) is_rough: bool,
+    pub(crate) overlap: Overlap,
 }
 
 impl Speedup {
-    /// `None` if the two have no grid in common.
-    pub(super) fn of(ours: &Series, theirs: &Series) -> Option<Self> {
-        let mut by_puzzle = BTreeMap::<u64, [Total; 2]>::new();
-        let mut by_round = Vec::new();
-        let rounds = paired_rounds(ours, theirs);
-        let are_alike = rounds.iter().all(|(our, their)| our.fingerprint == their.fingerprint);
-        for &(our_round, their_round) in &rounds {
-            let mut totals = [Total::default(); 2];
-            for (our, their) in shared_in((ours, our_round), (theirs, their_round)) {
-                for sums in [&mut totals, by_puzzle.entry(our.key).or_default()] {
-                    sums[0] += our.into();
-                    sums[1] += their.into();
-                }
+    pub(super) fn of(ours: &Entry, theirs: &Entry) -> Self {
+        let (estimate, verdict) = judge(ours, theirs);
+        let is_rough = ours.series.is_rough() || theirs.series.is_rough();
+        let is_ahead = match verdict {
+            Verdict::Faster | Verdict::FinishedMore => true,
+            // Programs all pay for a start, so their whole times can be ranked.
+            Verdict::Hidden if ours.is_program() && theirs.is_program() => {
+                Verdict::of(&estimate, false) == Verdict::Faster && !theirs.finishes_more_than(ours)
             }
-            // Exact sums also hold the rare slow puzzle that a sample misses.
-            by_round.push(if are_alike { [our_round.total, their_round.total] } else { totals });
+            _ => false,
+        };
+        Self {
+            estimate,
+            verdict,
+            is_ahead,
+            is_rough,
+            overlap: Overlap::of(&ours.series, &theirs.series),
         }
-        by_round.retain(|[ours, _]| ours.attempts > 0);
-        let by_puzzle = Vec::from_iter(by_puzzle.into_values());
-        let puzzles = by_round.iter().map(|[ours, _]| ours.attempts).max()?;
-        let is_cut_short = |side: usize| by_round.iter().any(|round| round[side].unfinished > 0);
-        let has_guesses = |side: usize| by_round.iter().any(|round| round[side].guesses > 0.0);
-        let ratio = |measure| {
-            let terms =
-                |[ours, theirs]: &[Total; 2]| Terms::new(theirs.of(measure), ours.of(measure));
-            let [rounds, puzzles] =
-                [&by_round, &by_puzzle].map(|it| Vec::from_iter(it.iter().map(terms)));
-            // The machine's noise is in no count of guesses.
-            let noise = Spread::between(&rounds).filter(|_| measure == Measure::Time);
-            let bound = Bound::of_ratio(is_cut_short(1), is_cut_short(0));
-            let value = rounds.iter().sum::<Terms>().ratio();
-            Estimate::new(value, bound, &[noise, Spread::between(&puzzles)])
-        };
-        let judged = |ratio: Estimate| match ratio.bound {
-            // Until the clock stops both, the quicker solver makes more guesses.
-            Bound::Capped if ours.ran_out_of_time || theirs.ran_out_of_time => {
-                (ratio, Verdict::Inconclusive)
-            }
-            _ => (ratio, Verdict::of(&ratio, puzzles >= FEW_PUZZLES)),
-        };
-        let attempts: u64 = by_round.iter().map(|[ours, _]| ours.attempts).sum();
-        Some(Self {
-            estimate: ratio(Measure::Time),
-            guesses: (has_guesses(0) && has_guesses(1)).then(|| judged(ratio(Measure::Guesses))),
-            puzzles,
-            attempts,
-            mean_ns: by_round.iter().map(|[ours, _]| ours.time_ns).sum::<f64>() / attempts as f64,
-            is_sampled: !are_alike && !ours.is_sampled_whole() && !theirs.is_sampled_whole(),
-            rounds: by_round.len(),
-        })
     }
 
-    pub(crate) fn is_rough(&self) -> bool {
-        self.puzzles < FEW_PUZZLES
+    /// The ratio, unless giving up has made it.
+    pub(crate) fn shown(&self) -> Option<&Estimate> {
+        let is_speed = !matches!(self.verdict, Verdict::FinishedMore | Verdict::FinishedFewer);
+        is_speed.then_some(&self.estimate)
     }
 }
 
-/// A uniform sample of the rows in which both solvers met the same grid.
-pub(crate) fn shared<'a>(
-    ours: &'a Series,
-    theirs: &'a Series,
-) -> impl Iterator<Item = (&'a Observation, &'a Observation)> {
-    let rounds = paired_rounds(ours, theirs).into_iter();
-    rounds.flat_map(move |(our, their)| shared_in((ours, our), (theirs, their)))
-}
-
-fn shared_in<'a>(
-    (ours, our_round): (&'a Series, &'a Round),
-    (theirs, their_round): (&'a Series, &'a Round),
-) -> impl Iterator<Item = (&'a Observation, &'a Observation)> {
-    let mut partners = their_round.sample.iter().peekable();
-    let picked = our_round.sample.iter().filter(move |row| ours.picked(row) || theirs.picked(row));
-    picked.filter_map(move |row| {
-        while partners.next_if(|partner| partner.identity() < row.identity()).is_some() {}
-        Some((row, partners.next_if(|partner| partner.identity() == row.identity())?))
-    })
-}
-
-/// Rounds pair within a run that had both solvers. Failing that, one solver's first run pairs
-/// with the other's first, and so on.
-fn paired_rounds<'a>(ours: &'a Series, theirs: &'a Series) -> Vec<(&'a Round, &'a Round)> {
-    let (our_runs, their_runs) = (ours.runs(), theirs.runs());
-    let common = our_runs.iter().filter(|run| their_runs.contains(run));
-    let mut runs: BTreeMap<_, _> = common.map(|&run| (run, run)).collect();
-    if runs.is_empty() {
-        runs.extend(our_runs.into_iter().zip(their_runs));
-    }
-    let partner = |round: &Round| {
-        let wanted = (*runs.get(&round.run)?, round.repeat);
-        let place = theirs.rounds.binary_search_by_key(&wanted, |it| (it.run, it.repeat)).ok()?;
-        Some(&theirs.rounds[place])
+pub(super) fn judge(ours: &Entry, theirs: &Entry) -> (Estimate, Verdict) {
+    let estimate = ours.throughput.over(&theirs.throughput);
+    let is_firm = [ours, theirs].iter().all(|it| !it.series.is_rough() && !it.was_busy);
+    let by_speed = match Verdict::of(&estimate, is_firm) {
+        verdict if startup::hides(verdict, &estimate, [ours, theirs]) => Verdict::Hidden,
+        // Giving up is never speed.
+        Verdict::Faster if theirs.finishes_more_than(ours) => Verdict::Inconclusive,
+        Verdict::Slower if ours.finishes_more_than(theirs) => Verdict::Inconclusive,
+        verdict => verdict,
     };
-    ours.rounds.iter().filter_map(|round| Some((round, partner(round)?))).collect()
+    let verdict = match by_speed {
+        Verdict::Faster | Verdict::Slower => by_speed,
+        _ if ours.finishes_clearly_more_than(theirs) => Verdict::FinishedMore,
+        _ if theirs.finishes_clearly_more_than(ours) => Verdict::FinishedFewer,
+        _ => by_speed,
+    };
+    (estimate, verdict)
 }

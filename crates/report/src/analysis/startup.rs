@@ -1,6 +1,6 @@
 //! The part of a program's time that is its start, and what that leaves to compare.
 
-use super::{race::Entry, speedup::Speedup, verdict::Verdict};
+use super::{entry::Entry, verdict::Verdict};
 use crate::{
     stats::{Bound, Bounded, Estimate, NOISE_FLOOR},
     study::Series,
@@ -34,9 +34,9 @@ impl Startup {
 
 /// Whether a verdict on whole processes says nothing about the solving. A gap counts only if it is
 /// there both with the start-ups and without them.
-pub(super) fn hides(verdict: Verdict, speedup: &Speedup, entries: [&Entry; 2]) -> bool {
+pub(super) fn hides(verdict: Verdict, speedup: &Estimate, entries: [&Entry; 2]) -> bool {
     let startups = entries.map(|entry| Startup::of(&entry.series));
-    let times = [speedup.mean_ns, speedup.mean_ns * speedup.estimate.value];
+    let times = entries.map(|entry| 1e9 / entry.throughput.from_rows.estimate.value);
     let leaves_a_gap = |quick: usize, slow: usize| {
         let [ours, theirs] = [quick, slow].map(|it| startups[it].unwrap_or_default());
         let holds = |quick: f64, slow: f64| {
@@ -47,7 +47,7 @@ pub(super) fn hides(verdict: Verdict, speedup: &Speedup, entries: [&Entry; 2]) -
         // with the quick one's spread, and each time's own interval is the better.
         let [our_error, their_error] =
             [quick, slow].map(|it| error(&entries[it].throughput.from_rows.estimate));
-        holds(times[quick], times[slow] / error(&speedup.estimate))
+        holds(times[quick], times[slow] / error(speedup))
             || holds(times[quick] * our_error, times[slow] / their_error)
     };
     startups.iter().any(Option::is_some)

@@ -59,15 +59,49 @@ pub(crate) struct Throughput {
     pub(crate) by_threads: Vec<Rate>,
     /// Each of those thread counts, and its rate over that of the fewest threads.
     pub(crate) gains: Vec<(usize, Estimate)>,
+    /// What each round and each sampled puzzle adds to the headline.
+    rounds: Vec<Terms>,
+    puzzles: Puzzles,
+}
+
+/// The rows of the sampled puzzles, by the puzzles' keys.
+struct Puzzles {
+    sums: Vec<(u64, Terms)>,
+    /// Passes share only the puzzles with the rows. A row's unlucky grid is not in them, and their
+    /// own show between rounds. So here each puzzle has its median row, and one with a single row is
+    /// left out.
+    medians: Vec<(u64, Terms)>,
+}
+
+impl Puzzles {
+    fn of(series: &Series) -> Self {
+        let mut rows: Vec<_> = series.sample().map(|row| (row.key, row.time_ns as f64)).collect();
+        rows.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        let puzzles = || rows.chunk_by(|a, b| a.0 == b.0);
+        let sum = |rows: &[(u64, f64)]| {
+            (rows[0].0, Terms::new(rows.len() as f64, rows.iter().map(|row| row.1).sum()))
+        };
+        let median =
+            |rows: &[(u64, f64)]| (rows[0].0, Terms::new(1.0, rows[(rows.len() - 1) / 2].1));
+        let medians = puzzles().filter(|rows| rows.len() > 1).map(median).collect();
+        Self { sums: puzzles().map(sum).collect(), medians }
+    }
+}
+
+/// The variance between puzzles for a rate on this basis. Both of its estimates hold some of the rows'
+/// own noise, so the smaller is nearer the truth.
+fn nearer(basis: Basis, of_sums: Option<Spread>, of_medians: Option<Spread>) -> Option<Spread> {
+    let of_medians = of_medians.filter(|_| basis == Basis::Passes);
+    of_sums.map(|sums| of_medians.map_or(sums, |medians| medians.min(sums)))
 }
 
 impl Throughput {
     pub(super) fn of(series: &Series, dataset: &Dataset, runs: &[Run], all: &Passes) -> Self {
-        let of_rows = spread_between_puzzles(series);
-        // Each holds some of the rows' own noise, so the smaller is nearer the truth.
-        let of_passes = lasting_spread(series).zip(of_rows).map(|(lasting, all)| lasting.min(all));
+        let puzzles = Puzzles::of(series);
+        let [of_sums, of_medians] = [&puzzles.sums, &puzzles.medians]
+            .map(|all| Spread::between(&Vec::from_iter(all.iter().map(|&(_, terms)| terms))));
         let rate = |basis, threads, rounds: &[Total]| {
-            let between_puzzles = of_passes.filter(|_| basis == Basis::Passes).or(of_rows);
+            let between_puzzles = nearer(basis, of_sums, of_medians);
             let terms: Vec<_> = rounds.iter().map(terms).collect();
             let between_rounds = Spread::between(&terms);
             let unfinished = rounds.iter().map(|round| round.unfinished).sum();
@@ -93,11 +127,31 @@ impl Throughput {
         let by_threads: Vec<_> =
             timed.iter().map(|(&threads, it)| rate(basis, threads, it)).collect();
         let gain = |rate: &Rate| (rate.threads, gain(rate, &by_threads[0], &timed));
+        let headline = timed.values().next().filter(|_| basis == Basis::Passes).unwrap_or(&rows);
         Self {
             from_rows: rate(Basis::RowTimes, 1, &rows),
             gains: by_threads.iter().map(gain).collect(),
             by_threads,
+            rounds: headline.iter().map(terms).collect(),
+            puzzles,
         }
+    }
+
+    /// Its headline over another solver's on the same dataset. What a round or a puzzle does to both
+    /// alike does not widen the interval.
+    pub(super) fn over(&self, other: &Self) -> Estimate {
+        let [ours, theirs] = [self, other].map(Self::headline);
+        let Estimate { value, bound, .. } = ours.over(theirs, false);
+        let rounds = [self, other].map(|it| Vec::from_iter((0..).zip(it.rounds.iter().copied())));
+        let between_puzzles = nearer(
+            if ours.basis == theirs.basis { ours.basis } else { Basis::RowTimes },
+            paired([&self.puzzles.sums, &other.puzzles.sums]),
+            paired([&self.puzzles.medians, &other.puzzles.medians])
+                .filter(|_| [self, other].iter().all(|it| it.puzzles.medians.len() > 1)),
+        );
+        let spreads = [paired([&rounds[0], &rounds[1]]), between_puzzles];
+        let has_intervals = ours.estimate.interval.and(theirs.estimate.interval).is_some();
+        Estimate::new(value, bound, if has_intervals { &spreads } else { &[] })
     }
 
     /// The rate by which solvers are ranked: that of solving alone, on the fewest threads.
@@ -117,23 +171,13 @@ fn terms(total: &Total) -> Terms {
     Terms::new(total.attempts as f64, total.time_ns)
 }
 
-fn spread_between_puzzles(series: &Series) -> Option<Spread> {
-    let mut puzzles = BTreeMap::<u64, Terms>::new();
-    for row in series.sample() {
-        *puzzles.entry(row.key).or_default() += Terms::new(1.0, row.time_ns as f64);
+/// The variance of one side's ratio over the other's, where groups with the same key go together.
+fn paired(sides: [&[(u64, Terms)]; 2]) -> Option<Spread> {
+    let mut groups = BTreeMap::<u64, [Option<Terms>; 2]>::new();
+    for (side, all) in sides.into_iter().enumerate() {
+        all.iter().for_each(|&(key, terms)| groups.entry(key).or_default()[side] = Some(terms));
     }
-    Spread::between(&puzzles.into_values().collect::<Vec<_>>())
-}
-
-/// The same for passes, which share only the puzzles with the rows. A row's pause or unlucky grid
-/// is not in them, and their own show between rounds. So each puzzle counts with its median row,
-/// and one with a single row is left out.
-fn lasting_spread(series: &Series) -> Option<Spread> {
-    let mut rows: Vec<_> = series.sample().map(|row| (row.key, row.time_ns)).collect();
-    rows.sort_unstable();
-    let repeated = rows.chunk_by(|a, b| a.0 == b.0).filter(|rows| rows.len() > 1);
-    let medians = repeated.map(|rows| Terms::new(1.0, rows[(rows.len() - 1) / 2].1 as f64));
-    Spread::between(&medians.collect::<Vec<_>>())
+    Spread::between_pairs(&Vec::from_iter(groups.into_values()))
 }
 
 type ByThreads = BTreeMap<usize, Vec<Total>>;

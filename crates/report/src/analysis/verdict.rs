@@ -15,8 +15,9 @@ pub(crate) enum Verdict {
     NoDifferent,
     /// The run shows neither a gap nor the lack of one.
     Inconclusive,
-    /// The rows and the throughputs tell different stories.
-    AtOdds,
+    /// It finished clearly more of its puzzles, or clearly fewer, which outweighs the rates.
+    FinishedMore,
+    FinishedFewer,
     /// The start of a process makes the gap, or could hide one.
     Hidden,
 }
@@ -53,14 +54,15 @@ impl Verdict {
             Self::Slower => "slower",
             Self::NoDifferent => "no different",
             Self::Inconclusive => "inconclusive",
-            Self::AtOdds => "at odds with throughput",
+            Self::FinishedMore => "finished more",
+            Self::FinishedFewer => "finished fewer",
             Self::Hidden => "hidden by start-up",
         }
     }
 }
 
 /// The factor between a ratio and 1, in either direction.
-pub(crate) fn reach(ratio: f64) -> f64 {
+fn reach(ratio: f64) -> f64 {
     ratio.max(1.0 / ratio)
 }
 

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::{
     breakdown::Breakdown,
     change::{Change, changes},
-    race::{Entry, Race},
+    entry::Entry,
+    race::Race,
 };
 use crate::{
     label::Label,

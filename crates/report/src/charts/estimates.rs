@@ -36,35 +36,31 @@ pub(crate) fn throughput(race: &Race, palette: &Palette) -> Option<Figure> {
 pub(crate) fn speedups(race: &Race, palette: &Palette) -> Option<Figure> {
     let leader = race.ranked().first()?.name();
     let against_leader = race.speedups.range((0, 0)..(1, 0));
-    let rows = against_leader.map(|(&(_, other), speedup)| {
-        let verdict =
-            race.verdict(0, other).filter(|it| matches!(it, Verdict::AtOdds | Verdict::Hidden));
+    let rows = against_leader.filter_map(|(&(_, other), speedup)| {
+        let hidden = (speedup.verdict == Verdict::Hidden).then(|| speedup.verdict.words());
         let label = race.entries[other].label();
-        let label = Label { mark: label.mark.or(verdict.map(Verdict::words)), ..label };
-        (label, speedup.estimate, speedup.is_rough())
+        Some((Label { mark: label.mark.or(hidden), ..label }, *speedup.shown()?, speedup.is_rough))
     });
     let groups = [(None, Some(rows.collect::<Vec<_>>()).filter(|rows| !rows.is_empty())?)];
-    let mut canvas = titled("Paired speed-ups", race);
+    let mut canvas = titled("Speed-ups", race);
     let noise = draw_ratios(&mut canvas, &groups, palette);
     canvas.axis_title(&format!("how many times as fast {leader} is (log scale)"));
-    let caption = format!(
-        "Each solver's total time over that of {leader}, on the very grids that both attempted. \
-         {noise}{}",
-        about_markers(&groups)
-    );
+    let caption =
+        format!("The rate of {leader} over each other solver's. {noise}{}", about_markers(&groups));
     Some(Figure::new("speedups", canvas, caption))
 }
 
-/// Against the solver that guessed least, unless that made no guess.
+/// Against the solver that guessed least, of those whose guesses compare with another's.
 pub(crate) fn guess_ratios(race: &Race, palette: &Palette) -> Option<Figure> {
     let mean = |place: usize| race.entries[place].series.mean_guesses().map_or(0.0, |it| it.value);
-    let guessing = (0..race.ranked().len()).filter(|&place| mean(place) > 0.0);
+    let compared = race.speedups.iter().filter(|(_, it)| it.overlap.guesses.is_some());
+    let guessing = compared.flat_map(|(&(a, b), _)| [a, b]).filter(|&it| it < race.ranked().len());
     let least = guessing.min_by(|&a, &b| mean(a).total_cmp(&mean(b)))?;
     let rows = (0..race.entries.len()).filter_map(|other| {
-        let speedup = race.speedups.get(&(least.min(other), least.max(other)))?;
-        let ratio = speedup.guesses?.0;
+        let overlap = &race.speedups.get(&(least.min(other), least.max(other)))?.overlap;
+        let ratio = overlap.guesses?.0;
         let ratio = if least < other { ratio } else { ratio.inverse() };
-        Some((race.entries[other].label(), ratio, speedup.is_rough()))
+        Some((race.entries[other].label(), ratio, overlap.is_rough()))
     });
     let mut rows = Some(Vec::from_iter(rows)).filter(|rows| !rows.is_empty())?;
     rows.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
-use ninefold_results::{Comparison, Manifest};
+use ninefold_results::{Clock, Comparison, Manifest};
 use ninefold_text::{counted, duration, grouped, printable};
 
 use crate::{
@@ -60,6 +60,15 @@ pub(super) fn method(analysis: &Analysis) -> Markup {
                      as a difference between the solvers."
                 }
             }
+            @if runs.iter().flat_map(Run::manifests).any(|it| it.clock == Clock::Corrected) {
+                p {
+                    strong { "The corrected clock. " }
+                    "A solver is not charged for the time in which it was ready to run while other \
+                     programs had the processor. Its own sleeping and its own threads count. \
+                     Throughput on several threads is wall time, and is kept only if the cores \
+                     were free."
+                }
+            }
             (statistics())
             @for (place, run) in runs.iter().enumerate().take(MOST_RUNS) {
                 (facts_of(&format!("Run {}", place + 1), run))
@@ -74,11 +83,11 @@ fn statistics() -> Markup {
     html! {
         p {
             strong { "Intervals. " }
-            "A throughput is total puzzles over total time. A speed-up is one solver's total time \
-             over another's on the grids that both attempted, so it can differ from the ratio of \
-             their throughputs. Each 95% interval adds two jackknife variances of the ratio's \
-             logarithm, one between rounds and one between puzzles, and uses Student's t with \
-             Welch–Satterthwaite degrees of freedom. For passes, each puzzle counts with its \
+            "A throughput is total puzzles over total time. A speed-up is one solver's \
+             throughput over another's. Each 95% interval adds two jackknife variances of the \
+             ratio's logarithm, one between rounds and one between puzzles, and uses Student's t with \
+             Welch–Satterthwaite degrees of freedom. A round or a puzzle that two solvers \
+             share is left out of both at once. For passes, each puzzle counts with its \
              median time if that gives the smaller variance. The variance between puzzles is left \
              out of a gain from threads, and of a change since a baseline that \
              met the same grids in several rounds. Guesses have only the variance between puzzles. "

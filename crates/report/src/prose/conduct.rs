@@ -2,22 +2,50 @@
 
 use std::collections::BTreeSet;
 
-use super::notice::Notice;
-use crate::{read::Run, words::share};
+use ninefold_results::{Comparison, Pass};
 
-/// How long the solvers were off the processor, if that is known.
+use super::notice::Notice;
+use crate::{
+    read::Run,
+    words::{list, share},
+};
+
+/// How much of a core other programs took, if that may be in the times.
 pub(crate) fn paused(run: &Run) -> Option<String> {
     let scope = if run.files.len() > 1 { " in the worst shard" } else { "" };
     Some(format!("{} of the time that was watched{scope}", share(run.paused_share()?)))
 }
 
+/// What a busy machine has left in a run's times, and what it has kept out of them.
 pub(super) fn busy_machine(run: &Run) -> Option<String> {
-    let paused = paused(run).filter(|_| run.was_busy())?;
-    Some(format!(
-        "The machine was busy while {} was made: solvers were paused for {paused}. Any time, \
-         speed-up or rank may be far off. Repeat the run on an idle machine.",
-        run.name()
-    ))
+    let paused = paused(run).filter(|_| run.was_busy()).map(|paused| {
+        format!(
+            " Other programs had the processor for {paused}, and some solvers' times include that \
+             wait. Repeat the run on an idle machine."
+        )
+    });
+    let cases = Vec::from_iter(paused.into_iter().chain(rates_left_out(run)));
+    let name = run.name();
+    (!cases.is_empty())
+        .then(|| format!("The machine was busy while {name} was made.{}", cases.concat()))
+}
+
+fn rates_left_out(run: &Run) -> Option<String> {
+    if run.manifests().any(|manifest| manifest.busy_share.is_some()) {
+        return Some(
+            " The rate of the whole command is left out, because the cores were not free.".into(),
+        );
+    }
+    let kinds = |passes: fn(&Comparison) -> &[Pass]| {
+        let all = run.comparisons().flat_map(passes);
+        BTreeSet::from_iter(all.map(|pass| (pass.threads, &pass.dataset)))
+    };
+    let (disturbed, kept) = (kinds(|it| &it.disturbed), kinds(|it| &it.throughput));
+    let lost = BTreeSet::from_iter(disturbed.difference(&kept).map(|(threads, _)| threads));
+    let threads = list(&Vec::from_iter(lost.iter().map(|threads| threads.to_string())));
+    (!lost.is_empty()).then(|| {
+        format!(" Throughput on {threads} threads is left out wherever the cores were not free.")
+    })
 }
 
 /// Each warning about a solver once, however many shards have it.

@@ -6,7 +6,7 @@ use ninefold_text::{counted, grouped};
 use super::{
     changes::changes,
     evenness,
-    phrases::{about_faults, bases, on, why_figures_differ},
+    phrases::{about_faults, bases, on},
     race::{lead, no_different, tied_pairs, ties},
 };
 use crate::{
@@ -28,11 +28,8 @@ pub(crate) fn findings(analysis: &Analysis) -> Vec<String> {
         races => findings.extend(winners(races).into_iter().chain(lasting_ties(analysis))),
     }
     findings.extend(startups(analysis));
-    findings.extend(at_odds(&analysis.races));
     let uneven = evenness::of_races(&analysis.races);
-    findings.extend(uneven.strip_prefix(' ').map(|sentence| {
-        format!("{sentence} Each speed-up uses only the puzzles that both of its solvers met.")
-    }));
+    findings.extend(uneven.strip_prefix(' ').map(String::from));
     findings.extend(timeouts(analysis));
     findings.extend(failures_in_passes(&analysis.races));
     findings.extend(scaling(analysis));
@@ -72,7 +69,9 @@ fn winners(races: &[Race]) -> Vec<String> {
             ([], _) => format!("On {datasets}, no solver can be ranked."),
             ([_], _)
                 if won.iter().any(|race| {
-                    race.ranked().len() > 1 && race.verdict(0, 1) != Some(Verdict::Faster)
+                    let is_contested = race.lists[0].len() > 1;
+                    !race.lists[1].is_empty()
+                        || is_contested && race.verdict(0, 1) != Some(Verdict::Faster)
                 }) =>
             {
                 won.iter().map(|race| lead(race)).collect::<Vec<_>>().join(" ")
@@ -107,39 +106,17 @@ fn sweep(winner: &str, datasets: &str, won: &[&Race]) -> String {
     )
 }
 
-/// The pairs whose speed-up and throughputs conflict, unless the lead tells of them.
-fn at_odds(races: &[Race]) -> Option<String> {
-    let (mut cases, mut entries, mut is_explained) = (Vec::new(), Vec::new(), false);
-    for race in races {
-        for (a, b) in race.pairs_with(Verdict::AtOdds) {
-            let has_lead = races.len() == 1 || race.leaders().len() == 1;
-            if (a, b) == (0, 1) && has_lead && race.ranked().len() > 1 {
-                is_explained = true;
-                continue;
-            }
-            let (first, second) = (&race.entries[a], &race.entries[b]);
-            cases.push(on(&format!("{} against {}", first.name(), second.name()), race));
-            entries.extend([first, second]);
-        }
-    }
-    let why = format!(" {}", why_figures_differ(entries));
-    (!cases.is_empty()).then(|| {
-        format!(
-            "These speed-ups are at odds with throughput and decide no rank: {}.{}",
-            list(&cases),
-            remark(!is_explained, &why)
-        )
-    })
-}
-
 fn startups(analysis: &Analysis) -> Option<String> {
     analysis.entries().find(|entry| entry.series.process().is_some())?;
-    let hidden =
-        analysis.races.iter().any(|race| race.pairs_with(Verdict::Hidden).next().is_some());
+    let are_apart = analysis.races.iter().any(|race| !race.lists[1].is_empty());
     Some(format!(
         "A program's times include the start of a process for each puzzle, and every solver \
          stopped at its first solution.{}",
-        remark(hidden, " Where start-up makes or hides a gap, that gap decides no rank.")
+        remark(
+            are_apart,
+            " That start hides how the programs compare with the other solvers, so they are ranked \
+             among themselves, as P1, P2 and so on."
+        )
     ))
 }
 
@@ -228,9 +205,8 @@ fn scaling(analysis: &Analysis) -> Option<String> {
 
 fn single_round(analysis: &Analysis) -> Option<String> {
     let earlier = analysis.baseline.iter().flat_map(|it| &it.changes).map(|it| it.before.rounds);
-    let pairs = analysis.races.iter().flat_map(|race| race.speedups.values()).map(|it| it.rounds);
     let rates = analysis.entries().map(|entry| entry.rate().rounds);
-    let rounds: Vec<_> = rates.chain(pairs).chain(earlier).collect();
+    let rounds: Vec<_> = rates.chain(earlier).collect();
     let which = if rounds.iter().all(|&count| count == 1) { "The" } else { "Some" };
     rounds.contains(&1).then(|| {
         format!(

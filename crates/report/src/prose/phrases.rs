@@ -7,14 +7,16 @@ use ninefold_text::counted;
 use crate::{
     analysis::{Basis, Breakdown, Entry, Group, Race, Rate},
     study::{FEW_PUZZLES, Measure},
-    words::{list, number, remark, signed},
+    words::{list, number, signed},
 };
 
 pub(crate) const VERDICTS: &str = "Faster or slower means that the whole interval lies more than 5% \
     from 1, or that time-outs make a gap of 10× a mere lower bound. No different means that no gap shows and that any gap is under 2×, not that the two \
-    are equal. Inconclusive means that the run shows neither.";
+    are equal. Inconclusive means that the run shows neither. A solver that finished clearly fewer \
+    puzzles is never called faster, whatever its rate.";
 
-pub(crate) const ABOUT_GUESSES: &str = "Only related solvers count guesses in the same way.";
+pub(crate) const ABOUT_GUESSES: &str =
+    "Guesses compare only between solvers that count them in the same way.";
 
 /// The title of a figure or table about one dataset.
 pub(crate) fn on(subject: &str, race: &Race) -> String {
@@ -76,23 +78,4 @@ pub(crate) fn about_faults(races: &[Race]) -> String {
 pub(crate) fn about_rough(subject: &str, is_any_rough: bool) -> String {
     let sentence = format!(" {subject} rests on fewer than {FEW_PUZZLES} puzzles and is rough.");
     if is_any_rough { sentence } else { String::new() }
-}
-
-/// Why a paired speed-up of these solvers can be far from the ratio of their throughputs.
-pub(crate) fn why_figures_differ<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String {
-    let entries = Vec::from_iter(entries);
-    if entries.iter().any(|entry| entry.rate().basis != Basis::Passes) {
-        return "Throughput covers all of a solver's rows, and a speed-up only those that both have."
-            .into();
-    }
-    let piped: BTreeSet<_> = entries.iter().filter(|it| it.is_piped).map(|it| it.name()).collect();
-    let pipes = format!(
-        " The passes of {} include a pipe, and such a solver may time its own rows.",
-        list(&Vec::from_iter(&piped))
-    );
-    format!(
-        "Throughput times whole passes, while a speed-up adds the rows of shared puzzles, so a \
-         pause of the machine or a rare slow grid can be in one and not the other.{}",
-        remark(!piped.is_empty(), &pipes)
-    )
 }

@@ -1,66 +1,61 @@
 //! Sentences about one dataset.
 
+use std::ops::Range;
+
 use ninefold_text::{counted, grouped};
 
-use super::phrases::{basis, why_figures_differ};
+use super::phrases::basis;
 use crate::{
-    analysis::{Basis, Entry, Race, Speedup, Verdict, reach},
+    analysis::{Basis, Entry, Race, Verdict},
     stats::Estimate,
-    words::{factor, interval, list, number, remark, spelled, time},
+    words::{factor, interval, list, number, percent, remark, spelled, time},
 };
 
-/// A speed-up this many times off the ratio of the throughputs needs explaining.
-const NOTABLE_GAP: f64 = 2.0;
-
-/// Who was fastest on one dataset, and by how much.
+/// Who was best on one dataset, and by how much.
 pub(crate) fn lead(race: &Race) -> String {
     let dataset = &race.dataset;
-    let [first, rest @ ..] = race.ranked() else {
-        return format!("On {dataset}, no solver can be ranked.");
-    };
+    let [others, programs] = race.lists.clone().map(|list| leader_of(race, list));
+    match (others, programs) {
+        (None, _) => format!("On {dataset}, no solver can be ranked."),
+        (Some(others), None) => format!("On {dataset}, {others}"),
+        (Some(others), Some(programs)) => {
+            format!("On {dataset}, {others} Among the programs, {programs}")
+        }
+    }
+}
+
+fn leader_of(race: &Race, places: Range<usize>) -> Option<String> {
+    let (first, rest) = race.entries[places.clone()].split_first()?;
     let (name, rate) = (first.name(), first.rate());
     let speed = format!("{} puzzles a second {}", spelled(&rate.estimate, number), basis(rate));
-    let Some(second) = rest.first().map(Entry::name) else {
-        return format!("On {dataset}, {name} solved {speed}. {}", portrait(first));
+    let Some(runner_up) = rest.first() else {
+        let portrait = (race.ranked().len() == 1).then(|| format!(" {}", portrait(first)));
+        return Some(format!("{name} solved {speed}.{}", portrait.unwrap_or_default()));
     };
-    let why = why_figures_differ([first, &rest[0]]);
-    match race.speedups.get(&(0, 1)).zip(race.verdict(0, 1)) {
-        Some((speedup, Verdict::Faster)) => {
-            let gap = rate.estimate.value / rest[0].rate().estimate.value / speedup.estimate.value;
-            let why = format!(" {why}");
-            let why = remark(reach(gap) > NOTABLE_GAP, &why);
-            format!(
-                "On {dataset}, {name} was fastest, with {speed}. On {}, it was {} as fast as the \
-                 runner-up, {second} ({}).{why}",
-                common_ground(speedup),
-                spelled(&speedup.estimate, factor),
-                labelled_interval(&speedup.estimate),
-            )
-        }
-        Some((speedup, Verdict::AtOdds)) => format!(
-            "On {dataset}, {name} had the highest throughput, {speed}, against {} for {second}. \
-             The rows of {} are at odds with that: they make it {} as fast. {why}",
-            spelled(&rest[0].rate().estimate, number),
-            common_ground(speedup),
-            spelled(&speedup.estimate, factor),
+    let (second, speedup) = (runner_up.name(), &race.speedups[&(places.start, places.start + 1)]);
+    let (ratio, interval) =
+        (spelled(&speedup.estimate, factor), labelled_interval(&speedup.estimate));
+    let finished = |it: &Entry| percent(it.series.finished(), it.series.attempts());
+    Some(match speedup.verdict {
+        Verdict::Faster => format!(
+            "{name} was fastest, with {speed}. It was {ratio} as fast as the runner-up, {second} \
+             ({interval})."
         ),
-        Some((_, Verdict::Hidden)) => format!(
-            "On {dataset}, {name} had the highest throughput, {speed}. Start-up hides whether it \
-             solves faster than {second}, which came next."
+        Verdict::FinishedMore => format!(
+            "{name} came first, with {speed}. It finished {} of its attempts, and {second} only {}.",
+            finished(first),
+            finished(runner_up),
         ),
-        Some((speedup, verdict)) => format!(
-            "On {dataset}, {name} had the highest throughput, {speed}, but was not clearly faster \
-             than {second} on {} ({}, {}: {}).",
-            common_ground(speedup),
-            spelled(&speedup.estimate, factor),
-            labelled_interval(&speedup.estimate),
+        Verdict::Hidden => format!(
+            "{name} led with {speed}. Start-up hides whether it solves faster than {second}, which \
+             came next."
+        ),
+        verdict => format!(
+            "{name} led with {speed}, but was not clearly faster than {second} ({ratio}, {interval}: \
+             {}).",
             verdict.words(),
         ),
-        None => format!(
-            "On {dataset}, {name} had the highest throughput, {speed}. It shares no grid with \
-             {second}, which came next, so there is no paired speed-up."
-        ),
-    }
+    })
 }
 
 /// What there is to say about a solver with no rival.
@@ -106,12 +101,6 @@ pub(crate) fn coverage(race: &Race) -> String {
     }
 }
 
-fn common_ground(speedup: &Speedup) -> String {
-    let puzzles = counted(speedup.puzzles, "puzzle");
-    let choice = if speedup.is_sampled { "a sample of" } else { "the" };
-    format!("{choice} {puzzles} that both attempted")
-}
-
 fn labelled_interval(estimate: &Estimate) -> String {
     match estimate.interval {
         Some(_) => format!("95% interval {}", interval(estimate)),
@@ -133,7 +122,8 @@ pub(super) fn tied_pairs(race: &Race) -> Vec<[&str; 2]> {
 
 /// The pairs that are no different on one dataset, but for the one of which [`lead`] tells.
 pub(crate) fn ties(race: &Race) -> Option<String> {
-    let others = tied_places(race).filter(|&pair| pair != (0, 1));
+    let others =
+        tied_places(race).filter(|&(a, b)| b != a + 1 || race.lists.iter().all(|it| it.start != a));
     no_different(&names(race, others), "")
 }
 

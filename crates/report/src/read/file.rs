@@ -66,6 +66,10 @@ impl ResultFile {
         self.shard().map(Shard::number)
     }
 
+    pub(crate) fn rows_per_record(&self) -> u64 {
+        self.manifest.as_ref().and_then(|it| it.rows_per_record).unwrap_or(1).max(1)
+    }
+
     pub(crate) fn is_unfinished(&self) -> bool {
         self.manifest.as_ref().is_some_and(|manifest| !manifest.finished)
     }

@@ -5,7 +5,10 @@ use std::{
     path::PathBuf,
 };
 
-use ninefold_results::{Comparison, InputRecord, Machine, Manifest, Outside, TaskRecord};
+use ninefold_core::SolverSpec;
+use ninefold_results::{
+    BUSY_SHARE, Comparison, InputRecord, Machine, Manifest, Outside, TaskRecord,
+};
 use ninefold_text::{counted, duration};
 
 use super::file::ResultFile;
@@ -22,9 +25,6 @@ pub(crate) const MACHINE_FACTS: [MachineFact; 6] = [
     ("compiler", |machine| machine.compiler.clone()),
     ("build", |machine| machine.profile.clone()),
 ];
-
-/// Pauses of this share can move a total by as much as the noise floor.
-const BUSY_SHARE: f64 = 0.05;
 
 /// The outcome of one `solve` or `compare` command, or of one for each shard.
 pub(crate) struct Run {
@@ -93,9 +93,11 @@ impl Run {
         self.manifests().flat_map(|manifest| &manifest.comparison)
     }
 
-    /// Whether the solver was reached through a pipe.
-    pub(crate) fn pipes_to(&self, solver: &str) -> bool {
-        self.comparisons().any(|it| it.piped.contains(solver))
+    /// The built-in solver that has this name in the rows, if it is one.
+    pub(crate) fn built_in(&self, solver: &str) -> Option<SolverSpec> {
+        let renamed = self.manifest().and_then(|manifest| manifest.built_in.get(solver));
+        let name = renamed.map_or(solver, String::as_str);
+        name.parse().ok().filter(|_| self.outside(solver).next().is_none())
     }
 
     /// What each shard says of a solver that is not Ninefold's.
@@ -103,9 +105,11 @@ impl Run {
         self.manifests().filter_map(move |manifest| manifest.outside.get(solver))
     }
 
-    /// The share of their time that solvers spent off the processor, in the worst shard.
+    /// The share of a core that other programs took, in the worst shard, if some solver's times may
+    /// hold its waits for a processor.
     pub(crate) fn paused_share(&self) -> Option<f64> {
-        self.comparisons().filter_map(|it| it.paused_share).reduce(f64::max)
+        let shares = self.manifests().map(|it| it.paused_share);
+        shares.chain(self.comparisons().map(|it| it.paused_share)).flatten().reduce(f64::max)
     }
 
     pub(crate) fn was_busy(&self) -> bool {
@@ -133,12 +137,13 @@ impl Run {
     }
 
     /// The thread count and wall time of a whole `solve` run whose rows are all here. Every shard
-    /// reads the whole input, so shards have none.
+    /// reads the whole input, so shards have none. Nor has a run whose cores were not free.
     pub(crate) fn wall_clock(&self) -> Option<(usize, u64)> {
         let manifest = self.manifest().filter(|_| self.shard_count().unwrap_or(1) == 1)?;
         let is_whole_solve = manifest.comparison.is_none() && manifest.rows == Some(self.rows());
         let threads = manifest.threads.first().filter(|&&threads| threads > 0)?;
-        Some((*threads, manifest.elapsed_ns?)).filter(|_| is_whole_solve)
+        Some((*threads, manifest.elapsed_ns?))
+            .filter(|_| is_whole_solve && manifest.busy_share.is_none())
     }
 
     /// Everything that must be equal before the times of two runs are pooled, by name.
@@ -156,6 +161,7 @@ impl Run {
         });
         let job = [
             ("Ninefold version", manifest.program_version.clone()),
+            ("clock", manifest.clock.to_string()),
             ("command", manifest.command.clone()),
             ("task", format!("find up to {}", counted(task.limit, "solution"))),
             ("time-out", or_none(task.timeout_ns.map(|limit| duration(limit as f64)))),

@@ -54,7 +54,8 @@ pub(super) fn verdict(verdict: Option<Verdict>) -> &'static str {
         Some(Verdict::Slower) => "slower",
         Some(Verdict::NoDifferent) => "no_different",
         Some(Verdict::Inconclusive) => "inconclusive",
-        Some(Verdict::AtOdds) => "at_odds",
+        Some(Verdict::FinishedMore) => "finished_more",
+        Some(Verdict::FinishedFewer) => "finished_fewer",
         Some(Verdict::Hidden) => "hidden_by_startup",
         None => "not_judged",
     }

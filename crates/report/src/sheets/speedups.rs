@@ -32,9 +32,10 @@ pub(crate) fn speedups(analysis: &Analysis) -> csv::Result<Vec<u8>> {
 }
 
 fn row(race: &Race, (first, second): (usize, usize), speedup: &Speedup) -> [String; COLUMNS.len()] {
+    let overlap = &speedup.overlap;
     let [value, low, high] = with_interval(&speedup.estimate);
     let [guesses, guesses_low, guesses_high, guess_bound, guess_verdict] =
-        guess_ratio(speedup.guesses);
+        guess_ratio(overlap.guesses);
     [
         guard_formula(&race.dataset).into(),
         guard_formula(race.entries[first].name()).into(),
@@ -43,11 +44,11 @@ fn row(race: &Race, (first, second): (usize, usize), speedup: &Speedup) -> [Stri
         low,
         high,
         bound(speedup.estimate.bound).into(),
-        verdict(race.verdict(first, second)).into(),
-        speedup.rounds.to_string(),
-        speedup.puzzles.to_string(),
-        speedup.attempts.to_string(),
-        if speedup.is_sampled { "sample" } else { "all" }.into(),
+        verdict(Some(speedup.verdict)).into(),
+        overlap.rounds.to_string(),
+        overlap.puzzles.to_string(),
+        overlap.attempts.to_string(),
+        if overlap.is_sampled { "sample" } else { "all" }.into(),
         guesses,
         guesses_low,
         guesses_high,

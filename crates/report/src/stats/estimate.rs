@@ -1,5 +1,5 @@
 //! Ratios of two sums with 95% intervals. A throughput is puzzles over time, and a speed-up is
-//! time over time, so one estimator serves both.
+//! one throughput over another.
 
 use std::{iter::Sum, ops::AddAssign};
 
@@ -57,18 +57,32 @@ impl Spread {
     /// The jackknife (Quenouille, Tukey): how far the ratio moves as each group is left out.
     /// One group gives no answer.
     pub(crate) fn between(groups: &[Terms]) -> Option<Self> {
-        if groups.len() < 2 {
-            return None;
+        Self::jackknife(&Vec::from_iter(left_out(groups.iter())), groups.len())
+    }
+
+    /// The same for one ratio over another. A group may be in both, and is then left out of both, so
+    /// that what it does to both alike cancels. `None` stands for a group that a side lacks.
+    pub(crate) fn between_pairs(groups: &[[Option<Terms>; 2]]) -> Option<Self> {
+        let (mut logs, mut fewest) = (vec![0.0; groups.len()], None);
+        for (side, sign) in [(0, 1.0), (1, -1.0)] {
+            let count = groups.iter().filter(|group| group[side].is_some()).count();
+            if count >= 2 {
+                let own =
+                    Vec::from_iter(groups.iter().map(|group| group[side].unwrap_or_default()));
+                logs.iter_mut().zip(left_out(own.iter())).for_each(|(sum, log)| *sum += sign * log);
+                fewest = Some(count.min(fewest.unwrap_or(count)));
+            }
         }
-        let total: Terms = groups.iter().sum();
-        let without = |group: &Terms| {
-            Terms::new(total.numerator - group.numerator, total.denominator - group.denominator)
-        };
-        let logs: Vec<f64> = groups.iter().map(|group| without(group).ratio().ln()).collect();
+        Self::jackknife(&logs, fewest?)
+    }
+
+    /// `groups` is the number on which the estimate of the variance rests.
+    fn jackknife(logs: &[f64], groups: usize) -> Option<Self> {
         let count = logs.len() as f64;
         let mean = logs.iter().sum::<f64>() / count;
         let squares: f64 = logs.iter().map(|log| (log - mean).powi(2)).sum();
-        Some(Self { variance: squares * (count - 1.0) / count, freedom: count - 1.0 })
+        let variance = squares * (count - 1.0) / count;
+        (groups >= 2).then_some(Self { variance, freedom: groups as f64 - 1.0 })
     }
 
     /// What it gives to a sum of which its figure is this share.
@@ -79,6 +93,14 @@ impl Spread {
     pub(crate) fn min(self, other: Self) -> Self {
         if self.variance <= other.variance { self } else { other }
     }
+}
+
+/// The logarithm of the ratio without each of its groups in turn.
+fn left_out<'a>(groups: impl Iterator<Item = &'a Terms> + Clone) -> impl Iterator<Item = f64> {
+    let Terms { numerator, denominator } = groups.clone().sum();
+    groups.map(move |it| {
+        Terms::new(numerator - it.numerator, denominator - it.denominator).ratio().ln()
+    })
 }
 
 /// A ratio and its 95% interval.

@@ -1,12 +1,12 @@
-//! Finds rows that stand twice in the results of `solve`, which has one for each record.
+//! Finds rows that stand twice in the results of `solve`, where a solver has one for each record.
 
 use std::collections::HashMap;
 
 use ninefold_results::Attempt;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// A dataset, a series in it and a round.
-type Pass = (usize, usize, u64);
+/// A dataset and a round.
+type Pass = (usize, u64);
 
 #[derive(Default)]
 pub(super) struct Doubles {
@@ -23,9 +23,9 @@ pub(super) struct Doubles {
 }
 
 impl Doubles {
-    pub(super) fn note(&mut self, dataset: usize, series: usize, attempt: &Attempt<'_>) {
+    pub(super) fn note(&mut self, dataset: usize, attempt: &Attempt<'_>) {
         let own = xxh3_64(attempt.puzzle);
-        let place @ (pass, line) = ((dataset, series, attempt.repeat), attempt.line);
+        let place @ (pass, line) = ((dataset, attempt.repeat), attempt.line);
         if let Some((above, puzzle)) = self.last.replace((place, own))
             && above == place
         {

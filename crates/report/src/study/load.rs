@@ -74,23 +74,30 @@ impl Study {
             let run = &self.runs[index];
             let (mut route, mut counts) = (router.route(run, index), Vec::new());
             for (shard, file) in run.files.iter().enumerate() {
-                let mut doubles = Doubles::default();
+                // Several solvers have a row each for a record, and are checked apart.
+                let mut doubles = Vec::<Doubles>::new();
                 let is_of_solve = file.manifest.as_ref().is_some_and(|it| it.command == "solve");
+                let mut malformed = 0_u64;
                 let rows = file.read(|row| {
                     let Some(attempt) = row.attempt()? else {
                         let dataset = route.dataset(&mut self.datasets, row);
-                        self.datasets[dataset].add_malformed(index, row.line()?, || row.error());
+                        if malformed.is_multiple_of(file.rows_per_record()) {
+                            self.datasets[dataset]
+                                .add_malformed(index, row.line()?, || row.error());
+                        }
+                        malformed += 1;
                         return Ok(());
                     };
                     let (dataset, series) = route.series(&mut self.datasets, row);
                     self.datasets[dataset].series[series].survey(index, shard, &attempt);
                     ledger.note(&attempt, run.solution_limit());
                     if is_of_solve {
-                        doubles.note(dataset, series, &attempt);
+                        doubles.resize_with(doubles.len().max(series + 1), Doubles::default);
+                        doubles[series].note(dataset, &attempt);
                     }
                     Ok(())
                 })?;
-                counts.push((rows, doubles.count()));
+                counts.push((rows, doubles.iter().map(Doubles::count).sum()));
             }
             for (file, (rows, doubled)) in self.runs[index].files.iter_mut().zip(counts) {
                 (file.rows, file.doubled_rows) = (Some(rows), doubled);

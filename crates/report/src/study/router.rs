@@ -27,8 +27,8 @@ pub(super) struct Route<'a> {
     index: usize,
     like_run: usize,
     datasets: HashMap<Vec<u8>, usize>,
-    last_names: [Vec<u8>; 2],
-    last_places: Option<(usize, usize)>,
+    /// The names of the latest rows, and their places. Solvers may take turns row by row.
+    recent: Vec<([Vec<u8>; 2], (usize, usize))>,
 }
 
 impl Router {
@@ -40,8 +40,7 @@ impl Router {
             inputs: run.inputs(),
             index,
             datasets: HashMap::new(),
-            last_names: Default::default(),
-            last_places: None,
+            recent: Vec::new(),
         }
     }
 }
@@ -86,8 +85,9 @@ impl Route<'_> {
         datasets: &mut Vec<Dataset>,
         row: &StoredRow,
     ) -> (usize, usize) {
-        if let Some(places) = self.last_places.filter(|_| self.last_names == row.raw_names()) {
-            return places;
+        if let Some((_, places)) = self.recent.iter().rfind(|(names, _)| *names == row.raw_names())
+        {
+            return *places;
         }
         let (dataset, solver) = (self.dataset(datasets, row), row.solver());
         let all = &mut datasets[dataset].series;
@@ -97,11 +97,15 @@ impl Route<'_> {
         });
         let series = found.unwrap_or_else(|| {
             let outside = self.run.outside(&solver).next().cloned();
-            all.push(Series::new(solver, self.like_run, outside));
+            let is_classic = self.inputs.get(&*row.dataset()).is_none_or(|it| it.shape.is_none());
+            let guess_unit = self.run.built_in(&solver).and_then(|it| it.guess_unit(is_classic));
+            let mut series = Series::new(solver, self.like_run, outside);
+            series.guess_unit = guess_unit;
+            all.push(series);
             all.len() - 1
         });
-        self.last_names = row.raw_names().map(Vec::from);
-        self.last_places = Some((dataset, series));
+        self.recent.retain(|(_, (earlier, _))| *earlier == dataset);
+        self.recent.push((row.raw_names().map(Vec::from), (dataset, series)));
         (dataset, series)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use ninefold_core::GuessUnit;
 use ninefold_results::{Attempt, Outside, Process, Status, StoredRow, TaskRecord, Timing};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -25,6 +26,8 @@ pub(crate) struct Series {
     pub(crate) like_run: usize,
     /// Unless the solver is Ninefold's.
     pub(crate) outside: Option<Outside>,
+    /// What it counts as a guess, if that is known.
+    pub(crate) guess_unit: Option<GuessUnit>,
     pub(crate) rounds: Vec<Round>,
     pub(crate) statuses: BTreeMap<Status, u64>,
     pub(crate) times: BTreeMap<Timing, Distribution>,
@@ -65,6 +68,7 @@ impl Series {
             solver,
             like_run,
             outside,
+            guess_unit: None,
             rounds: Vec::new(),
             statuses: BTreeMap::new(),
             times: BTreeMap::new(),
@@ -148,11 +152,18 @@ impl Series {
         let Some(ours) = &mut self.outside else { return };
         ours.false_count = ours.false_count.take().or_else(|| other.false_count.clone());
         self.fault = ours.false_count.as_ref().map(|_| Fault::Wrong).or(self.fault);
+        ours.peak_bytes = ours.peak_bytes.max(other.peak_bytes);
         if let Some((ours, theirs)) = ours.process.as_mut().zip(other.process.as_ref()) {
-            ours.peak_bytes = ours.peak_bytes.max(theirs.peak_bytes);
             let gap = ours.startup_ns.zip(theirs.startup_ns).map_or(0, |(a, b)| a.abs_diff(b));
             ours.startup_spread_ns = ours.startup_spread_ns.max(theirs.startup_spread_ns).max(gap);
         }
+    }
+
+    /// Whether its guesses can be compared with the other's. Nobody knows how an outside solver
+    /// counts, so it compares only with itself.
+    pub(crate) fn counts_like(&self, other: &Self) -> bool {
+        self.guess_unit == other.guess_unit
+            && (self.guess_unit.is_some() || self.solver == other.solver)
     }
 
     pub(crate) fn hash(&self) -> Option<&String> {

@@ -6,7 +6,7 @@ use ninefold_results::{Status, Timing};
 use ninefold_text::{counted, duration, grouped};
 
 use super::{
-    cells::{RATE_BOUNDS, RATIO_BOUNDS, ROUGH, marked, note_on_bounds, row_of},
+    cells::{RATE_BOUNDS, RATIO_BOUNDS, ROUGH, marked, note_on_bounds, or_dash, row_of},
     table::{
         Cell,
         Content::{Number, Text},
@@ -16,9 +16,7 @@ use super::{
 use crate::{
     analysis::{Analysis, Basis, Change, Entry, Race, Rate, Speedup, Verdict},
     label::Label,
-    prose::phrases::{
-        VERDICTS, about_faults, about_rough, bases, on, per_second, why_figures_differ,
-    },
+    prose::phrases::{VERDICTS, about_faults, about_rough, bases, on, per_second},
     stats::Distribution,
     words::{factor, interval, percent, remark, signed, time},
 };
@@ -35,6 +33,7 @@ pub(crate) fn overview(analysis: &Analysis) -> Table {
         }
         Some(entry) => {
             let speed = marked(per_second(entry.rate()), entry.series.is_rough());
+            let speed = speed + remark(entry.is_demoted, " (finished fewer)");
             Cell::new(speed + remark(entry.series.counts_only(), " (count only)"))
         }
         None => Cell::new("–"),
@@ -105,7 +104,7 @@ pub(crate) fn times(race: &Race) -> Table {
     let mut notes = String::from(
         "Finished counts the attempts of all rounds that neither timed out nor were wrong. The \
          others count with the time that they used, and in the penalised mean as twice the \
-         time-out. A maximum may be a pause of the machine and not a hard puzzle.",
+         time-out.",
     );
     let bounds = all().map(|(.., times)| times.maximum().bound);
     notes += note_on_bounds(bounds, " A ≥ marks a time at or past an unfinished attempt.");
@@ -135,30 +134,25 @@ pub(crate) fn times(race: &Race) -> Table {
 }
 
 pub(crate) fn speedups(race: &Race) -> Table {
-    let bounds = note_on_bounds(race.speedups.values().map(|it| it.estimate.bound), RATIO_BOUNDS);
-    let at_odds = race.pairs_with(Verdict::AtOdds).flat_map(|(a, b)| [a, b]);
-    let at_odds: Vec<_> = at_odds.map(|place| &race.entries[place]).collect();
-    let why = format!(" {}", why_figures_differ(at_odds.iter().copied()));
-    let notes = format!(
-        "The second solver's total time over the first's, on the grids that both attempted. \
-         {VERDICTS}{bounds}{}",
-        remark(!at_odds.is_empty(), &why)
-    );
+    let shown = race.speedups.values().filter_map(Speedup::shown);
+    let bounds = note_on_bounds(shown.map(|ratio| ratio.bound), RATIO_BOUNDS);
+    let notes = format!("The first solver's rate over the second's. {VERDICTS}{bounds}");
+    let rough = about_rough(ROUGH, race.speedups.values().any(|it| it.is_rough));
     let row = |(&(first, second), speedup): (&(usize, usize), &Speedup)| {
-        let sampled = remark(speedup.is_sampled, " sampled");
+        let ratio =
+            speedup.shown().map(|it| marked(signed(it.bounded(), factor), speedup.is_rough));
         let cells = [
-            signed(speedup.estimate.bounded(), factor),
-            interval(&speedup.estimate),
-            format!("{}{sampled}", grouped(speedup.puzzles)),
-            race.verdict(first, second).map_or("", Verdict::words).into(),
+            or_dash(ratio),
+            or_dash(speedup.shown().map(interval)),
+            speedup.verdict.words().into(),
         ];
         once(Cell::solver(race.entries[first].label()))
             .chain(row_of(race.entries[second].label(), cells))
             .collect()
     };
-    Table::new("speedups", &on("Paired speed-ups", race), &notes)
+    Table::new("speedups", &on("Speed-ups", race), &(notes + &rough))
         .columns(Text, &["Solver", "Against"])
-        .columns(Number, &["Speed-up", "95% interval", "Puzzles"])
+        .columns(Number, &["Speed-up", "95% interval"])
         .columns(Text, &["Verdict"])
         .rows(race.speedups.iter().map(row))
 }

@@ -2,6 +2,7 @@
 
 use std::iter::once;
 
+use ninefold_core::GuessUnit;
 use ninefold_text::grouped;
 
 use super::{
@@ -27,12 +28,25 @@ pub(crate) fn guesses(race: &Race) -> Table {
         let [median, p90, p99] = [50, 90, 99].map(|percent| guesses.percentile(percent));
         let mean = or_dash(entry.series.mean_guesses().map(|mean| signed(mean, number)));
         let ranks = [median, p90, p99, guesses.maximum()].map(|it| signed(it, count));
-        row_of(entry.label(), once(mean).chain(ranks).chain([grouped(entry.series.puzzles())]))
+        let rest = [grouped(entry.series.puzzles()), unit(entry.series.guess_unit).into()];
+        row_of(entry.label(), once(mean).chain(ranks).chain(rest))
     });
     Table::new("guesses", &on("Guesses per puzzle", race), &format!("{ABOUT_GUESSES}{bounds}"))
         .columns(Text, &["Solver"])
         .columns(Number, &["Mean", "Median", "p90", "p99", "Maximum", "Puzzles"])
+        .columns(Text, &["Counts"])
         .rows(rows)
+}
+
+fn unit(unit: Option<GuessUnit>) -> &'static str {
+    match unit {
+        Some(GuessUnit::Choice) => "choices",
+        Some(GuessUnit::Placement) => "placements",
+        Some(GuessUnit::Decision) => "decisions",
+        Some(GuessUnit::Mixed) => "choices and decisions",
+        Some(GuessUnit::Swap) => "swaps",
+        _ => "in its own way",
+    }
 }
 
 fn ratio_cells((ratio, verdict): (Estimate, Verdict)) -> [String; 3] {
@@ -40,15 +54,17 @@ fn ratio_cells((ratio, verdict): (Estimate, Verdict)) -> [String; 3] {
 }
 
 pub(crate) fn guess_ratios(race: &Race) -> Table {
-    let all = || race.speedups.iter().filter_map(|(pair, it)| Some((pair, it, it.guesses?)));
+    let all = || {
+        race.speedups.iter().filter_map(|(pair, it)| Some((pair, &it.overlap, it.overlap.guesses?)))
+    };
     let bounds = note_on_bounds(all().map(|(.., (ratio, _))| ratio.bound), RATIO_BOUNDS);
     let notes = format!(
         "The second solver's total guesses over the first's, on the grids that both attempted. \
          The verdict says whether the first made fewer. A pair is left out if either made none. \
          {ABOUT_GUESSES}{bounds}"
     );
-    let rows = all().map(|(&(first, second), speedup, judged)| {
-        let cells = once(grouped(speedup.puzzles)).chain(ratio_cells(judged));
+    let rows = all().map(|(&(first, second), overlap, judged)| {
+        let cells = once(grouped(overlap.puzzles)).chain(ratio_cells(judged));
         let second = row_of(race.entries[second].label(), cells);
         once(Cell::solver(race.entries[first].label())).chain(second).collect()
     });

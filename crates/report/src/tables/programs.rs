@@ -52,7 +52,13 @@ pub(crate) fn programs(race: &Race) -> Table {
             time(mean),
             or_dash(startup.map(|it| duration(it.time))),
             or_dash(startup.map(|it| time(it.taken_from(mean)))),
-            or_dash(process.peak_bytes.map(|it| format!("{} MB", three_digits(it as f64 / 1e6)))),
+            or_dash(
+                series
+                    .outside
+                    .as_ref()?
+                    .peak_bytes
+                    .map(|it| format!("{} MB", three_digits(it as f64 / 1e6))),
+            ),
             format!("{}, {}", process.layout, process.delivery),
         ];
         Some(row_of(entry.label(), cells))

@@ -15,19 +15,10 @@ use crate::{
 
 pub(crate) fn ranking(race: &Race) -> Table {
     let row = |(place, entry): (usize, &Entry)| {
-        let next = race.speedups.get(&(place, place + 1)).zip(race.verdict(place, place + 1));
-        let against_next = match (entry.series.fault, next) {
-            (Some(fault), _) => fault.words().to_uppercase(),
-            _ if !entry.is_ranked() => "finished nothing".into(),
-            (_, Some((speedup, verdict))) => {
-                let ratio = signed(speedup.estimate.bounded(), factor);
-                let lead = format!("{ratio} as fast as {}", race.entries[place + 1].name());
-                match verdict {
-                    Verdict::Faster => lead,
-                    verdict => format!("{lead}: {}{}", verdict.words(), outranked(race, place + 1)),
-                }
-            }
-            _ => String::new(),
+        let against_next = match entry.series.fault {
+            Some(fault) => fault.words().to_uppercase(),
+            None if !entry.is_ranked() => "finished nothing".into(),
+            None => against_next(race, place).unwrap_or_default(),
         };
         let mut finished = percent(entry.series.finished(), entry.series.attempts());
         let Rate { basis, attempts, unfinished, .. } = *entry.rate();
@@ -35,7 +26,7 @@ pub(crate) fn ranking(race: &Race) -> Table {
             finished += &format!(" (passes {})", percent(attempts - unfinished, attempts));
         }
         let cells = [
-            if entry.is_ranked() { race.rank(place).to_string() } else { "–".into() },
+            rank(race, place),
             format!("{}{}", entry.name(), remark(entry.series.counts_only(), " (count only)")),
             per_second(entry.rate()),
             interval(&entry.rate().estimate),
@@ -49,14 +40,33 @@ pub(crate) fn ranking(race: &Race) -> Table {
         .columns(Number, &["#"])
         .columns(Text, &["solver"])
         .columns(Number, &["puzzles/s", "95% interval", "puzzles", "finished"])
-        .columns(Text, &["on the puzzles that both met"])
+        .columns(Text, &["against the next"])
         .rows(race.entries.iter().enumerate().map(row))
 }
 
-/// Why an entry that cannot be told from the one before it may still rank lower.
-fn outranked(race: &Race, place: usize) -> String {
-    let mut earlier_rank = race.rank(place - 1) - 1..place;
-    let winner = earlier_rank.find(|&it| race.verdict(it, place) == Some(Verdict::Faster));
-    let name = |place: usize| race.entries[place].name();
-    winner.map_or(String::new(), |winner| format!("; {} beat {}", name(winner), name(place)))
+/// Programs that are ranked among themselves are P1, P2 and so on.
+fn rank(race: &Race, place: usize) -> String {
+    let mut lists = race.lists.iter().zip(["", "P"]);
+    lists.find(|(list, _)| list.contains(&place)).map_or("–".into(), |(list, prefix)| {
+        format!("{prefix}{}", race.first_of_rank(place) - list.start + 1)
+    })
+}
+
+fn against_next(race: &Race, place: usize) -> Option<String> {
+    let next = place + 1;
+    let speedup = race.speedups.get(&(place, next))?;
+    let name = race.entries[next].name();
+    let Some(ratio) = speedup.shown() else {
+        return Some(format!("{} than {name}", speedup.verdict.words()));
+    };
+    let lead = format!("{} as fast as {name}", signed(ratio.bounded(), factor));
+    if speedup.verdict == Verdict::Faster {
+        return Some(lead);
+    } else if speedup.is_ahead {
+        return Some(format!("{lead}, start-up included"));
+    }
+    // An entry that cannot be told from the one before it may still rank lower.
+    let winner = (race.first_of_rank(place)..place).find(|&it| race.is_ahead(it, next));
+    let why = winner.map(|it| format!("; {} beat {name}", race.entries[it].name()));
+    Some(format!("{lead}: {}{}", speedup.verdict.words(), why.unwrap_or_default()))
 }

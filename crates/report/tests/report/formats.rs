@@ -96,14 +96,21 @@ fn a_compare_folder_of_format_1_opens_whole() {
             "liar 2 2 16.2879 6 2 measured",
         ]
     );
-    // 50,294 ns over 2,742 ns.
-    assert_has(&desk.read("out/tables/race-speedups.md"), "| lanes | dlx | 18.3× |");
+    // 2,103,970 over 155,941.
+    assert_has(&desk.read("out/tables/race-speedups.md"), "| lanes | dlx | 13.5×† |");
     let page = desk.read("out/report.html");
     for fact in
         ["AMD EPYC", "<dd>10.0 s</dd>", "liar: Ninefold, including the pipe", "all 3 puzzles"]
     {
         assert_has(&page, fact);
     }
+}
+
+#[test]
+fn a_program_of_format_1_keeps_its_peak_memory() {
+    let desk = Desk::new();
+    desk.publish(&[v1("program")], None);
+    assert_eq!(desk.columns("marks", "solver correct peak_bytes"), ["cy 2 1695744", "dlx 2 "]);
 }
 
 #[test]

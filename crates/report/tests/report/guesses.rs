@@ -18,9 +18,11 @@ fn percentiles_are_nearest_ranks() {
 fn a_ratio_pairs_the_grids_and_has_a_jackknife_interval() {
     let desk = Desk::new();
     let (ours, theirs) = (|line| line % 2, |line| line % 5);
-    desk.report(&[guessing("a", ours), guessing("b", theirs), guessing("none", |_| 0)].concat());
+    desk.report(
+        &[guessing("dlx", ours), guessing("mrv", theirs), guessing("band", |_| 0)].concat(),
+    );
     let pairs = desk.columns("speedups", "solver against guess_ratio guess_verdict");
-    assert_eq!(pairs, ["none a  ", "none b  ", "a b 4 fewer"]);
+    assert_eq!(pairs, ["band dlx  ", "band mrv  ", "dlx mrv 4 fewer"]);
 
     let without = |line| ((80 - theirs(line)) as f64 / (20 - ours(line)) as f64).ln();
     let mean = (1..=40).map(without).sum::<f64>() / 40.0;
@@ -32,9 +34,31 @@ fn a_ratio_pairs_the_grids_and_has_a_jackknife_interval() {
 }
 
 #[test]
+fn only_like_counts_are_compared() {
+    let names = ["band", "mrv", "naive", "mine", "sat", "learn", "dlx", "other"];
+    let all =
+        Vec::from_iter((1..).zip(names).flat_map(|(count, name)| guessing(name, move |_| count)));
+    let compared = |shape: Option<&str>| {
+        let desk = Desk::new();
+        let results = desk.save("r.csv", &all, |manifest| {
+            manifest.built_in.insert("mine".into(), "bitmask".into());
+            manifest.outside.entry("dlx".into()).or_default();
+            manifest.inputs[0].shape = shape.map(Into::into);
+        });
+        desk.publish(&[results], None);
+        let mut pairs = desk.columns("speedups", "solver against guess_verdict");
+        pairs.retain(|pair| !pair.ends_with(' '));
+        pairs
+    };
+    assert_eq!(compared(None), ["band mrv fewer", "naive mine fewer", "sat learn fewer"]);
+    // There `band` adds the decisions of `learn` to its guesses.
+    assert_eq!(compared(Some("9×9 x")), ["naive mine fewer", "sat learn fewer"]);
+}
+
+#[test]
 fn two_solvers_that_the_clock_stopped_get_no_verdict_but_two_that_the_guess_limit_stopped_do() {
     for (most, verdict) in [(None, "inconclusive"), (Some(2), "fewer")] {
-        let mut all = [guessing("a", |_| 2), guessing("b", |_| 8)].concat();
+        let mut all = [guessing("dlx", |_| 2), guessing("mrv", |_| 8)].concat();
         all.iter_mut().filter(|row| row.line == 1).for_each(|row| row.status = "timeout");
         let desk = Desk::new();
         desk.publish(&[desk.save("r.csv", &all, |it| it.task.max_guesses = most)], None);

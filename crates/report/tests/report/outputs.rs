@@ -121,7 +121,7 @@ fn many_datasets_are_all_summed_up_and_the_first_drawn_in_files_of_their_own() {
         let page = desk.read("out/report.html");
         assert!(page.len() < 5_000_000);
         assert_eq!(page.contains("Only the first 200 of "), count > 200);
-        assert_eq!(desk.names("out/figures").len(), 200 * 11);
+        assert_eq!(desk.names("out/figures").len(), 200 * 10);
         assert_eq!(desk.summary().len(), 2 * count as usize);
         let last = dataset(count - 1).next().unwrap().dataset;
         assert_has(&desk.read("out/tables/overview.md"), &last);

@@ -26,18 +26,19 @@ fn verdict(programs: [(u64, u64); 2]) -> (String, String) {
 
 #[test]
 fn a_gap_counts_only_if_it_is_there_without_the_start_ups() {
-    for (programs, expected) in [
-        ([(1000, 500), (20_000, 500)], "hidden_by_startup"),
-        ([(20_000, 10), (20_000, 50)], "hidden_by_startup"),
-        ([(1000, 9000), (20_000, 500)], "hidden_by_startup"),
-        ([(0, 1), (20_000, 1000)], "hidden_by_startup"),
-        ([(0, 1), (20_000, 5000)], "faster"),
-        ([(1000, 500), (20_000, 5000)], "faster"),
-        ([(1000, 50_000), (1000, 50_000)], "no_different"),
+    for (programs, expected, ranks) in [
+        ([(1000, 500), (20_000, 500)], "hidden_by_startup", "1 2"),
+        ([(20_000, 10), (20_000, 50)], "hidden_by_startup", "1 1"),
+        ([(1000, 9000), (20_000, 500)], "hidden_by_startup", "1 2"),
+        ([(0, 1), (20_000, 1000)], "hidden_by_startup", "1 P1"),
+        ([(0, 1), (20_000, 5000)], "faster", "1 2"),
+        ([(1000, 500), (20_000, 5000)], "faster", "1 2"),
+        ([(1000, 50_000), (1000, 50_000)], "no_different", "1 1"),
     ] {
         let (verdict, ranking) = verdict(programs);
         assert_eq!(verdict, expected, "{programs:?}");
-        assert_eq!(ranking.contains("\n  2  "), expected == "faster", "{ranking}");
+        let rows = ranking.lines().skip(2).take(2).filter_map(|row| row.split_whitespace().next());
+        assert_eq!(Vec::from_iter(rows).join(" "), ranks, "{ranking}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! A busy machine is named, and one paused row decides little.
 
-use ninefold_results::Comparison;
+use ninefold_results::{Clock, Comparison, Pass};
 
 use crate::fixture::*;
 
@@ -61,6 +61,44 @@ fn a_busy_machine_heads_the_report_and_the_method_always_has_the_share() {
         assert_eq!(top.contains("Repeat the run on an idle machine."), is_busy);
         assert_has(rest, &format!("<dt>paused</dt><dd>{words} of"));
     }
+}
+
+#[test]
+fn throughput_on_cores_that_were_not_free_is_left_out_and_that_is_said_once() {
+    let desk = Desk::new();
+    let ranking = compared(&desk, &rows("a", 40, 3, fast), |comparison| {
+        let on_two = |pass: &Pass| Pass { threads: 2, ..pass.clone() };
+        comparison.disturbed = comparison.throughput.iter().map(on_two).collect();
+    });
+    assert_eq!(desk.columns("summary", "threads"), ["1"]);
+    for text in [ranking, desk.read("out/report.html")] {
+        assert_eq!(text.matches("Throughput on 2 threads is left out").count(), 1, "{text}");
+        assert!(!text.contains("Caution") && !text.contains("Repeat the run"), "{text}");
+    }
+}
+
+#[test]
+fn a_solve_on_a_busy_machine_has_no_rate_by_the_wall_clock() {
+    for (busy_share, basis) in [(None, "wall_clock"), (Some(0.6), "row_times")] {
+        let desk = Desk::new();
+        let results = desk.save("r.csv", &rows("a", 40, 1, fast), |manifest| {
+            (manifest.elapsed_ns, manifest.busy_share) = (Some(9_000_000), busy_share);
+        });
+        let ranking = desk.publish(&[results], None).ranking();
+        assert_eq!(desk.columns("summary", "basis"), [basis]);
+        assert_eq!(ranking.contains("whole command is left out"), busy_share.is_some());
+    }
+}
+
+#[test]
+fn times_from_two_clocks_are_neither_pooled_nor_compared_in_silence() {
+    let desk = Desk::new();
+    let save = |name, clock| desk.save(name, &rows("a", 40, 1, fast), |it| it.clock = clock);
+    let runs = [save("old.csv", Clock::Wall), save("new.csv", Clock::Corrected)];
+    for ranking in [desk.publish(&runs[1..], Some(&runs[0])), desk.publish(&runs, None)] {
+        assert_has(&ranking.ranking(), "differ in clock (wall against corrected)");
+    }
+    assert_eq!(desk.columns("summary", "solver"), ["a (run 1)", "a (run 2)"]);
 }
 
 #[test]

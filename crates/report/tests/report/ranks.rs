@@ -69,71 +69,65 @@ fn one_solver_entered_twice_is_no_different_and_that_is_said_once() {
     assert_eq!(findings.matches("no different").count(), 1, "{findings}");
 }
 
-/// Two solvers, each with its time for a puzzle by its rows and by its passes.
-fn two_clocks(desk: &Desk, times: [(&str, u64, u64); 2], piped: Option<&str>) -> String {
-    let all = times.map(|(solver, in_rows, _)| rows(solver, 40, 3, |_, _| in_rows)).concat();
-    let path = desk.save("r.csv", &all, |manifest| {
-        for (solver, _, in_passes) in times {
-            (0..3).for_each(|round| add_pass(manifest, solver, 1, (40, 40 * in_passes + round)));
-        }
-        let clock = piped.map(|it| (it.into(), "Ninefold, including the pipe".into()));
-        manifest.comparison.as_mut().unwrap().timed_by.extend(clock);
-    });
-    desk.publish(&[path], None).ranking()
-}
-
 #[test]
-fn two_clocks_that_disagree_are_named_and_a_pipe_only_if_there_is_one() {
-    let times = [("mrv", 2000, 2000), ("py", 500, 1_000_000)];
-    let ranking = two_clocks(&Desk::new(), times, Some("py"));
-    for part in ["1  mrv", "2  py", "against 1,000 for py", "0.250× as", "of py include a pipe"] {
-        assert_has(&ranking, part);
-    }
-    assert!(!ranking.contains("slower"), "{ranking}");
-    let desk = Desk::new();
-    assert_has(&two_clocks(&desk, times, None), "a pause of the machine");
-    assert!(!desk.read("out/report.html").contains("pipe"));
-}
-
-#[test]
-fn rows_that_contradict_the_passes_in_either_direction_decide_no_rank() {
-    for (times, second, verdict) in [
-        ([("a", 1, 1_000_000), ("b", 900_000, 1_010_000)], "1  b", "at_odds"),
-        ([("a", 900_000, 1_000_000), ("b", 1, 1_010_000)], "1  b", "at_odds"),
-        ([("a", 1000, 1000), ("b", 1000, 9000)], "2  b", "at_odds"),
-        ([("a", 1000, 1000), ("b", 9000, 3000)], "2  b", "faster"),
-    ] {
-        let desk = Desk::new();
-        assert_has(&two_clocks(&desk, times, None), second);
-        assert_eq!(desk.columns("speedups", "verdict"), [verdict]);
-        let figure = desk.read("out/figures/set-speedups.svg");
-        assert_eq!(figure.contains(">at odds with"), verdict == "at_odds");
-    }
-}
-
-#[test]
-fn a_speedup_on_other_puzzles_than_the_passes_is_not_at_odds_with_them() {
+fn a_speedup_is_the_ratio_of_the_rates_whatever_the_rows_say() {
     let hard_later = rows("a", 400, 3, |line, _| if line <= 40 { 100 } else { 1100 });
     let desk = Desk::new();
-    let path = desk.save("r.csv", &[hard_later, rows("b", 40, 3, |_, _| 9000)].concat(), |it| {
+    let path = desk.save("r.csv", &[hard_later, rows("b", 40, 3, |_, _| 50)].concat(), |it| {
         add_pass(it, "a", 1, (400, 400_000));
         add_pass(it, "b", 1, (40, 360_000));
     });
-    desk.publish(&[path], None);
-    assert_eq!(desk.columns("speedups", "speedup verdict"), ["90 faster"]);
+    let ranking = desk.publish(&[path], None).ranking();
+    assert_eq!(desk.columns("summary", "puzzles_per_second"), ["1000000", "111111"]);
+    assert_eq!(desk.columns("speedups", "speedup verdict"), ["9 faster"]);
+    assert_eq!(ranking.matches("9.00× as fast").count(), 2, "{ranking}");
+}
+
+/// So many of 100 puzzles are finished, and every attempt takes `time_ns`.
+fn finishing(solver: &str, finished: u64, time_ns: u64) -> Vec<Row> {
+    let status = |row: &Row| if row.line <= finished { "unique" } else { "timeout" };
+    let all = rows(solver, 100, 2, |_, _| time_ns).into_iter();
+    all.map(|row| Row { status: status(&row), ..row }).collect()
 }
 
 #[test]
-fn the_passes_of_a_few_puzzles_contradict_nothing() {
-    for (puzzles, verdict) in [(4, "faster"), (40, "at_odds")] {
-        let all = [rows("a", 40, 3, |_, _| 100), rows("b", puzzles, 3, |_, _| 9000)].concat();
+fn a_solver_that_finishes_clearly_fewer_ranks_lower_and_is_never_called_faster() {
+    let desk = Desk::new();
+    let all = [finishing("quitter", 12, 1000), finishing("stayer", 70, 2890)];
+    let ranking = desk.report(&all.concat()).ranking();
+    for part in ["1  stayer", "2  quitter", "finished more than quitter", "quitter only 12.0%"] {
+        assert_has(&ranking, part);
+    }
+    assert!(!ranking.contains("×"), "{ranking}");
+    assert_eq!(desk.columns("speedups", "solver verdict"), ["stayer finished_more"]);
+    assert_has(&desk.read("out/tables/set-throughput.md"), "quitter (finished fewer)");
+    assert_has(&desk.read("out/tables/set-speedups.md"), "| – | – | finished more |");
+}
+
+#[test]
+fn a_gap_in_finishing_that_may_be_chance_decides_nothing_and_a_small_one_hides_no_speed() {
+    for (finished, verdict) in [(60, "inconclusive"), (68, "faster")] {
         let desk = Desk::new();
-        let path = desk.save("r.csv", &all, |it| {
-            add_pass(it, "a", 1, (40, 4000));
-            add_pass(it, "b", 1, (4, 3_600_000));
+        desk.report(&[finishing("a", finished, 1000), finishing("b", 70, 3000)].concat());
+        assert_eq!(desk.columns("speedups", "solver verdict"), [format!("a {verdict}")]);
+    }
+}
+
+#[test]
+fn no_solver_ranks_above_one_that_finishes_clearly_more() {
+    let mut random = ninefold_core::Random::new(1, 0);
+    for _ in 0..20 {
+        let shares = [(); 5].map(|()| 10 + 30 * random.below(4) as u64);
+        let named = shares.iter().enumerate().map(|(place, &share)| {
+            finishing(&format!("{share}-{place}"), share, 1000 << random.below(8))
         });
-        desk.publish(&[path], None);
-        assert_eq!(desk.columns("speedups", "verdict"), [verdict]);
+        let desk = Desk::new();
+        let path = desk.save("r.csv", &Vec::from_iter(named).concat(), |_| ());
+        let ranking = ninefold_report::Report::load(&[path], None).unwrap().ranking();
+        let share =
+            |row: &str| row.split([' ', '-']).filter(|it| !it.is_empty()).nth(1)?.parse().ok();
+        let order: Vec<u64> = ranking.lines().skip(2).map_while(share).collect();
+        assert!(order.len() == 5 && order.is_sorted_by(|a, b| a >= b), "{ranking}");
     }
 }
 
@@ -144,7 +138,6 @@ fn solvers_with_no_grid_in_common_are_ranked_apart_only_by_a_clear_gap() {
         let others = others.map(|row| Row { puzzle: row.puzzle.replacen('.', "9", 1), ..row });
         let all = [rows("a", 40, 3, fast), others.collect()].concat();
         let ranking = Desk::new().report(&all).ranking();
-        assert_has(&ranking, "shares no grid");
         assert_has(&ranking, second);
     }
 }

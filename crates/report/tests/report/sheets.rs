@@ -25,7 +25,7 @@ fn speedups_have_a_row_for_each_pair() {
          set,'=a,d,400,,,at_least,faster,1,1,1,all,,,,,\n\
          set,b,c,396.04,396.04,396.04,at_least,faster,2,10,20,all,,,,,\n\
          set,b,d,396.04,,,at_least,faster,1,1,1,all,,,,,\n\
-         set,c,d,1,,,capped,inconclusive,1,1,1,all,1,,,capped,inconclusive\n"
+         set,c,d,1,,,capped,inconclusive,1,1,1,all,,,,,\n"
     );
 }
 

@@ -63,13 +63,13 @@ fn throughput_from_passes_and_its_change() {
 #[test]
 fn a_speedup_has_an_interval_from_rounds_and_puzzles() {
     let table = speedups(&[rows("fast", 40, 3, fast), rows("slow", 40, 3, slow)]);
-    assert_has(&table, "| fast | slow | 6.68× | 4.21–10.6 | 40 | faster |");
+    assert_has(&table, "| fast | slow | 6.68× | 4.21–10.6 | faster |");
 }
 
 #[test]
-fn a_speedup_uses_only_shared_puzzles() {
+fn a_puzzle_that_only_one_solver_met_is_left_out_of_its_rate_alone() {
     let table = speedups(&[rows("fast", 40, 3, fast), rows("slow", 10, 3, slow)]);
-    assert_has(&table, "| fast | slow | 4.27× | 2.14–8.53 | 10 | faster |");
+    assert_has(&table, "| fast | slow | 3.68×† | 1.64–8.23 | faster |");
 }
 
 #[test]
@@ -177,13 +177,16 @@ fn noise_alone_rarely_names_a_winner_and_a_real_gap_does() {
 #[test]
 fn large_runs_keep_exact_totals_and_every_partner_of_a_slow_solver() {
     let outlier = |line, _| if line == 31_234 { 50_000_000 } else { 1000 };
-    let table = speedups(&[
+    let desk = Desk::new();
+    let all = [
         rows("flat", 50_000, 1, |_, _| 500),
         rows("spiky", 50_000, 1, outlier),
         rows("most", 45_000, 1, |_, _| 4000),
         rows("few", 30, 1, |_, _| 9000),
-    ]);
-    assert_has(&table, "| flat | spiky | 4.00× |");
-    assert_has(&table, "| flat | few | 18.0× | 18.0–18.0 | 30 | faster |");
-    assert_has(&table, "| flat | most | 8.00× | 8.00–8.00 | 20,000 sampled | faster |");
+    ];
+    desk.report(&all.concat());
+    assert_eq!(
+        desk.columns("speedups", "against speedup puzzles coverage")[..3],
+        ["spiky 3.99996 50000 all", "most 8 20000 sample", "few 18 30 all"]
+    );
 }

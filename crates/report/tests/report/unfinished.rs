@@ -23,7 +23,7 @@ fn mean_guesses_stand_beside_the_puzzles_reached_and_a_timeout_makes_them_a_boun
     let table = |name| desk.read(&format!("out/tables/set-{name}.md"));
     assert_has(
         &table("guesses"),
-        "| whole | 2.00 | 2 | 2 | 2 | 2 | 5 |\n| cut | ≥ 23.0 | 2 | ≥ 44 |",
+        "| whole | 2.00 | 2 | 2 | 2 | 2 | 5 | in its own way |\n| cut | ≥ 23.0 | 2 | ≥ 44 |",
     );
     assert_has(&table("outcomes"), "| whole | 5 | 0 | 100% | 5 |\n| cut | 1 | 1 | 50.0% | 2 |");
     assert_eq!(desk.columns("summary", "success_rate"), ["1", "0.5"]);

@@ -1,28 +1,41 @@
 //! What a manifest holds. Every name here is a key in released files.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    env,
-    ffi::OsString,
-    sync::OnceLock,
-    time::SystemTime,
-};
+use std::{collections::BTreeMap, env, ffi::OsString, sync::OnceLock, time::SystemTime};
 
 use serde::{Deserialize, Serialize};
 
 use super::{machine::Machine, outside::Outside, task::TaskRecord};
 use crate::{fields::Format, shard::Shard};
 
-/// The versions of the manifest and of the result columns. A file has the first unless it has other
-/// shapes, so that classic results open in every release.
-const CLASSIC_VERSION: u32 = 1;
-pub(super) const FORMAT_VERSION: u32 = 2;
+/// The version of the manifest and of the result columns. Version 2 added other shapes, and version 3
+/// the corrected [`Clock`].
+pub(super) const FORMAT_VERSION: u32 = 3;
+
+/// A machine is busy if other programs take this share of a core, which can move a total by as much
+/// as the least gap that a report calls real.
+pub const BUSY_SHARE: f64 = 0.05;
 
 /// What stands before the name of each of the `options`.
 pub(super) const OPTION_MARK: &str = "--";
 
 /// The name of the format in a manifest. Its rows are read as CSV.
 pub const PARQUET: &str = "parquet";
+
+/// What the times of a run include.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Clock {
+    /// All the time that passed.
+    #[default]
+    Wall,
+    /// That, less the time for which a solver waited for a processor.
+    Corrected,
+}
+
+ninefold_core::names!(Clock {
+    Wall => "wall",
+    Corrected => "corrected",
+});
 
 /// How a result file was made.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,9 +56,25 @@ pub struct Manifest {
     pub rows: Option<u64>,
     /// The wall time of the run, once it has ended, unless it was resumed.
     pub elapsed_ns: Option<u64>,
+    /// The share of their cores that solvers lost to other programs, if that makes the wall time no
+    /// measure of speed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub busy_share: Option<f64>,
+    /// The clock behind the rows and the passes on one thread.
+    #[serde(default)]
+    pub clock: Clock,
+    /// As [`Comparison::paused_share`], for a run that is no comparison.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub paused_share: Option<f64>,
     /// The solvers' names.
     pub solvers: Vec<String>,
-    /// Those among them that are not Ninefold's, by their names.
+    /// The number of solvers, if `solve` gave each record to several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rows_per_record: Option<u64>,
+    /// The built-in solver behind each name that could stand for another.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub built_in: BTreeMap<String, String>,
+    /// The solvers that are not Ninefold's, by their names.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub outside: BTreeMap<String, Outside>,
     /// The thread counts: one for `solve`, each that was tried for `compare`.
@@ -105,18 +134,17 @@ pub struct Comparison {
     /// For each solver, who timed its rows, in words.
     #[serde(default)]
     pub timed_by: BTreeMap<String, String>,
-    /// The solvers whose throughput includes a pipe.
-    #[serde(default)]
-    pub piped: BTreeSet<String>,
     /// For each solver, what its rows do not show, such as a doubt about its clock.
     #[serde(default)]
     pub warnings: BTreeMap<String, Vec<String>>,
-    /// The share of their time that solvers in this process spent off the processor while they were
-    /// timed puzzle by puzzle, from 0 to 1. A busy loop stands in for outside solvers. `None` if that
-    /// is not known.
+    /// The share of a core that other programs took, from 0 to 1, if some solver's times may still
+    /// hold its waits for a processor.
     pub paused_share: Option<f64>,
     /// Every pass that was timed as a whole.
     pub throughput: Vec<Pass>,
+    /// The passes on several threads that are left out of those, because the cores were not free.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub disturbed: Vec<Pass>,
 }
 
 /// One solver's run over puzzles of one dataset, with no timer around single puzzles.
@@ -137,7 +165,8 @@ pub struct Pass {
     pub puzzles: u64,
     /// Those among them that ran out of time or were answered wrongly.
     pub failures: u64,
-    /// The wall time, until the cores fell idle on average.
+    /// The time on the run's clock. For several threads it is the wall time, until the cores fell idle
+    /// on average.
     pub elapsed_ns: u64,
 }
 
@@ -166,11 +195,7 @@ impl Manifest {
     /// The manifest of a run that begins now, on this machine.
     pub fn begin(command: &str, task: TaskRecord, inputs: Vec<InputRecord>) -> Self {
         Self {
-            format_version: if inputs.iter().any(|it| it.shape.is_some()) {
-                FORMAT_VERSION
-            } else {
-                CLASSIC_VERSION
-            },
+            format_version: FORMAT_VERSION,
             program_version: env!("CARGO_PKG_VERSION").into(),
             command: command.into(),
             arguments: ARGUMENTS.get_or_init(|| words(env::args_os().skip(1))).clone(),

@@ -67,11 +67,12 @@ impl Manifest {
         self.job_difference(now)
     }
 
-    fn facts(&self) -> [(&'static str, String); 4] {
+    fn facts(&self) -> [(&'static str, String); 5] {
         let names: Vec<_> = self.inputs.iter().map(|input| input.dataset.as_str()).collect();
         [
             ("the command", self.command.clone()),
             ("the program's version", self.program_version.clone()),
+            ("the clock", self.clock.to_string()),
             ("the input", names.join(", ")),
             ("the number of shards", self.shard.map_or(1, Shard::count).to_string()),
         ]

@@ -6,6 +6,7 @@ use std::{
 };
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::contents::{FORMAT_VERSION, Manifest};
 use crate::{
@@ -38,10 +39,12 @@ impl Manifest {
             return Err(error(format!("format version {format_version} needs a newer Ninefold")));
         }
         let mut manifest: Self = serde_json::from_slice(&text).map_err(invalid)?;
-        // The first release said only in words which solvers it reached through a pipe.
-        if let Some(comparison) = manifest.comparison.as_mut().filter(|it| it.piped.is_empty()) {
-            let piped = comparison.timed_by.iter().filter(|(_, words)| words.contains("pipe"));
-            comparison.piped = piped.map(|(solver, _)| solver.clone()).collect();
+        // Before version 3, only a program's `process` had a peak of memory.
+        if format_version < 3 {
+            let stored: Value = serde_json::from_slice(&text).map_err(invalid)?;
+            for (name, outside) in &mut manifest.outside {
+                outside.peak_bytes = stored["outside"][name]["process"]["peak_bytes"].as_u64();
+            }
         }
         Ok(Some(manifest))
     }

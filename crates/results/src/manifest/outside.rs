@@ -12,6 +12,8 @@ pub struct Outside {
     pub counts_only: bool,
     /// What it said of a test puzzle with several solutions, if that was false.
     pub false_count: Option<String>,
+    /// The most memory that any one of its processes held.
+    pub peak_bytes: Option<u64>,
     /// If a process was started for each puzzle.
     pub process: Option<Process>,
 }
@@ -28,6 +30,4 @@ pub struct Process {
     pub startup_ns: Option<u64>,
     /// The distance between the quartiles of those times.
     pub startup_spread_ns: u64,
-    /// The most memory that it held in any run that came to its end.
-    pub peak_bytes: Option<u64>,
 }

@@ -1,20 +1,20 @@
-//! Solves every record of the inputs, and writes one result row for each.
+//! Solves every record of the inputs, and writes a result row for each record and solver.
 
 mod options;
+mod side_by_side;
 mod summary;
 mod text;
+mod times;
 
-use std::{
-    io::{self, IsTerminal},
-    time::Duration,
-};
+use std::io::{self, IsTerminal};
 
 use ninefold_formats::{Carry, Input};
 use ninefold_results::{COLUMNS, ResultRow, TaskRecord};
+use ninefold_text::printable;
 
 use self::{
-    summary::{Times, Timings},
     text::{write_grid, write_line},
+    times::{Times, Timings},
 };
 use crate::{
     Error, JobError, Remedy, Runner,
@@ -32,16 +32,16 @@ pub use self::{
 /// Up to this many puzzles solved to a terminal are drawn as grids.
 const FEW: u64 = 10;
 
-/// Writes a row for each record, in input order, and a manifest beside an output file.
+/// Writes a row for each record and solver, in input order, and a manifest beside an output file.
 pub fn solve(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
     run(inputs, options, runner).map_err(|failure| failure.error)
 }
 
 #[doc(hidden)]
 pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, JobError> {
-    let entrant =
-        options.outside.as_ref().map_or_else(|| options.solver.clone().into(), |it| it.0.clone());
-    entrant.require_counting(options.limit)?;
+    let mut solvers = options.solvers.clone();
+    solvers.extend(solvers.is_empty().then(|| options.solver.clone().into()));
+    Entrant::check_list(&solvers, options.limit)?;
     let (context, output) = (&runner.context(), options.output.as_deref());
     let carry = if options.keep_columns { Carry::Others } else { Carry::Nothing };
     let mut run = Run::open(inputs, options.read.request(carry), output, context)?;
@@ -52,10 +52,8 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
         copies: 1,
         shard: options.shard.map(|shard| shard.0),
     };
-    if let Some((_, startup)) = options.outside {
-        hire(&mut run, &entrant, startup)?;
-    }
-    let solver = run.solver_names()?.join(" and ");
+    start(&mut run, &solvers, options)?;
+    let (names, has_several) = (run.solver_names()?, run.teams.len() > 1);
     let to_terminal = output.is_none() && io::stdout().is_terminal();
     let format = match options.format {
         Some(format) => format,
@@ -69,6 +67,10 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
     if options.keep_columns && table.is_none() {
         return Err(Remedy::RowFormat
             .of(JobError::refused("only CSV, Parquet and JSON Lines can keep columns")));
+    } else if has_several && format == Format::Lines {
+        return Err(JobError::refused(
+            "lines have no place for a solver's name, so they take one solver",
+        ));
     }
 
     let header = table.as_ref().map_or(&[][..], |table| &table.header);
@@ -78,38 +80,59 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
         switch: None,
         resume: options.resume,
     };
-    let mut times = Times::default();
+    let mut times = vec![Times::default(); run.teams.len().max(1)];
     let account = run.write_rows(
         &Solving,
         header,
         Some(recorded),
-        |item, row, part: &mut Part<'_, Timings>| {
-            part.note(item, row.verdict.problem());
-            part.gathered.add(item.source().index, &row);
+        |item, (place, row), part: &mut Part<'_, Vec<Timings>>| {
+            match row.verdict.problem() {
+                Some(cause) if has_several && row.measurement.is_some() => {
+                    part.note(item, Some(&format!("{}: {cause}", row.solver.as_str())));
+                }
+                cause => part.note(item, cause.filter(|_| place == 0)),
+            }
+            if part.gathered.len() == place {
+                part.gathered.push(Timings::default());
+            }
+            part.gathered[place].add(item.source().index, &row);
             match &table {
                 Some(table) => table.write(item, &row, part.bytes),
                 None if format == Format::Lines => write_line(&row, part.bytes),
                 None => {
                     let is_alone =
                         inputs.len() == 1 && item.batch.first == 0 && item.batch.records.len() == 1;
-                    write_grid(&row, !is_alone, part.bytes);
+                    write_grid(&row, !is_alone, has_several, part.bytes);
                 }
             }
         },
-        |timings| times.add(timings),
+        |timings| times.iter_mut().zip(timings).for_each(|(times, more)| times.add(more)),
     )?;
-    Ok(Summary { account, solver, format, times })
+    Ok(Summary { account, solvers: names, format, times })
 }
 
-fn hire(run: &mut Run<'_>, entrant: &Entrant, startup: Duration) -> Result<(), JobError> {
-    let sources = run.sources.list();
-    if let Some(source) = sources.iter().find(|source| !entrant.takes(&source.plan.example)) {
-        return Err(source.refuse_solver(entrant.name()));
+/// Gives the run its solvers. One built-in solver alone needs no team.
+fn start(run: &mut Run<'_>, solvers: &[Entrant], options: &Options) -> Result<(), JobError> {
+    if let [only] = solvers
+        && let Some(spec) = only.plain_built_in()
+    {
+        run.settings.solver = spec.clone();
+        return Ok(());
     }
-    let example = run.sources.example();
-    let terms =
-        Terms { task: run.settings.task.clone(), startup, cancel: run.context.cancel.clone() };
-    run.outside = Some(entrant.start(run.context.threads(), &terms, &example)?.into());
+    let (task, cancel) = (run.settings.task.clone(), run.context.cancel.clone());
+    let (terms, example) =
+        (Terms { task, startup: options.startup, cancel }, run.sources.example());
+    for solver in solvers {
+        match run.sources.list().iter().find(|source| !solver.takes(&source.plan.example)) {
+            None => run.teams.push(solver.start(run.context.threads(), &terms, &example)?.into()),
+            Some(source) if solver.is_optional => {
+                let (name, dataset) = (solver.name(), printable(source.input.dataset()));
+                run.account.notes +=
+                    &format!("note: {name} cannot take {dataset}, and is left out\n");
+            }
+            Some(source) => return Err(source.refuse_solver(solver.name())),
+        }
+    }
     Ok(())
 }
 
@@ -117,7 +140,8 @@ pub(crate) struct Solving;
 
 impl Job for Solving {
     type Look = ();
-    type Row<'a> = ResultRow<'a>;
+    /// With its solver's position among the job's.
+    type Row<'a> = (usize, ResultRow<'a>);
 
     #[inline]
     fn row<'a>(
@@ -125,9 +149,9 @@ impl Job for Solving {
         item: Item<'a>,
         (): (),
         checked: Option<Checked<'a>>,
-    ) -> Option<ResultRow<'a>> {
-        let Checked { solver, verdict, measurement } = checked?;
+    ) -> Option<Self::Row<'a>> {
+        let Checked { solver, place, verdict, measurement } = checked?;
         let (dataset, line, id) = (&item.source().dataset, item.record.line(), item.record.id());
-        Some(ResultRow { dataset, line, id, solver, repeat: 1, verdict, measurement })
+        Some((place, ResultRow { dataset, line, id, solver, repeat: 1, verdict, measurement }))
     }
 }

@@ -10,9 +10,10 @@ use crate::{Shard, compare::Entrant, input::ReadOptions, results};
 pub struct Options {
     /// The solver. `auto` is the fastest for each input's shape.
     pub solver: SolverSpec,
-    /// A solver that takes its place, with the time that it may take to start.
-    #[doc(hidden)]
-    pub outside: Option<(Entrant, Duration)>,
+    /// Solvers that take its place, if there are any. Each record gets a row from each.
+    pub solvers: Vec<Entrant>,
+    /// How long an outside solver may take to start.
+    pub startup: Duration,
     /// The number of solutions at which a search stops. `anneal` takes only 1.
     pub limit: u64,
     /// The time budget of one puzzle.
@@ -41,7 +42,8 @@ impl Options {
         Self {
             limit: if solver.is_complete() { 2 } else { 1 },
             solver,
-            outside: None,
+            solvers: Vec::new(),
+            startup: Duration::from_secs(5),
             timeout: None,
             max_guesses: None,
             read: ReadOptions::default(),

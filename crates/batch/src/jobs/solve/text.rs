@@ -15,8 +15,14 @@ pub(super) fn write_line(row: &ResultRow<'_>, output: &mut Vec<u8>) {
     output.push(b'\n');
 }
 
-/// The verdict in words and the solution drawn, headed by the record's place if asked.
-pub(super) fn write_grid(row: &ResultRow<'_>, with_place: bool, output: &mut Vec<u8>) {
+/// The verdict in words and the solution drawn, headed by the record's place and the solver's name if
+/// asked.
+pub(super) fn write_grid(
+    row: &ResultRow<'_>,
+    with_place: bool,
+    with_solver: bool,
+    output: &mut Vec<u8>,
+) {
     let Verdict { status, error } = &row.verdict;
     let mut heading = match status {
         Status::Unique => "one solution".into(),
@@ -26,6 +32,9 @@ pub(super) fn write_grid(row: &ResultRow<'_>, with_place: bool, output: &mut Vec
         Status::Conflict => format!("no solution: {error}"),
         _ => format!("{status}: {error}"),
     };
+    if with_solver {
+        heading = format!("{}: {heading}", row.solver.as_str());
+    }
     if with_place {
         heading = format!("{}:{}: {heading}", row.dataset.as_str(), row.line);
     }

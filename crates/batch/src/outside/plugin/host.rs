@@ -1,7 +1,7 @@
 //! The child process that loads a plug-in and times it.
 //!
 //! It prints [`READY`], or [`UNLOADABLE`] and the cause. Then, for each [`Request`], it prints a
-//! reply for each puzzle that it had time for, and [`END`] with the nanoseconds that they took.
+//! reply for each puzzle that it had time for, and [`END`] with their [`Elapsed`] in JSON.
 
 use std::{
     fs::File,
@@ -12,14 +12,17 @@ use std::{
     slice::Chunks,
     sync::{Arc, Mutex},
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use ninefold_results::{Timing, nanoseconds};
+use ninefold_results::Timing;
 use serde::{Deserialize, Serialize};
 
 use super::library::{Call, Library, ROOM};
-use crate::{clock::Allowance, lock::lock};
+use crate::{
+    clock::{Allowance, Elapsed, ThreadClock},
+    lock::lock,
+};
 
 pub(super) const READY: &str = "ready";
 pub(super) const UNLOADABLE: &str = "unloadable ";
@@ -89,7 +92,7 @@ pub(in crate::outside) fn serve(library: &Path, symbol: &str) -> io::Result<()> 
             .chunks_mut(stride)
             .try_for_each(|text| requests.read_exact(&mut text[..request.length]))?;
         let elapsed = solve(&library, texts.chunks(stride), &request, &outbox)?;
-        outbox.send(&format!("{END}{}\n", nanoseconds(elapsed)))?;
+        outbox.send(&format!("{END}{}\n", serde_json::to_string(&elapsed)?))?;
     }
     Ok(())
 }
@@ -99,20 +102,22 @@ fn solve(
     puzzles: Chunks<'_, u8>,
     request: &Request,
     outbox: &Outbox,
-) -> io::Result<Duration> {
+) -> io::Result<Elapsed> {
     lock(&outbox.calls).reserve(puzzles.len());
     let mut allowance = Allowance::new(request.allowance);
-    let began = Instant::now();
+    let (clock, mut each) = (ThreadClock::Foreign, Elapsed::default());
+    let began = clock.start();
     for puzzle in puzzles.take_while(|_| allowance.permits_another()) {
-        let start = request.time_each.then(Instant::now);
+        let start = request.time_each.then(|| clock.start());
         let call = library.call(puzzle, request.limit);
-        let time_ns = start.map(|start| nanoseconds(start.elapsed()));
+        let time_ns =
+            start.map(|start| clock.since(&start)).inspect(|&it| each += it).map(|it| it.time_ns);
         lock(&outbox.calls).push((call, time_ns));
         if request.careful {
             outbox.send("")?;
         }
     }
-    Ok(began.elapsed())
+    Ok(if request.time_each { each } else { clock.since(&began) })
 }
 
 /// Moves the pipes out of the plug-in's reach. What it prints on standard output is dropped.

@@ -5,13 +5,14 @@ mod library;
 
 use std::{
     ffi::OsString,
+    mem,
     path::{Path, PathBuf},
     process::Command,
     time::{Duration, Instant},
 };
 
 use ninefold_core::AnyGrid;
-use ninefold_results::{Outside, TaskRecord, Timing, nanoseconds};
+use ninefold_results::{Outside, TaskRecord, Timing};
 
 use self::host::{END, LONGEST_DELAY, READY, Request, UNLOADABLE};
 use super::{
@@ -20,6 +21,7 @@ use super::{
 };
 use crate::{
     JobError, Remedy,
+    clock::Elapsed,
     solving::{Answer, Engine, Failure, Remarks, Terms},
 };
 
@@ -32,6 +34,8 @@ pub(super) struct Plugin {
     survives_practice: bool,
     /// Whether it wrote no solution for the practice puzzle, although it found one.
     counts_only: bool,
+    elapsed: Elapsed,
+    peak_bytes: Option<u64>,
 }
 
 impl Plugin {
@@ -52,6 +56,8 @@ impl Plugin {
             practice: practice.clone(),
             survives_practice: true,
             counts_only: false,
+            elapsed: Elapsed::default(),
+            peak_bytes: None,
         };
         match plugin.child() {
             Ok(_) | Err(Fault::Cancelled) => Ok(plugin),
@@ -100,28 +106,31 @@ impl Plugin {
         }
     }
 
-    /// The answers to one batch. A host that fails is killed; its fault comes with how long it had
-    /// said nothing.
+    /// The answers to one batch. A host that fails is killed; its fault comes with the
+    /// nanoseconds for which it had said nothing.
     fn run(
         &mut self,
         puzzles: &[AnyGrid],
         request: Request,
         timing: Timing,
-    ) -> (Vec<Answer>, Option<(Fault, Duration)>) {
+    ) -> (Vec<Answer>, Option<(Fault, u64)>) {
         let (timeout, mut answers) = (self.terms.timeout(), Vec::new());
         let task = TaskRecord { limit: request.limit as u64, ..self.terms.task.clone() };
         let child = match self.child() {
             Ok(child) => child,
-            Err(fault) => return (answers, Some((fault, Duration::ZERO))),
+            Err(fault) => return (answers, Some((fault, 0))),
         };
         child.send(&request.about(&Vec::from_iter(puzzles.iter().map(text))));
-        let began = Instant::now();
-        let mut last_heard = began;
+        // Only a host that fails leaves the timing to us: of its replies, and of its last silence.
+        let (mut replying, mut silence) = (Elapsed::default(), Elapsed::default());
         let mut listen = || loop {
-            last_heard = Instant::now();
-            let line = child.line(timeout.saturating_add(2 * LONGEST_DELAY))?;
-            if let Some(total_ns) = line.strip_prefix(END).and_then(|time| time.parse().ok()) {
-                return Ok(total_ns);
+            replying += silence;
+            let line;
+            (line, silence) = child.timed_line(timeout.saturating_add(2 * LONGEST_DELAY));
+            let line = line?;
+            if let Some(total) = line.strip_prefix(END).and_then(|it| serde_json::from_str(it).ok())
+            {
+                return Ok(total);
             } else if answers.len() == puzzles.len() {
                 return Err(Fault::Broken("the plug-in wrote into its host's pipe".into()));
             }
@@ -132,16 +141,20 @@ impl Plugin {
                 false => reply.into_answer(&task, time_ns, timing),
             });
         };
-        let (total_ns, fault) = match listen() {
-            Ok(total_ns) => (total_ns, None),
-            Err(fault) => (nanoseconds(last_heard - began), Some((fault, last_heard.elapsed()))),
+        let (total, fault) = match listen() {
+            Ok(total) => (total, None),
+            Err(fault) => (replying, Some((fault, silence.capped_at(timeout)))),
         };
+        let peak_bytes = child.peak_bytes();
+        self.peak_bytes = self.peak_bytes.max(peak_bytes);
+        self.elapsed += total;
+        self.elapsed += fault.as_ref().map_or_else(Elapsed::default, |&(_, silence)| silence);
         self.child.take_if(|_| fault.is_some());
         // Answers that were not timed one by one have their total on the first.
         if let Some(first) = answers.first_mut().filter(|_| !request.time_each) {
-            first.time_ns = total_ns;
+            first.time_ns = total.time_ns;
         }
-        (answers, fault)
+        (answers, fault.map(|(fault, silence)| (fault, silence.time_ns)))
     }
 
     /// Answers some of the puzzles: up to the first fault, and that puzzle too.
@@ -161,12 +174,11 @@ impl Plugin {
             (more, fault) =
                 self.run(rest, Request { time_each: true, careful: true, ..request }, timing);
             if let (None, Some(first)) = (&fault, more.first_mut()) {
-                first.failure = Some(Failure::Crashed(cause));
+                first.failure = Some(Failure::Wrong(cause));
             }
             answers.append(&mut more);
         }
-        let timeout = self.terms.timeout();
-        answers.extend(fault.and_then(|(fault, time)| failed(fault, time.min(timeout), timing)));
+        answers.extend(fault.and_then(|(fault, time_ns)| failed(fault, time_ns, timing)));
         answers.truncate(puzzles.len());
         answers
     }
@@ -229,11 +241,16 @@ impl Engine for Plugin {
         }
     }
 
+    fn take_elapsed(&mut self) -> Elapsed {
+        mem::take(&mut self.elapsed)
+    }
+
     fn remarks(&self) -> Remarks {
         Remarks { timed_by: "Ninefold, around each call in a child process", ..Remarks::default() }
     }
 
     fn describe(&self, record: &mut Outside) {
         record.counts_only |= self.counts_only;
+        record.peak_bytes = record.peak_bytes.max(self.peak_bytes);
     }
 }

@@ -5,23 +5,17 @@
 use std::{
     ffi::OsString,
     fs::File,
-    io::{self, BufRead, Read, Write},
+    io::{self, BufRead, Write},
     os::unix::process::CommandExt,
     process::{Command, Stdio},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use ninefold_formats::last_full_grid;
-use ninefold_results::nanoseconds;
 use serde::{Deserialize, Serialize};
-use wait4::Wait4;
 
-use crate::outside::reply::quoted;
-
-/// More output than this is a flood.
-const MOST_BYTES: usize = 16 << 20;
-/// The answer is looked for in at least so much of its end.
-const KEPT_BYTES: usize = 64 << 10;
+use super::watch::{Ending, MOST_OUTPUT, Watcher};
+use crate::{clock::Elapsed, outside::reply::quoted};
 
 /// One line of JSON, as is the [`Run`] that answers it.
 #[derive(Serialize, Deserialize)]
@@ -33,71 +27,80 @@ pub(super) struct Request {
     pub(super) input: OsString,
     /// In the one-line notation.
     pub(super) puzzle: String,
+    pub(super) timeout: Duration,
 }
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Run {
-    pub(super) time_ns: u64,
+    pub(super) elapsed: Elapsed,
     pub(super) peak_bytes: Option<u64>,
     pub(super) digits: Option<Vec<u8>>,
     /// Of its output, in quotes.
     pub(super) last_line: String,
-    /// What became of the program, unless it ended normally.
+    /// Whether it ended by itself, in whatever way.
+    pub(super) has_exited: bool,
+    pub(super) is_out_of_time: bool,
+    /// What became of the program, unless it ended normally or ran out of time.
     pub(super) fault: Option<String>,
     /// Whether the system or the shell could not start it.
     pub(super) is_missing: bool,
+    /// Whether a process that it started still holds its output open.
+    pub(super) has_left_a_process: bool,
 }
 
 pub(in crate::outside) fn serve() -> io::Result<()> {
+    let watcher = Watcher::new()?;
     // Its own start is in no time limit.
     writeln!(io::stdout(), "ready")?;
     for line in io::stdin().lock().lines() {
         let began = Instant::now();
-        let run = run(&serde_json::from_str(&line?)?).unwrap_or_else(|cause| {
+        let run = run(&serde_json::from_str(&line?)?, &watcher).unwrap_or_else(|cause| {
             let hint = match cause.kind() {
                 io::ErrorKind::NotFound => {
                     "its interpreter is missing, or its first line ends in CRLF".into()
                 }
                 _ => cause.to_string(),
             };
-            let (time_ns, fault) =
-                (nanoseconds(began.elapsed()), format!("could not be started: {hint}"));
-            Run { time_ns, fault: Some(fault), is_missing: true, ..Run::default() }
+            let elapsed = Elapsed::uninterrupted(began.elapsed());
+            let fault = Some(format!("could not be started: {hint}"));
+            Run { elapsed, fault, is_missing: true, ..Run::default() }
         });
         writeln!(io::stdout(), "{}", serde_json::to_string(&run)?)?;
     }
     Ok(())
 }
 
-fn run(request: &Request) -> io::Result<Run> {
+fn run(request: &Request, watcher: &Watcher) -> io::Result<Run> {
     let mut command = Command::new(&request.words[0]);
     command.args(&request.words[1..]).envs(request.variables.iter().cloned());
     command.stdin(File::open(&request.input)?).stdout(Stdio::piped());
     // Naming the group makes for a true fork, which takes along less of our memory than a vfork.
     command.gid(rustix::process::getegid().as_raw());
 
-    let began = Instant::now();
-    let mut program = command.spawn()?;
-    let mut output = program.stdout.take().expect("it is piped");
-    let (mut text, mut total) = (Vec::new(), 0);
-    while let count @ 1.. = output.by_ref().take(KEPT_BYTES as u64).read_to_end(&mut text)? {
-        text.drain(..text.len().saturating_sub(2 * KEPT_BYTES));
-        total += count;
-        if total > MOST_BYTES {
-            let fault = Some(format!("printed over {} MB", MOST_BYTES >> 20));
-            let _ = (program.kill(), program.wait());
-            return Ok(Run { time_ns: nanoseconds(began.elapsed()), fault, ..Run::default() });
+    let watched = watcher.run(command, request.timeout)?;
+    let run = Run {
+        elapsed: watched.elapsed,
+        peak_bytes: Some(watched.peak_bytes),
+        has_left_a_process: watched.is_output_open,
+        ..Run::default()
+    };
+    Ok(match watched.ending {
+        Ending::OutOfTime => Run { is_out_of_time: true, ..run },
+        Ending::Flooded => {
+            Run { fault: Some(format!("printed over {} MB", MOST_OUTPUT >> 20)), ..run }
         }
-    }
-    let end = program.wait4()?;
-    Ok(Run {
-        time_ns: nanoseconds(began.elapsed()),
-        peak_bytes: Some(end.rusage.maxrss),
-        digits: request.puzzle.parse().ok().and_then(|puzzle| last_full_grid(&text, &puzzle)),
-        last_line: quoted(
-            String::from_utf8_lossy(&text).trim_end().lines().last().unwrap_or_default(),
-        ),
-        fault: (!end.status.success()).then(|| format!("ended with {}", end.status)),
-        is_missing: matches!(end.status.code(), Some(126 | 127)),
+        Ending::Exited(status) => {
+            let (puzzle, text) = (request.puzzle.parse().ok(), &watched.output);
+            Run {
+                digits: puzzle.and_then(|puzzle| last_full_grid(text, &puzzle)),
+                last_line: quoted(
+                    String::from_utf8_lossy(text).trim_end().lines().last().unwrap_or_default(),
+                ),
+                has_exited: true,
+                fault: (!status.success()).then(|| format!("ended with {status}")),
+                is_missing: matches!(status.code(), Some(126 | 127)),
+                ..run
+            }
+        }
     })
 }

@@ -1,6 +1,6 @@
 //! How a program is started, and how the puzzle reaches it.
 
-use std::{ffi::OsString, path::Path};
+use std::{ffi::OsString, path::Path, time::Duration};
 
 use ninefold_core::AnyGrid;
 
@@ -46,13 +46,14 @@ impl Launch {
         file: &Path,
         text: &str,
         puzzle: &AnyGrid,
+        timeout: Duration,
     ) -> Request {
         let values = [OsString::from(file), text.into()];
         let mut variables = Vec::new();
         let words = match self {
             Self::Command(command) => {
                 variables.extend(PLACEHOLDERS.map(|(_, name)| name.into()).into_iter().zip(values));
-                vec!["/bin/sh".into(), "-c".into(), with_variables(command).into()]
+                vec!["/bin/sh".into(), "-c".into(), script_of(command).into()]
             }
             Self::File(path) => {
                 let python = is_python(path).then(|| "python3".into());
@@ -70,8 +71,17 @@ impl Launch {
             }
         };
         let input = if delivery == Delivery::Stdin { file.into() } else { "/dev/null".into() };
-        Request { words, variables, input, puzzle: puzzle.to_string() }
+        Request { words, variables, input, puzzle: puzzle.to_string(), timeout }
     }
+}
+
+/// A single command takes the shell's place. As its child it could end before it was seen, and take the
+/// count of its waits along.
+fn script_of(command: &str) -> String {
+    let name = command.split_whitespace().next().unwrap_or_default();
+    let is_single =
+        !command.contains([';', '&', '|', '(', '\n']) && !name.contains(['=', '<', '>']);
+    format!("{}{}", if is_single { "exec " } else { "" }, with_variables(command))
 }
 
 /// Each placeholder becomes one word, whichever quotes it stands in.
@@ -100,6 +110,14 @@ mod tests {
     use std::process::Command;
 
     use super::*;
+
+    #[test]
+    fn only_a_single_command_replaces_the_shell() {
+        assert_eq!(script_of("java -cp kim Sudoku 2>log"), "exec java -cp kim Sudoku 2>log");
+        for command in ["cp a b; ./lee", "tr . 0 | ./cy", "DEPTH=3 ./bo", "<in ./bo", "a\nb"] {
+            assert_eq!(script_of(command), command);
+        }
+    }
 
     #[test]
     fn a_placeholder_stays_one_word_of_text_in_any_quotes() {

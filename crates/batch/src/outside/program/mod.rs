@@ -3,12 +3,13 @@
 mod audition;
 pub(super) mod host;
 mod launch;
+mod watch;
 
 use std::{
-    fs, io,
+    fs, io, mem,
     path::{Path, PathBuf},
     process::Command,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use ninefold_core::AnyGrid;
@@ -23,7 +24,7 @@ use super::{
 };
 use crate::{
     JobError,
-    clock::Allowance,
+    clock::{Allowance, Elapsed},
     solving::{Answer, Engine, Engines, Failure, Remarks, Terms},
 };
 
@@ -72,6 +73,7 @@ struct Program {
     /// In ascending order.
     startups: Vec<u64>,
     rows_since_startup: usize,
+    elapsed: Elapsed,
     peak_bytes: Option<u64>,
     warning: Option<String>,
     /// Whether it printed no grid for the practice puzzle.
@@ -90,6 +92,7 @@ impl Program {
             solved: None,
             startups: Vec::new(),
             rows_since_startup: 0,
+            elapsed: Elapsed::default(),
             peak_bytes: None,
             warning: None,
             is_unreadable: false,
@@ -108,42 +111,41 @@ impl Program {
         Ok(self.child.insert(child))
     }
 
-    /// The host's account of one run, and the program's last words. A run that goes wrong takes the
-    /// host with it, and so all that the program has started.
+    /// The host's account of one run, and the program's last words. Unless the run ends cleanly
+    /// it takes the host with it, and so all that the program has started.
     fn run(&mut self, puzzle: &AnyGrid, limit: Duration) -> Result<(Run, String), Fault> {
         let ((delivery, layout), file) = (self.manner, self.folder.path().join("puzzle.txt"));
         let text = layout.write(puzzle);
         fs::write(&file, format!("{text}\n"))?;
-        let request = self.launch.request(delivery, &file, &text, puzzle);
+        let request = self.launch.request(delivery, &file, &text, puzzle, limit);
         let request = serde_json::to_string(&request).map_err(io::Error::from)?;
 
         let child = self.child()?;
         child.forget_error_output();
         child.send(format!("{request}\n").as_bytes());
-        let run = child.line(limit).and_then(|line| {
+        let run = child.line(Duration::MAX).and_then(|line| {
             let run: Run = serde_json::from_str(&line).map_err(io::Error::from)?;
             Ok((run, child.last_words()))
         });
-        self.child.take_if(|_| !run.as_ref().is_ok_and(|(run, _)| run.fault.is_none()));
+        let is_clean = |run: &Run| run.has_exited && run.fault.is_none() && !run.has_left_a_process;
+        self.child.take_if(|_| !run.as_ref().is_ok_and(|(run, _)| is_clean(run)));
         self.peak_bytes = self.peak_bytes.max(run.as_ref().ok().and_then(|it| it.0.peak_bytes));
         run
     }
 
     /// The answer, and the run that gave it. `None` if cancelled.
     fn ask(&mut self, puzzle: &AnyGrid, limit: Duration, timing: Timing) -> Option<(Answer, Run)> {
-        let began = Instant::now();
         let (run, last_words) = match self.run(puzzle, limit) {
             Ok(run) => run,
-            Err(fault) => {
-                return Some((failed(fault, began.elapsed().min(limit), timing)?, Run::default()));
-            }
+            Err(fault) => return Some((failed(fault, 0, timing)?, Run::default())),
         };
+        self.elapsed += run.elapsed;
         let solution = run.digits.as_ref().and_then(|digits| puzzle.with_digits(digits).ok());
         // Many a program ends badly after a good answer, when it asks for another puzzle.
         let is_valid = solution.as_ref().is_some_and(|it| puzzle.verify(it).is_ok());
         let fault = run.fault.as_ref().filter(|_| !is_valid);
-        let failure =
-            fault.map(|fault| Failure::Crashed(format!("the program {fault}{last_words}")));
+        let failure = fault.map(|fault| Failure::Wrong(format!("the program {fault}{last_words}")));
+        let failure = failure.or(run.is_out_of_time.then_some(Failure::OutOfTime));
         let solution = solution.filter(|_| failure.is_none());
         let answer = Answer {
             solutions: solution.is_some().into(),
@@ -151,7 +153,7 @@ impl Program {
             is_count_only: false,
             guesses: None,
             failure,
-            time_ns: run.time_ns,
+            time_ns: run.elapsed.time_ns,
             timing,
         };
         Some((answer, run))
@@ -161,7 +163,7 @@ impl Program {
         self.rows_since_startup = 0;
         let Some(solved) = self.solved.take() else { return };
         // How it ends does not matter, since many a program stumbles over a grid with no blank.
-        if let Ok((Run { time_ns, peak_bytes: Some(_), .. }, _)) =
+        if let Ok((Run { elapsed: Elapsed { time_ns, .. }, has_exited: true, .. }, _)) =
             self.run(&solved, self.terms.startup)
         {
             self.startups.insert(self.startups.partition_point(|&it| it < time_ns), time_ns);
@@ -192,6 +194,10 @@ impl Engine for Program {
         }
     }
 
+    fn take_elapsed(&mut self) -> Elapsed {
+        mem::take(&mut self.elapsed)
+    }
+
     fn remarks(&self) -> Remarks {
         let warnings = Vec::from_iter(self.warning.clone());
         let timed_by = "Ninefold, around each process";
@@ -201,13 +207,12 @@ impl Engine for Program {
     fn describe(&self, record: &mut Outside) {
         let [low, median, high] = [1, 2, 3].map(|quarters| self.startup_quartile(quarters));
         // The first engine timed the start-up.
-        let process = record.process.get_or_insert_with(|| Process {
+        record.process.get_or_insert_with(|| Process {
             layout: self.manner.1.to_string(),
             delivery: self.manner.0.name().into(),
             startup_ns: median,
             startup_spread_ns: high.zip(low).map_or(0, |(high, low)| high - low),
-            peak_bytes: None,
         });
-        process.peak_bytes = process.peak_bytes.max(self.peak_bytes);
+        record.peak_bytes = record.peak_bytes.max(self.peak_bytes);
     }
 }

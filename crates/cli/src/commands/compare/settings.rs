@@ -7,16 +7,12 @@ use std::{
 };
 
 use clap::{Args, ValueHint};
-use ninefold_batch::{
-    Shard,
-    compare::{Entrant, Options},
-};
-use ninefold_core::SolverSpec;
+use ninefold_batch::{Shard, compare::Options};
 
 use crate::{
     arguments::{ReadArgs, Timeout},
     commands::report::Contents,
-    entrants::Outsiders,
+    entrants::{Choice, Outsiders, built_in},
 };
 
 #[derive(Args)]
@@ -101,17 +97,4 @@ impl Settings {
         (options.by, options.paper) = (self.contents.by.clone(), self.contents.paper);
         Ok(options)
     }
-}
-
-/// The solvers that one word of `--solvers` stands for.
-#[derive(Clone)]
-struct Choice(Vec<Entrant>);
-
-fn built_in(text: &str) -> anyhow::Result<Choice> {
-    let (name, solver) = text.rsplit_once('=').unwrap_or((text, text));
-    Ok(Choice(match text {
-        "all" => SolverSpec::built_in().map(|spec| Entrant::from(spec).optional()).collect(),
-        "none" => Vec::new(),
-        _ => vec![Entrant::from(solver.parse::<SolverSpec>()?).named(name)],
-    }))
 }

@@ -1,31 +1,6 @@
-//! The clocks that time and limit work.
+//! A limit on the wall time of a run of items.
 
-use std::{
-    sync::LazyLock,
-    time::{Duration, Instant},
-};
-
-/// The time since a fixed moment.
-pub(crate) fn now() -> Duration {
-    static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
-    ORIGIN.elapsed()
-}
-
-/// The time that this thread has spent on a processor, where the system tells it.
-pub(crate) fn processor_time() -> Option<Duration> {
-    #[cfg(any(target_os = "linux", target_os = "macos", target_os = "freebsd"))]
-    return rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().ok();
-    #[cfg(not(any(target_os = "linux", target_os = "macos", target_os = "freebsd")))]
-    None
-}
-
-/// Adds the time of some work to `total`.
-pub(crate) fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
-    let start = Instant::now();
-    let result = work();
-    *total += start.elapsed();
-    result
-}
+use std::time::{Duration, Instant};
 
 /// A time limit on a run of items, which reads the clock too seldom to slow quick ones.
 pub(crate) struct Allowance {

@@ -1,0 +1,171 @@
+//! The clock for a solver that is called on this thread.
+
+use std::{
+    cell::RefCell,
+    sync::LazyLock,
+    time::{Duration, Instant},
+};
+
+use ninefold_results::Clock;
+
+use super::{
+    elapsed::{Elapsed, Usage},
+    stopwatch::{Counters, Start, Stopwatch},
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ThreadClock {
+    /// For a built-in solver. It never sleeps and has no threads, so its processor time is its time.
+    BuiltIn,
+    /// For other people's code, which may do both.
+    Foreign,
+}
+
+thread_local! {
+    static STOPWATCHES: [RefCell<Stopwatch<ThreadCounters>>; 2] =
+        [ThreadClock::BuiltIn, ThreadClock::Foreign]
+            .map(|clock| Stopwatch::new(ThreadCounters::new(clock)).into());
+}
+
+impl ThreadClock {
+    #[inline]
+    pub(crate) fn start(self) -> Start {
+        STOPWATCHES.with(|all| all[self as usize].borrow_mut().start())
+    }
+
+    /// As [`start`](Self::start), but quicker while the reading in `start` is recent.
+    #[inline]
+    pub(crate) fn restart(self, start: &mut Start) {
+        start.at = Instant::now();
+        if start.at >= start.due_at {
+            *start = self.start();
+        }
+    }
+
+    #[inline]
+    pub(crate) fn since(self, start: &Start) -> Elapsed {
+        match start.at.elapsed() {
+            wall if wall < ThreadCounters::INTERVAL => Elapsed::uninterrupted(wall),
+            _ => STOPWATCHES.with(|all| all[self as usize].borrow_mut().corrected(start)),
+        }
+    }
+
+    /// The time since a fixed moment, without this thread's waits for a processor. Time-outs run on
+    /// it.
+    pub(crate) fn now(self) -> Duration {
+        static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
+        let (origin, Start { at, usage, .. }) = (*ORIGIN, self.start());
+        (at - origin).saturating_sub(usage.queued)
+    }
+}
+
+/// The kind of times that this system gives.
+pub(crate) fn kind() -> Clock {
+    if system::thread_time().is_some() { Clock::Corrected } else { Clock::Wall }
+}
+
+struct ThreadCounters {
+    clock: ThreadClock,
+    read_at: Instant,
+    usage: Usage,
+    waits: system::Waits,
+}
+
+impl ThreadCounters {
+    fn new(clock: ThreadClock) -> Self {
+        Self { clock, read_at: Instant::now(), usage: Usage::default(), waits: Default::default() }
+    }
+}
+
+impl Counters for ThreadCounters {
+    /// A reading takes up to a microsecond.
+    const INTERVAL: Duration = Duration::from_micros(200);
+
+    fn usage(&mut self, now: Instant) -> Usage {
+        let Some(working) = system::thread_time() else { return self.usage };
+        let off_processor =
+            (now - self.read_at).saturating_sub(working.saturating_sub(self.usage.working));
+        (self.read_at, self.usage.working) = (now, working);
+        if self.clock == ThreadClock::BuiltIn {
+            self.usage.queued += off_processor;
+        } else {
+            self.usage.queued += self.waits.part_of(off_processor);
+            self.usage.unwatched =
+                system::process_time().unwrap_or_default().saturating_sub(working);
+        }
+        self.usage
+    }
+}
+
+#[cfg(any(target_os = "linux", target_os = "macos", target_os = "freebsd"))]
+mod system {
+    use std::time::Duration;
+
+    use rustix::time::{ClockId, clock_gettime};
+
+    use crate::clock::Schedstat;
+
+    pub(super) fn thread_time() -> Option<Duration> {
+        clock_gettime(ClockId::ThreadCPUTime).try_into().ok()
+    }
+
+    pub(super) fn process_time() -> Option<Duration> {
+        clock_gettime(ClockId::ProcessCPUTime).try_into().ok()
+    }
+
+    /// How often this thread has given up the processor of its own accord.
+    fn sleeps() -> Option<std::ffi::c_long> {
+        #[cfg(target_os = "linux")]
+        {
+            use nix::sys::resource::{UsageWho, getrusage};
+            getrusage(UsageWho::RUSAGE_THREAD).ok().map(|it| it.voluntary_context_switches())
+        }
+        #[cfg(not(target_os = "linux"))]
+        None
+    }
+
+    /// Tells this thread's waits for a processor from its sleep.
+    #[derive(Default)]
+    pub(super) struct Waits {
+        /// The outer `None` lasts until the first reading.
+        schedstat: Option<Option<Schedstat>>,
+        sleeps: Option<std::ffi::c_long>,
+    }
+
+    impl Waits {
+        /// The waits in the time that the thread has spent off the processor since the last call.
+        pub(super) fn part_of(&mut self, off_processor: Duration) -> Duration {
+            /// A switch of threads takes longer, so the counters cannot have moved.
+            const NOISE: Duration = Duration::from_micros(2);
+            if off_processor < NOISE && self.schedstat.is_some() {
+                return Duration::ZERO;
+            }
+            let schedstat = self.schedstat.get_or_insert_with(Schedstat::own);
+            let queued = schedstat.as_mut().and_then(Schedstat::advance).unwrap_or_default().queued;
+            let before = std::mem::replace(&mut self.sleeps, sleeps());
+            // If it never slept, the time that a virtual machine's host took is a wait too.
+            let has_slept = before.is_none() || before != self.sleeps;
+            if has_slept { queued.min(off_processor) } else { off_processor }
+        }
+    }
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos", target_os = "freebsd")))]
+mod system {
+    use std::time::Duration;
+
+    pub(super) fn thread_time() -> Option<Duration> {
+        None
+    }
+
+    pub(super) use thread_time as process_time;
+
+    #[derive(Default)]
+    pub(super) struct Waits;
+
+    impl Waits {
+        pub(super) fn part_of(&mut self, _: Duration) -> Duration {
+            Duration::ZERO
+        }
+    }
+}
