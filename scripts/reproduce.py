@@ -13,6 +13,7 @@ from __future__ import annotations
 
 import argparse
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -186,6 +187,6 @@ if __name__ == "__main__":
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except subprocess.CalledProcessError as error:
-        if error.returncode != INTERRUPTED:
+        if error.returncode not in (INTERRUPTED, -signal.SIGINT):
             raise
         sys.exit(INTERRUPTED)

@@ -72,10 +72,12 @@ pub enum Remedy {
     FileOfRows,
     /// Do not resume. An option may be why: its name, its earlier value and its present one.
     StartAgain(Option<(String, [String; 2])>),
+    /// Replace a file that Ninefold did not write.
+    Force,
     /// Resume the interrupted run.
     Resume,
-    /// Make a report of the rows in this folder.
-    Report(PathBuf),
+    /// Make a report of these results, in this folder.
+    Report(PathBuf, PathBuf),
     /// Allow more guesses.
     MoreGuesses,
     /// Allow more time for a puzzle.
@@ -130,6 +132,7 @@ impl From<FileError> for JobError {
         Self::from(match error {
             FileError::Unwritable(name, cause) => Error::Output { name, cause },
             FileError::Closed => Error::OutputClosed,
+            FileError::Foreign(_) => return Remedy::Force.of(Self::refused(error.to_string())),
             FileError::NotResults(cause) | FileError::Refused(cause) => Error::Refused(cause),
         })
     }

@@ -64,6 +64,7 @@ pub use error::Error;
 pub use jobs::{check, clean, dedupe, explain, generate, rate, shuffle, solutions, solve};
 pub use runner::{Canceller, Runner};
 pub use shard::Shard;
+pub use solving::OutsideLimits;
 #[doc(hidden)]
 pub use {
     driver::{Account, Accounted, Serial},

@@ -4,6 +4,8 @@ use ninefold_batch::{JobError, Remedy};
 use ninefold_report::ReportError;
 use ninefold_text::shown;
 
+const FORCE: &str = "choose another name, or replace it with --force";
+
 pub(crate) fn on_error(error: &anyhow::Error) -> Option<String> {
     if let Some(JobError { remedies, .. }) = error.downcast_ref() {
         return remedies.iter().map(on).reduce(|one, other| format!("{one}; or {other}"));
@@ -12,6 +14,7 @@ pub(crate) fn on_error(error: &anyhow::Error) -> Option<String> {
         ninefold_report::Remedy::SolveToCsv => {
             "`ninefold solve --format csv -o FILE.csv` and `ninefold compare -o DIR` write result files"
         }
+        ninefold_report::Remedy::Force => FORCE,
         ninefold_report::Remedy::OtherFolder => "choose another folder with -o",
         ninefold_report::Remedy::KeepColumns => {
             "`solve --keep-columns` and `compare --by COLUMN` keep a column of the input"
@@ -41,10 +44,13 @@ pub(crate) fn on(remedy: &Remedy) -> String {
         Remedy::StartAgain(Some((name, [was, is]))) => {
             &format!("--{name} was {was} and is now {is}; leave out --resume to start again")
         }
+        Remedy::Force => FORCE,
         Remedy::Resume => "--resume goes on from there",
-        Remedy::Report(folder) => {
-            &format!("for a report of these rows: ninefold report {0} -o {0}", shown(folder))
-        }
+        Remedy::Report(results, folder) => &format!(
+            "for a report of these rows: ninefold report {} -o {}",
+            shown(results),
+            shown(folder)
+        ),
         Remedy::MoreGuesses => "raise --max-guesses",
         Remedy::MoreTime => "raise --timeout",
         Remedy::LongerStartup => "if it is slow to start, raise --startup",

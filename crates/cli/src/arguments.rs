@@ -10,6 +10,7 @@ use std::{
     time::Duration,
 };
 
+use bytesize::ByteSize;
 use clap::{
     Args, ValueHint,
     builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser},
@@ -127,6 +128,16 @@ pub(crate) struct OutputArgs {
     /// Write to this file, or to standard output with -
     #[arg(short, long, value_name = "FILE", default_value = "-", value_hint = ValueHint::FilePath)]
     output: Destination,
+
+    #[command(flatten)]
+    pub(crate) replacing: Replacing,
+}
+
+#[derive(Args)]
+pub(crate) struct Replacing {
+    /// Replace an output file even if Ninefold did not write it
+    #[arg(long)]
+    pub(crate) force: bool,
 }
 
 impl OutputArgs {
@@ -188,8 +199,8 @@ pub(crate) struct RunArgs {
 }
 
 impl RunArgs {
-    pub(crate) fn runner(&self) -> anyhow::Result<Runner> {
-        self.voice.runner(self.threads)
+    pub(crate) fn runner(&self, output: &OutputArgs) -> anyhow::Result<Runner> {
+        self.voice.runner(self.threads, &output.replacing)
     }
 }
 
@@ -201,8 +212,13 @@ pub(crate) struct Voice {
 }
 
 impl Voice {
-    pub(crate) fn runner(&self, threads: Option<NonZeroUsize>) -> anyhow::Result<Runner> {
+    pub(crate) fn runner(
+        &self,
+        threads: Option<NonZeroUsize>,
+        replacing: &Replacing,
+    ) -> anyhow::Result<Runner> {
         let runner = Runner::new(threads)?;
+        let runner = if replacing.force { runner.with_force() } else { runner };
         interrupt::cancel_on_signal(runner.canceller());
         Ok(if self.quiet { runner } else { runner.with_progress() })
     }
@@ -237,6 +253,25 @@ pub(crate) fn time(text: &str) -> Result<Duration, String> {
     let time = seconds.or_else(|| humantime::parse_duration(text).ok());
     time.filter(|time| !time.is_zero())
         .ok_or_else(|| "expected a time above zero, such as 100ms, 1.5s or 2min".into())
+}
+
+/// An amount of memory, which may be absent.
+#[derive(Clone, Copy)]
+pub(crate) struct Memory(pub(crate) Option<u64>);
+
+impl Memory {
+    /// A number needs its unit, since some would mean bytes and others megabytes.
+    pub(crate) fn parse(text: &str) -> Result<Self, &'static str> {
+        if text == "none" {
+            return Ok(Self(None));
+        }
+        let size = text
+            .parse::<ByteSize>()
+            .ok()
+            .filter(|size| size.0 > 0 && text.contains(char::is_alphabetic));
+        size.map(|size| Self(Some(size.0)))
+            .ok_or("expected an amount such as 500MB or 4GB, or none")
+    }
 }
 
 /// The help of `--techniques`, which lists their names.

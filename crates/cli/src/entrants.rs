@@ -1,7 +1,9 @@
 //! The flags that enter solvers.
 
 use std::{
-    env, fs,
+    env,
+    ffi::OsString,
+    fs,
     path::{Path, PathBuf},
     sync::OnceLock,
     time::Duration,
@@ -9,11 +11,15 @@ use std::{
 
 use anyhow::{anyhow, bail};
 use clap::Args;
-use ninefold_batch::{Layout, compare::Entrant, is_python};
+use ninefold_batch::{Layout, OutsideLimits, compare::Entrant, is_python};
 use ninefold_core::SolverSpec;
+use ninefold_results::COMMAND_MARK;
 use ninefold_text::{printable, shown};
 
-use crate::{arguments::time, exit::tell};
+use crate::{
+    arguments::{Memory, time},
+    exit::tell,
+};
 
 /// The solvers that one word of `--solvers` stands for.
 #[derive(Clone)]
@@ -34,7 +40,8 @@ pub(crate) struct Outsiders {
     /// Enter any program as it is: a shell command that is started once for each puzzle
     ///
     /// The puzzle is on its standard input, or in a file if the command has {file}, or an argument
-    /// if it has {puzzle}. Its answer is the last full grid that it prints.
+    /// if it has {puzzle}. Its answer is the last full grid that it prints. It runs in a fresh folder
+    /// that mirrors the current one.
     #[arg(long, value_name = "NAME=COMMAND", value_parser = program, help_heading = "Solvers")]
     program: Vec<Entrant>,
 
@@ -64,9 +71,44 @@ pub(crate) struct Outsiders {
     #[arg(long, value_name = "TIME", default_value = "5s", value_parser = time)]
     #[arg(help_heading = "Solvers")]
     pub(crate) startup: Duration,
+
+    /// Stop a command or a library that holds more memory than this, or never with `none`
+    #[arg(long, value_name = "SIZE", default_value = "2GB", value_parser = Memory::parse)]
+    #[arg(help_heading = "Solvers")]
+    max_memory: Memory,
+
+    /// Run each program in the current folder, and let it write anywhere and use the network
+    #[arg(long, help_heading = "Solvers")]
+    no_sandbox: bool,
+}
+
+/// The flags whose values are `NAME=` and a command or a library.
+pub(crate) const COMMAND_FLAGS: [&str; 3] = ["program", "external", "plugin"];
+
+/// The arguments as a manifest may have them. A solver's command can hold a secret.
+pub(crate) fn without_commands(arguments: &[OsString]) -> Vec<String> {
+    let is_flag =
+        |word: &str| word.strip_prefix("--").is_some_and(|it| COMMAND_FLAGS.contains(&it));
+    let hide =
+        |value: &str| format!("{}={COMMAND_MARK}", named(value).map_or("", |(name, _)| name));
+    let mut words = Vec::<String>::new();
+    for word in arguments.iter().map(|word| word.to_string_lossy()) {
+        words.push(match word.split_once('=') {
+            _ if words.last().is_some_and(|last| is_flag(last)) => hide(&word),
+            Some((flag, value)) if is_flag(flag) => format!("{flag}={}", hide(value)),
+            _ => word.into(),
+        });
+    }
+    words
 }
 
 impl Outsiders {
+    pub(crate) fn limits(&self) -> OutsideLimits {
+        let mut limits = OutsideLimits::default();
+        (limits.max_memory, limits.sandbox) = (self.max_memory.0, !self.no_sandbox);
+        limits
+    }
+
     /// With the programs in these folders.
     pub(crate) fn entrants(&self, folders: &[PathBuf]) -> anyhow::Result<Vec<Entrant>> {
         let mut entrants = [&self.program[..], &self.external, &self.plugin].concat();

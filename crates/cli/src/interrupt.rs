@@ -17,15 +17,27 @@ pub(crate) const INTERRUPTED: u8 = 130;
 const GRACE: Duration = Duration::from_millis(800);
 
 static SIGNALLED: AtomicBool = AtomicBool::new(false);
+#[cfg(unix)]
+static BY_CTRL_C: AtomicBool = AtomicBool::new(false);
 
 pub(crate) fn was_signalled() -> bool {
     SIGNALLED.load(SeqCst)
+}
+
+/// Ends the process by SIGINT, if that came. A shell stops its loop only for a command that died so,
+/// and shows its exit code as 130.
+pub(crate) fn die_if_by_ctrl_c() {
+    #[cfg(unix)]
+    if BY_CTRL_C.load(SeqCst) {
+        let _ = signal_hook::low_level::emulate_default_handler(libc::SIGINT);
+    }
 }
 
 fn stop(canceller: &Canceller) {
     SIGNALLED.store(true, SeqCst);
     canceller.cancel();
     thread::sleep(GRACE);
+    die_if_by_ctrl_c();
     process::exit(INTERRUPTED.into());
 }
 
@@ -38,7 +50,10 @@ pub(crate) fn cancel_on_signal(canceller: Canceller) {
     };
 
     if let Ok(mut signals) = Signals::new([SIGINT, SIGTERM].into_iter().filter(is_heeded)) {
-        thread::spawn(move || signals.forever().for_each(|_| stop(&canceller)));
+        thread::spawn(move || {
+            BY_CTRL_C.store(signals.forever().next() == Some(SIGINT), SeqCst);
+            stop(&canceller);
+        });
     }
 }
 

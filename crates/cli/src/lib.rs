@@ -40,7 +40,7 @@ struct Cli {
 #[doc(hidden)]
 pub fn run(program: Option<PathBuf>, arguments: Vec<OsString>) -> u8 {
     program.into_iter().for_each(entrants::set_host);
-    Manifest::record_arguments(arguments.iter().cloned());
+    Manifest::record_arguments(entrants::without_commands(&arguments));
     let command = Cli::parse_from(iter::once("ninefold".into()).chain(arguments)).command;
     // A plug-in meets the same signals as any other outside solver.
     #[cfg(unix)]
@@ -49,5 +49,6 @@ pub fn run(program: Option<PathBuf>, arguments: Vec<OsString>) -> u8 {
     }
     let code = exit::code(command.run(Cli::command));
     let _ = io::stdout().flush();
+    interrupt::die_if_by_ctrl_c();
     code
 }

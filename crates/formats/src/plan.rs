@@ -67,6 +67,11 @@ impl Plan {
         ))
     }
 
+    /// Its layout, and a table's delimiter.
+    pub fn layout(&self) -> (InputFormat, Option<u8>) {
+        (self.format, self.delimiter)
+    }
+
     /// Whether the records stand inside one document, which no other input can join.
     pub fn is_document(&self) -> bool {
         matches!(self.format, InputFormat::Json | InputFormat::Xml)

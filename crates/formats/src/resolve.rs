@@ -136,13 +136,16 @@ fn looks_typed(text: &str) -> bool {
 }
 
 fn make_datasets_unique(inputs: Vec<&mut Input>) {
-    let mut uses = HashMap::<String, usize>::new();
+    let mut namesakes = HashMap::<String, Vec<PathBuf>>::new();
     for input in &inputs {
-        *uses.entry(input.dataset.clone()).or_default() += 1;
+        namesakes.entry(input.dataset.clone()).or_default().push(input.name.clone().into());
     }
     let mut taken = HashSet::new();
     for input in inputs {
-        let base = if uses[&input.dataset] > 1 { &input.name } else { &input.dataset }.clone();
+        let base = match &namesakes[&input.dataset][..] {
+            [_] => input.dataset.clone(),
+            paths => telling_end(&input.name, paths),
+        };
         input.dataset = base.clone();
         for copy in 2.. {
             if taken.insert(input.dataset.clone()) {
@@ -151,6 +154,16 @@ fn make_datasets_unique(inputs: Vec<&mut Input>) {
             input.dataset = format!("{base} ({copy})");
         }
     }
+}
+
+/// A relative path as it is. Of an absolute one, which should not be published, only enough of its end
+/// to tell it from the other `paths`.
+fn telling_end(name: &str, paths: &[PathBuf]) -> String {
+    let path = Path::new(name);
+    let ends = path.ancestors().skip(1).filter_map(|folder| path.strip_prefix(folder).ok());
+    let is_telling = |end: &&Path| !paths.iter().any(|other| other != path && other.ends_with(end));
+    let end = ends.clone().find(is_telling).or(ends.last()).filter(|_| path.is_absolute());
+    end.map_or(name.into(), |end| end.to_string_lossy().into())
 }
 
 /// The error, if the input is readable and has nothing like a puzzle.

@@ -65,7 +65,7 @@ except KeyboardInterrupt:
 
 def test_ctrl_c_stops_the_command():
     _, errors, code = interrupted([COMMAND, "generate", "-n", "1000000000"], "stdout")
-    assert code == 130 and "Traceback" not in errors
+    assert code == -signal.SIGINT and "Traceback" not in errors
 
 
 def test_forked_workers():

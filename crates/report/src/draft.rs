@@ -6,6 +6,8 @@ use std::{
     process,
 };
 
+use ninefold_results::sync_if_it_replaces;
+
 use crate::error::ReportError;
 
 /// Lies beside its destination, and is removed unless it is finished.
@@ -19,8 +21,9 @@ impl Draft {
         let mut path = destination.as_os_str().to_owned();
         path.push(format!(".{}.partial", process::id()));
         let draft = Self { path: path.into(), destination: destination.into() };
-        fs::write(&draft.path, bytes).map_err(|cause| ReportError::writing(destination, cause))?;
-        Ok(draft)
+        let written = fs::write(&draft.path, bytes);
+        let synced = written.and_then(|()| sync_if_it_replaces(&draft.path, destination));
+        synced.map(|()| draft).map_err(|cause| ReportError::writing(destination, cause))
     }
 
     pub(crate) fn finish(self) -> Result<(), ReportError> {

@@ -19,13 +19,19 @@ pub enum Remedy {
     SolveToCsv,
     /// Write the report somewhere else.
     OtherFolder,
+    /// Replace a file that Ninefold did not write.
+    Force,
     /// Make the results again, with the input's columns.
     KeepColumns,
 }
 
 impl From<FileError> for ReportError {
     fn from(error: FileError) -> Self {
-        let remedy = matches!(error, FileError::NotResults(_)).then_some(Remedy::SolveToCsv);
+        let remedy = match error {
+            FileError::NotResults(_) => Some(Remedy::SolveToCsv),
+            FileError::Foreign(_) => Some(Remedy::Force),
+            _ => None,
+        };
         Self { remedy, ..Self::new(error) }
     }
 }

@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use ninefold_results::Reservation;
+use ninefold_results::{FileError, PAGE_NAME, Reservation};
 
 use crate::{
     draft::Draft,
@@ -20,7 +20,8 @@ pub(crate) fn signature(stem: &str) -> String {
     format!("Ninefold made this file as {stem}; its next report here replaces or removes it.")
 }
 
-pub(crate) const PAGE: &str = "report.html";
+/// The page's security policy, by which the page of any release is known.
+pub(crate) const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
 /// The folders whose files change from one report to the next.
 pub(crate) const FIGURES: &str = "figures";
@@ -29,66 +30,110 @@ pub(crate) const TABLES: &str = "tables";
 /// A file's path within the folder, and its contents.
 pub(crate) type Output = (String, Vec<u8>);
 
-/// `inputs` are canonical paths.
-pub(crate) fn write(
-    folder: &Path,
-    files: &[Output],
-    inputs: &HashSet<PathBuf>,
-) -> Result<(), ReportError> {
-    let paths: Vec<_> = files.iter().map(|(name, _)| folder.join(name)).collect();
-    let is_input = |path: &&PathBuf| path.canonicalize().is_ok_and(|real| inputs.contains(&real));
-    if let Some(path) = paths.iter().find(is_input) {
-        let cause = "the report would overwrite this input";
-        return Err(ReportError::in_file(path, cause).with(Remedy::OtherFolder));
-    }
-    let subfolders = [FIGURES, TABLES].map(|name| folder.join(name));
-    for path in [folder].into_iter().chain(subfolders.iter().map(PathBuf::as_path)) {
-        fs::create_dir_all(path).map_err(|cause| ReportError::writing(path, cause))?;
-    }
-    let _reservation = Reservation::new(&folder.join(PAGE), &[])?;
-    // An earlier report stays whole unless every file of this one could be written.
-    let drafts = paths.iter().zip(files).map(|(path, (_, bytes))| Draft::holding(path, bytes));
-    drafts.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Draft::finish)?;
-    for subfolder in &subfolders {
-        remove_stale(subfolder, &paths).map_err(|cause| ReportError::writing(subfolder, cause))?;
-    }
-    Ok(())
+/// The name of each CSV file that a report may have, with its columns.
+pub(crate) type Sheets = &'static [(&'static str, &'static [&'static str])];
+
+/// The folder of a report.
+pub(crate) struct Folder {
+    pub(crate) path: PathBuf,
+    pub(crate) sheets: Sheets,
 }
 
-fn remove_stale(folder: &Path, fresh: &[PathBuf]) -> io::Result<()> {
-    let fresh: HashSet<_> = fresh.iter().collect();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        if !fresh.contains(&path) && is_from_a_report(&path) {
-            // A PDF has no room for a signature, so its float vouches for it.
-            let pdf = path.with_extension("pdf");
-            if folder.ends_with(FIGURES) && path == pdf.with_extension("tex") && pdf.is_file() {
-                fs::remove_file(pdf)?;
-            }
-            fs::remove_file(path)?;
+/// A report whose files have all been written, but have not yet replaced those of an earlier one.
+pub struct Prepared {
+    folder: Folder,
+    paths: HashSet<PathBuf>,
+    drafts: Vec<Draft>,
+    _reservation: Reservation,
+}
+
+impl Folder {
+    /// Refuses to replace one of the files with these names that no report has made.
+    pub(crate) fn refuse_foreign<'a>(
+        &self,
+        names: impl Iterator<Item = &'a str>,
+    ) -> Result<(), ReportError> {
+        let is_foreign = |path: &PathBuf| {
+            path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) && !self.has_made(path)
+        };
+        let foreign = names.map(|name| self.path.join(name)).find(is_foreign);
+        foreign.map_or(Ok(()), |path| Err(FileError::foreign(&path).into()))
+    }
+
+    /// `inputs` are canonical paths.
+    pub(crate) fn prepare(
+        self,
+        files: &[Output],
+        inputs: &HashSet<PathBuf>,
+        force: bool,
+    ) -> Result<Prepared, ReportError> {
+        let paths: Vec<_> = files.iter().map(|(name, _)| self.path.join(name)).collect();
+        let is_input =
+            |path: &&PathBuf| path.canonicalize().is_ok_and(|real| inputs.contains(&real));
+        if let Some(path) = paths.iter().find(is_input) {
+            let cause = "the report would overwrite this input";
+            return Err(ReportError::in_file(path, cause).with(Remedy::OtherFolder));
+        } else if !force {
+            self.refuse_foreign(files.iter().map(|(name, _)| name.as_str()))?;
+        }
+        for path in [self.path.clone(), self.path.join(FIGURES), self.path.join(TABLES)] {
+            fs::create_dir_all(&path).map_err(|cause| ReportError::writing(&path, cause))?;
+        }
+        let _reservation = Reservation::new(&self.path.join(PAGE_NAME), &[])?;
+        let drafts = paths.iter().zip(files).map(|(path, (_, bytes))| Draft::holding(path, bytes));
+        let drafts = drafts.collect::<Result<_, _>>()?;
+        Ok(Prepared { folder: self, paths: paths.into_iter().collect(), drafts, _reservation })
+    }
+
+    /// Whether a report of any release has made this file. A copy under another name, or a sheet with a
+    /// further column, is somebody's own.
+    fn has_made(&self, path: &Path) -> bool {
+        let is_named = |name: &str| path == self.path.join(name);
+        if let Some((_, columns)) = self.sheets.iter().find(|(name, _)| is_named(name)) {
+            // Later releases add columns at the end, and the first had at least so many.
+            const FEWEST: usize = 12;
+            let start = start_of(path);
+            let header = Vec::from_iter(start.lines().next().unwrap_or_default().split(','));
+            header.len() >= FEWEST && columns.starts_with(&header)
+        } else if is_named(PAGE_NAME) {
+            start_of(path).contains(POLICY)
+        } else {
+            // A PDF has no room for a signature, so that of its LaTeX float stands for it.
+            let is_figure = path.parent() == Some(&self.path.join(FIGURES));
+            let is_pdf = is_figure && path.extension().is_some_and(|it| it == "pdf");
+            let start = if is_pdf { start_of(&path.with_extension("tex")) } else { start_of(path) };
+            start.contains(&signature(&path.file_stem().unwrap_or_default().to_string_lossy()))
         }
     }
-    Ok(())
-}
 
-/// A copy that someone gave a name of their own is theirs.
-fn is_from_a_report(path: &Path) -> bool {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    start_of(path).is_some_and(|start| start.contains(&signature(&stem)))
-}
-
-/// Removes an earlier report's file that has no room for a signature.
-pub(crate) fn remove_if_it_begins(path: &Path, header: &str) -> Result<(), ReportError> {
-    if start_of(path).is_some_and(|start| start.starts_with(header)) {
-        fs::remove_file(path).map_err(|cause| ReportError::writing(path, cause))?;
+    /// Every file that a report has made here.
+    fn own_files(&self) -> io::Result<Vec<PathBuf>> {
+        let mut paths = Vec::from_iter(self.sheets.iter().map(|(name, _)| self.path.join(name)));
+        for subfolder in [FIGURES, TABLES] {
+            paths.extend(fs::read_dir(self.path.join(subfolder))?.flatten().map(|it| it.path()));
+        }
+        paths.retain(|path| self.has_made(path));
+        Ok(paths)
     }
-    Ok(())
 }
 
-/// `None` unless it is an ordinary file that can be read.
-fn start_of(path: &Path) -> Option<String> {
+impl Prepared {
+    /// Replaces the earlier report, and removes what is left of it.
+    pub fn commit(self) -> Result<(), ReportError> {
+        self.drafts.into_iter().try_for_each(Draft::finish)?;
+        let remove_stale = || {
+            let own = self.folder.own_files()?;
+            own.iter().filter(|path| !self.paths.contains(*path)).try_for_each(fs::remove_file)
+        };
+        remove_stale().map_err(|cause| ReportError::writing(&self.folder.path, cause))
+    }
+}
+
+/// Empty unless it is an ordinary file that can be read.
+fn start_of(path: &Path) -> String {
     let mut start = Vec::new();
-    let file = File::open(Some(path).filter(|path| path.is_file())?).ok()?;
-    file.take(400).read_to_end(&mut start).ok()?;
-    Some(String::from_utf8_lossy(&start).into())
+    if let Some(file) = path.is_file().then(|| File::open(path).ok()).flatten() {
+        let _ = file.take(1024).read_to_end(&mut start);
+    }
+    String::from_utf8_lossy(&start).into()
 }

@@ -53,5 +53,6 @@ mod report;
 pub use {error::Remedy, report::Extras};
 
 pub use error::ReportError;
-pub use merge::{Merged, merge};
+pub use folder::Prepared;
+pub use merge::{Merged, force_merge, merge};
 pub use report::Report;

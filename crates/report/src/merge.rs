@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use csv::{QuoteStyle, WriterBuilder};
-use ninefold_results::{FileError, Format, Manifest, Output, Rows};
+use ninefold_results::{Content, FileError, Format, Guard, Manifest, Output, Rows};
 use ninefold_text::printable;
 
 use crate::{
@@ -42,13 +42,26 @@ impl Merged {
 /// finished, because the output has no manifest to say otherwise. A doubled one counts once, and
 /// gets a [warning](Merged::warnings).
 pub fn merge(shards: &[PathBuf], output: Option<&Path>) -> Result<Merged, ReportError> {
+    merge_into(shards, output, false)
+}
+
+/// As [`merge`], but `output` may be a file that Ninefold did not write.
+pub fn force_merge(shards: &[PathBuf], output: Option<&Path>) -> Result<Merged, ReportError> {
+    merge_into(shards, output, true)
+}
+
+fn merge_into(
+    shards: &[PathBuf],
+    output: Option<&Path>,
+    force: bool,
+) -> Result<Merged, ReportError> {
     let runs = gather(shards)?.runs;
     let run = whole_job(&runs)?;
     let doubled = prose::doubled_shards(run).map(|sentence| printable(&sentence).into());
-    Ok(Merged { rows: write(run, output)?, warnings: Vec::from_iter(doubled) })
+    Ok(Merged { rows: write(run, output, force)?, warnings: Vec::from_iter(doubled) })
 }
 
-fn write(run: &Run, path: Option<&Path>) -> Result<u64, ReportError> {
+fn write(run: &Run, path: Option<&Path>, force: bool) -> Result<u64, ReportError> {
     let Some(format) = run.manifest().and_then(Manifest::format) else {
         return Err(ReportError::in_file(
             &run.files[0].path,
@@ -60,9 +73,9 @@ fn write(run: &Run, path: Option<&Path>) -> Result<u64, ReportError> {
     if let Some(odd) = shards.iter().find(|shard| shard.header() != shards[0].header()) {
         return Err(odd.error("the header differs from the first shard's").into());
     }
-    format.unless_misnamed(path)?;
-    let create = if format == Format::Csv { Output::create_table } else { Output::create };
-    let mut output = create(path, &Vec::from_iter(run.sources().map(Some)))?;
+    let content = if format == Format::Csv { Content::Csv } else { Content::JsonLines };
+    let guard = Guard { command: "merge", inputs: run.sources().map(Some).collect(), force };
+    let mut output = Output::create(path, content, &guard)?;
     if let Err(error) = copy(run, &mut shards, format, &mut output) {
         output.discard();
         return Err(error);

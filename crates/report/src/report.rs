@@ -6,9 +6,18 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use ninefold_results::PAGE_NAME;
+
 use crate::{
-    analysis::Analysis, document::Document, error::ReportError, folder, page::page,
-    prose::Warnings, ranking::ranking, sheets, study::Study,
+    analysis::Analysis,
+    document::Document,
+    error::ReportError,
+    folder::{Folder, Prepared},
+    page::page,
+    prose::Warnings,
+    ranking::ranking,
+    sheets,
+    study::Study,
 };
 
 /// What some result files show.
@@ -54,35 +63,33 @@ impl Report {
 
     /// Writes `report.html`, `summary.csv`, `speedups.csv`, `figures/` and `tables/` into `folder`,
     /// and with a baseline `changes.csv`. It removes what an earlier report left there, and
-    /// refuses to overwrite an input.
+    /// refuses to replace any other file.
     pub fn write(&self, folder: &Path) -> Result<(), ReportError> {
-        let analysis = &self.analysis;
-        let document = Document::new(analysis, &self.warnings.caveats);
+        self.prepare(folder, false)?.commit()
+    }
+
+    /// The first half of [`write`](Self::write), which leaves an earlier report whole. With `force` it
+    /// may replace any file but an input.
+    pub fn prepare(&self, folder: &Path, force: bool) -> Result<Prepared, ReportError> {
+        let document = Document::new(&self.analysis, &self.warnings.caveats);
         let mut files = document.files(self.is_for_paper)?;
-        let mut sheets = vec![
-            ("summary.csv", sheets::summary(analysis)),
-            ("speedups.csv", sheets::speedups(analysis)),
-        ];
-        let changes = analysis.baseline.as_ref().map(|baseline| sheets::changes(&baseline.changes));
-        let groups = (!analysis.breakdowns.is_empty()).then(|| sheets::groups(analysis));
-        let marks = Some(analysis.marks()).filter(|it| !it.is_empty()).map(|it| sheets::marks(&it));
-        let mut stale = Vec::new();
-        for (name, header, sheet) in [
-            ("changes.csv", sheets::changes_header(), changes),
-            ("groups.csv", sheets::groups_header(), groups),
-            ("marks.csv", sheets::marks_header(), marks),
-        ] {
-            match sheet {
-                Some(sheet) => sheets.push((name, sheet)),
-                None => stale.push((folder.join(name), header)),
-            }
-        }
-        for (name, bytes) in sheets {
-            files.push((name.into(), bytes.map_err(ReportError::new)?));
-        }
-        files.push((folder::PAGE.into(), page(analysis, &self.warnings, &document).into()));
-        folder::write(folder, &files, &self.inputs())?;
-        stale.iter().try_for_each(|(path, header)| folder::remove_if_it_begins(path, header))
+        files.extend(sheets::files(&self.analysis)?);
+        files.push((PAGE_NAME.into(), page(&self.analysis, &self.warnings, &document).into()));
+        Folder { path: folder.into(), sheets: sheets::ALL }.prepare(&files, &self.inputs(), force)
+    }
+
+    /// Refuses, before there are any results, a folder in which their report would replace somebody's own
+    /// page or CSV file. It has marks if an outside solver races.
+    pub fn check_folder(
+        folder: &Path,
+        has_groups: bool,
+        has_marks: bool,
+    ) -> Result<(), ReportError> {
+        let names = [PAGE_NAME, sheets::SUMMARY, sheets::SPEEDUPS].into_iter();
+        let names = names
+            .chain(has_groups.then_some(sheets::GROUPS))
+            .chain(has_marks.then_some(sheets::MARKS));
+        Folder { path: folder.into(), sheets: sheets::ALL }.refuse_foreign(names)
     }
 
     /// The report in brief, for a terminal: alarms, warnings, a ranking for each dataset, and the

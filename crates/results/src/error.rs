@@ -16,6 +16,9 @@ pub enum FileError {
     /// The file is no result file in plain CSV.
     #[error("{0}")]
     NotResults(String),
+    /// The file with this name is somebody's own, and would be replaced.
+    #[error("{0} is not this command's own output, and would be replaced")]
+    Foreign(String),
     /// The file is damaged, or must not be written; the text says why.
     #[error("{0}")]
     Refused(String),
@@ -28,6 +31,11 @@ impl FileError {
             io::ErrorKind::BrokenPipe => Self::Closed,
             _ => Self::Unwritable(path.map_or("standard output".into(), shown), cause),
         }
+    }
+
+    /// A refusal to replace `path`.
+    pub fn foreign(path: &Path) -> Self {
+        Self::Foreign(shown(path))
     }
 
     pub(crate) fn in_file(path: &Path, cause: impl fmt::Display) -> Self {

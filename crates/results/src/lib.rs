@@ -16,10 +16,12 @@ mod row;
 
 mod kept;
 
-mod output;
+mod paths;
 
 mod manifest;
 mod read;
+
+mod output;
 
 pub use self::{
     counts::StatusCounts,
@@ -27,12 +29,13 @@ pub use self::{
     fields::{Fields, Format, Name, Row},
     kept::{KEPT_MARK, column_named, grouping_names, is_our_name},
     manifest::{
-        BUSY_SHARE, Clock, Comparison, Difference, InputRecord, Machine, Manifest, Outside,
-        PARQUET, Pass, Process, TaskRecord, cores, nanoseconds,
+        BUSY_SHARE, COMMAND_MARK, Clock, Comparison, Difference, InputRecord, Machine, Manifest,
+        Outside, PARQUET, Pass, Process, TaskRecord, cores, nanoseconds,
     },
-    output::{Output, Reservation, is_ordinary_file, names_parquet},
+    output::{Content, Guard, Output, Reservation, names_parquet},
+    paths::{draft_of, is_ordinary_file, sync_if_it_replaces},
     read::{Attempt, Identity, Rows, StoredRow},
-    row::{COLUMNS, FILE_NAME, Measurement, ResultRow, Verdict},
+    row::{COLUMNS, FILE_NAME, Measurement, PAGE_NAME, ResultRow, Verdict},
     shard::Shard,
     status::{Status, Timing},
 };

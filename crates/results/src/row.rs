@@ -10,6 +10,8 @@ use crate::{
 
 /// The result file in a folder that `compare` writes.
 pub const FILE_NAME: &str = "results.csv";
+/// The name of the report's page in that folder.
+pub const PAGE_NAME: &str = "report.html";
 
 /// In format version 1, how the error starts of a row that `compare` adds for a puzzle which has
 /// one already.

@@ -18,6 +18,30 @@ pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
 }
 
+/// `text` with each absolute path cut down to its last part, since the rest often names a person.
+pub fn without_folders(text: &str) -> String {
+    let (mut shortened, mut rest) = (String::new(), text);
+    while let Some(slash) = rest.find('/') {
+        shortened += &rest[..slash];
+        rest = &rest[slash..];
+        let before = shortened.chars().next_back().unwrap_or(' ');
+        // Only between quotes can a path with spaces be told from the words after it.
+        let is_quoted = matches!(before, '"' | '\'') && rest.contains(before);
+        let end = rest.find(|it: char| if is_quoted { it == before } else { it.is_whitespace() });
+        let path;
+        (path, rest) = rest.split_at(end.unwrap_or(rest.len()));
+        match path.trim_end_matches('/').rsplit_once('/') {
+            Some((folder, name))
+                if !folder.is_empty() && !before.is_alphanumeric() && before != '.' =>
+            {
+                shortened.extend(["…/", name]);
+            }
+            _ => shortened += path,
+        }
+    }
+    shortened + rest
+}
+
 /// `text` behind an apostrophe if a spreadsheet would take it for a formula.
 pub fn guard_formula(text: &str) -> Cow<'_, str> {
     if is_formula(text.as_bytes()) { format!("'{text}").into() } else { text.into() }
@@ -62,6 +86,18 @@ pub fn is_formula(text: &[u8]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn absolute_paths_lose_their_folders() {
+        for (text, expected) in [
+            (r#"File "/home/Ada Byron/s.py", line 3"#, r#"File "…/s.py", line 3"#),
+            ("/bin/sh: 1: /home/ada/x: not found", "…/sh: 1: …/x: not found"),
+            ("at f (file:///home/ada/s.js:3:1)", "at f (file:…/s.js:3:1)"),
+            ("class/sub/ada.py and ./a/b: 1 / 2", "class/sub/ada.py and ./a/b: 1 / 2"),
+        ] {
+            assert_eq!(without_folders(text), expected);
+        }
+    }
 
     #[test]
     fn control_characters_are_spelled_out() {

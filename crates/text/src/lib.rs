@@ -8,6 +8,8 @@ mod harmless;
 mod produced;
 mod quantities;
 
-pub use harmless::{guard_formula, is_formula, printable, shown, unguard_formula, write_field};
+pub use harmless::{
+    guard_formula, is_formula, printable, shown, unguard_formula, without_folders, write_field,
+};
 pub use produced::Produced;
-pub use quantities::{counted, duration, grouped, listed, three_digits};
+pub use quantities::{bytes, counted, duration, grouped, listed, three_digits};

@@ -9,6 +9,12 @@ pub fn duration(nanoseconds: f64) -> String {
     }
 }
 
+/// An amount of memory, to three digits: `14.1 MB`, `2.00 GB`.
+pub fn bytes(count: u64) -> String {
+    let (size, unit) = if count < 999_500_000 { (1e6, "MB") } else { (1e9, "GB") };
+    format!("{} {unit}", three_digits(count as f64 / size))
+}
+
 /// A quantity to three digits, or whole and grouped from 100 up: `0.42`, `23.0`, `1,250,000`.
 pub fn three_digits(value: f64) -> String {
     match value {

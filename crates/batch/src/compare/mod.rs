@@ -17,6 +17,7 @@ mod entrant;
 mod latency;
 mod linked;
 mod options;
+mod pending;
 mod quota;
 mod race;
 mod results_file;
@@ -29,7 +30,8 @@ use std::fs;
 
 use ninefold_formats::{Carry, Input, Request};
 use ninefold_results::{
-    Comparison, FILE_NAME, FileError, Manifest, Status, StatusCounts, nanoseconds,
+    Comparison, Content, FILE_NAME, FileError, Manifest, PAGE_NAME, Status, StatusCounts,
+    nanoseconds,
 };
 use ninefold_text::printable;
 
@@ -45,30 +47,38 @@ use crate::{
     outside::Team,
 };
 
-pub use self::{entrant::Entrant, options::Options, summary::Summary};
+pub use self::{entrant::Entrant, options::Options, pending::Pending, summary::Summary};
 
 /// Measures every solver on every input, and writes `results.csv` and its manifest.
 ///
-/// Nothing is written until the solvers have started and the inputs have been read. The runner
-/// lends only its canceller and progress bar; the threads are those of the options.
+/// Nothing is written until the solvers have started and the inputs have been read, and an earlier
+/// study in the folder stays whole until this one is finished. The runner lends only its canceller and progress bar; the threads are those of the options.
 pub fn compare(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
     let inputs = [(inputs.into(), options.read.clone())];
-    run(&inputs, options, runner, |_| Ok(())).map_err(|failure| failure.error)
+    let race = || -> Result<_, JobError> {
+        let (summary, pending) = run(&inputs, options, runner, |_, _| Ok(()))?;
+        pending.as_ref().map(Pending::commit).transpose()?;
+        Ok(summary)
+    };
+    race().map_err(|failure| failure.error)
 }
 
-/// Each group of inputs is read in its own way. `on_start` is called once the folder is this run's.
+/// Each group of inputs is read in its own way. `on_start` is called once the folder is this run's,
+/// and is told whether an earlier study there must stay until the [`Pending`] results are committed.
 #[doc(hidden)]
 pub fn run(
     inputs: &[(Vec<Input>, ReadOptions)],
     options: &Options,
     runner: &Runner,
-    on_start: impl FnOnce(&Manifest) -> Result<(), FileError>,
-) -> Result<Summary, JobError> {
+    on_start: impl FnOnce(&Manifest, bool) -> Result<(), FileError>,
+) -> Result<(Summary, Option<Pending>), JobError> {
     let (context, options) = (&runner.context(), &options.without_displaced());
     options.check()?;
-    let mut run = Run::open(&[], Request::default(), Some(&options.folder), context)?;
+    let mut run = Run::open("compare", &[], Request::default(), Some(&options.folder), context)?;
     let carry = if options.by.is_empty() { Carry::Nothing } else { Carry::Others };
     inputs.iter().try_for_each(|(inputs, read)| run.sources.add(inputs, read.request(carry)))?;
+    let path = options.folder.join(FILE_NAME);
+    run.guard().check(Some(&path), Content::Csv)?;
     let (options, left_out) = options.for_shapes_of(run.sources.list())?;
     let (options, sources) = (&options, run.sources.list().to_vec());
     let rules = Rules::new(options, sources.len(), context.cancel.clone());
@@ -88,9 +98,8 @@ pub fn run(
     let mut results = ResultsFile::new(&options.kept());
     let samples = sample::draw(&mut run, options, &mut results)?;
     if context.is_cancelled() {
-        return Ok(Summary::new(run.close(), &[]));
+        return Ok((Summary::new(run.close(), &[]), None));
     }
-    let path = options.folder.join(FILE_NAME);
     fs::create_dir_all(&options.folder)
         .map_err(|it| FileError::writing(Some(&options.folder), it))?;
     let mut recording =
@@ -99,13 +108,17 @@ pub fn run(
     if options.resume
         && let Some(counts) = finished_earlier(&path, &results.header(), &recording)?
     {
-        on_start(&recording.manifest)?;
+        on_start(&recording.manifest, false)?;
         note_rows(&mut run.account, counts);
-        return Ok(Summary { is_kept: true, ..Summary::new(run.close(), &samples) });
+        return Ok((Summary { is_kept: true, ..Summary::new(run.close(), &samples) }, None));
     }
 
+    let has_earlier_study = path.exists() || options.folder.join(PAGE_NAME).exists();
+    if has_earlier_study {
+        recording.divert_to_draft();
+    }
     let output = recording.begin(&results.header())?;
-    on_start(&recording.manifest)?;
+    on_start(&recording.manifest, has_earlier_study)?;
     let comparison = recording.manifest.comparison.get_or_insert_default();
     let turns = 2 * u64::from(rules.repeats) * rules.turns_in_a_pass * samples.len() as u64;
     let showing = context.progress.show("puzzle", Some(turns));
@@ -126,10 +139,18 @@ pub fn run(
         team.note_in_account(&mut run.account);
         team.note_in_manifest(&mut recording.manifest);
     }
-    if context.is_cancelled() {
-        run.account.remedies.insert(Remedy::Report(options.folder.clone()));
+    let mut account = run.end_recording(&mut recording, raced)?;
+    let (rows, _reservation) = recording.into_file();
+    if account.was_interrupted() {
+        account.draft = has_earlier_study.then(|| rows.clone());
+        account.remedies.insert(match has_earlier_study {
+            true => Remedy::Report(rows.clone(), options.folder.join("partial")),
+            false => Remedy::Report(options.folder.clone(), options.folder.clone()),
+        });
     }
-    Ok(Summary::new(run.end_recording(recording, raced)?, &samples))
+    let is_pending = has_earlier_study && !account.was_interrupted();
+    let pending = is_pending.then_some(Pending { draft: rows, destination: path, _reservation });
+    Ok((Summary::new(account, &samples), pending))
 }
 
 fn describe(run: &Run<'_>, options: &Options, rules: &Rules) -> Result<Manifest, JobError> {
@@ -147,7 +168,7 @@ fn describe(run: &Run<'_>, options: &Options, rules: &Rules) -> Result<Manifest,
         threads: rules.threads.clone(),
         seed: Some(options.seed),
         comparison: Some(comparison),
-        ..run.manifest("compare")?
+        ..run.manifest()?
     };
     manifest.note_option("by", Some(&*options.kept().join(", ")).filter(|it| !it.is_empty()));
     run.sources.complete(&mut manifest.inputs);

@@ -4,7 +4,7 @@ use ninefold_results::{KEPT_MARK, column_named, is_our_name};
 use ninefold_text::printable;
 
 use super::entrant::Entrant;
-use crate::{JobError, Runner, Shard, driver::Source, input::ReadOptions};
+use crate::{JobError, OutsideLimits, Runner, Shard, driver::Source, input::ReadOptions};
 
 /// The settings of [`compare`](super::compare).
 #[derive(Clone, Debug)]
@@ -37,6 +37,8 @@ pub struct Options {
     pub as_given: bool,
     /// How long an outside solver may take to start.
     pub startup: Duration,
+    /// What keeps an outside solver from doing harm.
+    pub outside_limits: OutsideLimits,
     /// How the inputs are read.
     pub read: ReadOptions,
     /// What the report is to group by. The rows carry any column of the inputs among these.
@@ -72,6 +74,7 @@ impl Options {
             seed: 1,
             as_given: false,
             startup: Duration::from_secs(5),
+            outside_limits: OutsideLimits::default(),
             read: ReadOptions::default(),
             by: Vec::new(),
             paper: false,

@@ -6,8 +6,9 @@ use std::{
     path::Path,
 };
 
+use ninefold_core::AnyGrid;
 use ninefold_results::{
-    COLUMNS, FileError, Format, Manifest, Output, ResultRow, Rows, StatusCounts,
+    COLUMNS, FileError, Format, Manifest, Output, ResultRow, Rows, Status, StatusCounts,
 };
 use tempfile::SpooledTempFile;
 
@@ -78,7 +79,8 @@ fn spool_failed(cause: io::Error) -> FileError {
     FileError::writing(Some(&env::temp_dir()), cause)
 }
 
-/// The rows' statuses, if `path` holds a finished run of the job `now` with all its rows.
+/// The rows' statuses, if `path` holds a finished run of the job `now` with all its rows, and
+/// with sound solutions in them.
 pub(super) fn finished_earlier(
     path: &Path,
     header: &[u8],
@@ -91,7 +93,12 @@ pub(super) fn finished_earlier(
         let (mut rows, mut counts) =
             (Rows::below(header, path, Format::Csv).ok()?, StatusCounts::default());
         while rows.advance().ok()? {
-            counts.add(rows.identity()?.status);
+            let row = rows.identity()?;
+            if row.status != Status::Malformed {
+                let puzzle = str::from_utf8(row.puzzle).ok()?.parse().ok()?;
+                row.has_sound_solution(&AnyGrid::Shaped(puzzle), &earlier).then_some(())?;
+            }
+            counts.add(row.status);
         }
         Some(counts)
     };

@@ -55,6 +55,7 @@ impl Rules {
             terms: Terms {
                 task: TaskRecord::new(limit, timeout, options.max_guesses),
                 startup,
+                limits: options.outside_limits,
                 cancel,
             },
             threads: threads.into_iter().collect(),

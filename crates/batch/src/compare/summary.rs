@@ -41,8 +41,10 @@ impl fmt::Display for Summary {
         write!(f, "{}", self.warnings())?;
         let (rows, folder) =
             (counted(self.rows(), "row"), self.account.output().map(shown).unwrap_or_default());
-        if self.was_interrupted() {
-            writeln!(f, "Interrupted after {rows}. Any report in {folder} is of an earlier run.")
+        if self.account.draft.is_some() {
+            writeln!(f, "Interrupted after {rows}. The earlier study in {folder} is unchanged.")
+        } else if self.was_interrupted() {
+            writeln!(f, "Interrupted after {rows}.")
         } else if self.is_kept {
             writeln!(f, "Kept the {rows} of the finished run in {folder}.")
         } else {

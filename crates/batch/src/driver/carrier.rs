@@ -2,9 +2,9 @@
 
 use std::{fs::File, io, path::Path, sync::Arc};
 
-use ninefold_formats::{Carry, Input, Record};
+use ninefold_formats::{Carry, Input, InputFormat, Record};
 use ninefold_parquet::Writer;
-use ninefold_results::{FileError, Format, Output, names_parquet};
+use ninefold_results::{Content, FileError, Format, Output, names_parquet};
 use ninefold_text::printable;
 
 use super::{run::Run, source::Source, table::Table};
@@ -30,7 +30,7 @@ impl Form {
             _ if lines => Self::Puzzles,
             (1.., true) if parquet == inputs.len() => Self::Typed,
             (_, true) => Self::Fields,
-            (1.., _) if matches!(Format::of_name(output), Ok(Format::Csv)) => Self::Fields,
+            (1.., _) if Content::of_name(output) != Some(Content::JsonLines) => Self::Fields,
             _ => Self::Layout,
         }
     }
@@ -55,11 +55,13 @@ struct Copier {
 }
 
 impl Carrier {
-    /// With the table that encodes the records, if the form is [`Form::Fields`].
+    /// With the table that encodes the records, if the form is [`Form::Fields`]. A job that
+    /// `rewrites` its records makes JSON Lines of a JSON document.
     pub(crate) fn create(
         run: &mut Run<'_>,
         form: Form,
         sources: &[Arc<Source>],
+        rewrites: bool,
     ) -> Result<(Self, Option<Table>), JobError> {
         let path = run.account.output().map(Path::to_owned);
         if let (Form::Typed, Some(path), [first, others @ ..]) = (form, &path, sources) {
@@ -69,7 +71,7 @@ impl Carrier {
                     return Err(first.unlike(other));
                 }
             }
-            let (output, file) = Output::create_raw(path, &run.sources.paths())?;
+            let (output, file) = Output::create_parquet(path, &run.guard())?;
             let writer = Writer::like(&table, file).map_err(|cause| output.failure(cause))?;
             for name in table.ordered_categories() {
                 run.account.notes += &format!(
@@ -81,7 +83,11 @@ impl Carrier {
             return Ok((Self { output, copier }, None));
         }
         let table = (form == Form::Fields).then(|| table_of(sources)).transpose()?;
-        run.writes_table = true;
+        run.content = match (form, sources.first()) {
+            (Form::Layout, Some(first)) => content_of(first, rewrites, path.as_deref()),
+            _ if form == Form::Fields || names_parquet(path.as_deref()) => Content::Csv,
+            _ => Content::Lines,
+        };
         let mut output = run.create()?;
         match &table {
             Some(table) => run.context.write(&mut output, &table.header)?,
@@ -117,6 +123,23 @@ impl Carrier {
         let ended = self.copier.map_or(Ok(()), |mut copier| copier.writer.finish());
         ended.map_err(|cause| self.output.failure(cause)).map(|()| self.output)
     }
+}
+
+/// What records in the layout of `source` make.
+fn content_of(source: &Source, rewrites: bool, output: Option<&Path>) -> Content {
+    let content = match source.plan.layout() {
+        (InputFormat::Json, _) if rewrites => return Content::JsonLines,
+        (InputFormat::Csv, Some(b'\t')) => Content::Tsv,
+        (InputFormat::Csv, _) => Content::Csv,
+        (InputFormat::Lines, _) => Content::Lines,
+        (InputFormat::JsonLines, _) => Content::JsonLines,
+        (InputFormat::Json, _) => Content::Json,
+        (InputFormat::Xml, _) => Content::Xml,
+        _ => Content::Text,
+    };
+    // People name tables with tabs .csv, and JSON Lines .json. A copy may be named as its input is.
+    let own_name = Content::of_name(source.input.path());
+    own_name.filter(|_| own_name == Content::of_name(output)).unwrap_or(content)
 }
 
 /// Refuses inputs whose values would not all have a place in one table.

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use memchr::memchr;
 use ninefold_formats::Record;
 use ninefold_results::{
-    Difference, Format, Identity, InputRecord, Manifest, Output, Reservation, Rows, Status,
-    StatusCounts, nanoseconds,
+    Difference, Format, Identity, InputRecord, Manifest, Output, Reservation, Rows, StatusCounts,
+    draft_of, nanoseconds,
 };
 use ninefold_text::{printable, shown};
 
@@ -23,7 +23,7 @@ pub(crate) struct Recording {
     inputs: Vec<Option<PathBuf>>,
     /// An earlier run's manifest, and the number and the bytes of its rows that stay.
     earlier: Option<(Manifest, u64, u64)>,
-    _reservation: Reservation,
+    reservation: Reservation,
 }
 
 impl Recording {
@@ -33,8 +33,8 @@ impl Recording {
         manifest: Manifest,
         inputs: Vec<Option<PathBuf>>,
     ) -> Result<Self, JobError> {
-        let _reservation = Reservation::new(path, &inputs)?;
-        Ok(Self { manifest, path: path.into(), inputs, earlier: None, _reservation })
+        let reservation = Reservation::new(path, &inputs)?;
+        Ok(Self { manifest, path: path.into(), inputs, earlier: None, reservation })
     }
 
     /// Keeps the whole rows of an earlier run of this job, if each is that of its record.
@@ -84,7 +84,15 @@ impl Recording {
                     }
                     let place = || source.place(record.line());
                     let due = || damaged(rows.error(format!("this is not the row of {}", place())));
-                    own.add(status_of(&rows, &source, record).ok_or_else(due)?);
+                    let row = row_of(&rows, &source, record).ok_or_else(due)?;
+                    let is_sound = |puzzle| row.has_sound_solution(puzzle, &earlier);
+                    // In the rows of `rate`, a column of that name is the input's.
+                    if earlier.command == "solve" && !record.puzzle().map_or(true, is_sound) {
+                        return Err(damaged(
+                            rows.error(format!("this is not the solution of {}", place())),
+                        ));
+                    }
+                    own.add(row.status);
                     if own.total() == rows_per_record {
                         whole = (rows.count(), rows.length());
                     }
@@ -142,7 +150,17 @@ impl Recording {
         Ok(output)
     }
 
-    pub(super) fn end(mut self, is_finished: bool, account: &Account) -> Result<(), JobError> {
+    /// Has the rows go to `NAME.partial`, so that an earlier file stays as it is.
+    pub(crate) fn divert_to_draft(&mut self) {
+        self.path = draft_of(&self.path);
+    }
+
+    /// The file that has the rows, and the right to write it.
+    pub(crate) fn into_file(self) -> (PathBuf, Reservation) {
+        (self.path, self.reservation)
+    }
+
+    pub(super) fn end(&mut self, is_finished: bool, account: &Account) -> Result<(), JobError> {
         let manifest = &mut self.manifest;
         (manifest.finished, manifest.rows) = (is_finished, Some(account.rows()));
         manifest.elapsed_ns = manifest.resumed_on.is_empty().then(|| nanoseconds(account.elapsed));
@@ -152,15 +170,15 @@ impl Recording {
     }
 }
 
-/// The status in the current row, if that is the record's.
-fn status_of(rows: &Rows<'_>, source: &Source, record: Record<'_>) -> Option<Status> {
+/// The current row, if that is the record's.
+fn row_of<'a>(rows: &'a Rows<'_>, source: &Source, record: Record<'_>) -> Option<Identity<'a>> {
     // A crash of the machine can leave zeros in place of a stretch of rows.
     let has_zeros = |text: &[u8]| memchr(0, text).is_some();
     let is_whole = !has_zeros(rows.record().as_slice()) || has_zeros(record.text());
-    let Identity { dataset, line, puzzle, status } = rows.identity()?;
-    let mut own = Vec::with_capacity(puzzle.len());
+    let row = rows.identity()?;
+    let mut own = Vec::with_capacity(row.puzzle.len());
     record.puzzle().iter().for_each(|it| it.write_line(&mut own));
-    let is_its = *dataset == *source.input.dataset().as_bytes()
-        && (line, puzzle) == (record.line(), &own[..]);
-    (is_whole && is_its).then_some(status)
+    let is_its = *row.dataset == *source.input.dataset().as_bytes()
+        && (row.line, row.puzzle) == (record.line(), &own[..]);
+    (is_whole && is_its).then_some(row)
 }

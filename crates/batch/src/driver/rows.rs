@@ -1,7 +1,7 @@
 //! A run that writes a row for each record, and perhaps a manifest beside them.
 
 use ninefold_formats::{Carry, Request};
-use ninefold_results::{Format, Manifest, PARQUET, is_ordinary_file, names_parquet};
+use ninefold_results::{Content, Format, Manifest, PARQUET, is_ordinary_file, names_parquet};
 
 use super::{
     account::Account,
@@ -13,7 +13,6 @@ use crate::{JobError, Remedy, clock, lock::lock};
 
 /// What a manifest says of a job, beyond its settings and its inputs.
 pub(crate) struct Recorded {
-    pub(crate) command: &'static str,
     /// The name of the rows' format, and how they are read back if they can be.
     pub(crate) format: (&'static str, Option<Format>),
     /// An option of the job's own that is on, and shapes its rows.
@@ -36,7 +35,7 @@ impl Run<'_> {
         mut count: impl FnMut(T) + Send,
     ) -> Result<Account, JobError> {
         let context = self.context;
-        let is_parquet = self.writes_table && names_parquet(self.account.output());
+        let is_parquet = self.content == Content::Csv && names_parquet(self.account.output());
         let manifest = recorded.as_ref().map(|it| self.job_manifest(it, is_parquet));
         let (mut manifest, mut recording) = (manifest.transpose()?.flatten(), None);
         if let Some((job, manifest)) = recorded.zip(manifest.take_if(|_| !is_parquet)) {
@@ -54,22 +53,23 @@ impl Run<'_> {
             count(piece.gathered);
             context.write(&mut output, piece.bytes)
         });
-        if let Some(recording) = recording {
+        if let Some(recording) = &mut recording {
             return self.end_recording(recording, result);
         }
         result?;
         self.account.draft = output.finish(context.is_cancelled())?;
         match manifest.zip(self.account.output()).filter(|_| self.account.draft.is_none()) {
             Some((manifest, path)) => {
-                let recording = Recording::new(path, manifest, self.sources.paths())?;
-                self.end_recording(recording, Ok(()))
+                let mut recording = Recording::new(path, manifest, self.sources.paths())?;
+                self.end_recording(&mut recording, Ok(()))
             }
             None => Ok(self.close()),
         }
     }
 
     /// The manifest of this run, as it begins.
-    pub(crate) fn manifest(&self, command: &str) -> Result<Manifest, JobError> {
+    pub(crate) fn manifest(&self) -> Result<Manifest, JobError> {
+        let command = self.command;
         let mut manifest =
             Manifest::begin(command, self.settings.task.clone(), self.sources.describe()?);
         manifest.shard = self.settings.shard;
@@ -98,7 +98,7 @@ impl Run<'_> {
 
     /// `None` for a stream, beside which no manifest can lie.
     fn job_manifest(&self, job: &Recorded, is_parquet: bool) -> Result<Option<Manifest>, JobError> {
-        let &Recorded { command, format: (name, format), switch, resume } = job;
+        let &Recorded { format: (name, format), switch, resume } = job;
         let is_file = self.account.output().is_some_and(is_ordinary_file);
         if resume && (is_parquet || !is_file || format.is_none()) {
             return Err(Remedy::FileOfRows.of(JobError::refused(match is_parquet {
@@ -108,7 +108,7 @@ impl Run<'_> {
         } else if !is_file {
             return Ok(None);
         }
-        let mut manifest = self.manifest(command)?;
+        let mut manifest = self.manifest()?;
         manifest.solvers = self.solver_names()?;
         manifest.rows_per_record = (self.teams.len() > 1).then(|| self.rows_per_record());
         manifest.threads = vec![self.context.threads()];
@@ -125,6 +125,7 @@ impl Run<'_> {
     ) -> Result<Recording, JobError> {
         let (path, (_, format)) = (self.account.output().expect("it has a manifest"), job.format);
         let mut recording = Recording::new(path, manifest, self.sources.paths())?;
+        self.guard().check(Some(path), self.content)?;
         if let Some(format) = format.filter(|_| job.resume) {
             self.account.earlier =
                 recording.resume(format, header, self.sources.again(), self.context)?;
@@ -136,7 +137,7 @@ impl Run<'_> {
     /// Writes the manifest again, with how the run ended.
     pub(crate) fn end_recording(
         self,
-        mut recording: Recording,
+        recording: &mut Recording,
         result: Result<(), JobError>,
     ) -> Result<Account, JobError> {
         let is_finished = result.is_ok() && !self.context.is_cancelled();

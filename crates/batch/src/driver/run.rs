@@ -3,7 +3,7 @@
 use std::{iter, path::Path, sync::Mutex};
 
 use ninefold_formats::{Input, Request};
-use ninefold_results::{Format, Output};
+use ninefold_results::{Content, Format, Guard, Output};
 
 use super::{
     account::{Account, Serial},
@@ -31,14 +31,16 @@ pub(crate) struct Run<'a> {
     pub(crate) settings: Settings,
     /// If there are any, they take the place of the settings' solver, and a record has a row for each.
     pub(crate) teams: Vec<Mutex<Team>>,
-    /// Whether the output is CSV below a header, and so may be Parquet.
-    pub(crate) writes_table: bool,
+    /// What its output holds. CSV has a header, and so may become Parquet.
+    pub(crate) content: Content,
+    pub(super) command: &'static str,
 }
 
 impl<'a> Run<'a> {
     /// Starts the clock and finds how to read every input, so that a bad one is refused before
     /// anything is written.
     pub(crate) fn open(
+        command: &'static str,
         inputs: &[Input],
         request: Request,
         output: Option<&Path>,
@@ -47,7 +49,15 @@ impl<'a> Run<'a> {
         let (account, mut sources) = (Account::begin(output, context), Sources::new(context));
         sources.add(inputs, request)?;
         let settings = Settings::default();
-        Ok(Self { context, sources, account, settings, teams: Vec::new(), writes_table: false })
+        Ok(Self {
+            context,
+            sources,
+            account,
+            settings,
+            teams: Vec::new(),
+            content: Content::Text,
+            command,
+        })
     }
 
     /// What `find` makes of each input. One that was interrupted while it was opened has no
@@ -83,13 +93,22 @@ impl<'a> Run<'a> {
 
     /// The job's output, as a draft.
     pub(crate) fn create(&self) -> Result<Output, JobError> {
-        let create = if self.writes_table { Output::create_table } else { Output::create };
-        Ok(create(self.account.output(), &self.sources.paths())?)
+        Ok(Output::create(self.account.output(), self.content, &self.guard())?)
+    }
+
+    pub(crate) fn guard(&self) -> Guard {
+        Guard { command: self.command, inputs: self.sources.paths(), force: self.context.force }
+    }
+
+    /// Settles the format of the rows: the one that was asked for, or else that of the output's name.
+    pub(crate) fn row_format(&mut self, asked: Option<Format>) -> Format {
+        let format;
+        (format, self.content) = Content::of_rows(asked, self.account.output());
+        format
     }
 
     /// The table with the columns `ours` that the job writes, and with the carried ones if it `keeps`.
-    pub(crate) fn table(&mut self, format: Format, ours: &[&str], keeps: bool) -> Table {
-        self.writes_table = format == Format::Csv;
+    pub(crate) fn table(&self, format: Format, ours: &[&str], keeps: bool) -> Table {
         Table::new(format, ours, if keeps { self.sources.list() } else { &[] })
     }
 

@@ -6,7 +6,7 @@ use ninefold_core::{
     AnyGrid, Difficulty, GenerateError, Generator, PuzzleKind, ShapeSpec, Symmetry, Task,
 };
 use ninefold_formats::Request;
-use ninefold_results::{Format, Row, names_parquet};
+use ninefold_results::{Content, Row, names_parquet};
 use ninefold_text::{counted, grouped, shown};
 
 use super::pair::Pair;
@@ -113,10 +113,12 @@ pub fn generate(options: &Options, runner: &Runner) -> Result<Summary, Error> {
 pub fn run(options: &Options, runner: &Runner) -> Result<Summary, JobError> {
     let context = &runner.context();
     let path = options.output.as_deref();
-    let mut run = Run::open(&[], Request::default(), path, context)?;
+    let mut run = Run::open("generate", &[], Request::default(), path, context)?;
     let generator = generator(options)?.with_cancel(&context.cancel);
-    let format = options.solutions.then(|| Format::of_name(path)).transpose()?;
-    run.writes_table = format != Some(Format::Jsonl);
+    let format = options.solutions.then(|| run.row_format(None));
+    if format.is_none() {
+        run.content = if names_parquet(path) { Content::Csv } else { Content::Lines };
+    }
     let mut output = run.create()?;
     match format {
         Some(format) => output.write(&format.header(Pair::COLUMNS.iter().copied()))?,

@@ -51,7 +51,7 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
     let output = options.output.as_deref();
     let form = Form::of(inputs, output, options.lines);
     let carry = form.carry(if options.lines { Carry::Nothing } else { Carry::AllInTables });
-    let mut run = Run::open(inputs, options.read.request(carry), output, context)?;
+    let mut run = Run::open("shuffle", inputs, options.read.request(carry), output, context)?;
     let copies = options.copies.get();
     run.settings.copies = copies as usize;
     let sources = run.sources.list().to_vec();
@@ -68,7 +68,7 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
 
     let form = model.map_or(Form::Puzzles, |_| form);
     let rewriter = Rewriter::new(model.map(|first| &*first.plan));
-    let (mut carrier, table) = Carrier::create(&mut run, form, &sources)?;
+    let (mut carrier, table) = Carrier::create(&mut run, form, &sources, true)?;
     if form == Form::Layout {
         carrier.output.write(&rewriter.header())?;
     }

@@ -67,7 +67,7 @@ pub fn read(
     runner: &Runner,
 ) -> Result<Answered, JobError> {
     let context = &runner.context();
-    let mut run = Run::open(inputs, options.request(Carry::Nothing), None, context)?;
+    let mut run = Run::open("read", inputs, options.request(Carry::Nothing), None, context)?;
     let side = run.sources.example().shape().side();
     let mut spec = options.shape;
     spec.side = Some(side);

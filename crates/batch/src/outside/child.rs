@@ -11,6 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use ninefold_text::without_folders;
 use rustix::{
     event::{PollFd, PollFlags, Timespec, poll},
     io::{ioctl_fionbio, ioctl_fionread},
@@ -58,10 +59,15 @@ pub(super) struct Child {
     unsent: Vec<u8>,
     cancel: Arc<AtomicBool>,
     stopwatch: Stopwatch<ProcessTree>,
+    max_memory: Option<u64>,
 }
 
 impl Child {
-    pub(super) fn spawn(mut command: Command, cancel: Arc<AtomicBool>) -> io::Result<Self> {
+    pub(super) fn spawn(
+        mut command: Command,
+        cancel: Arc<AtomicBool>,
+        max_memory: Option<u64>,
+    ) -> io::Result<Self> {
         let group = Group::new()?;
         let (unread, stdin) = io::pipe()?;
         ioctl_fionbio(&stdin, true)?;
@@ -80,6 +86,7 @@ impl Child {
             unsent,
             cancel,
             stopwatch,
+            max_memory,
         })
     }
 
@@ -119,13 +126,16 @@ impl Child {
     /// The same, with the time that it took. A line may come a little after the limit.
     pub(super) fn timed_line(&mut self, limit: Duration) -> (Result<String, Fault>, Elapsed) {
         let start = self.stopwatch.start();
+        self.stopwatch.counters.begin_stretch();
         (self.wait_for_line(&start, limit), self.stopwatch.since(&start))
     }
 
     fn wait_for_line(&mut self, start: &Start, limit: Duration) -> Result<String, Fault> {
         let mut left = Some(limit);
         loop {
-            if let Some(line) = self.stdout.take_line()? {
+            if let Some(excess) = self.stopwatch.counters.excess_of_memory(self.max_memory) {
+                return Err(Fault::Broken(format!("the solver {excess}")));
+            } else if let Some(line) = self.stdout.take_line()? {
                 return Ok(line);
             } else if self.cancel.load(Ordering::Relaxed) {
                 return Err(Fault::Cancelled);
@@ -157,9 +167,9 @@ impl Child {
         (!stray.is_empty()).then(|| String::from_utf8_lossy(stray).into())
     }
 
-    /// The end of its standard error.
+    /// The end of its standard error, fit to be published.
     pub(super) fn error_output(&self) -> String {
-        String::from_utf8_lossy(self.stderr.pending()).trim().into()
+        without_folders(String::from_utf8_lossy(self.stderr.pending()).trim())
     }
 
     /// The last line that it has written to standard error, to end a sentence.

@@ -5,9 +5,13 @@ use std::{
     collections::{HashMap, hash_map::Entry},
     fs,
     path::{Path, PathBuf},
+    sync::LazyLock,
     thread::{self, ThreadId},
     time::{Duration, Instant},
 };
+
+use ninefold_results::cores;
+use ninefold_text::bytes;
 
 use crate::clock::{Counters, Elapsed, Schedstat, Usage};
 
@@ -16,40 +20,82 @@ const BETWEEN_SCANS: Duration = Duration::from_millis(10);
 /// A wait for a processor shows only when it has ended, and seldom lasts longer than this.
 const LONGEST_WAIT: Duration = Duration::from_millis(150);
 
+static CORES: LazyLock<u32> = LazyLock::new(|| cores() as u32);
+
 pub(super) struct ProcessTree {
     root: u32,
-    threads: HashMap<PathBuf, Schedstat>,
+    /// Each thread's counters, and its usage in the present stretch.
+    threads: HashMap<PathBuf, (Schedstat, Usage)>,
+    /// The usage in this stretch of the threads that have ended.
+    ended: Vec<Usage>,
     pub(super) listener: Listener,
+    /// That of the listener, and of earlier stretches.
     total: Usage,
     scanned_at: Option<Instant>,
     /// The most memory that any one of the processes has held.
     pub(super) peak_bytes: Option<u64>,
+    /// What they held together at the last scan, without the files that they map.
+    held_bytes: u64,
 }
 
 impl ProcessTree {
     pub(super) fn new(root: u32, listener: Listener) -> Self {
-        let (threads, total) = Default::default();
-        Self { root, threads, listener, total, scanned_at: None, peak_bytes: None }
+        let (threads, ended, total) = Default::default();
+        Self {
+            root,
+            threads,
+            ended,
+            listener,
+            total,
+            scanned_at: None,
+            peak_bytes: None,
+            held_bytes: 0,
+        }
     }
 
     /// Finds the threads and processes that have been started, and notes their memory.
     pub(super) fn scan(&mut self) {
         let mut processes = vec![self.root.to_string()];
+        self.held_bytes = 0;
         while let Some(id) = processes.pop() {
             let process = Path::new("/proc").join(id);
             let status = fs::read_to_string(process.join("status")).unwrap_or_default();
             self.peak_bytes = self.peak_bytes.max(bytes_in(&status, "VmHWM:"));
+            let held = ["RssAnon:", "RssShmem:", "VmSwap:"].map(|key| bytes_in(&status, key));
+            self.held_bytes += held.iter().flatten().sum::<u64>();
             for thread in fs::read_dir(process.join("task")).into_iter().flatten().flatten() {
                 let children = fs::read_to_string(thread.path().join("children"));
                 processes.extend(children.unwrap_or_default().split_whitespace().map(String::from));
                 if let Entry::Vacant(entry) = self.threads.entry(thread.path())
                     && let Some(schedstat) = Schedstat::open(entry.key())
                 {
-                    entry.insert(schedstat);
+                    entry.insert((schedstat, Usage::default()));
                 }
             }
         }
         self.scanned_at = Some(Instant::now());
+    }
+
+    /// Says that a new puzzle begins, on which other threads may be the busiest.
+    pub(super) fn begin_stretch(&mut self) {
+        self.total += as_one_thread(self.usages(), *CORES);
+        self.ended.clear();
+        self.threads.values_mut().for_each(|(_, usage)| *usage = Usage::default());
+    }
+
+    fn usages(&self) -> impl Iterator<Item = Usage> + Clone {
+        self.threads.values().map(|&(_, usage)| usage).chain(self.ended.iter().copied())
+    }
+
+    /// The processor time of all threads that were seen in this stretch.
+    pub(super) fn seen_work(&self) -> Duration {
+        self.usages().map(|usage| usage.working).sum()
+    }
+
+    /// Words to follow the solver's name, if it held more than `limit` bytes at the last scan.
+    pub(super) fn excess_of_memory(&self, limit: Option<u64>) -> Option<String> {
+        let limit = limit.filter(|&limit| self.held_bytes > limit)?;
+        Some(format!("went over its limit of {} of memory", bytes(limit)))
     }
 }
 
@@ -85,9 +131,26 @@ impl Counters for ProcessTree {
         if self.scanned_at.is_none_or(|then| now - then >= BETWEEN_SCANS) {
             self.scan();
         }
-        self.threads.retain(|_, thread| thread.advance().map(|more| self.total += more).is_some());
-        self.total
+        self.threads.retain(|_, (thread, usage)| {
+            let is_alive = thread.advance().map(|more| *usage += more).is_some();
+            self.ended.extend((!is_alive).then_some(*usage));
+            is_alive
+        });
+        let mut total = self.total;
+        total += as_one_thread(self.usages(), *CORES);
+        total
     }
+}
+
+/// The least time that the threads' work takes on so many free cores, and how much longer the thread
+/// that was ready for longest needed.
+///
+/// Threads wait side by side and for each other, so the sum of their waits would be too much.
+fn as_one_thread(threads: impl Iterator<Item = Usage> + Clone, cores: u32) -> Usage {
+    let work = threads.clone().map(|thread| thread.working);
+    let working = work.clone().max().unwrap_or_default().max(work.sum::<Duration>() / cores);
+    let ready = threads.map(|thread| thread.working + thread.queued).max().unwrap_or_default();
+    Usage { working, queued: ready.saturating_sub(working), ..Usage::default() }
 }
 
 /// How long a watched solver may still run before it has surely used up `limit`, or `None` if it has.
@@ -115,6 +178,24 @@ mod tests {
             [wall, working, queued, 100].map(Duration::from_millis);
         let elapsed = Elapsed::new(wall, Usage { working, queued, ..Usage::default() });
         time_left(elapsed, limit).map(|left| left.as_millis())
+    }
+
+    #[test]
+    fn only_what_other_programs_took_from_several_threads_is_a_wait() {
+        for (case, threads, expected) in [
+            ("one thread", &[[30, 70]][..], [30, 70]),
+            ("two on a busy machine", &[[30, 70]; 2], [30, 70]),
+            ("eight on an idle one", &[[25, 75]; 8], [100, 0]),
+            ("eight on a busy one", &[[25, 275]; 8], [100, 200]),
+            ("one spins for another", &[[0, 100], [100, 0]], [100, 0]),
+        ] {
+            let usage = |times: &[u64; 2]| {
+                let [working, queued] = times.map(Duration::from_millis);
+                Usage { working, queued, ..Usage::default() }
+            };
+            let Usage { working, queued, .. } = as_one_thread(threads.iter().map(usage), 2);
+            assert_eq!([working, queued].map(|it| it.as_millis()), expected, "{case}");
+        }
     }
 
     #[test]

@@ -5,6 +5,8 @@ use std::fmt;
 use ninefold_core::AnyGrid;
 use ninefold_results::{TaskRecord, Timing};
 
+use ninefold_text::without_folders;
+
 use super::child::Fault;
 use crate::solving::{Answer, Failure};
 
@@ -114,7 +116,7 @@ pub(super) fn failed(fault: Fault, time_ns: u64, timing: Timing) -> Option<Answe
 /// The beginning of a child's output, for a message.
 pub(super) fn quoted(text: &str) -> String {
     const SHOWN: usize = 100;
-    let line = text.lines().next().unwrap_or_default();
+    let line = without_folders(text.lines().next().unwrap_or_default());
     let more = if line.chars().count() > SHOWN { "…" } else { "" };
     format!("{:?}{more}", line.chars().take(SHOWN).collect::<String>())
 }

@@ -37,7 +37,7 @@ impl Team {
     }
 
     pub(crate) fn note_in_manifest(&self, manifest: &mut Manifest) {
-        manifest.outside.extend(self.record().map(|record| (self.name.clone(), record)));
+        self.record().into_iter().for_each(|record| manifest.note_outside(&self.name, record));
         manifest.built_in.extend(self.built_in.clone().map(|it| (self.name.clone(), it)));
     }
 
@@ -46,6 +46,8 @@ impl Team {
         if let Some(process) = record.process {
             let (layout, delivery) = (process.layout, process.delivery);
             account.notes += &format!("note: {name} got the layout {layout}, by {delivery}\n");
+            let protection = format!("note: each program {}\n", process.protection);
+            account.notes = account.notes.replace(&protection, "") + &protection;
         }
         if record.counts_only {
             account.notes +=

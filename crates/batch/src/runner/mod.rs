@@ -25,6 +25,7 @@ pub struct Runner {
     pool: Arc<ThreadPool>,
     canceller: Canceller,
     shows_progress: bool,
+    force: bool,
 }
 
 impl Runner {
@@ -39,13 +40,19 @@ impl Runner {
         }
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
         let pool = Arc::new(pool.map_err(|cause| refuse(cause.to_string()))?);
-        Ok(Self { pool, canceller: Canceller::new(), shows_progress: false })
+        Ok(Self { pool, canceller: Canceller::new(), shows_progress: false, force: false })
     }
 
     /// Draws a progress bar on standard error, if that is a terminal.
     #[must_use]
     pub fn with_progress(self) -> Self {
         Self { shows_progress: true, ..self }
+    }
+
+    /// Lets jobs replace files that Ninefold did not write, though never their own inputs.
+    #[must_use]
+    pub fn with_force(self) -> Self {
+        Self { force: true, ..self }
     }
 
     /// A handle with which another thread can stop this runner's jobs.
@@ -58,6 +65,7 @@ impl Runner {
             pool: Arc::clone(&self.pool),
             cancel: self.canceller.new_flag(),
             progress: Progress::new(self.shows_progress),
+            force: self.force,
         }
     }
 }
@@ -67,6 +75,7 @@ pub(crate) struct Context {
     pub(crate) pool: Arc<ThreadPool>,
     pub(crate) cancel: Arc<AtomicBool>,
     pub(crate) progress: Progress,
+    pub(crate) force: bool,
 }
 
 impl Context {

@@ -113,7 +113,12 @@ mod tests {
             (FIVE, 9, 6, "it said 6 solutions, but there are 5"),
         ] {
             let task = TaskRecord::new(limit, None, None);
-            let terms = Terms { task, startup: Duration::ZERO, cancel: Arc::default() };
+            let terms = Terms {
+                task,
+                startup: Duration::ZERO,
+                limits: Default::default(),
+                cancel: Arc::default(),
+            };
             let blank = Answer::failed(Failure::GaveUp, 0, Timing::Measured);
             let mut answers = vec![Answer { solutions: said, failure: None, ..blank }];
             CountCheck::new(&terms, "said none")

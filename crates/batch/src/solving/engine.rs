@@ -8,7 +8,7 @@ use std::{
 use ninefold_core::AnyGrid;
 use ninefold_results::{Outside, TaskRecord, Timing};
 
-use super::answer::Answer;
+use super::{answer::Answer, limits::OutsideLimits};
 use crate::{Remedy, clock::Elapsed};
 
 /// What every engine of a job is held to.
@@ -17,6 +17,7 @@ pub(crate) struct Terms {
     pub(crate) task: TaskRecord,
     /// How long a child process may take to get ready.
     pub(crate) startup: Duration,
+    pub(crate) limits: OutsideLimits,
     pub(crate) cancel: Arc<AtomicBool>,
 }
 

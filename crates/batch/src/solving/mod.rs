@@ -3,9 +3,11 @@
 mod answer;
 mod counts;
 mod engine;
+mod limits;
 mod outliers;
 mod timed;
 
+pub use self::limits::OutsideLimits;
 pub(crate) use self::{
     answer::{Answer, Failure},
     counts::CountCheck,

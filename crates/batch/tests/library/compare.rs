@@ -54,6 +54,7 @@ fn a_solver_never_meets_a_grid_twice() {
     let log = Arc::clone(&seen);
     let (summary, _, manifest) = race(SolverSpec::new("spy", move || Spy(mrv(), Arc::clone(&log))));
     assert!(summary.is_clean());
+    assert!(manifest.arguments.is_empty(), "a program's own arguments are none of ours");
     let seen = seen.lock().unwrap();
     let timed: u64 = manifest.comparison.unwrap().throughput.iter().map(|it| it.puzzles).sum();
     assert!(seen.len() as u64 > timed + 6, "the warm-ups come on top");

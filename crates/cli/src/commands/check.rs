@@ -51,7 +51,8 @@ impl Check {
         options.output = self.output.file();
 
         options.format = self.form.format;
-        let summary = check::run(&self.input.resolve()?, &options, &self.run.runner()?)?;
+        let summary =
+            check::run(&self.input.resolve()?, &options, &self.run.runner(&self.output)?)?;
         Ok(self.run.voice.conclude(&summary))
     }
 }

@@ -42,8 +42,8 @@ impl Clean {
             (None, false) => SolutionColumn::Detected,
         };
 
-        let SieveArgs { input, run, .. } = self.sieve;
-        let summary = clean::run(&input.resolve()?, &options, &run.runner()?)?;
+        let SieveArgs { input, run, output, .. } = self.sieve;
+        let summary = clean::run(&input.resolve()?, &options, &run.runner(&output)?)?;
         Ok(run.voice.conclude(&summary))
     }
 }

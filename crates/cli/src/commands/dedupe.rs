@@ -37,7 +37,7 @@ pub(super) struct SieveArgs {
     dropped: Option<Destination>,
 
     #[command(flatten)]
-    output: OutputArgs,
+    pub(super) output: OutputArgs,
 
     /// Write only the puzzles, one a line, whatever the input's layout
     #[arg(long)]
@@ -56,8 +56,8 @@ pub(super) struct SieveArgs {
 
 impl Dedupe {
     pub(super) fn run(self) -> anyhow::Result<Ending> {
-        let (options, SieveArgs { input, run, .. }) = (self.sieve.options()?, self.sieve);
-        let summary = dedupe::run(&input.resolve()?, &options, &run.runner()?)?;
+        let (options, SieveArgs { input, run, output, .. }) = (self.sieve.options()?, self.sieve);
+        let summary = dedupe::run(&input.resolve()?, &options, &run.runner(&output)?)?;
         Ok(run.voice.conclude(&summary))
     }
 }

@@ -4,6 +4,7 @@ use anyhow::bail;
 use clap::Args;
 use ninefold_batch::explain::{self, Candidates, Format, Options};
 use ninefold_core::{SolverSpec, Techniques};
+use ninefold_results::Content;
 
 use crate::{
     arguments::{InputArgs, OutputArgs, Timeout, Voice, one_of, techniques_help},
@@ -30,7 +31,7 @@ pub(crate) struct Explain {
     solvers: Vec<SolverSpec>,
 
     /// Sentences, one JSON object for each explanation, or a page that plays the solvers side by
-    /// side on one puzzle [default: text; html for a file named so]
+    /// side on one puzzle [default: text; html or json for a file named .html or .jsonl]
     #[arg(long, value_parser = one_of(Format::ALL, Format::name))]
     format: Option<Format>,
 
@@ -70,14 +71,16 @@ impl Explain {
         }
         let is_logic = names().all(|name| name.starts_with("logic"));
         let guesses = if is_logic { GUESSES_OF_LOGIC } else { GUESSES_OF_OTHERS };
-        let extension =
-            self.output.file().and_then(|it| Some(it.extension()?.to_ascii_lowercase()));
-        let is_page = extension.is_some_and(|it| it == "html" || it == "htm");
+        let by_name = match Content::of_name(self.output.file().as_deref()) {
+            Some(Content::Html) => Format::Html,
+            Some(Content::JsonLines) => Format::Json,
+            _ => Format::Text,
+        };
 
         let mut options = Options::default();
         options.solvers = names().map(Into::into).collect();
         options.techniques = self.techniques.unwrap_or(Techniques::ALL);
-        options.format = self.format.unwrap_or(if is_page { Format::Html } else { Format::Text });
+        options.format = self.format.unwrap_or(by_name);
         options.candidates = self.candidates;
         options.timeout = self.timeout.0;
         options.max_guesses = self.max_guesses.or(Some(guesses));
@@ -85,7 +88,7 @@ impl Explain {
         options.output = self.output.file();
 
         let inputs = self.input.resolve()?;
-        let runner = self.voice.runner(Some(NonZeroUsize::MIN))?;
+        let runner = self.voice.runner(Some(NonZeroUsize::MIN), &self.output.replacing)?;
         let summary = explain::run(&inputs, &options, &runner)?;
         Ok(self.voice.conclude(&summary))
     }

@@ -5,10 +5,11 @@ use std::{
 
 use clap::Args;
 use ninefold_report::Extras;
+use ninefold_results::PAGE_NAME;
 use ninefold_text::printable;
 
 use crate::{
-    arguments::{Voice, folder},
+    arguments::{Replacing, Voice, folder},
     exit::{Ending, tell},
 };
 
@@ -31,6 +32,9 @@ pub(crate) struct Report {
     /// The folder for report.html, the CSV summaries, figures/ and tables/
     #[arg(short, long, value_name = "DIR", value_parser = folder())]
     output: PathBuf,
+
+    #[command(flatten)]
+    replacing: Replacing,
 
     /// Also show what has changed since this earlier file or folder
     #[arg(long, value_name = "RESULTS")]
@@ -68,7 +72,8 @@ impl Report {
     pub(super) fn run(self) -> anyhow::Result<Ending> {
         let extras = Extras { baseline: self.baseline, ..self.contents.extras() };
         let report = ninefold_report::Report::load_with(&self.results, &extras)?;
-        publish(&report, &self.output, &self.voice)?;
+        report.prepare(&self.output, self.replacing.force)?.commit()?;
+        announce(&report, &self.output, &self.voice)?;
         if !report.is_complete() {
             tell("warning: rows are missing or doubled; the top of the report says which\n");
         }
@@ -76,19 +81,18 @@ impl Report {
     }
 }
 
-/// Writes the report into `folder` and prints the ranking.
-pub(super) fn publish(
+/// Prints the ranking of the report that has been written into `folder`.
+pub(super) fn announce(
     report: &ninefold_report::Report,
     folder: &Path,
     voice: &Voice,
 ) -> anyhow::Result<()> {
-    report.write(folder)?;
     match io::stdout().write_all(report.ranking().as_bytes()) {
         // A reader that has seen enough must not turn an alarm into a success.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
         other => other?,
     }
-    let page = folder.join("report.html");
+    let page = folder.join(PAGE_NAME);
     voice.summarise(format_args!("Wrote {}\n", printable(&page.to_string_lossy())), "");
     Ok(())
 }

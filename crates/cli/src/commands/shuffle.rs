@@ -47,7 +47,8 @@ impl Shuffle {
         options.read = self.input.read_options();
         options.output = self.output.file();
 
-        let summary = shuffle::run(&self.input.resolve()?, &options, &self.run.runner()?)?;
+        let summary =
+            shuffle::run(&self.input.resolve()?, &options, &self.run.runner(&self.output)?)?;
         Ok(self.run.voice.conclude(&summary))
     }
 }

@@ -49,7 +49,8 @@ impl Solutions {
         options.read = self.input.read_options();
         options.output = self.output.file();
 
-        let summary = solutions::run(&self.input.resolve()?, &options, &self.run.runner()?)?;
+        let summary =
+            solutions::run(&self.input.resolve()?, &options, &self.run.runner(&self.output)?)?;
         Ok(self.run.voice.conclude(&summary))
     }
 }

@@ -79,6 +79,7 @@ impl Solve {
         let mut options = Options::new("auto".parse()?);
         options.solvers = self.solvers()?;
         options.startup = self.outsiders.startup;
+        options.outside_limits = self.outsiders.limits();
         let usual_limit = if options.solvers.iter().all(Entrant::can_count) { 2 } else { 1 };
         options.limit = self.limit.map_or(usual_limit, NonZeroU64::get);
         options.timeout = self.timeout.0;
@@ -90,7 +91,8 @@ impl Solve {
         options.resume = self.part.resume;
         options.shard = self.part.shard;
 
-        let summary = solve::run(&self.input.resolve()?, &options, &self.run.runner()?)?;
+        let summary =
+            solve::run(&self.input.resolve()?, &options, &self.run.runner(&self.output)?)?;
         Ok(self.run.voice.conclude(&summary))
     }
 

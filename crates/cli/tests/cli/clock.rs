@@ -44,9 +44,10 @@ fn a_busy_machine_is_named_where_waits_cannot_be_seen() {
 fn a_program_ends_when_it_exits_and_what_it_left_is_killed() {
     let sandbox = sandbox_with_puzzles();
     add_class(&sandbox);
-    let program = "x=class/cy; sleep 600 & echo $! >>$OLDPWD/sleepers";
-    let solve =
-        format!("cd .; ninefold solve p.txt --layout spaced --timeout 1min --program '{program}'");
+    let program = "x=class/cy; sleep 600 & echo $! >>sleepers";
+    let solve = format!(
+        "ninefold solve p.txt --no-sandbox --layout spaced --timeout 1min --program '{program}'"
+    );
     assert_eq!(sandbox.shell(&solve).expect(0, "").column("status"), ["solved"; 12]);
     crate::external::assert_no_sleeper_survives(&sandbox);
 }

@@ -235,7 +235,7 @@ fn an_interrupted_run_leaves_whole_rows_and_says_so() {
     let sandbox = sandbox_with_puzzles();
     let child = sandbox.spawn("compare p.txt -o out -s mrv,lanes --repeats 1000 --budget 10h");
     wait_until(|| fs::metadata(sandbox.path(RESULTS)).is_ok_and(|file| file.len() > 1000));
-    signal(child, "INT").expect(130, "");
+    signal(child, "INT").expect(BY_CTRL_C, "");
     assert!(sandbox.read(RESULTS).ends_with('\n') && !rows_of(&sandbox, "mrv").is_empty());
     assert_eq!(sandbox.manifest(RESULTS)["finished"], false);
     assert!(!sandbox.path("out/report.html").exists());

@@ -70,7 +70,7 @@ fn a_file_holds_what_its_name_promises() {
     sandbox.write("p.txt", TEXTBOOK);
     sandbox.run("solve p.txt --shard 1/1 -o shard.csv").expect(0, "");
     for command in WRITERS {
-        sandbox.run(&format!("{command} -o out.csv.GZ")).expect(2, "would hold plain text");
+        sandbox.run(&format!("{command} -o out.csv.GZ")).expect(2, "out.csv.GZ would hold");
     }
     for command in
         ["solve p.txt -o", "rate p.txt -o", "merge shard.csv -o", "clean p.txt --dropped"]
@@ -83,6 +83,5 @@ fn a_file_holds_what_its_name_promises() {
     assert!(!sandbox.shell("ls").stdout.contains("out"));
     sandbox.run("solve p.txt -o out.jsonl").expect(0, "");
     assert!(sandbox.read("out.jsonl").starts_with(r#"{"dataset":"p.txt""#));
-    sandbox.run("solve p.txt -o out.jsonl --format lines").expect(0, "");
-    assert_eq!(sandbox.read("out.jsonl"), lines(&[TEXTBOOK_SOLVED]));
+    sandbox.run("solve p.txt -o out.jsonl --format lines").expect(2, "would hold plain text");
 }

@@ -35,10 +35,10 @@ ninefold() {
     *) command ninefold "$@" ;;
   esac
 }
-cp datasets/easy.txt puzzles.txt
+ninefold generate -n 4 --kind easy --seed 1 -q -o puzzles.txt
 cp datasets/easy.txt 17-clue.txt
-ninefold solve puzzles.txt -q | cut -d, -f12,13 | sed '1s/.*/quizzes,solutions/' >train.csv
-sed '1s/solutions/prediction/' train.csv >predictions.csv
+ninefold generate -n 4 --kind easy --seed 1 --solutions -q -o train.csv
+sed '1s/solution/prediction/' train.csv >predictions.csv
 ninefold shuffle train.csv --seed 2 -q -o test.csv
 for run in today last-week; do ninefold compare puzzles.txt -s dlx -o $run -q; done
 "#;

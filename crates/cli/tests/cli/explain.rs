@@ -5,7 +5,7 @@ use std::io::Read;
 use serde_json::{Value, json};
 
 use crate::sandbox::{
-    FIVE_SOLUTIONS, Run, Sandbox, TEXTBOOK, TEXTBOOK_SOLVED, UNSOLVABLE, lines, signal,
+    BY_CTRL_C, FIVE_SOLUTIONS, Run, Sandbox, TEXTBOOK, TEXTBOOK_SOLVED, UNSOLVABLE, lines, signal,
 };
 
 /// Two guesses, both wrong.
@@ -136,7 +136,7 @@ fn steps_stream_until_an_interrupt_or_a_closed_pipe() {
     let endless = format!("explain {STALLS_SEARCH} --techniques none --max-guesses 9999999999");
     let mut child = sandbox.spawn(&endless);
     child.stdout.as_mut().unwrap().read_exact(&mut [0; 1000]).unwrap();
-    assert_says(&signal(child, "INT").expect(130, ""), &["the explanation was interrupted"]);
+    assert_says(&signal(child, "INT").expect(BY_CTRL_C, ""), &["the explanation was interrupted"]);
     let head = sandbox.shell(&format!("ninefold {endless} | head -1")).expect(0, "");
     assert_eq!((head.stdout.as_str(), head.stderr.as_str()), ("argument:1\n", ""));
 }

@@ -96,7 +96,7 @@ fn a_hang_is_a_time_out_and_leaves_no_process() {
 
 #[test]
 fn no_child_outlives_a_signal() {
-    for (name, code) in [("INT", 130), ("KILL", -1)] {
+    for (name, code) in [("INT", BY_CTRL_C), ("KILL", -9)] {
         let sandbox = sandbox();
         let options = "-s none --timeout none --startup 1min --external x=python3\tfaulty.py\thang";
         let child = sandbox.spawn(&format!("compare p.txt {BRIEF} {options}"));

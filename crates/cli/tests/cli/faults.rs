@@ -11,12 +11,12 @@ fn rows_in(sandbox: &Sandbox, name: &str) -> usize {
 
 #[test]
 fn a_signal_inside_a_slow_puzzle_leaves_whole_rows() {
-    for name in ["INT", "TERM"] {
+    for (name, code) in [("INT", BY_CTRL_C), ("TERM", 130)] {
         let sandbox = Sandbox::new();
         sandbox.write("p.txt", lines(&[TEXTBOOK, STALLS_NAIVE, TEXTBOOK]));
         let child = sandbox.spawn("solve p.txt -s naive --timeout none -j 1 -o t.csv");
         wait_until(|| sandbox.path("t.csv.manifest.json").exists());
-        signal(child, name).expect(130, "--resume");
+        signal(child, name).expect(code, "--resume");
         let statuses = column(&sandbox.read("t.csv"), "status");
         assert!(statuses.is_empty() || statuses == ["unique"], "{statuses:?}");
         assert_eq!(sandbox.manifest("t.csv")["finished"], false);
@@ -30,7 +30,7 @@ fn rows_follow_a_slow_pipe_and_a_signal_ends_the_wait() {
     let mut child = sandbox.spawn("solve -o t.csv");
     child.stdin.as_mut().unwrap().write_all(lines(&[TEXTBOOK; 300]).as_bytes()).unwrap();
     wait_until(|| rows_in(&sandbox, "t.csv") == 300);
-    signal(child, "INT").expect(130, "Interrupted after 300 rows");
+    signal(child, "INT").expect(BY_CTRL_C, "Interrupted after 300 rows");
     assert_eq!(sandbox.manifest("t.csv")["finished"], false);
 }
 

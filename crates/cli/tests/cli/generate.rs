@@ -78,9 +78,9 @@ fn a_closed_pipe_ends_an_endless_run() {
 fn an_interrupted_run_keeps_its_first_puzzles_beside_the_earlier_file() {
     let sandbox = Sandbox::new();
     sandbox.write("p.txt", TEXTBOOK);
-    let child = sandbox.spawn("generate -n 1000000000 --seed 1 -o p.txt");
+    let child = sandbox.spawn("generate -n 1000000000 --seed 1 -o p.txt --force");
     wait_until(|| sandbox.path("p.txt.partial").metadata().is_ok_and(|file| file.len() > 0));
-    signal(child, "INT").expect(130, "kept in p.txt.partial");
+    signal(child, "INT").expect(BY_CTRL_C, "kept in p.txt.partial");
     assert_eq!(sandbox.read("p.txt"), TEXTBOOK);
     let kept = sandbox.read("p.txt.partial");
     assert_eq!(sandbox.run(&format!("generate -n {} --seed 1", kept.lines().count())).stdout, kept);

@@ -14,10 +14,12 @@ mod external;
 mod faults;
 mod generate;
 mod input;
+mod outputs;
 mod plan;
 mod plugin;
 #[cfg(unix)]
 mod program;
+mod protection;
 mod rate;
 mod report;
 mod resume;

@@ -52,7 +52,8 @@ fn every_run_leaves_a_plan_that_repeats_it_from_anywhere_and_notices_a_changed_i
                 -s mrv --external 'py=python3 solver.py' --startup 1min --timeout none --blanks -1 \
                 --budget none --repeats 1 -j 1 --sample 3 --seed 18446744073709551615";
     sandbox.shell(race).expect(0, "");
-    let again = "cd a; ninefold compare --plan ../runs/1/plan.toml -o ../runs/2 -q";
+    let again =
+        "cd a; ninefold compare --plan ../runs/1/plan.toml -o ../runs/2 -q --allow-commands";
     assert_eq!(sandbox.shell(again).expect(0, "").stderr, "");
     assert_eq!(rows_in(&sandbox, "runs/2"), rows_in(&sandbox, "runs/1"));
 

@@ -27,8 +27,9 @@ fn race(sandbox: &Sandbox, command: &str, options: &str) -> Run {
 #[test]
 fn one_command_marks_a_class() {
     let sandbox = sandbox();
-    let run = sandbox
-        .run(&format!("compare p.txt {BRIEF} -s band --programs class --timeout 1s --startup 3s"));
+    let run = sandbox.run(&format!(
+        "compare p.txt {BRIEF} -s band --programs class --timeout 1s --startup 3s --no-sandbox"
+    ));
     let run = run.expect(1, "left out: cy.c, dee.c").expect(1, "every solver stopped at its first");
     for (name, input) in [
         ("ada.py", "spaced, by stdin"),

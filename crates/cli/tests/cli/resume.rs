@@ -82,7 +82,8 @@ fn any_change_is_refused_and_named() {
     refused("p.txt --limit 3", "--limit was 2 and is now 3");
     refused("p.txt -s mrv", "--solver was lanes and is now mrv");
     refused("p.txt --timeout 1s", "--timeout was 10s and is now 1s");
-    refused("p.txt --format jsonl", "--format was csv and is now jsonl");
+    refused("p.txt --format jsonl", "t.csv would hold JSON Lines");
+    refused("p.txt --format lines", "only rows in a file can be resumed");
     refused("p.txt --blanks x", "--blanks was none and is now x");
     refused("-", "stdin is a stream");
     sandbox.write("t.csv", whole.replacen("unique", "edited", 1));

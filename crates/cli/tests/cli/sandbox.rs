@@ -5,7 +5,7 @@ use std::{
     fs,
     io::Write,
     path::PathBuf,
-    process::{Child, Command, Output, Stdio},
+    process::{Child, Command, ExitStatus, Output, Stdio},
     thread,
     time::{Duration, Instant},
 };
@@ -22,13 +22,16 @@ pub(crate) const UNSOLVABLE: &str =
 pub(crate) const STALLS_NAIVE: &str =
     "..........2.......43..........3.4..2..................34.......2.................";
 
+/// The code of a run that has died by SIGINT.
+pub(crate) const BY_CTRL_C: i32 = -2;
+
 pub(crate) type Row = BTreeMap<String, String>;
 
 pub(crate) struct Sandbox(tempfile::TempDir);
 
 #[derive(Debug)]
 pub(crate) struct Run {
-    /// -1 if a signal ended the process.
+    /// If a signal ended the process, its negated number.
     pub(crate) code: i32,
     pub(crate) stdout: String,
     pub(crate) stderr: String,
@@ -95,10 +98,18 @@ fn feed(mut child: Child, input: &[u8]) -> Run {
     })
 }
 
+fn code_of(status: ExitStatus) -> i32 {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return -signal;
+    }
+    status.code().unwrap()
+}
+
 impl From<Output> for Run {
     fn from(output: Output) -> Self {
         Self {
-            code: output.status.code().unwrap_or(-1),
+            code: code_of(output.status),
             stdout: String::from_utf8_lossy(&output.stdout).into(),
             stderr: String::from_utf8_lossy(&output.stderr).into(),
         }

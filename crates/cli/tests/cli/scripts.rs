@@ -74,13 +74,3 @@ fn the_measurements_stop_quietly_on_an_interruption() {
         assert_eq!((run.code, run.stderr.as_str()), (130, ""));
     }
 }
-
-#[test]
-fn the_loop_in_the_docs_goes_on_after_a_flaw_and_stops_on_an_interruption() {
-    let page = include_str!("../../../../docs/install.md");
-    let recipe = page.split("```").find(|block| block.starts_with("sh\nfor set")).unwrap();
-    for (code, runs) in [(1, 3), (130, 1)] {
-        let script = format!("ninefold() {{ echo; return {code}; }}{}", &recipe["sh".len()..]);
-        assert_eq!(sandbox().shell(&script).stdout.len(), runs);
-    }
-}

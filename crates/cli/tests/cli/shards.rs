@@ -145,7 +145,7 @@ fn two_runs_do_not_write_one_file() {
     let first = sandbox.spawn(solve);
     wait_until(|| sandbox.path("r.csv.manifest.json").exists());
     let second = sandbox.run(solve);
-    signal(first, "INT").expect(130, "");
+    signal(first, "INT").expect(BY_CTRL_C, "");
     second.expect(2, "another run is writing r.csv");
 }
 

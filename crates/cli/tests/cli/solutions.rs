@@ -78,6 +78,6 @@ fn an_interrupted_count_is_a_lower_bound() {
     let sandbox = Sandbox::new();
     let child = sandbox.spawn(&format!("solutions {} --count -o n", empty()));
     wait_until(|| sandbox.path("n.partial").exists());
-    signal(child, "INT").expect(130, "Interrupted: the count is a lower bound");
+    signal(child, "INT").expect(BY_CTRL_C, "Interrupted: the count is a lower bound");
     assert!(!sandbox.path("n").exists());
 }

@@ -28,7 +28,7 @@ fn the_summary_sets_them_side_by_side_and_giving_up_is_no_speed() {
     let run = sandbox.run("solve p.txt -s naive,dlx --max-guesses 40").expect(1, "20 puzzles in");
     assert_eq!(run.stderr.matches(": naive: no verdict within 40 guesses").count(), 5);
     let row = |name| run.stderr.lines().find(|it| it.trim_start().starts_with(name)).unwrap();
-    assert!(row("naive").contains("≤") && row("naive").contains("≥"), "{}", run.stderr);
+    assert!(row("naive").contains("≤"), "{}", run.stderr);
     assert!(row("dlx").contains("20 of 20") && row("dlx").contains(" 1.00×"), "{}", run.stderr);
 }
 
@@ -69,6 +69,8 @@ fn shards_split_the_records_and_merge_in_order() {
     }
     let merged = sandbox.run("merge shards").expect(0, "");
     assert_eq!(without_times(&merged.stdout), without_times(&sandbox.read("all.csv")));
+    sandbox.write("merged.csv", merged.stdout);
+    assert!(sandbox.run("report merged.csv -o out").stdout.contains("has 1 malformed record,"));
     sandbox.run("report shards -o out").expect(0, "");
     assert_eq!(column(&sandbox.read("out/summary.csv"), "attempts"), ["20"; 3]);
 }

@@ -28,8 +28,9 @@ const SOLUTION: &str =
 const FIVE_SOLUTIONS: &str =
     "..231.6..8.6..5.7..318...5........4.......7....7.....8..8.4.51...3..2...14..6.2..";
 
+/// These tests have one job after another write the same file, for which the changelog asks this step.
 fn runner() -> Runner {
-    Runner::new(NonZeroUsize::new(2)).unwrap()
+    Runner::new(NonZeroUsize::new(2)).unwrap().with_force()
 }
 
 /// Tests that open files take turns: a child process that one starts would briefly hold the locks

@@ -32,11 +32,13 @@ fn an_argument_is_a_file_or_a_puzzle() {
 }
 
 #[test]
-fn files_with_one_name_keep_their_paths() {
+fn files_with_one_name_keep_enough_of_their_paths() {
     let paths = ["ordinary/dots.txt", "faulty/../ordinary/dots.txt", "expected.txt"].map(fixture);
     let inputs = resolve(&paths).unwrap();
-    let whole = |at: usize| paths[at].to_str().unwrap();
-    assert_eq!(datasets(&inputs), [whole(0), whole(1), "expected.txt"]);
+    assert_eq!(
+        datasets(&inputs),
+        ["fixtures/ordinary/dots.txt", "../ordinary/dots.txt", "expected.txt"]
+    );
     let hashes: Vec<_> = inputs.iter().map(|input| input.hash().unwrap().unwrap()).collect();
     assert!(hashes[0] == hashes[1] && hashes[0] != hashes[2]);
 }

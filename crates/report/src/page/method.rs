@@ -138,7 +138,14 @@ fn manifest_facts(run: &Run, manifest: &Manifest) -> Vec<(&'static str, String)>
     facts.extend(manifest.comparison.iter().flat_map(comparison_facts));
     facts.extend(prose::paused(run).map(|words| ("paused", words)));
     facts.extend(clocks(run));
-    facts.push(("arguments", manifest.arguments.join(" ")));
+    facts.extend(
+        manifest.outside.iter().map(|(name, it)| ("solver", format!("{name}, {}", it.hash))),
+    );
+    let protections =
+        manifest.outside.values().filter_map(|it| Some(&it.process.as_ref()?.protection));
+    facts.extend(
+        BTreeSet::from_iter(protections).into_iter().map(|it| ("each program", it.clone())),
+    );
     facts.extend(manifest.inputs.iter().filter_map(|input| {
         Some(("input", format!("{}, {}", input.dataset, input.hash.as_ref()?)))
     }));

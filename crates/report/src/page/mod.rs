@@ -8,7 +8,7 @@ use ninefold_text::{counted, printable};
 use crate::{
     analysis::{Analysis, Race},
     document::{Chapter, Document, Part},
-    folder::{FIGURES, TABLES},
+    folder::{FIGURES, POLICY, TABLES},
     prose::{self, Warnings},
     words::list,
 };
@@ -18,8 +18,6 @@ const ROOM: usize = 3_500_000;
 
 /// The page lists no more alarms or warnings than this.
 const MOST_ITEMS: usize = 200;
-
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
 pub(crate) fn page(analysis: &Analysis, warnings: &Warnings, document: &Document) -> String {
     let mut writer = Writer { document, room: ROOM };
@@ -113,11 +111,10 @@ fn banners(warnings: &Warnings) -> Markup {
             section.cautions {
                 h2 { "Read with care" }
                 ul { @for caution in warnings.cautions.iter().take(MOST_ITEMS) {
+                    // The details are a solver's standard error, which may hold a secret.
                     li {
                         (printable(&caution.headline))
-                        @if !caution.details.is_empty() {
-                            pre { @for line in &caution.details { (printable(line)) "\n" } }
-                        }
+                        @if !caution.details.is_empty() { " … (the terminal has the rest)" }
                     }
                 } }
                 (left_out(warnings.cautions.len()))

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use ninefold_results::{Comparison, Pass};
 
+use ninefold_text::without_folders;
+
 use super::notice::Notice;
 use crate::{
     read::Run,
@@ -53,6 +55,7 @@ pub(super) fn about_solvers(runs: &[Run]) -> Vec<Notice> {
     let all = runs.iter().flat_map(Run::comparisons).flat_map(|it| &it.warnings);
     let all = all.flat_map(|(solver, warnings)| warnings.iter().map(move |it| (solver, it)));
     let notice = |(solver, warning): (&String, &String)| {
+        let warning = without_folders(warning);
         let mut lines = warning.lines();
         let headline = format!("Solver {solver}: {}", lines.next().unwrap_or_default());
         Notice { headline, details: lines.map(String::from).collect() }

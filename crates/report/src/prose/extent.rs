@@ -20,7 +20,7 @@ pub(super) fn flaws(runs: &[Run]) -> Vec<String> {
             let rows = counted(file.doubled_rows, "doubled row");
             format!(
                 "{} has {rows}, for records that have one already; others may be missing.",
-                file.path.display()
+                file.name()
             )
         }));
     }
@@ -51,13 +51,13 @@ pub(crate) fn lacking_shards(run: &Run, others: &[Run]) -> Vec<String> {
 pub(crate) fn doubled_shards(run: &Run) -> Option<String> {
     run.doubles.first()?;
     let numbers: BTreeSet<_> = run.doubles.iter().filter_map(ResultFile::shard_number).collect();
-    let paths: Vec<_> = run.doubles.iter().map(|file| file.path.display().to_string()).collect();
+    let paths: Vec<_> = run.doubles.iter().map(ResultFile::name).collect();
     let doubled = sentence(run, &ranges(numbers), "doubled");
     Some(format!("{doubled} Each counts once, which leaves out {}.", list(&paths)))
 }
 
 fn lacking_rows(file: &ResultFile) -> impl Iterator<Item = String> {
-    let (path, rows) = (file.path.display(), file.rows.unwrap_or(0));
+    let (path, rows) = (file.name(), file.rows.unwrap_or(0));
     // Unfinished shards are named together.
     let unfinished = (file.is_unfinished() && file.shard_number().is_none()).then(|| {
         format!("The run behind {path} is unfinished: it has only {} so far.", counted(rows, "row"))
@@ -85,7 +85,7 @@ fn stranger(run: &Run, other: &Run) -> Option<String> {
     let difference = theirs.job_difference(run.manifest()?)?;
     Some(format!(
         "Shards of different jobs are not merged: {} and {} differ in {difference}.",
-        other.files[0].path.display(),
-        run.files[0].path.display(),
+        other.files[0].name(),
+        run.files[0].name(),
     ))
 }

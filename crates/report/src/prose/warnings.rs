@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     groups::Groups,
-    read::{ResultFile, Run},
+    read::{ResultFile, Run, published_name},
     study::{Dataset, Study},
     words::list,
 };
@@ -50,7 +50,7 @@ fn about_study(study: &Study) -> Vec<String> {
     let mut cautions: Vec<_> = about_runs(&study.runs);
     let repeated = study.repeated.iter();
     cautions.extend(
-        repeated.map(|path| format!("{} was named twice and counts once.", path.display())),
+        repeated.map(|path| format!("{} was named twice and counts once.", published_name(path))),
     );
     cautions.extend(about_conditions(&study.runs));
     cautions.extend(study.groupings.iter().filter(|it| it.hides_a_column).map(|it| {
@@ -102,7 +102,7 @@ fn about_runs(runs: &[Run]) -> Vec<String> {
 }
 
 fn about_file(file: &ResultFile) -> Option<String> {
-    let path = file.path.display();
+    let path = file.name();
     let Some(manifest) = &file.manifest else {
         return Some(format!(
             "{path} has no manifest, so its machine, task and time-out are unknown, and so is \

@@ -2,10 +2,10 @@
 
 use std::{
     fs,
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
 };
 
-use ninefold_results::{FILE_NAME, Format, Manifest, Rows, Shard, StoredRow};
+use ninefold_results::{FILE_NAME, Format, Manifest, Rows, Shard, StoredRow, draft_of};
 use ninefold_text::unguard_formula;
 
 use crate::error::ReportError;
@@ -66,6 +66,17 @@ impl ResultFile {
         self.shard().map(Shard::number)
     }
 
+    /// What a report calls it.
+    pub(crate) fn name(&self) -> String {
+        // `compare` makes its report just before its finished rows take their own name.
+        let is_pending = self.path.ends_with(draft_of(FILE_NAME.as_ref())) && !self.is_unfinished();
+        published_name(&if is_pending {
+            self.path.with_file_name(FILE_NAME)
+        } else {
+            self.path.clone()
+        })
+    }
+
     pub(crate) fn rows_per_record(&self) -> u64 {
         self.manifest.as_ref().and_then(|it| it.rows_per_record).unwrap_or(1).max(1)
     }
@@ -105,6 +116,16 @@ impl ResultFile {
         let named = arguments.filter_map(|argument| fs::canonicalize(argument).ok());
         named.chain([self.real_path.clone()])
     }
+}
+
+/// A path below the working directory as it is, and of any other only its name, with that of a study's
+/// folder. The rest often names a person.
+pub(crate) fn published_name(path: &Path) -> String {
+    let parts = Vec::from_iter(path.components());
+    let is_below =
+        parts.iter().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    let kept = if is_below { parts.len() } else { 1 + usize::from(path.ends_with(FILE_NAME)) };
+    PathBuf::from_iter(&parts[parts.len().saturating_sub(kept)..]).display().to_string()
 }
 
 fn results_at(path: &Path) -> PathBuf {

@@ -37,9 +37,9 @@ pub(crate) struct Run {
 impl Run {
     /// The run's file, or its first and the number of the others.
     pub(crate) fn name(&self) -> String {
-        let first = self.files[0].path.display();
+        let first = self.files[0].name();
         match self.files.len() as u64 - 1 {
-            0 => first.to_string(),
+            0 => first,
             others => format!("{first} and {}", counted(others, "other shard")),
         }
     }

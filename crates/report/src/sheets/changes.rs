@@ -5,7 +5,7 @@ use ninefold_text::guard_formula;
 use super::fields::{basis, bound, decimal, guess_ratio, optional, sheet, verdict, with_interval};
 use crate::analysis::Change;
 
-const COLUMNS: [&str; 20] = [
+pub(super) const COLUMNS: [&str; 20] = [
     "dataset",
     "solver",
     "threads",
@@ -30,11 +30,6 @@ const COLUMNS: [&str; 20] = [
 
 pub(crate) fn changes(changes: &[Change]) -> csv::Result<Vec<u8>> {
     sheet(COLUMNS, changes.iter().map(row))
-}
-
-/// How the file begins in every release, which tells it from a user's file of the same name.
-pub(crate) fn changes_header() -> String {
-    COLUMNS[..13].join(",")
 }
 
 fn row(change: &Change) -> [String; COLUMNS.len()] {

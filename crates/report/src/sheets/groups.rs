@@ -8,7 +8,7 @@ use crate::{
     study::Measure,
 };
 
-const COLUMNS: [&str; 19] = [
+pub(super) const COLUMNS: [&str; 19] = [
     "by",
     "group",
     "solver",
@@ -38,11 +38,6 @@ pub(crate) fn groups(analysis: &Analysis) -> csv::Result<Vec<u8>> {
         }
     }
     sheet(COLUMNS, rows)
-}
-
-/// How the file begins, which tells it from a user's file of the same name.
-pub(crate) fn groups_header() -> String {
-    COLUMNS[..7].join(",")
 }
 
 fn row(

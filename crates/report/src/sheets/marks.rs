@@ -5,7 +5,7 @@ use ninefold_text::guard_formula;
 use super::fields::{decimal, fault, optional, sheet};
 use crate::analysis::Marks;
 
-const COLUMNS: [&str; 16] = [
+pub(super) const COLUMNS: [&str; 16] = [
     "solver",
     "puzzles",
     "attempts",
@@ -28,11 +28,6 @@ pub(crate) fn marks(marks: &[Marks]) -> csv::Result<Vec<u8>> {
     let mut rows = Vec::from_iter(marks.iter().map(row));
     rows.sort();
     sheet(COLUMNS, rows)
-}
-
-/// How the file begins, which tells it from a user's file of the same name.
-pub(crate) fn marks_header() -> String {
-    COLUMNS[..9].join(",")
 }
 
 fn row(marks: &Marks) -> [String; COLUMNS.len()] {

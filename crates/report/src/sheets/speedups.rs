@@ -5,7 +5,7 @@ use ninefold_text::guard_formula;
 use super::fields::{bound, guess_ratio, sheet, verdict, with_interval};
 use crate::analysis::{Analysis, Race, Speedup};
 
-const COLUMNS: [&str; 17] = [
+pub(super) const COLUMNS: [&str; 17] = [
     "dataset",
     "solver",
     "against",

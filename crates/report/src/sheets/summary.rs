@@ -9,7 +9,7 @@ use crate::{
     stats::{Bounded, Distribution},
 };
 
-const COLUMNS: [&str; 33] = [
+pub(super) const COLUMNS: [&str; 33] = [
     "dataset",
     "solver",
     "threads",

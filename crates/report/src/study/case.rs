@@ -1,6 +1,7 @@
 //! A row that the report shows in full.
 
 use ninefold_results::{Attempt, Status, StoredRow, Timing};
+use ninefold_text::without_folders;
 
 pub(crate) struct Case {
     pub(crate) line: u64,
@@ -22,7 +23,7 @@ impl Case {
             timing: attempt.timing,
             puzzle: String::from_utf8_lossy(attempt.puzzle).into(),
             error: match (attempt.is_refuted, attempt.solutions) {
-                (false, _) => row.error(),
+                (false, _) => without_folders(&row.error()),
                 (true, Some(1..)) => "it said one solution, but there are more".into(),
                 (true, _) if is_of_a_program => {
                     "it printed no full grid, but there is a solution".into()

@@ -1,5 +1,7 @@
 //! Everything kept about one input.
 
+use ninefold_results::StoredRow;
+
 use super::series::Series;
 
 /// One input, with every solver's results on it.
@@ -18,6 +20,7 @@ pub(crate) struct Dataset {
 /// The records of a dataset that one run could not read.
 pub(crate) struct Malformed {
     run: usize,
+    solver: String,
     pub(crate) count: u64,
     pub(crate) first_line: u64,
     pub(crate) first_cause: String,
@@ -29,17 +32,20 @@ impl Dataset {
         self.hash.is_some() && hash.is_some() && self.hash != *hash
     }
 
-    pub(super) fn add_malformed(&mut self, run: usize, line: u64, cause: impl FnOnce() -> String) {
+    pub(super) fn add_malformed(&mut self, run: usize, line: u64, row: &StoredRow) {
         match self.malformed.last_mut().filter(|malformed| malformed.run == run) {
+            // A record has a row for each solver, and counts once.
+            Some(malformed) if malformed.solver != row.solver() => {}
             Some(malformed) => {
                 malformed.count += 1;
                 // A later shard may hold an earlier line.
                 if line < malformed.first_line {
-                    (malformed.first_line, malformed.first_cause) = (line, cause());
+                    (malformed.first_line, malformed.first_cause) = (line, row.error());
                 }
             }
             None => {
-                let first = Malformed { run, count: 1, first_line: line, first_cause: cause() };
+                let (solver, first_cause) = (row.solver(), row.error());
+                let first = Malformed { run, solver, count: 1, first_line: line, first_cause };
                 self.malformed.push(first);
             }
         }

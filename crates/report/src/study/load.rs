@@ -77,15 +77,10 @@ impl Study {
                 // Several solvers have a row each for a record, and are checked apart.
                 let mut doubles = Vec::<Doubles>::new();
                 let is_of_solve = file.manifest.as_ref().is_some_and(|it| it.command == "solve");
-                let mut malformed = 0_u64;
                 let rows = file.read(|row| {
                     let Some(attempt) = row.attempt()? else {
                         let dataset = route.dataset(&mut self.datasets, row);
-                        if malformed.is_multiple_of(file.rows_per_record()) {
-                            self.datasets[dataset]
-                                .add_malformed(index, row.line()?, || row.error());
-                        }
-                        malformed += 1;
+                        self.datasets[dataset].add_malformed(index, row.line()?, row);
                         return Ok(());
                     };
                     let (dataset, series) = route.series(&mut self.datasets, row);

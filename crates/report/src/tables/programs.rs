@@ -1,6 +1,6 @@
 //! The tables about outside solvers. Each is empty if there is none.
 
-use ninefold_text::{duration, grouped, three_digits};
+use ninefold_text::{bytes, duration, grouped};
 
 use super::{
     cells::{LOWER_BOUNDS, note_on_bounds, or_dash, row_of},
@@ -52,13 +52,7 @@ pub(crate) fn programs(race: &Race) -> Table {
             time(mean),
             or_dash(startup.map(|it| duration(it.time))),
             or_dash(startup.map(|it| time(it.taken_from(mean)))),
-            or_dash(
-                series
-                    .outside
-                    .as_ref()?
-                    .peak_bytes
-                    .map(|it| format!("{} MB", three_digits(it as f64 / 1e6))),
-            ),
+            or_dash(series.outside.as_ref()?.peak_bytes.map(bytes)),
             format!("{}, {}", process.layout, process.delivery),
         ];
         Some(row_of(entry.label(), cells))

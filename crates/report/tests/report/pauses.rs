@@ -102,12 +102,12 @@ fn times_from_two_clocks_are_neither_pooled_nor_compared_in_silence() {
 }
 
 #[test]
-fn warnings_about_a_solver_keep_their_lines_and_stay_text() {
+fn what_a_solver_said_is_text_in_the_terminal_and_is_not_on_the_page() {
     let desk = Desk::new();
     let ranking = compared(&desk, &rows("a", 40, 3, fast), |comparison| {
         comparison.warnings.insert("a".into(), vec!["it said:\n</pre><b>\n\u{1b}[2J".into()]);
     });
     assert_has(&ranking, "warning: Solver a: it said:\n  </pre><b>\n  \\u{1b}[2J\n");
     let page = desk.read("out/report.html");
-    assert_has(&page, "Solver a: it said:<pre>&lt;/pre&gt;&lt;b&gt;\n\\u{1b}[2J\n</pre>");
+    assert!(page.contains("Solver a: it said: …") && !page.contains("[2J"));
 }

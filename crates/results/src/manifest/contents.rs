@@ -1,6 +1,6 @@
 //! What a manifest holds. Every name here is a key in released files.
 
-use std::{collections::BTreeMap, env, ffi::OsString, sync::OnceLock, time::SystemTime};
+use std::{collections::BTreeMap, sync::OnceLock, time::SystemTime};
 
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,9 @@ pub const BUSY_SHARE: f64 = 0.05;
 
 /// What stands before the name of each of the `options`.
 pub(super) const OPTION_MARK: &str = "--";
+
+/// What stands in the arguments for a solver's command, until its hash is known.
+pub const COMMAND_MARK: &str = "…";
 
 /// The name of the format in a manifest. Its rows are read as CSV.
 pub const PARQUET: &str = "parquet";
@@ -46,7 +49,7 @@ pub struct Manifest {
     pub program_version: String,
     /// `solve`, `rate` or `compare`.
     pub command: String,
-    /// The command line, without the program's name.
+    /// The arguments of the `ninefold` command, with a hash in place of each solver's command.
     pub arguments: Vec<String>,
     /// When the run began, in RFC 3339.
     pub started: String,
@@ -187,9 +190,22 @@ impl Manifest {
         self.finished && self.rows == Some(rows)
     }
 
-    /// Sets the arguments that every manifest records, where the process's are an interpreter's.
-    pub fn record_arguments(arguments: impl Iterator<Item = OsString>) {
-        ARGUMENTS.get_or_init(|| words(arguments));
+    /// Sets the arguments that every manifest records. Without this call there are none. A solver's
+    /// command may hold a secret, and must have been replaced by [`COMMAND_MARK`].
+    pub fn record_arguments(arguments: Vec<String>) {
+        ARGUMENTS.get_or_init(|| arguments);
+    }
+
+    /// Records a solver that is not Ninefold's. In the arguments, its hash stands for its command.
+    pub fn note_outside(&mut self, name: &str, record: Outside) {
+        let entry = format!("{name}={COMMAND_MARK}");
+        let is_its = |word: &&mut String| {
+            word.strip_suffix(&entry).is_some_and(|flag| flag.is_empty() || flag.ends_with('='))
+        };
+        for word in self.arguments.iter_mut().filter(is_its) {
+            *word = word.replace(COMMAND_MARK, &record.hash);
+        }
+        self.outside.insert(name.into(), record);
     }
 
     /// The manifest of a run that begins now, on this machine.
@@ -198,7 +214,7 @@ impl Manifest {
             format_version: FORMAT_VERSION,
             program_version: env!("CARGO_PKG_VERSION").into(),
             command: command.into(),
-            arguments: ARGUMENTS.get_or_init(|| words(env::args_os().skip(1))).clone(),
+            arguments: ARGUMENTS.get().cloned().unwrap_or_default(),
             started: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
             task,
             inputs,
@@ -214,7 +230,3 @@ impl Manifest {
 }
 
 static ARGUMENTS: OnceLock<Vec<String>> = OnceLock::new();
-
-fn words(arguments: impl Iterator<Item = OsString>) -> Vec<String> {
-    arguments.map(|word| word.to_string_lossy().into()).collect()
-}

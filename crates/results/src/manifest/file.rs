@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::contents::{FORMAT_VERSION, Manifest};
 use crate::{
     error::FileError,
-    output::{DRAFT, MANIFEST, with_suffix},
+    paths::{DRAFT, MANIFEST, followed, sync_if_it_replaces, with_suffix},
 };
 
 impl Manifest {
@@ -71,6 +71,16 @@ impl Manifest {
         })
     }
 
+    /// Moves a result file and its manifest over those at `results`. At no moment does a manifest lie
+    /// beside another run's rows.
+    pub fn move_results(draft: &Path, results: &Path) -> Result<(), FileError> {
+        let Some(manifest) = Self::read_beside(draft)? else { return Ok(()) };
+        let failed = |cause| FileError::writing(Some(results), cause);
+        sync_if_it_replaces(draft, results).map_err(failed)?;
+        manifest.start_beside(results, || fs::rename(draft, followed(results)).map_err(failed))?;
+        fs::remove_file(Self::path_beside(draft)).map_err(failed)
+    }
+
     fn replace_beside(
         &self,
         results: &Path,
@@ -82,6 +92,7 @@ impl Manifest {
         let replace = || {
             let json = serde_json::to_string_pretty(self).map_err(|cause| failed(cause.into()))?;
             fs::write(&draft, json + "\n").map_err(failed)?;
+            sync_if_it_replaces(&draft, &path).map_err(failed)?;
             before_replacing(&path)?;
             fs::rename(&draft, &path).map_err(failed)
         };

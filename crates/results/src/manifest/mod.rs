@@ -8,7 +8,7 @@ mod outside;
 mod task;
 
 pub use self::{
-    contents::{BUSY_SHARE, Clock, Comparison, InputRecord, Manifest, PARQUET, Pass},
+    contents::{BUSY_SHARE, COMMAND_MARK, Clock, Comparison, InputRecord, Manifest, PARQUET, Pass},
     difference::Difference,
     machine::{Machine, cores},
     outside::{Outside, Process},

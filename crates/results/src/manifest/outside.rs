@@ -30,4 +30,6 @@ pub struct Process {
     pub startup_ns: Option<u64>,
     /// The distance between the quartiles of those times.
     pub startup_spread_ns: u64,
+    /// What kept it from doing harm, in words.
+    pub protection: String,
 }

@@ -1,13 +1,15 @@
 //! Getting bytes into files and streams safely.
 
+mod content;
+mod guard;
 mod kinds;
-mod paths;
 mod reservation;
+mod stamp;
 mod target;
 
-pub(crate) use self::paths::{DRAFT, MANIFEST, with_suffix};
 pub use self::{
-    paths::{is_ordinary_file, names_parquet},
+    content::{Content, names_parquet},
+    guard::Guard,
     reservation::Reservation,
     target::Output,
 };

@@ -9,8 +9,10 @@ use std::{
 use ninefold_text::shown;
 use same_file::Handle;
 
-use super::paths::{DRAFT, MANIFEST, followed, is_ordinary_file, refuse_inputs, with_suffix};
-use crate::error::FileError;
+use crate::{
+    error::FileError,
+    paths::{DRAFT, MANIFEST, followed, is_ordinary_file, refuse_inputs, with_suffix},
+};
 
 /// The right to write a file, its draft and its manifest, until this is dropped or the process dies.
 ///

@@ -10,14 +10,19 @@ use ninefold_parquet::CsvWriter;
 use ninefold_text::printable;
 
 use super::{
+    content::{Content, names_parquet},
+    guard::Guard,
     kinds::kinds_of,
+    reservation::{Reservation, refuse_locked},
+    stamp,
+};
+use crate::{
+    error::FileError,
     paths::{
-        DRAFT, MANIFEST, followed, is_ordinary_file, names_parquet, refuse_inputs, refuse_misnomer,
+        MANIFEST, draft_of, followed, is_ordinary_file, refuse_inputs, sync_if_it_replaces,
         with_suffix,
     },
-    reservation::{Reservation, refuse_locked},
 };
-use crate::error::FileError;
 
 /// A file or a stream that takes whole rows.
 pub struct Output {
@@ -29,60 +34,52 @@ pub struct Output {
     is_terminal: bool,
     /// It takes the rows in place of the file.
     parquet: Option<CsvWriter>,
-    /// The name that a draft takes when it is complete.
-    destination: Option<(PathBuf, Reservation)>,
+    /// The name that a draft takes when it is complete, and the command that it is stamped with.
+    destination: Option<(PathBuf, &'static str, Reservation)>,
 }
 
 impl Output {
     /// An output for a job without a manifest. A file is written as `NAME.partial` and takes its
     /// name in [`finish`](Self::finish), so an earlier file stays until the new one is whole.
-    pub fn create(path: Option<&Path>, inputs: &[Option<PathBuf>]) -> Result<Self, FileError> {
-        let Some(path) = path.filter(|path| is_ordinary_file(path)) else {
-            return Self::open(path, inputs);
-        };
-        refuse_inputs(Some(path), inputs)?;
-        refuse_misnomer(path)?;
-        Self::draft(path, inputs)
-    }
-
-    /// As [`create`](Self::create), for CSV with a header. It becomes Parquet if the name says so.
-    pub fn create_table(
-        path: Option<&Path>,
-        inputs: &[Option<PathBuf>],
-    ) -> Result<Self, FileError> {
-        let Some(path) = path.filter(|_| names_parquet(path)) else {
-            return Self::create(path, inputs);
-        };
-        let (output, file) = Self::create_raw(path, inputs)?;
-        Ok(Self { parquet: Some(CsvWriter::new(file, kinds_of)), ..output })
+    ///
+    /// CSV with a header becomes Parquet if the name says so.
+    pub fn create(path: Option<&Path>, content: Content, guard: &Guard) -> Result<Self, FileError> {
+        if let Some(path) = path.filter(|_| content == Content::Csv && names_parquet(path)) {
+            let (output, file) = Self::create_parquet(path, guard)?;
+            return Ok(Self { parquet: Some(CsvWriter::new(file, kinds_of)), ..output });
+        }
+        guard.check(path, content)?;
+        match path.filter(|path| is_ordinary_file(path)) {
+            Some(path) => Self::draft(path, guard),
+            None => Self::open(path, &guard.inputs),
+        }
     }
 
     /// A draft of an ordinary file, and the handle through which the caller fills it.
-    pub fn create_raw(path: &Path, inputs: &[Option<PathBuf>]) -> Result<(Self, File), FileError> {
-        refuse_inputs(Some(path), inputs)?;
-        let output = Self::draft(path, inputs)?;
+    pub fn create_parquet(path: &Path, guard: &Guard) -> Result<(Self, File), FileError> {
+        guard.check(Some(path), Content::Parquet)?;
+        let output = Self::draft(path, guard)?;
         let file = output.file.as_ref().expect("a draft is a file").try_clone();
         Ok((output, file.map_err(|cause| FileError::writing(Some(path), cause))?))
     }
 
-    fn draft(path: &Path, inputs: &[Option<PathBuf>]) -> Result<Self, FileError> {
+    fn draft(path: &Path, Guard { command, inputs, .. }: &Guard) -> Result<Self, FileError> {
         let (reservation, target) = (Reservation::new(path, inputs)?, followed(path));
-        let mut output = Self::open(Some(&with_suffix(&target, DRAFT)), inputs)?;
+        let mut output = Self::open(Some(&draft_of(&target)), inputs)?;
         output.keep(0)?;
         if let (Some(file), Ok(earlier)) = (&output.file, fs::metadata(&target)) {
             // A private file stays private. Some file systems have no permissions to set.
             let _ = file.set_permissions(earlier.permissions());
         }
-        output.destination = Some((path.into(), reservation));
+        output.destination = Some((path.into(), command, reservation));
         Ok(output)
     }
 
-    /// An output that is written in place, by whoever has its [`Reservation`]. A file is left as it
+    /// An output that is written in place, by whoever has its [`Reservation`] and has asked its [`Guard`]. A file is left as it
     /// was until [`keep`](Self::keep).
     pub fn open(path: Option<&Path>, inputs: &[Option<PathBuf>]) -> Result<Self, FileError> {
         refuse_inputs(path, inputs)?;
         let ordinary = path.is_some_and(is_ordinary_file);
-        path.filter(|_| ordinary).map_or(Ok(()), refuse_misnomer)?;
         let open = |path| File::options().write(true).append(!ordinary).create(ordinary).open(path);
         let file = path.map(open).transpose().map_err(|cause| FileError::writing(path, cause))?;
         // A reservation shows neither a run of the first release nor one on a hard link. Outside
@@ -148,7 +145,8 @@ impl Output {
 
     /// Gives a draft its name, unless the job was cancelled; then it returns the draft's path.
     pub fn finish(self, is_cancelled: bool) -> Result<Option<PathBuf>, FileError> {
-        let (Some(draft), Some((path, _reservation))) = (self.path, self.destination) else {
+        let (Some(draft), Some((path, command, _reservation))) = (self.path, self.destination)
+        else {
             return Ok(None);
         };
         let ended = self.parquet.map_or(Ok(()), |mut parquet| parquet.finish());
@@ -157,10 +155,12 @@ impl Output {
             return Ok(Some(draft));
         }
         drop(self.file);
+        stamp::put_on(&draft, command);
+        let failed = |cause| FileError::writing(Some(&path), cause);
+        sync_if_it_replaces(&draft, &path).map_err(failed)?;
         // The manifest of an earlier file would misdescribe this one.
         let _ = fs::remove_file(with_suffix(&path, MANIFEST));
-        fs::rename(draft, followed(&path))
-            .map_err(|cause| FileError::writing(Some(&path), cause))?;
+        fs::rename(draft, followed(&path)).map_err(failed)?;
         Ok(None)
     }
 }

@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 
 use csv::ByteRecord;
-use ninefold_core::Puzzle;
+use ninefold_core::{AnyGrid, Puzzle};
 use ninefold_text::unguard_formula;
 use serde::Deserialize;
 
 use super::reader::{Places, Rows};
 use crate::{
     error::FileError,
+    manifest::Manifest,
     row::{COLUMNS, Column, EXTRA_ROW},
     status::{Status, Timing},
 };
@@ -42,19 +43,24 @@ impl Rows<'_> {
             dataset: String,
             line: u64,
             puzzle: Option<&'a str>,
+            #[serde(borrow)]
+            solution: Option<Cow<'a, str>>,
             status: &'a str,
         }
-        let (dataset, line, puzzle, status) = if self.header().is_some() {
+        let (dataset, line, puzzle, solution, status) = if self.header().is_some() {
             let row = self.row();
             let dataset = unguard_formula(row.bytes(Column::Dataset)).into();
-            (dataset, row.line().ok()?, row.bytes(Column::Puzzle), row.status().ok()?)
+            let solution = String::from_utf8_lossy(row.bytes(Column::Solution));
+            (dataset, row.line().ok()?, row.bytes(Column::Puzzle), solution, row.status().ok()?)
         } else {
             let row: Object<'_> = serde_json::from_slice(self.record().as_slice()).ok()?;
             let puzzle = row.puzzle.unwrap_or("").as_bytes();
-            (row.dataset.into_bytes().into(), row.line, puzzle, Status::from_name(row.status)?)
+            let (solution, status) =
+                (row.solution.unwrap_or_default(), Status::from_name(row.status)?);
+            (row.dataset.into_bytes().into(), row.line, puzzle, solution, status)
         };
 
-        Some(Identity { dataset, line, puzzle, status })
+        Some(Identity { dataset, line, puzzle, solution, status })
     }
 }
 
@@ -66,8 +72,26 @@ pub struct Identity<'a> {
     pub line: u64,
     /// Its one line. Empty for a malformed record.
     pub puzzle: &'a [u8],
+    /// Empty if the row has none.
+    solution: Cow<'a, str>,
     /// What became of it.
     pub status: Status,
+}
+
+impl Identity<'_> {
+    /// Whether the row of a solver has the solution that its status calls for. `puzzle` is the row's,
+    /// and `manifest` tells of solvers that give none.
+    pub fn has_sound_solution(&self, puzzle: &AnyGrid, manifest: &Manifest) -> bool {
+        match (self.status, self.solution.is_empty()) {
+            (Status::Unique | Status::Multiple | Status::Solved, false) => {
+                puzzle.with_cells(&self.solution).is_some_and(|it| puzzle.verify(&it).is_ok())
+            }
+            (Status::Unique | Status::Multiple | Status::Solved, true) => {
+                manifest.outside.values().any(|solver| solver.counts_only)
+            }
+            (status, has_none) => has_none || !status.is_verdict(),
+        }
+    }
 }
 
 /// What to do about a file that may well hold results, but not as plain CSV.

@@ -54,12 +54,12 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
         pairs: answer_column.is_none(),
         ..options.read.request(Carry::All)
     };
-    let mut run = Run::open(inputs, request, output, context)?;
+    let mut run = Run::open("check", inputs, request, output, context)?;
     let places =
         run.for_each_source(|source| Places::find(source, answer_column.as_deref(), by.as_ref()))?;
     let job = Scorer { places, cancel: &context.cancel };
 
-    let format = options.format.map_or_else(|| results::Format::of_name(output), Ok)?;
+    let format = run.row_format(options.format);
     let table = run.table(format, Scored::COLUMNS, false);
     let mut accuracy = Accuracy::default();
     let account = run.write_rows(

@@ -12,7 +12,7 @@ use std::{fmt, mem, time::Duration};
 
 use ninefold_core::{AnyGrid, Grade};
 use ninefold_formats::{Carry, Input};
-use ninefold_results::{Status, TaskRecord, Verdict};
+use ninefold_results::{Content, Status, TaskRecord, Verdict};
 use ninefold_text::shown;
 
 use self::{
@@ -56,11 +56,16 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
     let context = &runner.context();
     let tellers = Teller::all(options, context)?;
     let request = options.read.request(Carry::Nothing);
-    let mut run = Run::open(inputs, request, options.output.as_deref(), context)?;
+    let mut run = Run::open("explain", inputs, request, options.output.as_deref(), context)?;
     run.settings.task = TaskRecord::new(2, options.timeout.or(Some(STATUS_TIMEOUT)), None);
     if options.format == Format::Html {
         check_page(&mut run, options)?;
     }
+    run.content = match options.format {
+        Format::Text => Content::Text,
+        Format::Json => Content::RequestedJson,
+        Format::Html => Content::Html,
+    };
     let mut output = run.create()?;
     let mut has_written = false;
     let result = run.drive(

@@ -59,7 +59,7 @@ pub fn rate(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summ
 pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, JobError> {
     let (context, output) = (&runner.context(), options.output.as_deref());
     let carry = if options.keep_columns { Carry::Others } else { Carry::Nothing };
-    let mut run = Run::open(inputs, options.read.request(carry), output, context)?;
+    let mut run = Run::open("rate", inputs, options.read.request(carry), output, context)?;
     run.for_each_source(|source| source.require_classic(UNRATED))?;
     let task = TaskRecord::new(2, options.timeout, options.max_guesses);
     let job = Rater::new(&task, &context.cancel, options.skip_effort);
@@ -70,10 +70,9 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
         ..Settings::default()
     };
 
-    let format = options.format.map_or_else(|| results::Format::of_name(output), Ok)?;
+    let format = run.row_format(options.format);
     let table = run.table(format, Rated::COLUMNS, true);
     let recorded = Recorded {
-        command: "rate",
         format: (format.name(), Some(format)),
         switch: options.skip_effort.then_some("skip-effort"),
         resume: options.resume,

@@ -9,7 +9,7 @@ mod summary;
 use std::{mem, path::PathBuf};
 
 use ninefold_formats::{Carry, Input};
-use ninefold_results::{Output, Reservation};
+use ninefold_results::{Content, Output, Reservation};
 use ninefold_text::printable;
 
 use self::{
@@ -22,7 +22,6 @@ use crate::{
     JobError, Remedy,
     driver::{Carrier, Form, Part, Run, Source},
     input::ReadOptions,
-    results,
     runner::Context,
 };
 
@@ -79,11 +78,15 @@ pub(super) fn sift(
         let mut others = sources[first_input + 1..].iter().filter(|_| form == Form::Layout);
         others.try_for_each(|other| refuse_joining(first, other))?;
     }
-    let dropped = options.dropped.as_deref();
-    results::Format::Csv.unless_misnamed(dropped)?;
-    let mut dropped =
-        dropped.map(|it| Output::create_table(Some(it), &run.sources.paths())).transpose()?;
-    let (carrier, table) = Carrier::create(&mut run, form, &sources[first_input..])?;
+    let (carrier, table) = Carrier::create(&mut run, form, &sources[first_input..], false)?;
+    let create = |path| Output::create(Some(path), Content::Csv, &run.guard());
+    let mut dropped = match options.dropped.as_deref().map(create).transpose() {
+        Ok(dropped) => dropped,
+        Err(refusal) => {
+            carrier.end()?.discard();
+            return Err(refusal.into());
+        }
+    };
     let mut keeper = Keeper::new(&sources, first_input, (form, carrier, table), dropped.is_some());
     keeper.counts.keeps_duplicates = keeps_duplicates;
     let mut flush = |keeper: &mut Keeper<'_>, is_end| {
@@ -129,7 +132,8 @@ fn open<'a>(
         ..options.read.clone()
     }
     .request(Carry::Nothing);
-    let opened = Run::open(&options.against, against, options.output.as_deref(), context);
+    let command = if cleaning.is_some() { "clean" } else { "dedupe" };
+    let opened = Run::open(command, &options.against, against, options.output.as_deref(), context);
     let mut run = opened.map_err(|error| {
         // These files have an option of their own for the column, and none for the rest.
         let has_column = error.remedies.contains(&Remedy::Column);

@@ -7,7 +7,7 @@ use std::{fmt, path::PathBuf};
 
 use ninefold_core::AnyGrid;
 use ninefold_formats::{Carry, Input};
-use ninefold_results::Output;
+use ninefold_results::{Content, Output};
 use ninefold_text::{counted, shown};
 
 use self::search::Enumeration;
@@ -54,7 +54,8 @@ pub fn solutions(inputs: &[Input], options: &Options, runner: &Runner) -> Result
 pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, JobError> {
     let context = &runner.context();
     let request = options.read.request(Carry::Nothing);
-    let mut run = Run::open(inputs, request, options.output.as_deref(), context)?;
+    let mut run = Run::open("solutions", inputs, request, options.output.as_deref(), context)?;
+    run.content = if options.format == Format::Grid { Content::Text } else { Content::Lines };
     let (mut output, mut found) = (run.create()?, Found::default());
     let showing = context.progress.show("solution", None);
     match write_all(&mut run, options, &mut output, &mut found) {

@@ -9,7 +9,7 @@ mod times;
 use std::io::{self, IsTerminal};
 
 use ninefold_formats::{Carry, Input};
-use ninefold_results::{COLUMNS, ResultRow, TaskRecord};
+use ninefold_results::{COLUMNS, Content, ResultRow, TaskRecord};
 use ninefold_text::printable;
 
 use self::{
@@ -20,7 +20,6 @@ use crate::{
     Error, JobError, Remedy, Runner,
     compare::Entrant,
     driver::{Checked, Item, Job, Part, Recorded, Run, Settings},
-    results,
     solving::Terms,
 };
 
@@ -44,7 +43,7 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
     Entrant::check_list(&solvers, options.limit)?;
     let (context, output) = (&runner.context(), options.output.as_deref());
     let carry = if options.keep_columns { Carry::Others } else { Carry::Nothing };
-    let mut run = Run::open(inputs, options.read.request(carry), output, context)?;
+    let mut run = Run::open("solve", inputs, options.read.request(carry), output, context)?;
     run.settings = Settings {
         solver: options.solver.clone(),
         task: TaskRecord::new(options.limit, options.timeout, options.max_guesses),
@@ -55,13 +54,19 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
     start(&mut run, &solvers, options)?;
     let (names, has_several) = (run.solver_names()?, run.teams.len() > 1);
     let to_terminal = output.is_none() && io::stdout().is_terminal();
+    let for_columns = run.row_format(options.format.and_then(Format::of_table));
     let format = match options.format {
         Some(format) => format,
         None if to_terminal && !options.keep_columns && run.sources.has_at_most(FEW) => {
             Format::Grid
         }
-        None if results::Format::of_name(output)? == results::Format::Jsonl => Format::Jsonl,
+        None if Format::Jsonl.of_table() == Some(for_columns) => Format::Jsonl,
         None => Format::Csv,
+    };
+    run.content = match format {
+        Format::Lines => Content::Lines,
+        Format::Grid => Content::Text,
+        Format::Csv | Format::Jsonl => run.content,
     };
     let table = format.of_table().map(|format| run.table(format, COLUMNS, true));
     if options.keep_columns && table.is_none() {
@@ -75,7 +80,6 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
 
     let header = table.as_ref().map_or(&[][..], |table| &table.header);
     let recorded = Recorded {
-        command: "solve",
         format: (format.name(), format.of_table()),
         switch: None,
         resume: options.resume,
@@ -120,8 +124,10 @@ fn start(run: &mut Run<'_>, solvers: &[Entrant], options: &Options) -> Result<()
         return Ok(());
     }
     let (task, cancel) = (run.settings.task.clone(), run.context.cancel.clone());
-    let (terms, example) =
-        (Terms { task, startup: options.startup, cancel }, run.sources.example());
+    let (terms, example) = (
+        Terms { task, startup: options.startup, limits: options.outside_limits, cancel },
+        run.sources.example(),
+    );
     for solver in solvers {
         match run.sources.list().iter().find(|source| !solver.takes(&source.plan.example)) {
             None => run.teams.push(solver.start(run.context.threads(), &terms, &example)?.into()),

@@ -2,7 +2,7 @@ use std::{path::PathBuf, time::Duration};
 
 use ninefold_core::SolverSpec;
 
-use crate::{Shard, compare::Entrant, input::ReadOptions, results};
+use crate::{OutsideLimits, Shard, compare::Entrant, input::ReadOptions, results};
 
 /// The settings of [`solve`](super::solve).
 #[derive(Clone, Debug)]
@@ -14,6 +14,8 @@ pub struct Options {
     pub solvers: Vec<Entrant>,
     /// How long an outside solver may take to start.
     pub startup: Duration,
+    /// What keeps an outside solver from doing harm.
+    pub outside_limits: OutsideLimits,
     /// The number of solutions at which a search stops. `anneal` takes only 1.
     pub limit: u64,
     /// The time budget of one puzzle.
@@ -44,6 +46,7 @@ impl Options {
             solver,
             solvers: Vec::new(),
             startup: Duration::from_secs(5),
+            outside_limits: OutsideLimits::default(),
             timeout: None,
             max_guesses: None,
             read: ReadOptions::default(),

@@ -14,10 +14,9 @@ pub(super) fn write(f: &mut fmt::Formatter<'_>, solvers: &[String], all: &[Times
     if all.iter().all(|times| times.attempts() == 0) {
         return Ok(());
     }
-    // Giving up is not speed, so the others are measured against one that finished most.
-    let best =
-        solvers.iter().zip(all).min_by_key(|(_, it)| (u64::MAX - it.finished(), it.total_ns));
-    let Some((best_name, best)) = best else { return Ok(()) };
+    // Giving up is not speed, so the others are measured against one that finished every puzzle.
+    let complete = solvers.iter().zip(all).filter(|(_, it)| it.finished() == it.attempts());
+    let (best_name, best) = complete.min_by_key(|(_, times)| times.total_ns).unzip();
     let mut rows = vec![HEADINGS.map(String::from)];
     rows.extend(solvers.iter().zip(all).map(|(name, times)| row(name, times, best)));
     let width =
@@ -27,24 +26,25 @@ pub(super) fn write(f: &mut fmt::Formatter<'_>, solvers: &[String], all: &[Times
         (1..row.len()).try_for_each(|column| write!(f, "  {:>1$}", row[column], width(column)))?;
         writeln!(f)?;
     }
-    writeln!(
-        f,
-        "         Rates are for one thread. Times are multiples of that of {}.",
-        printable(best_name)
-    )
+    let multiples =
+        best_name.map(|it| format!(" Times are multiples of that of {}.", printable(it)));
+    writeln!(f, "         Rates are for one thread.{}", multiples.unwrap_or_default())
 }
 
-fn row(name: &str, times: &Times, best: &Times) -> [String; HEADINGS.len()] {
+fn row(name: &str, times: &Times, best: Option<&Times>) -> [String; HEADINGS.len()] {
     let (finished, attempts) = (times.finished(), times.attempts());
     let seconds = times.total_ns.max(1) as f64 / 1e9;
-    let multiple = times.total_ns.max(1) as f64 / best.total_ns.max(1) as f64;
-    let (rate, multiple) = (three_digits(attempts as f64 / seconds), three_digits(multiple));
+    let multiple = best.map(|best| times.total_ns.max(1) as f64 / best.total_ns.max(1) as f64);
+    let rate = three_digits(attempts as f64 / seconds);
     let (rate, multiple) = match times.counts[Status::Wrong] {
-        1.. => ("wrong answers".into(), "–".into()),
-        0 if finished == attempts => (rate, format!("{multiple}×")),
-        0 if best.finished() == attempts => (format!("≤ {rate}"), format!("≥ {multiple}×")),
-        0 => (format!("≤ {rate}"), "–".into()),
+        1.. => ("wrong answers".into(), None),
+        0 if finished == attempts => (rate, multiple.map(|it| format!("{}×", three_digits(it)))),
+        0 => {
+            let at_least = multiple.filter(|&it| it > 1.0).map(three_digits);
+            (format!("≤ {rate}"), at_least.map(|it| format!("≥ {it}×")))
+        }
     };
+    let multiple = multiple.unwrap_or_else(|| "–".into());
     let [median, p99, most] = [50, 99, 100].map(|percent| times.percentile(percent));
     let kind = if times.timing == Some(Timing::Amortised) { " (amortised)" } else { "" };
     let finished = format!("{} of {}", grouped(finished), grouped(attempts));

@@ -96,7 +96,8 @@ impl Plugin {
     fn spawn(&self) -> Result<Child, Fault> {
         let mut command = Command::new(&self.host);
         command.args(&self.arguments);
-        let mut child = Child::spawn(command, self.terms.cancel.clone())?;
+        let mut child =
+            Child::spawn(command, self.terms.cancel.clone(), self.terms.limits.max_memory)?;
         match child.line(self.terms.startup)?.as_str() {
             READY => Ok(child),
             line => Err(Fault::Broken(match line.strip_prefix(UNLOADABLE) {
@@ -136,7 +137,9 @@ impl Plugin {
             }
             let reply = Reply::parse(&line, &puzzles[answers.len()]).map_err(Fault::Broken)?;
             let time_ns = reply.time_ns.unwrap_or(0);
-            answers.push(match Duration::from_nanos(time_ns) > timeout {
+            // The host cannot see the waits of the plug-in's own threads, so our clock must agree.
+            let our_time = Duration::from_nanos(silence.time_ns) + LONGEST_DELAY;
+            answers.push(match Duration::from_nanos(time_ns).min(our_time) > timeout {
                 true => Answer::failed(Failure::OutOfTime, time_ns, timing),
                 false => reply.into_answer(&task, time_ns, timing),
             });

@@ -7,15 +7,32 @@ use std::{
     fs::File,
     io::{self, BufRead, Write},
     os::unix::process::CommandExt,
+    path::{Path, PathBuf},
     process::{Command, Stdio},
     time::{Duration, Instant},
 };
 
 use ninefold_formats::last_full_grid;
+use ninefold_text::bytes;
 use serde::{Deserialize, Serialize};
 
-use super::watch::{Ending, MOST_OUTPUT, Watcher};
+use super::{
+    confine::confine_to,
+    folder::Folder,
+    watch::{Ending, Watcher},
+};
 use crate::{clock::Elapsed, outside::reply::quoted};
+
+/// The first line that the host reads, in JSON. It answers with the protection that is in force, in words.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Setup {
+    /// A temporary folder.
+    pub(super) root: OsString,
+    /// Unless the program is a file.
+    pub(super) command: Option<String>,
+    pub(super) max_memory: Option<u64>,
+    pub(super) sandbox: bool,
+}
 
 /// One line of JSON, as is the [`Run`] that answers it.
 #[derive(Serialize, Deserialize)]
@@ -27,6 +44,8 @@ pub(super) struct Request {
     pub(super) input: OsString,
     /// In the one-line notation.
     pub(super) puzzle: String,
+    /// The same in the program's layout.
+    pub(super) text: String,
     pub(super) timeout: Duration,
 }
 
@@ -49,29 +68,51 @@ pub(super) struct Run {
 }
 
 pub(in crate::outside) fn serve() -> io::Result<()> {
-    let watcher = Watcher::new()?;
-    // Its own start is in no time limit.
-    writeln!(io::stdout(), "ready")?;
-    for line in io::stdin().lock().lines() {
+    let mut lines = io::stdin().lock().lines();
+    let setup: Setup = serde_json::from_str(&lines.next().transpose()?.unwrap_or_default())?;
+    let (root, watcher) = (PathBuf::from(&setup.root), Watcher::new(setup.max_memory)?);
+    let mut folder = Folder::new(root.clone(), setup.command.as_deref().filter(|_| setup.sandbox))?;
+    writeln!(io::stdout(), "{}", protect(&setup, &root))?;
+    for line in lines {
+        let request: Request = serde_json::from_str(&line?)?;
+        let work = folder.renew(&request.text)?;
         let began = Instant::now();
-        let run = run(&serde_json::from_str(&line?)?, &watcher).unwrap_or_else(|cause| {
-            let hint = match cause.kind() {
-                io::ErrorKind::NotFound => {
-                    "its interpreter is missing, or its first line ends in CRLF".into()
-                }
-                _ => cause.to_string(),
-            };
-            let elapsed = Elapsed::uninterrupted(began.elapsed());
-            let fault = Some(format!("could not be started: {hint}"));
-            Run { elapsed, fault, is_missing: true, ..Run::default() }
-        });
+        let run = run(&request, setup.sandbox.then_some([&root, &work]), &watcher).unwrap_or_else(
+            |cause| {
+                let hint = match cause.kind() {
+                    io::ErrorKind::NotFound => {
+                        "its interpreter is missing, or its first line ends in CRLF".into()
+                    }
+                    _ => cause.to_string(),
+                };
+                let elapsed = Elapsed::uninterrupted(began.elapsed());
+                let fault = Some(format!("could not be started: {hint}"));
+                Run { elapsed, fault, is_missing: true, ..Run::default() }
+            },
+        );
         writeln!(io::stdout(), "{}", serde_json::to_string(&run)?)?;
     }
     Ok(())
 }
 
-fn run(request: &Request, watcher: &Watcher) -> io::Result<Run> {
+/// Returns words to follow "each program".
+fn protect(setup: &Setup, root: &Path) -> String {
+    let place = match setup.sandbox {
+        true => format!("ran in a fresh folder, {}", confine_to(root)),
+        false => "ran with no sandbox".into(),
+    };
+    match setup.max_memory.filter(|_| cfg!(target_os = "linux")) {
+        Some(limit) => format!("{place}; its memory was limited to {}", bytes(limit)),
+        None => format!("{place}; its memory had no limit"),
+    }
+}
+
+/// `folders` are the one for temporary files and the working directory, if those are not ours.
+fn run(request: &Request, folders: Option<[&PathBuf; 2]>, watcher: &Watcher) -> io::Result<Run> {
     let mut command = Command::new(&request.words[0]);
+    if let Some([root, work]) = folders {
+        command.current_dir(work).env("PWD", work).env("TMPDIR", root);
+    }
     command.args(&request.words[1..]).envs(request.variables.iter().cloned());
     command.stdin(File::open(&request.input)?).stdout(Stdio::piped());
     // Naming the group makes for a true fork, which takes along less of our memory than a vfork.
@@ -86,9 +127,7 @@ fn run(request: &Request, watcher: &Watcher) -> io::Result<Run> {
     };
     Ok(match watched.ending {
         Ending::OutOfTime => Run { is_out_of_time: true, ..run },
-        Ending::Flooded => {
-            Run { fault: Some(format!("printed over {} MB", MOST_OUTPUT >> 20)), ..run }
-        }
+        Ending::Stopped(cause) => Run { fault: Some(cause), ..run },
         Ending::Exited(status) => {
             let (puzzle, text) = (request.puzzle.parse().ok(), &watched.output);
             Run {

@@ -1,6 +1,12 @@
 //! How a program is started, and how the puzzle reaches it.
 
-use std::{ffi::OsString, path::Path, time::Duration};
+use std::{
+    env,
+    ffi::OsString,
+    io,
+    path::{self, Path},
+    time::Duration,
+};
 
 use ninefold_core::AnyGrid;
 
@@ -10,6 +16,9 @@ use crate::outside::{Launch, is_python};
 /// Each stands for a variable of the shell, so that no name or puzzle is read as a command.
 const PLACEHOLDERS: [(&str, &str); 2] =
     [("{file}", "NINEFOLD_FILE"), ("{puzzle}", "NINEFOLD_PUZZLE")];
+
+/// The program runs in a folder of its own, so a path that starts above the user's becomes a variable too.
+const ABOVE: (&str, &str) = ("../", "NINEFOLD_ABOVE");
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Delivery {
@@ -44,15 +53,16 @@ impl Launch {
         &self,
         delivery: Delivery,
         file: &Path,
-        text: &str,
+        text: String,
         puzzle: &AnyGrid,
         timeout: Duration,
-    ) -> Request {
-        let values = [OsString::from(file), text.into()];
+    ) -> io::Result<Request> {
+        let values = [OsString::from(file), text.clone().into()];
         let mut variables = Vec::new();
         let words = match self {
             Self::Command(command) => {
                 variables.extend(PLACEHOLDERS.map(|(_, name)| name.into()).into_iter().zip(values));
+                variables.push((ABOVE.1.into(), env::current_dir()?.join(ABOVE.0).into()));
                 vec!["/bin/sh".into(), "-c".into(), script_of(command).into()]
             }
             Self::File(path) => {
@@ -63,15 +73,11 @@ impl Launch {
                     Delivery::File => Some(file),
                     Delivery::Argument => Some(text),
                 };
-                python
-                    .into_iter()
-                    .chain([Path::new(".").join(path).into()])
-                    .chain(argument)
-                    .collect()
+                python.into_iter().chain([path::absolute(path)?.into()]).chain(argument).collect()
             }
         };
         let input = if delivery == Delivery::Stdin { file.into() } else { "/dev/null".into() };
-        Request { words, variables, input, puzzle: puzzle.to_string(), timeout }
+        Ok(Request { words, variables, input, puzzle: puzzle.to_string(), text, timeout })
     }
 }
 
@@ -81,18 +87,24 @@ fn script_of(command: &str) -> String {
     let name = command.split_whitespace().next().unwrap_or_default();
     let is_single =
         !command.contains([';', '&', '|', '(', '\n']) && !name.contains(['=', '<', '>']);
-    format!("{}{}", if is_single { "exec " } else { "" }, with_variables(command))
+    // A word of the shell's own, such as `eval`, is no file.
+    let folders = env::var_os("PATH").unwrap_or_default();
+    let is_file =
+        name.contains('/') || env::split_paths(&folders).any(|it| it.join(name).is_file());
+    format!("{}{}", if is_single && is_file { "exec " } else { "" }, with_variables(command))
 }
 
 /// Each placeholder becomes one word, whichever quotes it stands in.
 fn with_variables(mut command: &str) -> String {
     let (mut script, mut quote, mut is_escaped) = (String::new(), None, false);
+    let mut previous = ' ';
     while let Some(letter) = command.chars().next() {
-        if let Some((placeholder, name)) = PLACEHOLDERS.iter().find(|it| command.starts_with(it.0))
-        {
+        let starts_a_path = " \t\n\"'=:<(".contains(previous);
+        let mut known = PLACEHOLDERS.iter().chain(starts_a_path.then_some(&ABOVE));
+        if let Some((placeholder, name)) = known.find(|it| command.starts_with(it.0)) {
             let quote = quote.map(String::from).unwrap_or_default();
             script += &format!(r#"{quote}"${name}"{quote}"#);
-            command = &command[placeholder.len()..];
+            (command, previous) = (&command[placeholder.len()..], '/');
             continue;
         }
         if !is_escaped && matches!(letter, '"' | '\'') && quote.is_none_or(|open| open == letter) {
@@ -100,7 +112,7 @@ fn with_variables(mut command: &str) -> String {
         }
         is_escaped = !is_escaped && letter == '\\' && quote != Some('\'');
         script.push(letter);
-        command = &command[letter.len_utf8()..];
+        (command, previous) = (&command[letter.len_utf8()..], letter);
     }
     script
 }
@@ -113,8 +125,10 @@ mod tests {
 
     #[test]
     fn only_a_single_command_replaces_the_shell() {
-        assert_eq!(script_of("java -cp kim Sudoku 2>log"), "exec java -cp kim Sudoku 2>log");
-        for command in ["cp a b; ./lee", "tr . 0 | ./cy", "DEPTH=3 ./bo", "<in ./bo", "a\nb"] {
+        assert_eq!(script_of("sh solve.sh 2>log"), "exec sh solve.sh 2>log");
+        for command in
+            ["cp a b; ./lee", "tr . 0 | ./cy", "DEPTH=3 ./bo", "exec ./bo", ". ./bo", "a\nb"]
+        {
             assert_eq!(script_of(command), command);
         }
     }

@@ -1,12 +1,14 @@
 //! A program that is started once for each puzzle, by a [host].
 
 mod audition;
+mod confine;
+mod folder;
 pub(super) mod host;
 mod launch;
 mod watch;
 
 use std::{
-    fs, io, mem,
+    io, mem,
     path::{Path, PathBuf},
     process::Command,
     time::Duration,
@@ -14,9 +16,14 @@ use std::{
 
 use ninefold_core::AnyGrid;
 use ninefold_results::{Outside, Process, Timing};
+use serde::Serialize;
 use tempfile::TempDir;
 
-use self::{host::Run, launch::Delivery};
+use self::{
+    folder::puzzle_file,
+    host::{Run, Setup},
+    launch::Delivery,
+};
 use super::{
     Launch, Layout,
     child::{Child, Fault},
@@ -66,8 +73,10 @@ struct Program {
     terms: Terms,
     host: PathBuf,
     child: Option<Child>,
-    /// It holds the puzzle's file.
+    /// It holds the puzzle's file and the program's working directory.
     folder: TempDir,
+    /// As the host words it.
+    protection: String,
     /// A grid on which to time the start-up, as long as that works.
     solved: Option<AnyGrid>,
     /// In ascending order.
@@ -89,6 +98,7 @@ impl Program {
             host: host.into(),
             child: None,
             folder: tempfile::tempdir()?,
+            protection: String::new(),
             solved: None,
             startups: Vec::new(),
             rows_since_startup: 0,
@@ -101,28 +111,38 @@ impl Program {
 
     /// The host, started anew if the last one was killed.
     fn child(&mut self) -> Result<&mut Child, Fault> {
-        let spawn = || {
-            let mut command = Command::new(&self.host);
-            command.arg("program-host");
-            let mut child = Child::spawn(command, self.terms.cancel.clone())?;
-            child.line(Duration::MAX).map(|_| child)
-        };
-        let child = self.child.take().map_or_else(spawn, Ok)?;
+        let child = self.child.take().map_or_else(|| self.spawn(), Ok)?;
         Ok(self.child.insert(child))
+    }
+
+    fn spawn(&mut self) -> Result<Child, Fault> {
+        let mut command = Command::new(&self.host);
+        command.arg("program-host");
+        // The host holds the program to its limits, and its own start is in none of them.
+        let mut child = Child::spawn(command, self.terms.cancel.clone(), None)?;
+        let setup = Setup {
+            root: self.folder.path().into(),
+            command: match &self.launch {
+                Launch::Command(command) => Some(command.clone()),
+                Launch::File(_) => None,
+            },
+            max_memory: self.terms.limits.max_memory,
+            sandbox: self.terms.limits.sandbox,
+        };
+        child.send(&line_of(&setup)?);
+        self.protection = child.line(Duration::MAX)?;
+        Ok(child)
     }
 
     /// The host's account of one run, and the program's last words. Unless the run ends cleanly
     /// it takes the host with it, and so all that the program has started.
     fn run(&mut self, puzzle: &AnyGrid, limit: Duration) -> Result<(Run, String), Fault> {
-        let ((delivery, layout), file) = (self.manner, self.folder.path().join("puzzle.txt"));
-        let text = layout.write(puzzle);
-        fs::write(&file, format!("{text}\n"))?;
-        let request = self.launch.request(delivery, &file, &text, puzzle, limit);
-        let request = serde_json::to_string(&request).map_err(io::Error::from)?;
+        let ((delivery, layout), file) = (self.manner, puzzle_file(self.folder.path()));
+        let request = self.launch.request(delivery, &file, layout.write(puzzle), puzzle, limit)?;
 
         let child = self.child()?;
         child.forget_error_output();
-        child.send(format!("{request}\n").as_bytes());
+        child.send(&line_of(&request)?);
         let run = child.line(Duration::MAX).and_then(|line| {
             let run: Run = serde_json::from_str(&line).map_err(io::Error::from)?;
             Ok((run, child.last_words()))
@@ -176,6 +196,10 @@ impl Program {
     }
 }
 
+fn line_of(message: &impl Serialize) -> io::Result<Vec<u8>> {
+    Ok((serde_json::to_string(message)? + "\n").into())
+}
+
 impl Engine for Program {
     fn answer(&mut self, puzzles: &[AnyGrid], allowance: Duration, timing: Timing) -> Vec<Answer> {
         let startup = Duration::from_nanos(self.startup_quartile(2).unwrap_or(0));
@@ -212,6 +236,7 @@ impl Engine for Program {
             delivery: self.manner.0.name().into(),
             startup_ns: median,
             startup_spread_ns: high.zip(low).map_or(0, |(high, low)| high - low),
+            protection: self.protection.clone(),
         });
         record.peak_bytes = record.peak_bytes.max(self.peak_bytes);
     }

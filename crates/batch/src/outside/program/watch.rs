@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// More bytes of output than this are a flood.
-pub(super) const MOST_OUTPUT: usize = 16 << 20;
+const MOST_OUTPUT: usize = 16 << 20;
 /// The answer is looked for in at least so much of its end.
 const KEPT_OUTPUT: usize = 64 << 10;
 /// No pipe holds more.
@@ -36,7 +36,8 @@ const BETWEEN_LOOKS: [Duration; 2] = [Duration::from_millis(1), Duration::from_m
 pub(super) enum Ending {
     Exited(ExitStatus),
     OutOfTime,
-    Flooded,
+    /// It was stopped for what these words say.
+    Stopped(String),
 }
 
 pub(super) struct Watched {
@@ -51,14 +52,15 @@ pub(super) struct Watched {
 pub(super) struct Watcher {
     /// Becomes readable when a child of this process has ended.
     exits: UnixStream,
+    max_memory: Option<u64>,
 }
 
 impl Watcher {
-    pub(super) fn new() -> io::Result<Self> {
+    pub(super) fn new(max_memory: Option<u64>) -> io::Result<Self> {
         let (exits, sender) = UnixStream::pair()?;
         exits.set_nonblocking(true)?;
         pipe::register(SIGCHLD, sender)?;
-        Ok(Self { exits })
+        Ok(Self { exits, max_memory })
     }
 
     /// The time ends when the program exits, whatever it has left running.
@@ -74,7 +76,10 @@ impl Watcher {
             let (has_exited, wall) = (has_exited(&program)?, began.elapsed());
             output.read()?;
             if output.total > MOST_OUTPUT {
-                break (wall, Some(Ending::Flooded));
+                break (
+                    wall,
+                    Some(Ending::Stopped(format!("printed over {} MB", MOST_OUTPUT >> 20))),
+                );
             } else if has_exited {
                 break (wall, None);
             }
@@ -82,6 +87,8 @@ impl Watcher {
             if wall >= next_look {
                 if time_left(Elapsed::new(wall, look_at(&mut tree)), timeout).is_none() {
                     break (wall, Some(Ending::OutOfTime));
+                } else if let Some(excess) = tree.excess_of_memory(self.max_memory) {
+                    break (wall, Some(Ending::Stopped(excess)));
                 }
                 next_look =
                     wall + (wall / LOOKS_IN_A_LIFE).clamp(BETWEEN_LOOKS[0], BETWEEN_LOOKS[1]);
@@ -92,7 +99,7 @@ impl Watcher {
         let usage = look_at(&mut tree);
         let _ = program.kill();
         let end = program.wait4()?;
-        let unwatched = (end.rusage.utime + end.rusage.stime).saturating_sub(usage.working);
+        let unwatched = (end.rusage.utime + end.rusage.stime).saturating_sub(tree.seen_work());
         let elapsed = Elapsed::new(wall, Usage { unwatched, ..usage });
         // Where much of its work went unseen, so did its waits, and only the work proves it late.
         let is_known = unwatched < usage.working / 10 || usage.working + unwatched > timeout;

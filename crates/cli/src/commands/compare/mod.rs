@@ -16,20 +16,23 @@ use std::{
 use anyhow::{Context, anyhow};
 use clap::{Args, ValueHint};
 use ninefold_batch::{
-    compare::{self, Summary},
+    compare::{self, Pending, Summary},
     input::Input,
 };
-use ninefold_report::Report;
+use ninefold_report::{Prepared, Report};
+use ninefold_results::{FILE_NAME, draft_of};
+use ninefold_text::shown;
 
 use self::{
     datasets::Source,
     plan::{Dataset, OWN_KEYS, Plan},
-    record::record,
+    record::Record,
     settings::Settings,
 };
-use super::report::publish;
+use super::report::announce;
 use crate::{
-    arguments::{Voice, folder},
+    arguments::{Replacing, Voice, folder},
+    entrants::COMMAND_FLAGS,
     exit::{Ending, tell},
     flags::{Complaint, Flag, Flags},
 };
@@ -49,9 +52,13 @@ pub(crate) struct Compare {
     #[arg(value_name = "INPUT", default_value = "-", value_hint = ValueHint::FilePath)]
     inputs: Vec<OsString>,
 
-    /// The folder for the results and the report; those of an earlier run there are replaced
+    /// The folder for the results and the report; an earlier study there is replaced once this one is
+    /// complete
     #[arg(short, long, value_name = "DIR", value_parser = folder())]
     output: PathBuf,
+
+    #[command(flatten)]
+    replacing: Replacing,
 
     /// Run the study that this TOML file describes. Other flags overrule its keys
     ///
@@ -60,6 +67,10 @@ pub(crate) struct Compare {
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["inputs", "program", "programs", "external", "plugin"])]
     plan: Option<PathBuf>,
+
+    /// Let the plan run the commands and load the libraries that it names
+    #[arg(long, requires = "plan")]
+    allow_commands: bool,
 
     /// Keep the folder's results if they are a finished run of this job
     #[arg(long)]
@@ -72,6 +83,9 @@ pub(crate) struct Compare {
     settings: Settings,
 }
 
+/// A finished race whose rows and plan have yet to replace those of an earlier study.
+type Replacement = (Pending, Record);
+
 impl Compare {
     pub(super) fn run(self, flags: &Flags) -> anyhow::Result<Ending> {
         let mut plan = self.plan().map_err(|it| self.error(it))?;
@@ -80,25 +94,45 @@ impl Compare {
         let settings = parsed.value;
         plan.settings = parsed.flags;
 
-        let Some(summary) =
+        let (is_shard, force) = (given.get("shard").is_some(), self.replacing.force);
+        if !is_shard && !force {
+            let has_outsiders = commands_in(&given).next().is_some();
+            Report::check_folder(&self.output, !settings.contents.by.is_empty(), has_outsiders)?;
+        }
+
+        let Some((summary, replacement)) =
             self.in_directory_of(plan, |plan, it| self.race(plan, &settings, it))?
         else {
             return Ok(Ending::Flawed);
         };
         self.voice.conclude(&summary);
-        let is_shard = given.get("shard").is_some();
         if summary.was_interrupted() {
             return Ok(Ending::Flawed);
-        } else if is_shard && summary.rows() == 0 {
-            return Ok(Ending::Clean);
         }
-        let report = Report::load_with(slice::from_ref(&self.output), &settings.contents.extras())?;
-        if !is_shard {
-            publish(&report, &self.output, &self.voice)?;
-        } else if report.has_alarms() {
+
+        // The earlier study stays whole until every file of this one is ready.
+        let rows = self.output.join(FILE_NAME);
+        let rows = if replacement.is_some() { draft_of(&rows) } else { rows };
+        let is_empty = is_shard && summary.rows() == 0;
+        let load = || Report::load_with(slice::from_ref(&rows), &settings.contents.extras());
+        let report = (!is_empty).then(load).transpose()?;
+        let published = report.as_ref().filter(|_| !is_shard);
+        let prepared = published.map(|report| report.prepare(&self.output, force)).transpose();
+        let prepared = prepared
+            .inspect_err(|_| tell(format_args!("note: the new rows are in {}\n", shown(&rows))))?;
+        if let Some((pending, record)) = replacement {
+            pending.commit()?;
+            record.write()?;
+        }
+        prepared.map(Prepared::commit).transpose()?;
+
+        let has_alarms = report.as_ref().is_some_and(Report::has_alarms);
+        if let Some(report) = published {
+            announce(report, &self.output, &self.voice)?;
+        } else if has_alarms {
             tell("warning: a solver is wrong in this shard; `ninefold report` says where\n");
         }
-        Ok(Ending::clean_if(summary.is_clean() && !report.has_alarms()))
+        Ok(Ending::clean_if(summary.is_clean() && !has_alarms))
     }
 
     fn plan(&self) -> Result<Plan, Complaint> {
@@ -113,6 +147,16 @@ impl Compare {
         plan.settings.parse::<Settings>(&OWN_KEYS)?;
         if plan.datasets.is_empty() {
             return Err(Complaint(None, "it has no [[dataset]]".into()));
+        }
+        let commands = Vec::from_iter(
+            commands_in(&plan.settings).map(|(key, value)| format!("{key} {value:?}")),
+        );
+        if !commands.is_empty() && !self.allow_commands {
+            let cause = format!(
+                "it would run {}; add --allow-commands if you trust them",
+                commands.join(", ")
+            );
+            return Err(Complaint(None, cause));
         }
         Ok(plan)
     }
@@ -146,7 +190,7 @@ impl Compare {
         mut plan: Plan,
         settings: &Settings,
         folder: PathBuf,
-    ) -> anyhow::Result<Option<Summary>> {
+    ) -> anyhow::Result<Option<(Summary, Option<Replacement>)>> {
         let mut options = settings.options(folder)?;
         options.resume = self.resume;
         let sources = match self.plan {
@@ -157,13 +201,26 @@ impl Compare {
             }
         };
         let generates = sources.iter().any(|source| matches!(source, Source::Recipe(..)));
-        let runner = self.voice.runner((!generates).then_some(NonZeroUsize::MIN))?;
+        let runner =
+            self.voice.runner((!generates).then_some(NonZeroUsize::MIN), &self.replacing)?;
         let inputs: Result<Option<Vec<_>>, _> =
             sources.into_iter().map(|it| it.inputs(&runner)).collect();
         let Some(mut inputs) = inputs.map_err(|it| self.error(it))? else { return Ok(None) };
         Input::tell_apart(inputs.iter_mut().flat_map(|(inputs, _)| inputs).collect())?;
 
-        let on_start = |manifest: &_| record(plan, manifest, &options.folder);
-        Ok(Some(compare::run(&inputs, &options, &runner, on_start)?))
+        let mut waiting = None;
+        let on_start = |manifest: &_, has_earlier_study| {
+            let record = waiting.insert(Record::new(plan, manifest, &options.folder)?);
+            if has_earlier_study { Ok(()) } else { record.write() }
+        };
+        let (summary, pending) = compare::run(&inputs, &options, &runner, on_start)?;
+        Ok(Some((summary, pending.zip(waiting))))
     }
+}
+
+/// Each key that names other people's code, with each of its values.
+fn commands_in(settings: &Flags) -> impl Iterator<Item = (&str, &String)> {
+    let flags =
+        settings.0.iter().filter(|it| it.name == "programs" || COMMAND_FLAGS.contains(&&*it.name));
+    flags.flat_map(|flag| flag.values.iter().map(|value| (flag.name.as_str(), value)))
 }

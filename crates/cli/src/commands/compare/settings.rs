@@ -93,6 +93,7 @@ impl Settings {
         options.seed = self.seed;
         options.as_given = self.as_given;
         options.startup = self.outsiders.startup;
+        options.outside_limits = self.outsiders.limits();
         options.shard = self.shard;
         (options.by, options.paper) = (self.contents.by.clone(), self.contents.paper);
         Ok(options)

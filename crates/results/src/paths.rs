@@ -1,14 +1,15 @@
 //! Which paths may be written, and what may lie beside them.
 
 use std::{
-    fs, io,
+    fs::{self, File},
+    io,
     path::{Path, PathBuf},
 };
 
 use ninefold_text::shown;
 use same_file::Handle;
 
-use crate::{error::FileError, fields::Format};
+use crate::error::FileError;
 
 /// What is added to a file's name until it is whole, and for its manifest.
 pub(crate) const DRAFT: &str = ".partial";
@@ -21,67 +22,35 @@ pub fn is_ordinary_file(path: &Path) -> bool {
         && fs::metadata(path).map_or(true, |metadata| metadata.is_file())
 }
 
+/// Where a file is written until it is whole.
+pub fn draft_of(path: &Path) -> PathBuf {
+    with_suffix(path, DRAFT)
+}
+
 pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
 }
 
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
-}
-
-/// Whether an output's name promises Parquet.
-pub fn names_parquet(path: Option<&Path>) -> bool {
-    path.is_some_and(|path| has_extension(path, &["parquet"]) && is_ordinary_file(path))
-}
-
-/// Refuses a name that promises something other than plain text.
-pub(super) fn refuse_misnomer(path: &Path) -> Result<(), FileError> {
-    if has_extension(path, &["gz", "zst", "zip", "xz", "bz2", "parquet", "xlsx"]) {
-        return Err(FileError::Refused(format!(
-            "{} would hold plain text: name it .csv or .txt, or pipe the output into a program \
-             such as gzip",
-            shown(path)
-        )));
-    }
-    Ok(())
-}
-
 /// Through a symbolic link, the file is written and the link stays.
-pub(super) fn followed(path: &Path) -> PathBuf {
+pub(crate) fn followed(path: &Path) -> PathBuf {
     let beside = |target: PathBuf| fs::canonicalize(path).unwrap_or(path.with_file_name(target));
     fs::read_link(path).map_or(path.into(), beside)
 }
 
-impl Format {
-    /// The format that an output's name promises. It refuses a name that promises a JSON document.
-    #[doc(hidden)]
-    pub fn of_name(path: Option<&Path>) -> Result<Self, FileError> {
-        match path {
-            Some(path) if has_extension(path, &["jsonl", "ndjson"]) => Ok(Self::Jsonl),
-            _ => Self::Csv.unless_misnamed(path),
-        }
+/// Puts a draft on the disk if renaming it would replace a file, or a power cut could leave neither.
+pub fn sync_if_it_replaces(draft: &Path, destination: &Path) -> io::Result<()> {
+    if !destination.exists() {
+        return Ok(());
     }
-
-    /// Refuses a name that promises JSON, for an output that is CSV.
-    #[doc(hidden)]
-    pub fn unless_misnamed(self, path: Option<&Path>) -> Result<Self, FileError> {
-        match path
-            .filter(|path| self == Self::Csv && has_extension(path, &["json", "jsonl", "ndjson"]))
-        {
-            Some(path) => Err(FileError::Refused(format!(
-                "{} would hold CSV: choose another name",
-                shown(path)
-            ))),
-            None => Ok(self),
-        }
-    }
+    // Only Windows needs the right to write, which the draft of a read-only file lacks.
+    File::options().read(true).write(cfg!(windows)).open(draft)?.sync_all()
 }
 
 /// Refuses an output that is one of the inputs, under any name or by redirection. `None` is
 /// standard output, or standard input.
-pub(super) fn refuse_inputs(
+pub(crate) fn refuse_inputs(
     output: Option<&Path>,
     inputs: &[Option<PathBuf>],
 ) -> Result<(), FileError> {
