@@ -16,6 +16,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
@@ -81,7 +82,7 @@ def main() -> None:
     order = [ranked.split()[1] for ranked in idle[0][1]]
     backwards = {f"{b} against {a}" for place, a in enumerate(order) for b in order[place:]}
     loaded = [(before[0], after[0]) for before, after in zip(idle, busy)]
-    repeated = [(before[0], after[0]) for before, after in zip(idle, idle[1:])]
+    repeated = [(before[0], after[0]) for before, after in pairwise(idle)]
     table(
         "As a multiple of the idle run before: the median, and the range",
         ["Figure", "Busy", "Idle again"],
