@@ -84,6 +84,8 @@ pub enum Remedy {
     MoreTime,
     /// Allow a solver more time to start.
     LongerStartup,
+    /// Let a program write outside its folder.
+    NoSandbox,
     /// Ask for one solution only.
     FirstSolution,
     /// Start a process for each puzzle.

@@ -54,6 +54,7 @@ pub(crate) fn on(remedy: &Remedy) -> String {
         Remedy::MoreGuesses => "raise --max-guesses",
         Remedy::MoreTime => "raise --timeout",
         Remedy::LongerStartup => "if it is slow to start, raise --startup",
+        Remedy::NoSandbox => "if a program must write outside its folder, add --no-sandbox",
         Remedy::FirstSolution => "add the count, or compare with --limit 1",
         Remedy::ProcessForEach => "--program, in place of --external, runs any program as it is",
     };

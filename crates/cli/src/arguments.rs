@@ -135,7 +135,7 @@ pub(crate) struct OutputArgs {
 
 #[derive(Args)]
 pub(crate) struct Replacing {
-    /// Replace an output file even if Ninefold did not write it
+    /// Replace an output file even if it is not this command's own
     #[arg(long)]
     pub(crate) force: bool,
 }

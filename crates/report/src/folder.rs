@@ -3,7 +3,7 @@
 use std::{
     collections::HashSet,
     fs::{self, File},
-    io::{self, Read},
+    io::Read,
     path::{Path, PathBuf},
 };
 
@@ -106,14 +106,17 @@ impl Folder {
         }
     }
 
-    /// Every file that a report has made here.
-    fn own_files(&self) -> io::Result<Vec<PathBuf>> {
+    /// Removes every file that a report has made here, but those that are `kept`.
+    pub(crate) fn clear(&self, kept: &HashSet<PathBuf>) -> Result<(), ReportError> {
         let mut paths = Vec::from_iter(self.sheets.iter().map(|(name, _)| self.path.join(name)));
         for subfolder in [FIGURES, TABLES] {
-            paths.extend(fs::read_dir(self.path.join(subfolder))?.flatten().map(|it| it.path()));
+            let entries = fs::read_dir(self.path.join(subfolder)).into_iter().flatten().flatten();
+            paths.extend(entries.map(|it| it.path()));
         }
-        paths.retain(|path| self.has_made(path));
-        Ok(paths)
+        paths.push(self.path.join(PAGE_NAME));
+        paths.retain(|path| self.has_made(path) && !kept.contains(path));
+        let removed = paths.iter().try_for_each(fs::remove_file);
+        removed.map_err(|cause| ReportError::writing(&self.path, cause))
     }
 }
 
@@ -121,11 +124,7 @@ impl Prepared {
     /// Replaces the earlier report, and removes what is left of it.
     pub fn commit(self) -> Result<(), ReportError> {
         self.drafts.into_iter().try_for_each(Draft::finish)?;
-        let remove_stale = || {
-            let own = self.folder.own_files()?;
-            own.iter().filter(|path| !self.paths.contains(*path)).try_for_each(fs::remove_file)
-        };
-        remove_stale().map_err(|cause| ReportError::writing(&self.folder.path, cause))
+        self.folder.clear(&self.paths)
     }
 }
 

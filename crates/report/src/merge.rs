@@ -74,7 +74,12 @@ fn write(run: &Run, path: Option<&Path>, force: bool) -> Result<u64, ReportError
         return Err(odd.error("the header differs from the first shard's").into());
     }
     let content = if format == Format::Csv { Content::Csv } else { Content::JsonLines };
-    let guard = Guard { command: "merge", inputs: run.sources().map(Some).collect(), force };
+    let guard = Guard {
+        command: "merge",
+        inputs: run.sources().map(Some).collect(),
+        writes_rows: true,
+        force,
+    };
     let mut output = Output::create(path, content, &guard)?;
     if let Err(error) = copy(run, &mut shards, format, &mut output) {
         output.discard();

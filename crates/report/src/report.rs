@@ -92,6 +92,11 @@ impl Report {
         Folder { path: folder.into(), sheets: sheets::ALL }.refuse_foreign(names)
     }
 
+    /// Removes the report in a folder, and no other file.
+    pub fn remove_from(folder: &Path) -> Result<(), ReportError> {
+        Folder { path: folder.into(), sheets: sheets::ALL }.clear(&HashSet::new())
+    }
+
     /// The report in brief, for a terminal: alarms, warnings, a ranking for each dataset, and the
     /// findings. It ends in a line break. The wording may change in any release.
     pub fn ranking(&self) -> String {

@@ -39,3 +39,6 @@ pub use self::{
     shard::Shard,
     status::{Status, Timing},
 };
+
+/// In an error or a warning, this comes before the last line of a solver's standard error.
+pub const LAST_WORDS: &str = ", saying: ";

@@ -22,9 +22,9 @@ pub fn is_ordinary_file(path: &Path) -> bool {
         && fs::metadata(path).map_or(true, |metadata| metadata.is_file())
 }
 
-/// Where a file is written until it is whole.
+/// Where a file is written until it is whole. For a link, that is beside the file that it points to.
 pub fn draft_of(path: &Path) -> PathBuf {
-    with_suffix(path, DRAFT)
+    with_suffix(&followed(path), DRAFT)
 }
 
 pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {

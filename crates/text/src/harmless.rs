@@ -25,9 +25,8 @@ pub fn without_folders(text: &str) -> String {
         shortened += &rest[..slash];
         rest = &rest[slash..];
         let before = shortened.chars().next_back().unwrap_or(' ');
-        // Only between quotes can a path with spaces be told from the words after it.
         let is_quoted = matches!(before, '"' | '\'') && rest.contains(before);
-        let end = rest.find(|it: char| if is_quoted { it == before } else { it.is_whitespace() });
+        let end = if is_quoted { rest.find(before) } else { end_of_bare_path(rest) };
         let path;
         (path, rest) = rest.split_at(end.unwrap_or(rest.len()));
         match path.trim_end_matches('/').rsplit_once('/') {
@@ -40,6 +39,16 @@ pub fn without_folders(text: &str) -> String {
         }
     }
     shortened + rest
+}
+
+/// A path goes on after a space if the next word looks like the rest of one, as in `/home/Ada Byron/s.py`.
+fn end_of_bare_path(text: &str) -> Option<usize> {
+    let goes_on = |rest: &str| {
+        let word = rest.split(char::is_whitespace).next().unwrap_or_default();
+        word.starts_with(char::is_alphanumeric) && word.contains('/')
+    };
+    let mut spaces = text.match_indices(char::is_whitespace);
+    spaces.find(|&(at, space)| space != " " || !goes_on(&text[at + 1..])).map(|(at, _)| at)
 }
 
 /// `text` behind an apostrophe if a spreadsheet would take it for a formula.
@@ -92,6 +101,7 @@ mod tests {
         for (text, expected) in [
             (r#"File "/home/Ada Byron/s.py", line 3"#, r#"File "…/s.py", line 3"#),
             ("/bin/sh: 1: /home/ada/x: not found", "…/sh: 1: …/x: not found"),
+            ("no /home/Ada Byron/s.py or /a/b", "no …/s.py or …/b"),
             ("at f (file:///home/ada/s.js:3:1)", "at f (file:…/s.js:3:1)"),
             ("class/sub/ada.py and ./a/b: 1 / 2", "class/sub/ada.py and ./a/b: 1 / 2"),
         ] {

@@ -1,7 +1,9 @@
 //! A run that writes a row for each record, and perhaps a manifest beside them.
 
 use ninefold_formats::{Carry, Request};
-use ninefold_results::{Content, Format, Manifest, PARQUET, is_ordinary_file, names_parquet};
+use ninefold_results::{
+    Content, Format, Guard, Manifest, PARQUET, is_ordinary_file, names_parquet,
+};
 
 use super::{
     account::Account,
@@ -125,7 +127,9 @@ impl Run<'_> {
     ) -> Result<Recording, JobError> {
         let (path, (_, format)) = (self.account.output().expect("it has a manifest"), job.format);
         let mut recording = Recording::new(path, manifest, self.sources.paths())?;
-        self.guard().check(Some(path), self.content)?;
+        // Resuming has its own checks, and a run that was killed may have left any part of its header.
+        let guard = self.guard();
+        Guard { force: guard.force || job.resume, ..guard }.check(Some(path), self.content)?;
         if let Some(format) = format.filter(|_| job.resume) {
             self.account.earlier =
                 recording.resume(format, header, self.sources.again(), self.context)?;

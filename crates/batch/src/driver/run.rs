@@ -97,7 +97,12 @@ impl<'a> Run<'a> {
     }
 
     pub(crate) fn guard(&self) -> Guard {
-        Guard { command: self.command, inputs: self.sources.paths(), force: self.context.force }
+        Guard {
+            command: self.command,
+            inputs: self.sources.paths(),
+            writes_rows: matches!(self.command, "solve" | "rate" | "check" | "compare"),
+            force: self.context.force,
+        }
     }
 
     /// Settles the format of the rows: the one that was asked for, or else that of the output's name.

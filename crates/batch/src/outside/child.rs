@@ -11,6 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use ninefold_results::LAST_WORDS;
 use ninefold_text::without_folders;
 use rustix::{
     event::{PollFd, PollFlags, Timespec, poll},
@@ -19,7 +20,7 @@ use rustix::{
 
 use super::{
     group::Group,
-    process_tree::{Listener, ProcessTree, time_left},
+    process_tree::{Listener, ProcessTree, Root, time_left},
 };
 use crate::clock::{Elapsed, Start, Stopwatch};
 
@@ -60,6 +61,8 @@ pub(super) struct Child {
     cancel: Arc<AtomicBool>,
     stopwatch: Stopwatch<ProcessTree>,
     max_memory: Option<u64>,
+    /// What is left out of its standard error.
+    secrets: Vec<String>,
 }
 
 impl Child {
@@ -75,7 +78,8 @@ impl Child {
         command.stdin(unread.try_clone()?).stdout(its_stdout).stderr(its_stderr);
         let process = command.process_group(group.id().as_raw_pid()).spawn()?;
         let (stdin, unsent) = (Some(stdin), Vec::new());
-        let stopwatch = Stopwatch::new(ProcessTree::new(process.id(), Listener::current()));
+        let stopwatch =
+            Stopwatch::new(ProcessTree::new(Root::Process(process.id()), Listener::current()));
         Ok(Self {
             process,
             _group: group,
@@ -87,7 +91,16 @@ impl Child {
             cancel,
             stopwatch,
             max_memory,
+            secrets: Vec::new(),
         })
+    }
+
+    /// A variable that a command sets may be a token, and an error message may repeat it.
+    pub(super) fn hide_variables_of(&mut self, command: &str) {
+        const SHORTEST: usize = 6;
+        let values = command.split_whitespace().filter_map(|word| word.split_once('='));
+        let values = values.map(|(_, value)| value.trim_matches(['"', '\'', ';']));
+        self.secrets = values.filter(|it| it.len() >= SHORTEST).map(String::from).collect();
     }
 
     /// Queues `bytes`. They go out while [`line`](Self::line) waits.
@@ -169,13 +182,15 @@ impl Child {
 
     /// The end of its standard error, fit to be published.
     pub(super) fn error_output(&self) -> String {
-        without_folders(String::from_utf8_lossy(self.stderr.pending()).trim())
+        let text = String::from_utf8_lossy(self.stderr.pending()).trim().to_owned();
+        without_folders(&self.secrets.iter().fold(text, |text, secret| text.replace(secret, "…")))
     }
 
     /// The last line that it has written to standard error, to end a sentence.
     pub(super) fn last_words(&mut self) -> String {
         let _ = self.exchange(Duration::ZERO);
-        let words = self.error_output().lines().last().map(|it| format!(", saying: {}", it.trim()));
+        let words =
+            self.error_output().lines().last().map(|it| format!("{LAST_WORDS}{}", it.trim()));
         words.unwrap_or_default()
     }
 

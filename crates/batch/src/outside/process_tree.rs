@@ -22,8 +22,17 @@ const LONGEST_WAIT: Duration = Duration::from_millis(150);
 
 static CORES: LazyLock<u32> = LazyLock::new(|| cores() as u32);
 
+/// Where the tree begins.
+pub(super) enum Root {
+    Process(u32),
+    /// Every child of the calling thread.
+    OwnChildren,
+}
+
 pub(super) struct ProcessTree {
-    root: u32,
+    root: Root,
+    /// Their folders in `/proc`, as of the last scan.
+    processes: Vec<PathBuf>,
     /// Each thread's counters, and its usage in the present stretch.
     threads: HashMap<PathBuf, (Schedstat, Usage)>,
     /// The usage in this stretch of the threads that have ended.
@@ -39,10 +48,11 @@ pub(super) struct ProcessTree {
 }
 
 impl ProcessTree {
-    pub(super) fn new(root: u32, listener: Listener) -> Self {
-        let (threads, ended, total) = Default::default();
+    pub(super) fn new(root: Root, listener: Listener) -> Self {
+        let (processes, threads, ended, total) = Default::default();
         Self {
             root,
+            processes,
             threads,
             ended,
             listener,
@@ -55,23 +65,27 @@ impl ProcessTree {
 
     /// Finds the threads and processes that have been started, and notes their memory.
     pub(super) fn scan(&mut self) {
-        let mut processes = vec![self.root.to_string()];
+        let mut unseen = match self.root {
+            Root::Process(id) => vec![id.to_string()],
+            Root::OwnChildren => children_of("/proc/thread-self".as_ref()),
+        };
+        self.processes.clear();
         self.held_bytes = 0;
-        while let Some(id) = processes.pop() {
+        while let Some(id) = unseen.pop() {
             let process = Path::new("/proc").join(id);
             let status = fs::read_to_string(process.join("status")).unwrap_or_default();
             self.peak_bytes = self.peak_bytes.max(bytes_in(&status, "VmHWM:"));
             let held = ["RssAnon:", "RssShmem:", "VmSwap:"].map(|key| bytes_in(&status, key));
             self.held_bytes += held.iter().flatten().sum::<u64>();
             for thread in fs::read_dir(process.join("task")).into_iter().flatten().flatten() {
-                let children = fs::read_to_string(thread.path().join("children"));
-                processes.extend(children.unwrap_or_default().split_whitespace().map(String::from));
+                unseen.extend(children_of(&thread.path()));
                 if let Entry::Vacant(entry) = self.threads.entry(thread.path())
                     && let Some(schedstat) = Schedstat::open(entry.key())
                 {
                     entry.insert((schedstat, Usage::default()));
                 }
             }
+            self.processes.push(process);
         }
         self.scanned_at = Some(Instant::now());
     }
@@ -93,10 +107,22 @@ impl ProcessTree {
     }
 
     /// Words to follow the solver's name, if it held more than `limit` bytes at the last scan.
-    pub(super) fn excess_of_memory(&self, limit: Option<u64>) -> Option<String> {
+    pub(super) fn excess_of_memory(&mut self, limit: Option<u64>) -> Option<String> {
         let limit = limit.filter(|&limit| self.held_bytes > limit)?;
-        Some(format!("went over its limit of {} of memory", bytes(limit)))
+        // That sum has the memory of a forked process once for each copy. The exact one is slow to read.
+        let share = |process: &PathBuf| {
+            let maps = fs::read_to_string(process.join("smaps_rollup")).unwrap_or_default();
+            ["Pss:", "SwapPss:"].into_iter().filter_map(|key| bytes_in(&maps, key)).sum::<u64>()
+        };
+        self.held_bytes = self.processes.iter().map(share).sum();
+        (self.held_bytes > limit)
+            .then(|| format!("went over its limit of {} of memory", bytes(limit)))
     }
+}
+
+fn children_of(thread: &Path) -> Vec<String> {
+    let ids = fs::read_to_string(thread.join("children")).unwrap_or_default();
+    ids.split_whitespace().map(String::from).collect()
 }
 
 /// Our own thread, which has the answer only when it gets a processor too.

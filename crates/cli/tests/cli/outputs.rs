@@ -70,6 +70,31 @@ fn a_command_replaces_an_empty_file_and_its_own_output_until_that_is_edited() {
 }
 
 #[test]
+fn neither_an_old_manifest_nor_a_header_lets_the_wrong_command_replace_a_file() {
+    let sandbox = sandbox();
+    sandbox.run("generate -o shard.csv").expect(2, "--force");
+    for format in ["lines", "csv"] {
+        sandbox.run(&format!("solve p.txt --format {format} -o mine --force")).expect(0, "");
+        sandbox.shell("touch -t 202001010000 mine.manifest.json; cp p.txt mine").expect(0, "");
+        sandbox.run("solve p.txt -o mine").expect(2, "--force");
+        sandbox.run("solve p.txt -o mine --resume").expect(2, "cannot resume");
+        assert_eq!(sandbox.read("mine"), sandbox.read("p.txt"));
+    }
+}
+
+#[test]
+fn new_rows_go_through_a_link_and_never_stand_beside_an_old_report() {
+    let sandbox = sandbox();
+    let race = "ninefold compare p.txt -o out -s mrv -j 1 --repeats 1 --budget 10ms";
+    let link = "mv out/results.csv rows.csv && ln -s ../rows.csv out/results.csv";
+    sandbox.shell(&format!("{race} && {link} && {race} --sample 1")).expect(0, "");
+    assert!(sandbox.path("out/results.csv").is_symlink());
+    assert_eq!(sandbox.read("rows.csv").lines().count(), 2);
+    let left = sandbox.shell(&format!("{race} --shard 1/2 && find out ! -type d | sort")).stdout;
+    assert_eq!(left, "out/plan.toml\nout/results.csv\nout/results.csv.manifest.json\n");
+}
+
+#[test]
 fn a_name_gets_its_format_or_a_refusal() {
     let sandbox = sandbox();
     sandbox.write("p.jsonl", format!("{{\"puzzle\": \"{TEXTBOOK}\"}}\n"));

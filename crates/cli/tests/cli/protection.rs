@@ -40,8 +40,7 @@ fn a_command_finds_the_users_files_and_writes_to_copies() {
     sandbox
         .shell("mkdir below; cp solution.txt below; echo 'cat \"$@\"' >below/show.sh")
         .expect(0, "");
-    let program =
-        "x=grep -q teacher solution.txt && ../cy >solution.txt && sh show.sh solution.txt";
+    let program = "x=grep -q teacher solution.txt && ../cy >solution.txt && cd .. && sh below/../below/show.sh below/solution.txt";
     let run = sandbox
         .shell(&format!("cd below; ninefold solve ../p.txt {PATIENT} --program '{program}'"));
     assert_eq!(run.expect(0, "").column("status"), ["solved"; 12]);
@@ -89,6 +88,30 @@ fn a_solver_that_eats_memory_gets_a_row_that_says_so() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn memory_counts_once_however_it_is_shared_and_wherever_it_is_held() {
+    let sandbox = sandbox("");
+    sandbox.write("p.txt", with_blanks(10));
+    let forks = "import multiprocessing, time\nheld = 'x' * 60_000_000\n\
+                 multiprocessing.get_context('fork').Pool(6).map(time.sleep, [0.1] * 6)";
+    sandbox.write("forks.py", forks);
+    sandbox.write("eat.py", "import time\nheld = 'x' * 250_000_000\ntime.sleep(600)");
+    let solvers =
+        "--program 'a=python3 forks.py && ./cy' --program 'b=(python3 eat.py &); sleep 600'";
+    let run =
+        sandbox.shell(&format!("ninefold solve p.txt -j 1 {PATIENT} --max-memory 200MB {solvers}"));
+    assert_eq!(run.column("status"), ["solved", "wrong"]);
+    assert!(run.column("error")[1].contains("went over its limit"));
+}
+
+#[test]
+fn a_program_that_is_denied_something_is_told_of_the_sandbox() {
+    let sandbox = sandbox("echo 'cannot create log: Permission denied' >&2; exit 1");
+    assert!(mark(&sandbox, "--sample 1").stderr.contains("add --no-sandbox"));
+    assert!(!mark(&sandbox, "--sample 1 --no-sandbox").stderr.contains("add --no-sandbox"));
+}
+
+#[test]
 fn a_plan_runs_no_command_unless_that_is_allowed() {
     let sandbox = sandbox_with_puzzles();
     let plan = |keys: &str| {
@@ -117,7 +140,10 @@ fn a_plan_runs_no_command_unless_that_is_allowed() {
 fn only_the_plan_has_a_command_and_no_published_file_has_a_folder() {
     let sandbox = sandbox_with_puzzles();
     sandbox.shell("mkdir -p 'home/ada b'/a 'home/ada b'/b").expect(0, "");
-    sandbox.write("home/ada b/s.py", "input()\nopen(__file__ + '.missing')");
+    sandbox.write(
+        "home/ada b/s.py",
+        "import os\ninput()\nopen(__file__ + '.missing.' + os.environ['TOKEN'])",
+    );
     let race = r#"home="$PWD/home/ada b"; cp p.txt "$home/a"; cp p.txt "$home/b"
         ninefold compare "$home"/?/p.txt -o "$home/out" -s mrv -j 1 --repeats 1 --sample 1 --budget 1h \
           --layout line --timeout 1min --startup 1min --external "py=TOKEN=hunter2 python3 '$home/s.py'" \
@@ -126,6 +152,7 @@ fn only_the_plan_has_a_command_and_no_published_file_has_a_folder() {
     sandbox.shell(race).expect(0, "s.py.missing");
     let holding = |text| sandbox.shell(&format!("grep -rlF '{text}' out again | sort")).stdout;
     assert_eq!(holding("hunter2"), "out/plan.toml\n");
+    assert_eq!(holding("s.py.missing"), "out/results.csv\nout/results.csv.manifest.json\n");
     // The manifest's arguments name the inputs.
     assert_eq!(holding("ada b"), "out/plan.toml\nout/results.csv.manifest.json\n");
     let manifest = sandbox.manifest(RESULTS);

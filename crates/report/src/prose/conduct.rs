@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use ninefold_results::{Comparison, Pass};
 
+use ninefold_results::LAST_WORDS;
 use ninefold_text::without_folders;
 
 use super::notice::Notice;
@@ -55,7 +56,8 @@ pub(super) fn about_solvers(runs: &[Run]) -> Vec<Notice> {
     let all = runs.iter().flat_map(Run::comparisons).flat_map(|it| &it.warnings);
     let all = all.flat_map(|(solver, warnings)| warnings.iter().map(move |it| (solver, it)));
     let notice = |(solver, warning): (&String, &String)| {
-        let warning = without_folders(warning);
+        // Only the headline is published, and a solver's own words may hold a secret.
+        let warning = without_folders(warning).replacen(LAST_WORDS, "\n", 1);
         let mut lines = warning.lines();
         let headline = format!("Solver {solver}: {}", lines.next().unwrap_or_default());
         Notice { headline, details: lines.map(String::from).collect() }

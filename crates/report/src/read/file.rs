@@ -69,12 +69,9 @@ impl ResultFile {
     /// What a report calls it.
     pub(crate) fn name(&self) -> String {
         // `compare` makes its report just before its finished rows take their own name.
-        let is_pending = self.path.ends_with(draft_of(FILE_NAME.as_ref())) && !self.is_unfinished();
-        published_name(&if is_pending {
-            self.path.with_file_name(FILE_NAME)
-        } else {
-            self.path.clone()
-        })
+        let is_pending =
+            self.path == draft_of(&self.path.with_extension("")) && !self.is_unfinished();
+        published_name(&if is_pending { self.path.with_extension("") } else { self.path.clone() })
     }
 
     pub(crate) fn rows_per_record(&self) -> u64 {

@@ -1,6 +1,6 @@
 //! A row that the report shows in full.
 
-use ninefold_results::{Attempt, Status, StoredRow, Timing};
+use ninefold_results::{Attempt, LAST_WORDS, Status, StoredRow, Timing};
 use ninefold_text::without_folders;
 
 pub(crate) struct Case {
@@ -10,6 +10,7 @@ pub(crate) struct Case {
     pub(crate) time_ns: u64,
     pub(crate) timing: Timing,
     pub(crate) puzzle: String,
+    /// Without what a solver has written to its standard error, which is not for publishing.
     pub(crate) error: String,
 }
 
@@ -23,7 +24,9 @@ impl Case {
             timing: attempt.timing,
             puzzle: String::from_utf8_lossy(attempt.puzzle).into(),
             error: match (attempt.is_refuted, attempt.solutions) {
-                (false, _) => without_folders(&row.error()),
+                (false, _) => {
+                    without_folders(row.error().split(LAST_WORDS).next().unwrap_or_default())
+                }
                 (true, Some(1..)) => "it said one solution, but there are more".into(),
                 (true, _) if is_of_a_program => {
                     "it printed no full grid, but there is a solution".into()

@@ -28,8 +28,11 @@ pub(super) struct Route<'a> {
     like_run: usize,
     datasets: HashMap<Vec<u8>, usize>,
     /// The names of the latest rows, and their places. Solvers may take turns row by row.
-    recent: Vec<([Vec<u8>; 2], (usize, usize))>,
+    recent: Vec<(Names, (usize, usize))>,
 }
+
+/// Those of a dataset and a solver.
+type Names = [Vec<u8>; 2];
 
 impl Router {
     pub(super) fn route<'a>(&'a mut self, run: &'a Run, index: usize) -> Route<'a> {

@@ -18,7 +18,9 @@ pub struct Guard {
     pub command: &'static str,
     /// The files that it reads, with `None` for standard input. They are never replaced.
     pub inputs: Vec<Option<PathBuf>>,
-    /// Whether it may replace a file that Ninefold did not write.
+    /// Whether it writes a row for each puzzle, and so may replace the rows of another command.
+    pub writes_rows: bool,
+    /// Whether it may replace any other file.
     pub force: bool,
 }
 
@@ -29,7 +31,8 @@ impl Guard {
         let Some(path) = path.filter(|path| is_ordinary_file(path)) else { return Ok(()) };
         content.check_name(path)?;
         let is_empty = !path.metadata().is_ok_and(|metadata| metadata.len() > 0);
-        match self.force || is_empty || stamp::is_on(path, self.command) || holds_rows(path) {
+        let is_own = || stamp::is_on(path, self.command) || (self.writes_rows && holds_rows(path));
+        match self.force || is_empty || is_own() {
             true => Ok(()),
             false => Err(FileError::foreign(path)),
         }
@@ -50,8 +53,12 @@ fn holds_rows(path: &Path) -> bool {
         let row: serde_json::Value = serde_json::from_slice(rows.record().as_slice()).ok()?;
         OWN_COLUMNS.iter().all(|key| row.get(key).is_some()).then_some(())
     };
-    // A run that was killed may have left any part of its header. Lines and drawn grids have none.
-    let has_no_header = |manifest: &Manifest| !manifest.finished || manifest.format().is_none();
-    is_csv().or_else(is_json).is_some()
-        || Manifest::read_beside(path).ok().flatten().as_ref().is_some_and(has_no_header)
+    // Lines and drawn grids have no header. A manifest is written last, so a newer file is not its own.
+    let has_manifest = || {
+        let time = |path: &Path| path.metadata().ok()?.modified().ok();
+        let manifest = Manifest::read_beside(path).ok()??;
+        let is_current = time(path)? <= time(&Manifest::path_beside(path))?;
+        (manifest.format().is_none() && is_current).then_some(())
+    };
+    is_csv().or_else(is_json).or_else(has_manifest).is_some()
 }

@@ -48,24 +48,24 @@ impl Output {
             let (output, file) = Self::create_parquet(path, guard)?;
             return Ok(Self { parquet: Some(CsvWriter::new(file, kinds_of)), ..output });
         }
-        guard.check(path, content)?;
         match path.filter(|path| is_ordinary_file(path)) {
-            Some(path) => Self::draft(path, guard),
+            Some(path) => Self::draft(path, content, guard),
             None => Self::open(path, &guard.inputs),
         }
     }
 
     /// A draft of an ordinary file, and the handle through which the caller fills it.
     pub fn create_parquet(path: &Path, guard: &Guard) -> Result<(Self, File), FileError> {
-        guard.check(Some(path), Content::Parquet)?;
-        let output = Self::draft(path, guard)?;
+        let output = Self::draft(path, Content::Parquet, guard)?;
         let file = output.file.as_ref().expect("a draft is a file").try_clone();
         Ok((output, file.map_err(|cause| FileError::writing(Some(path), cause))?))
     }
 
-    fn draft(path: &Path, Guard { command, inputs, .. }: &Guard) -> Result<Self, FileError> {
+    fn draft(path: &Path, content: Content, guard: &Guard) -> Result<Self, FileError> {
+        let Guard { command, inputs, .. } = guard;
         let (reservation, target) = (Reservation::new(path, inputs)?, followed(path));
-        let mut output = Self::open(Some(&draft_of(&target)), inputs)?;
+        guard.check(Some(path), content)?;
+        let mut output = Self::open(Some(&draft_of(path)), inputs)?;
         output.keep(0)?;
         if let (Some(file), Ok(earlier)) = (&output.file, fs::metadata(&target)) {
             // A private file stays private. Some file systems have no permissions to set.

@@ -9,7 +9,7 @@ mod summary;
 use std::{mem, path::PathBuf};
 
 use ninefold_formats::{Carry, Input};
-use ninefold_results::{Content, Output, Reservation};
+use ninefold_results::{Content, Guard, Output, Reservation};
 use ninefold_text::printable;
 
 use self::{
@@ -79,7 +79,8 @@ pub(super) fn sift(
         others.try_for_each(|other| refuse_joining(first, other))?;
     }
     let (carrier, table) = Carrier::create(&mut run, form, &sources[first_input..], false)?;
-    let create = |path| Output::create(Some(path), Content::Csv, &run.guard());
+    let guard = Guard { writes_rows: true, ..run.guard() };
+    let create = |path| Output::create(Some(path), Content::Csv, &guard);
     let mut dropped = match options.dropped.as_deref().map(create).transpose() {
         Ok(dropped) => dropped,
         Err(refusal) => {

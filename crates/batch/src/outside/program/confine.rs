@@ -15,7 +15,9 @@ pub(super) fn confine_to(folder: &Path) -> &'static str {
 
     // The first version with TCP. An older kernel enforces what it knows.
     const VERSION: ABI = ABI::V4;
-    let writable = [folder, Path::new("/dev/null"), Path::new("/dev/zero")];
+    // Python's `multiprocessing` keeps its locks in shared memory.
+    let writable =
+        ["/dev/null", "/dev/zero", "/dev/shm"].map(Path::new).into_iter().chain([folder]);
     let restrict = || -> Result<_, RulesetError> {
         Ruleset::default()
             .handle_access(AccessFs::from_write(VERSION))?

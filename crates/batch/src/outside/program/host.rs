@@ -63,7 +63,7 @@ pub(super) struct Run {
     pub(super) fault: Option<String>,
     /// Whether the system or the shell could not start it.
     pub(super) is_missing: bool,
-    /// Whether a process that it started still holds its output open.
+    /// Whether a process that it started is still running.
     pub(super) has_left_a_process: bool,
 }
 
@@ -122,7 +122,7 @@ fn run(request: &Request, folders: Option<[&PathBuf; 2]>, watcher: &Watcher) -> 
     let run = Run {
         elapsed: watched.elapsed,
         peak_bytes: Some(watched.peak_bytes),
-        has_left_a_process: watched.is_output_open,
+        has_left_a_process: watched.has_left_a_process,
         ..Run::default()
     };
     Ok(match watched.ending {

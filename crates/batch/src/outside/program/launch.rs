@@ -17,9 +17,6 @@ use crate::outside::{Launch, is_python};
 const PLACEHOLDERS: [(&str, &str); 2] =
     [("{file}", "NINEFOLD_FILE"), ("{puzzle}", "NINEFOLD_PUZZLE")];
 
-/// The program runs in a folder of its own, so a path that starts above the user's becomes a variable too.
-const ABOVE: (&str, &str) = ("../", "NINEFOLD_ABOVE");
-
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Delivery {
     Stdin,
@@ -62,7 +59,6 @@ impl Launch {
         let words = match self {
             Self::Command(command) => {
                 variables.extend(PLACEHOLDERS.map(|(_, name)| name.into()).into_iter().zip(values));
-                variables.push((ABOVE.1.into(), env::current_dir()?.join(ABOVE.0).into()));
                 vec!["/bin/sh".into(), "-c".into(), script_of(command).into()]
             }
             Self::File(path) => {
@@ -97,14 +93,12 @@ fn script_of(command: &str) -> String {
 /// Each placeholder becomes one word, whichever quotes it stands in.
 fn with_variables(mut command: &str) -> String {
     let (mut script, mut quote, mut is_escaped) = (String::new(), None, false);
-    let mut previous = ' ';
     while let Some(letter) = command.chars().next() {
-        let starts_a_path = " \t\n\"'=:<(".contains(previous);
-        let mut known = PLACEHOLDERS.iter().chain(starts_a_path.then_some(&ABOVE));
-        if let Some((placeholder, name)) = known.find(|it| command.starts_with(it.0)) {
+        if let Some((placeholder, name)) = PLACEHOLDERS.iter().find(|it| command.starts_with(it.0))
+        {
             let quote = quote.map(String::from).unwrap_or_default();
             script += &format!(r#"{quote}"${name}"{quote}"#);
-            (command, previous) = (&command[placeholder.len()..], '/');
+            command = &command[placeholder.len()..];
             continue;
         }
         if !is_escaped && matches!(letter, '"' | '\'') && quote.is_none_or(|open| open == letter) {
@@ -112,7 +106,7 @@ fn with_variables(mut command: &str) -> String {
         }
         is_escaped = !is_escaped && letter == '\\' && quote != Some('\'');
         script.push(letter);
-        (command, previous) = (&command[letter.len_utf8()..], letter);
+        command = &command[letter.len_utf8()..];
     }
     script
 }

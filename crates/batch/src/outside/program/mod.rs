@@ -8,7 +8,9 @@ mod launch;
 mod watch;
 
 use std::{
+    fs::Permissions,
     io, mem,
+    os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
     process::Command,
     time::Duration,
@@ -32,6 +34,7 @@ use super::{
 use crate::{
     JobError,
     clock::{Allowance, Elapsed},
+    error::Remedy,
     solving::{Answer, Engine, Engines, Failure, Remarks, Terms},
 };
 
@@ -73,7 +76,7 @@ struct Program {
     terms: Terms,
     host: PathBuf,
     child: Option<Child>,
-    /// It holds the puzzle's file and the program's working directory.
+    /// It holds the puzzle's file and the program's working directory, and only the user may look in.
     folder: TempDir,
     /// As the host words it.
     protection: String,
@@ -87,6 +90,8 @@ struct Program {
     warning: Option<String>,
     /// Whether it printed no grid for the practice puzzle.
     is_unreadable: bool,
+    /// Whether it has crashed for the lack of a permission, which may be the work of the sandbox.
+    was_denied: bool,
 }
 
 impl Program {
@@ -97,7 +102,9 @@ impl Program {
             terms: terms.clone(),
             host: host.into(),
             child: None,
-            folder: tempfile::tempdir()?,
+            folder: tempfile::Builder::new()
+                .permissions(Permissions::from_mode(0o700))
+                .tempdir()?,
             protection: String::new(),
             solved: None,
             startups: Vec::new(),
@@ -106,6 +113,7 @@ impl Program {
             peak_bytes: None,
             warning: None,
             is_unreadable: false,
+            was_denied: false,
         })
     }
 
@@ -129,6 +137,7 @@ impl Program {
             max_memory: self.terms.limits.max_memory,
             sandbox: self.terms.limits.sandbox,
         };
+        setup.command.iter().for_each(|command| child.hide_variables_of(command));
         child.send(&line_of(&setup)?);
         self.protection = child.line(Duration::MAX)?;
         Ok(child)
@@ -147,6 +156,9 @@ impl Program {
             let run: Run = serde_json::from_str(&line).map_err(io::Error::from)?;
             Ok((run, child.last_words()))
         });
+        let has_crashed = run.as_ref().is_ok_and(|(run, _)| run.fault.is_some());
+        let is_denied = has_crashed && child.error_output().contains("ermission denied");
+        self.was_denied |= is_denied;
         let is_clean = |run: &Run| run.has_exited && run.fault.is_none() && !run.has_left_a_process;
         self.child.take_if(|_| !run.as_ref().is_ok_and(|(run, _)| is_clean(run)));
         self.peak_bytes = self.peak_bytes.max(run.as_ref().ok().and_then(|it| it.0.peak_bytes));
@@ -225,7 +237,8 @@ impl Engine for Program {
     fn remarks(&self) -> Remarks {
         let warnings = Vec::from_iter(self.warning.clone());
         let timed_by = "Ninefold, around each process";
-        Remarks { timed_by, warnings, is_suspect: self.is_unreadable, ..Remarks::default() }
+        let remedy = (self.was_denied && self.terms.limits.sandbox).then_some(Remedy::NoSandbox);
+        Remarks { timed_by, warnings, is_suspect: self.is_unreadable, remedy }
     }
 
     fn describe(&self, record: &mut Outside) {

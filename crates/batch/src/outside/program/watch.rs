@@ -11,14 +11,14 @@ use ninefold_results::nanoseconds;
 use rustix::{
     event::{PollFd, PollFlags, Timespec, poll},
     io::{Errno, ioctl_fionbio},
-    process::{Pid, WaitId, WaitIdOptions, waitid},
+    process::{Pid, WaitId, WaitIdOptions, WaitOptions, wait, waitid},
 };
 use signal_hook::{consts::SIGCHLD, low_level::pipe};
 use wait4::Wait4;
 
 use crate::{
     clock::{Counters, Elapsed, Usage},
-    outside::process_tree::{Listener, ProcessTree, time_left},
+    outside::process_tree::{Listener, ProcessTree, Root, time_left},
 };
 
 /// More bytes of output than this are a flood.
@@ -46,7 +46,7 @@ pub(super) struct Watched {
     pub(super) peak_bytes: u64,
     /// The end of its standard output.
     pub(super) output: Vec<u8>,
-    pub(super) is_output_open: bool,
+    pub(super) has_left_a_process: bool,
 }
 
 pub(super) struct Watcher {
@@ -60,6 +60,9 @@ impl Watcher {
         let (exits, sender) = UnixStream::pair()?;
         exits.set_nonblocking(true)?;
         pipe::register(SIGCHLD, sender)?;
+        // A process whose parent has ended becomes our child, and so stays in sight.
+        #[cfg(target_os = "linux")]
+        rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
         Ok(Self { exits, max_memory })
     }
 
@@ -68,7 +71,7 @@ impl Watcher {
         let listener = Listener::current();
         let began = Instant::now();
         let mut program = command.spawn()?;
-        let mut tree = ProcessTree::new(program.id(), listener);
+        let mut tree = ProcessTree::new(Root::OwnChildren, listener);
         let mut output = Output::of(&mut program)?;
         let mut next_look = BETWEEN_LOOKS[0];
         let (wall, cut_short) = loop {
@@ -113,7 +116,7 @@ impl Watcher {
             }),
             elapsed: if is_stopped { elapsed.capped_at(timeout) } else { elapsed },
             peak_bytes: end.rusage.maxrss.max(tree.peak_bytes.unwrap_or(0)),
-            is_output_open: output.pipe.is_some(),
+            has_left_a_process: has_living_children() || output.pipe.is_some(),
             output: output.end,
         })
     }
@@ -138,6 +141,16 @@ fn look_at(tree: &mut ProcessTree) -> Usage {
 fn has_exited(program: &Child) -> io::Result<bool> {
     let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
     Ok(waitid(WaitId::Pid(Pid::from_child(program)), options)?.is_some())
+}
+
+/// It reaps those that have ended.
+fn has_living_children() -> bool {
+    loop {
+        match wait(WaitOptions::NOHANG) {
+            Ok(Some(_)) => {}
+            result => return result.is_ok(),
+        }
+    }
 }
 
 struct Output {

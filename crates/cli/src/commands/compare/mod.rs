@@ -123,6 +123,8 @@ impl Compare {
         if let Some((pending, record)) = replacement {
             pending.commit()?;
             record.write()?;
+            // A shard has no report to take the place of the earlier one.
+            is_shard.then(|| Report::remove_from(&self.output)).transpose()?;
         }
         prepared.map(Prepared::commit).transpose()?;
 

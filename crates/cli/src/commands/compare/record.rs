@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use ninefold_results::{FileError, Manifest, draft_of, sync_if_it_replaces};
+use ninefold_results::{FileError, Manifest, sync_if_it_replaces};
 use ninefold_text::{printable, shown};
 
 use super::plan::Plan;
@@ -46,7 +46,7 @@ impl Record {
     }
 
     pub(super) fn write(&self) -> Result<(), FileError> {
-        let draft = draft_of(&self.path);
+        let draft = self.path.with_extension("toml.partial");
         let written =
             fs::write(&draft, &self.text).and_then(|()| sync_if_it_replaces(&draft, &self.path));
         let renamed = written.and_then(|()| fs::rename(&draft, &self.path));

@@ -22,7 +22,7 @@ pub(super) struct Settings {
     #[arg(value_parser = built_in, help_heading = "Solvers")]
     solvers: Vec<Choice>,
 
-    /// Enter every executable in this folder as a --program, and each .py file with python3
+    /// Enter every executable and .py file in this folder. Each attempt runs in an empty folder
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = "Solvers")]
     programs: Vec<PathBuf>,
 

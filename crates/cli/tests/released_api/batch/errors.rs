@@ -61,16 +61,16 @@ fn each_job(inputs: &[Input], folder: &Folder, output: &str) -> [Result<(), Erro
 fn every_job_fails_alike_on_bad_inputs_and_outputs() {
     let folder = Folder::new();
     let good = table(&folder, "good.csv", "puzzle,solution", &[SOLUTION]);
-    each_job(&good, &folder, "out.csv").into_iter().for_each(Result::unwrap);
+    each_job(&good, &folder, "out").into_iter().for_each(Result::unwrap);
 
     for output in ["good.csv", "out.gz"] {
         for result in each_job(&good, &folder, output) {
             assert_fails!(result, Error::Refused(_));
         }
     }
-    for result in each_job(&good, &folder, "missing/out.csv") {
+    for result in each_job(&good, &folder, "missing/out") {
         assert_fails!(result, Error::Output { name, cause, .. }
-            if name.contains("out.csv") && cause.kind() == io::ErrorKind::NotFound);
+            if name.contains("out") && cause.kind() == io::ErrorKind::NotFound);
     }
 
     let prose = folder.input("prose.txt", &["Nothing here is a puzzle."]);
@@ -78,7 +78,7 @@ fn every_job_fails_alike_on_bad_inputs_and_outputs() {
     let vanished = folder.input("vanished.txt", &[PUZZLE]);
     fs::remove_file(folder.path("vanished.txt")).unwrap();
     for inputs in [prose, ambiguous, vanished] {
-        for result in each_job(&inputs, &folder, "out.csv") {
+        for result in each_job(&inputs, &folder, "out") {
             assert_fails!(result, Error::Input(_));
         }
     }
@@ -105,7 +105,7 @@ mod pipes {
     #[test]
     fn a_stream_is_solved_but_not_resumed() {
         let folder = Folder::new();
-        let options = with!(solve::Options::new(band()), output = Some(folder.path("out.csv")));
+        let options = with!(solve::Options::new(band()), output = Some(folder.path("out")));
         let run = |resume| {
             let (reader, mut writer) = io::pipe().unwrap();
             writeln!(writer, "{PUZZLE}").unwrap();
@@ -136,7 +136,7 @@ fn solve_refuses() {
     let (folder, runner) = (Folder::new(), runner());
     let inputs = table(&folder, "in.csv", "puzzle,solution", &[SOLUTION]);
     let run = |options: &solve::Options| solve::solve(&inputs, options, &runner);
-    let good = with!(solve::Options::new(band()), output = Some(folder.path("out.csv")));
+    let good = with!(solve::Options::new(band()), output = Some(folder.path("out")));
     let lines = with!(good, format = Some(solve::Format::Lines));
     let resuming = with!(good, resume = true);
     for options in [&lines, &good, &resuming] {
@@ -158,7 +158,7 @@ fn solve_refuses() {
     let other = folder.input("other.txt", &[FIVE_SOLUTIONS]);
     assert_fails!(solve::solve(&other, &resuming, &runner), Error::Refused(_));
 
-    let manifest = folder.path("out.csv.manifest.json");
+    let manifest = folder.path("out.manifest.json");
     for text in ["no JSON", r#"{"format_version": 1000000}"#] {
         fs::write(&manifest, text).unwrap();
         assert_fails!(run(&resuming), Error::Refused(_));
@@ -171,9 +171,9 @@ fn solve_refuses() {
 #[cfg(unix)]
 fn solve_refuses_a_file_that_another_run_is_writing() {
     let folder = Folder::new();
-    let other_run = fs::File::create(folder.path("out.csv")).unwrap();
+    let other_run = fs::File::create(folder.path("out")).unwrap();
     other_run.lock().unwrap();
-    let options = with!(solve::Options::new(band()), output = Some(folder.path("out.csv")));
+    let options = with!(solve::Options::new(band()), output = Some(folder.path("out")));
     let result = solve::solve(&folder.input("in.txt", &[PUZZLE]), &options, &runner());
     assert_fails!(result, Error::Refused(_));
 }
@@ -221,7 +221,7 @@ fn generate_refuses() {
 fn check_and_rate_refuse() {
     let (folder, runner) = (Folder::new(), runner());
     let inputs = table(&folder, "in.csv", "puzzle,solution", &[SOLUTION]);
-    let good = with!(check::Options::default(), output = Some(folder.path("out.csv")));
+    let good = with!(check::Options::default(), output = Some(folder.path("out")));
     check::check(&inputs, &good, &runner).unwrap();
     let no_answers = folder.input("bare.txt", &[PUZZLE]);
     let two_answers = table(&folder, "two.csv", "puzzle,left,right", &[SOLUTION, SOLUTION]);
@@ -247,10 +247,10 @@ fn dedupe_and_clean_refuse() {
     let inputs = table(&folder, "in.csv", "puzzle,solution", &[SOLUTION]);
     let against = table(&folder, "against.csv", "puzzle,solution", &[SOLUTION]);
     let run = |options: &dedupe::Options| dedupe::dedupe(&inputs, options, &runner);
-    let good = with!(dedupe::Options::default(), output = Some(folder.path("out.csv")));
+    let good = with!(dedupe::Options::default(), output = Some(folder.path("out")));
     let good = with!(good, against = against, dropped = Some(folder.path("dropped.csv")));
     run(&good).unwrap();
-    for dropped in ["out.csv", "in.csv", "against.csv", "dropped.json"] {
+    for dropped in ["out", "in.csv", "against.csv", "dropped.json"] {
         assert_fails!(run(&with!(good, dropped = Some(folder.path(dropped)))), Error::Refused(_));
     }
     assert_fails!(run(&with!(good, against_column = Some("missing".into()))), Error::Input(_));
