@@ -20,7 +20,6 @@ const NOT_RUN: &[&str] = &[
     "shards_parallel",
     "download_sets",
     "reproduce.py",
-    "compare_release.py",
 ];
 
 /// Makes the files that the pages take for granted, and keeps every job short.
