@@ -26,8 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let wanted = Wanted { columns: COLUMNS, as_digits: true };
         let _rows = Puzzles::new(Grids::Digits(&digits), ShapeSpec::default())
             .and_then(|puzzles| Call::new(puzzles, Work::Solve(solver, TaskRecord::AMPLE)))
-            .and_then(|call| call.run(wanted, Some(&runner), &mut |_| ()))
-            .map_err(|failure| failure.error)?;
+            .and_then(|call| call.run(wanted, Some(&runner), &mut |_| ()))?;
         println!("{}", start.elapsed().as_secs_f64());
     }
     Ok(())

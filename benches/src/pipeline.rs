@@ -54,7 +54,7 @@ impl Solver for Echo {
         Search::run(task, |search| search.found(|| *puzzle))
     }
 
-    fn is_batched(&self) -> bool {
+    fn is_batched(&self, _: &Grid) -> bool {
         true
     }
 }

@@ -31,7 +31,7 @@ pub(crate) fn bench(criterion: &mut Criterion) {
                             Vec::from_iter(fresh.by_ref().take(BATCH.min(count as usize - done)));
                         let mut puzzles = batch.iter().filter_map(AnyGrid::shaped);
                         let (mut outcomes, start) = (Vec::with_capacity(BATCH), Instant::now());
-                        solver.solve_puzzles(&mut puzzles, &Task::default(), &mut outcomes);
+                        solver.solve_each(&mut puzzles, &Task::default(), &mut outcomes);
                         black_box(&outcomes);
                         start.elapsed()
                     };

@@ -5,13 +5,26 @@ use std::{io, path::PathBuf};
 use ninefold_formats::{InputError, Kind, Lead};
 use ninefold_results::FileError;
 
-/// Why a job could not run or could not write.
+/// Why a job could not run or could not write, with the facts that a front end needs to advise its user.
+#[derive(Debug, thiserror::Error)]
+#[error("{kind}")]
+#[non_exhaustive]
+pub struct Error {
+    /// What went wrong.
+    pub kind: ErrorKind,
+    /// What would help.
+    pub remedies: Vec<Remedy>,
+    /// Whether the job was to find flaws, and had found one by then.
+    pub found_flaw: bool,
+}
+
+/// What went wrong.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum Error {
+pub enum ErrorKind {
     /// An input could not be read.
     #[error(transparent)]
-    Input(#[from] InputError),
+    Input(InputError),
     /// An output could not be written.
     #[error("cannot write {name}: {cause}")]
     #[non_exhaustive]
@@ -27,18 +40,6 @@ pub enum Error {
     /// The request cannot be met; the text says why.
     #[error("{0}")]
     Refused(String),
-}
-
-/// An [`Error`] with the facts that a front end needs to advise its user in its own terms.
-#[derive(Debug, thiserror::Error)]
-#[error("{error}")]
-pub struct JobError {
-    /// What went wrong.
-    pub error: Error,
-    /// What would help.
-    pub remedies: Vec<Remedy>,
-    /// Whether the job was to find flaws, and had found one by then.
-    pub found_flaw: bool,
 }
 
 /// A change to a job's options, or a next step.
@@ -94,24 +95,24 @@ pub enum Remedy {
 
 impl Remedy {
     /// For an error that this remedies.
-    pub(crate) fn of(self, error: impl Into<JobError>) -> JobError {
-        JobError { remedies: vec![self], ..error.into() }
+    pub(crate) fn of(self, error: impl Into<Error>) -> Error {
+        Error { remedies: vec![self], ..error.into() }
     }
 }
 
-impl JobError {
+impl Error {
     pub(crate) fn refused(cause: impl Into<String>) -> Self {
-        Error::Refused(cause.into()).into()
+        ErrorKind::Refused(cause.into()).into()
     }
 }
 
-impl From<Error> for JobError {
-    fn from(error: Error) -> Self {
-        Self { error, remedies: Vec::new(), found_flaw: false }
+impl From<ErrorKind> for Error {
+    fn from(kind: ErrorKind) -> Self {
+        Self { kind, remedies: Vec::new(), found_flaw: false }
     }
 }
 
-impl From<InputError> for JobError {
+impl From<InputError> for Error {
     fn from(error: InputError) -> Self {
         let remedy = match error.kind() {
             Kind::NeedsColumn => Some(Remedy::Column),
@@ -125,17 +126,17 @@ impl From<InputError> for JobError {
             Lead::Jigsaw => Remedy::Jigsaw,
         });
         let remedies = remedy.into_iter().chain(lead).collect();
-        Self { remedies, ..Error::Input(error).into() }
+        Self { remedies, ..ErrorKind::Input(error).into() }
     }
 }
 
-impl From<FileError> for JobError {
+impl From<FileError> for Error {
     fn from(error: FileError) -> Self {
         Self::from(match error {
-            FileError::Unwritable(name, cause) => Error::Output { name, cause },
-            FileError::Closed => Error::OutputClosed,
+            FileError::Unwritable(name, cause) => ErrorKind::Output { name, cause },
+            FileError::Closed => ErrorKind::OutputClosed,
             FileError::Foreign(_) => return Remedy::Force.of(Self::refused(error.to_string())),
-            FileError::NotResults(cause) | FileError::Refused(cause) => Error::Refused(cause),
+            FileError::NotResults(cause) | FileError::Refused(cause) => ErrorKind::Refused(cause),
         })
     }
 }

@@ -22,8 +22,8 @@
 //! module's name takes the [inputs](input::Input), its `Options` and a [`Runner`], and returns
 //! its `Summary`. A bad record is no [`Error`]: the job goes on, and the summary names it.
 //!
-//! Items that are hidden from this documentation serve Ninefold's other crates, and may change in
-//! any release. So may the wording of summaries and errors.
+//! The names that the manual shows are kept working. The others may change in any release, and so may
+//! the wording of summaries and errors.
 
 // Each module imports only from those above it.
 mod clock;
@@ -52,7 +52,6 @@ pub mod compare;
 mod jobs;
 
 // The same jobs on arrays, for the Python package.
-#[doc(hidden)]
 pub mod memory;
 
 /// The words in rows, and the formats of rows.
@@ -60,17 +59,13 @@ pub mod results {
     pub use ninefold_results::{Format, Status, Timing};
 }
 
-pub use error::Error;
+pub use driver::{Account, Accounted, Serial};
+pub use error::{Error, ErrorKind, Remedy};
 pub use jobs::{check, clean, dedupe, explain, generate, rate, shuffle, solutions, solve};
+pub use outside::{Layout, host_plugin, host_programs, is_python};
 pub use runner::{Canceller, Runner};
 pub use shard::Shard;
 pub use solving::OutsideLimits;
-#[doc(hidden)]
-pub use {
-    driver::{Account, Accounted, Serial},
-    error::{JobError, Remedy},
-    outside::{Layout, host_plugin, host_programs, is_python},
-};
 
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]

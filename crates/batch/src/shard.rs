@@ -36,7 +36,7 @@ impl FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        text.to_owned().try_into().map(Self).map_err(|cause: &str| Error::Refused(cause.into()))
+        text.to_owned().try_into().map(Self).map_err(|cause: &str| Error::refused(cause))
     }
 }
 

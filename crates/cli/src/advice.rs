@@ -1,13 +1,13 @@
 //! The libraries' remedies, in terms of flags and commands.
 
-use ninefold_batch::{JobError, Remedy};
+use ninefold_batch::{Error, Remedy};
 use ninefold_report::ReportError;
 use ninefold_text::shown;
 
 const FORCE: &str = "choose another name, or replace it with --force";
 
 pub(crate) fn on_error(error: &anyhow::Error) -> Option<String> {
-    if let Some(JobError { remedies, .. }) = error.downcast_ref() {
+    if let Some(Error { remedies, .. }) = error.downcast_ref() {
         return remedies.iter().map(on).reduce(|one, other| format!("{one}; or {other}"));
     }
     let advice = match error.downcast_ref::<ReportError>()?.remedy()? {

@@ -5,7 +5,7 @@ use std::{
     io::{self, Write},
 };
 
-use ninefold_batch::{Error, JobError};
+use ninefold_batch::{Error, ErrorKind};
 use ninefold_text::printable;
 
 use crate::{advice, interrupt};
@@ -38,7 +38,7 @@ pub(crate) fn code(result: anyhow::Result<Ending>) -> u8 {
         Ok(Ending::Flawed) => 1,
         // A reader that has seen enough must not turn a flaw into a success.
         Err(error) if is_closed_pipe(&error) => {
-            u8::from(error.downcast_ref().is_some_and(|it: &JobError| it.found_flaw))
+            u8::from(error.downcast_ref().is_some_and(|it: &Error| it.found_flaw))
         }
         Err(error) => {
             let advice = advice::on_error(&error).map(|advice| format!("; {advice}"));
@@ -52,6 +52,6 @@ pub(crate) fn code(result: anyhow::Result<Ending>) -> u8 {
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    matches!(error.downcast_ref(), Some(JobError { error: Error::OutputClosed, .. }))
+    matches!(error.downcast_ref(), Some(Error { kind: ErrorKind::OutputClosed, .. }))
         || error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe)
 }

@@ -37,7 +37,6 @@ struct Cli {
 
 /// Gives the exit code. `program` starts the command again, where this process's executable is an
 /// interpreter and would not.
-#[doc(hidden)]
 pub fn run(program: Option<PathBuf>, arguments: Vec<OsString>) -> u8 {
     program.into_iter().for_each(entrants::set_host);
     Manifest::record_arguments(entrants::without_commands(&arguments));

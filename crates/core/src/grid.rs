@@ -79,6 +79,12 @@ impl Grid {
     }
 }
 
+impl AsRef<[u8]> for Grid {
+    fn as_ref(&self) -> &[u8] {
+        self.digits()
+    }
+}
+
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.alternate() {

@@ -3,10 +3,10 @@
 //! Solve a puzzle, and prove that its solution is the only one:
 //!
 //! ```
-//! use ninefold_core::{Band, Solver, Task};
+//! use ninefold_core::{Band, Grid, Solver, Task};
 //!
 //! let puzzle = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
-//! let outcome = Band::default().solve(&puzzle.parse()?, &Task::default());
+//! let outcome = Band::default().solve(&puzzle.parse::<Grid>()?, &Task::default());
 //! assert_eq!(outcome.solutions(), 1);
 //! println!("{:#}", outcome.solution().unwrap());
 //! # Ok::<(), ninefold_core::ParseGridError>(())
@@ -31,12 +31,12 @@
 //! | Check an answer | [`Grid::verify`] |
 //! | List every solution | [`Solutions`] |
 //! | Explain or rate a puzzle | [`Logic::explain`], [`Grade`], [`Rating`] |
-//! | Solve other sizes and rules, or pencil marks | [`Puzzle`], [`Shape`], [`PuzzleSolver`] |
+//! | Solve other sizes and rules, or pencil marks | [`Puzzle`], [`Shape`] |
 //! | Make puzzles | [`Generator`] |
 //! | Make or recognise equivalent puzzles | [`Transform`], [`Grid::canonical`] |
 //!
-//! This crate has no files, threads or clock: `ninefold-batch` adds those. Items that are hidden
-//! from this documentation serve Ninefold's other crates, and may change in any release.
+//! This crate has no files, threads or clock: `ninefold-batch` adds those. The names that the manual
+//! shows are kept working, and the others may change in any release.
 
 #![forbid(unsafe_code)]
 #![warn(missing_debug_implementations)]
@@ -56,17 +56,12 @@ mod search;
 mod shapes;
 mod solver;
 mod solvers;
+mod sudoku;
 mod task;
 mod transform;
 mod unit;
 mod vector_level;
 mod verify;
-
-#[doc(hidden)]
-pub use {
-    shapes::{AnyGrid, Equivalence},
-    solvers::{Explainer, PuzzleStep},
-};
 
 pub use cell::Cell;
 pub use generate::{GenerateError, Generator, PuzzleKind, Symmetry};
@@ -76,14 +71,15 @@ pub use random::Random;
 pub use registry::{SolverSpec, UnknownSolver};
 pub use search::Search;
 pub use shapes::{
-    Position, Puzzle, PuzzleFlaw, PuzzleOutcome, PuzzleSearch, PuzzleSolver, PuzzleTransform,
-    Shape, ShapeError, ShapeSpec,
+    AnyGrid, Equivalence, Position, Puzzle, PuzzleFlaw, PuzzleTransform, Shape, ShapeError,
+    ShapeSpec,
 };
 pub use solver::Solver;
 pub use solvers::{
-    Band, Difficulty, Grade, Lanes, Logic, Rating, Solutions, Step, Technique, Techniques,
-    UnknownTechnique,
+    Band, Difficulty, Explainer, Grade, Lanes, Logic, PuzzleStep, Rating, Solutions, Step,
+    Technique, Techniques, UnknownTechnique,
 };
+pub use sudoku::Sudoku;
 pub use task::Task;
 pub use transform::Transform;
 pub use vector_level::VectorLevel;

@@ -1,6 +1,5 @@
 /// Gives each value of an enum the word that stands for it in options and files. The `match`
 /// below does not compile if a value is left out, so `ALL` is always complete.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! names {
     ($type:ident { $($value:ident => $name:literal,)+ }) => {

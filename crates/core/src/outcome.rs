@@ -1,6 +1,6 @@
 use std::{error::Error, fmt};
 
-use crate::Grid;
+use crate::{Grid, Sudoku};
 
 /// Why a solver gave up before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,18 +47,26 @@ pub enum GuessUnit {
 
 /// What a solver found out about one puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outcome {
+pub struct Outcome<P: Sudoku = Grid> {
     pub(crate) solutions: u64,
-    pub(crate) first: Option<Grid>,
+    pub(crate) first: Option<P::Solution>,
     pub(crate) guesses: u64,
     pub(crate) work: u64,
     pub(crate) halt: Option<Halt>,
 }
 
-impl Outcome {
+impl<P: Sudoku> Outcome<P> {
     pub(crate) const NOTHING: Self =
         Self { solutions: 0, first: None, guesses: 0, work: 1, halt: None };
-    pub(crate) const CANCELLED: Self = Self { halt: Some(Halt::Cancelled), ..Self::NOTHING };
+    pub(crate) const CANCELLED: Self =
+        Self { solutions: 0, first: None, guesses: 0, work: 1, halt: Some(Halt::Cancelled) };
+
+    /// The outcome for the same classic puzzle in the other type.
+    pub fn convert<Q: Sudoku>(self) -> Outcome<Q> {
+        let Self { solutions, first, guesses, work, halt } = self;
+        let first = first.and_then(|solution| Q::solution_of(solution.as_ref()));
+        Outcome { solutions, first, guesses, work, halt }
+    }
 
     /// The number of solutions found, at most the task's limit. After a halt it is a lower bound.
     pub fn solutions(&self) -> u64 {
@@ -66,7 +74,7 @@ impl Outcome {
     }
 
     /// The first solution found.
-    pub fn solution(&self) -> Option<&Grid> {
+    pub fn solution(&self) -> Option<&P::Solution> {
         self.first.as_ref()
     }
 
@@ -77,7 +85,6 @@ impl Outcome {
 
     /// This puzzle's weight when the time of a batch is shared out; at least 1.
     /// The unit is the solver's own.
-    #[doc(hidden)]
     pub fn work(&self) -> u64 {
         self.work
     }

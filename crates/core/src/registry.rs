@@ -3,7 +3,8 @@ use std::{error::Error, fmt, str::FromStr, sync::Arc};
 use crate::{
     AnyGrid,
     GuessUnit::{self, Choice, Decision, Mixed, Placement, Swap},
-    Puzzle, PuzzleSolver, Shape, Solver, VectorLevel,
+    Puzzle, Shape, Solver, VectorLevel,
+    solver::General,
     solvers::{
         Anneal, Band, Bitmask, Dlx, Explained, Explainer, Lanes, Learn, Logic, Mrv, Naive, Sat,
         Seed, Switches, Techniques,
@@ -16,7 +17,7 @@ type Build<S> = Arc<dyn Fn() -> Box<S> + Send + Sync>;
 struct Builder {
     classic: Build<dyn Solver>,
     /// `None` for a solver that takes only classic puzzles.
-    shaped: Option<Build<dyn PuzzleSolver>>,
+    shaped: Option<Build<dyn Solver<Puzzle>>>,
     shapes: Shapes,
     is_complete: bool,
     steps: Option<Explained>,
@@ -60,8 +61,8 @@ const REGISTRY: &[Entry] = &[
     entry("lanes", Mixed, "one puzzle per vector lane; the fastest on a batch", |variant| {
         vectorised::<Lanes>(variant, Shapes("3×3 boxes", Lanes::takes))
     }),
-    entry("sat", Decision, "the extended encoding, for the SAT solver batsat", plain::<Sat>),
-    entry("learn", Decision, "clause learning with the houses built in", plain::<Learn>),
+    entry("sat", Decision, "the extended encoding, for the SAT solver batsat", general::<Sat>),
+    entry("learn", Decision, "clause learning with the houses built in", general::<Learn>),
     entry("search", Choice, "backtracking with switches, as in search:mrv+lcv+forward", switched),
 ];
 
@@ -92,7 +93,7 @@ fn builder<S: Solver + 'static>(build: impl Fn() -> S + Send + Sync + 'static) -
     }
 }
 
-fn for_every_shape<S: Solver + PuzzleSolver + 'static>(
+fn for_every_shape<S: Solver + Solver<Puzzle> + 'static>(
     build: impl Fn() -> S + Copy + Send + Sync + 'static,
 ) -> Builder {
     Builder {
@@ -102,16 +103,36 @@ fn for_every_shape<S: Solver + PuzzleSolver + 'static>(
     }
 }
 
-fn plain<S: Solver + PuzzleSolver + Default + 'static>(
-    variant: Option<&str>,
-) -> Result<Builder, String> {
-    match variant {
-        None => Ok(for_every_shape(S::default)),
-        Some(_) => Err("this solver takes nothing after a colon".into()),
+/// For a solver that has no code of its own for classic grids.
+fn by_general_code<S: Solver<Puzzle> + 'static>(
+    build: impl Fn() -> S + Send + Sync + 'static,
+) -> Builder {
+    let build = Arc::new(build);
+    let classic = build.clone();
+    Builder {
+        shaped: Some(Arc::new(move || Box::new(build()))),
+        shapes: EVERY_SHAPE,
+        ..builder(move || General(classic()))
     }
 }
 
-fn explained<S: Solver + PuzzleSolver + Default + 'static>(
+fn plain<S: Solver + Solver<Puzzle> + Default + 'static>(
+    variant: Option<&str>,
+) -> Result<Builder, String> {
+    refuse(variant).map(|()| for_every_shape(S::default))
+}
+
+fn general<S: Solver<Puzzle> + Default + 'static>(
+    variant: Option<&str>,
+) -> Result<Builder, String> {
+    refuse(variant).map(|()| by_general_code(S::default))
+}
+
+fn refuse(variant: Option<&str>) -> Result<(), String> {
+    variant.map_or(Ok(()), |_| Err("this solver takes nothing after a colon".into()))
+}
+
+fn explained<S: Solver + Solver<Puzzle> + Default + 'static>(
     variant: Option<&str>,
     steps: Explained,
 ) -> Result<Builder, String> {
@@ -136,7 +157,7 @@ fn annealing(variant: Option<&str>) -> Result<Builder, String> {
     Ok(Builder { is_complete: false, ..for_every_shape(move || solver) })
 }
 
-fn vectorised<S: Solver + PuzzleSolver + From<VectorLevel> + 'static>(
+fn vectorised<S: Solver + Solver<Puzzle> + From<VectorLevel> + 'static>(
     variant: Option<&str>,
     shapes: Shapes,
 ) -> Result<Builder, String> {
@@ -157,12 +178,23 @@ pub struct SolverSpec {
 }
 
 impl SolverSpec {
-    /// Names a solver of your own.
+    /// Names a solver of your own for classic puzzles.
     pub fn new<S: Solver + 'static>(
         name: impl Into<String>,
         build: impl Fn() -> S + Send + Sync + 'static,
     ) -> Self {
         Self { name: name.into(), description: "", guess_unit: None, build: builder(build) }
+    }
+
+    /// Names a solver of your own for the shapes that it `takes`. It is given no other, so that it
+    /// cannot overlook a rule.
+    pub fn for_shapes<S: Solver<Puzzle> + 'static>(
+        name: impl Into<String>,
+        takes: fn(&Shape) -> bool,
+        build: impl Fn() -> S + Send + Sync + 'static,
+    ) -> Self {
+        let build = Builder { shapes: Shapes("some shapes", takes), ..by_general_code(build) };
+        Self { name: name.into(), description: "", guess_unit: None, build }
     }
 
     /// Every built-in solver but `anneal`, which may give up. A later release may have more.
@@ -180,7 +212,7 @@ impl SolverSpec {
         self.description
     }
 
-    /// Whether it is one of Ninefold's own, and not made with [`new`](Self::new).
+    /// Whether it is one of Ninefold's own, and not one of yours.
     pub fn is_built_in(&self) -> bool {
         !self.description.is_empty()
     }
@@ -201,16 +233,18 @@ impl SolverSpec {
 
     /// A new solver for [puzzles of any shape](Puzzle), unless this one takes only classic ones.
     /// Where a shape does not fit their vectors, `lanes` leaves it to `band`, and `band` to `learn`.
-    pub fn build_for_shapes(&self) -> Option<Box<dyn PuzzleSolver>> {
+    pub fn build_for_shapes(&self) -> Option<Box<dyn Solver<Puzzle>>> {
         self.build.shaped.as_ref().map(|build| build())
     }
 
     /// The solver for puzzles like this one: itself, or the one that `auto` stands for. `None` if it
     /// cannot take them.
-    #[doc(hidden)]
     pub fn for_puzzles_like(&self, puzzle: &AnyGrid) -> Option<Self> {
         if self.description != AUTO.description {
-            let takes = puzzle.classic().is_some() || (self.build.shapes.1)(puzzle.shape());
+            let takes = match self.build.shaped {
+                Some(_) => (self.build.shapes.1)(puzzle.shape()),
+                None => puzzle.classic().is_some(),
+            };
             return takes.then(|| self.clone());
         }
         // Pencil marks are often hard, and a batch of hard puzzles would keep to one thread.
@@ -224,19 +258,16 @@ impl SolverSpec {
     }
 
     /// Whether it counts solutions exactly, given time. Any other suits only a limit of 1.
-    #[doc(hidden)]
     pub fn is_complete(&self) -> bool {
         self.build.is_complete
     }
 
     /// `None` unless it can show its steps.
-    #[doc(hidden)]
     pub fn explainer(&self) -> Option<Explainer> {
         self.build.steps.map(Explainer)
     }
 
     /// The shapes that it takes, in words.
-    #[doc(hidden)]
     pub fn shapes(&self) -> &str {
         self.build.shapes.0
     }

@@ -1,7 +1,7 @@
-use crate::{Grid, Outcome, Task};
+use crate::{Grid, Outcome, Puzzle, Sudoku, Task};
 
-/// A way to solve puzzles. A solver may keep memory between puzzles, but its outcome for a
-/// puzzle depends on that puzzle and the task alone.
+/// A way to solve puzzles: classic ones, or as `Solver<Puzzle>` those of any shape. A solver may keep
+/// memory between puzzles, but its outcome for a puzzle depends on that puzzle and the task alone.
 ///
 /// A solver of your own gets its [`Outcome`] from [`Search`](crate::Search). This one tries every
 /// digit in the first blank cell:
@@ -35,9 +35,9 @@ use crate::{Grid, Outcome, Task};
 ///
 /// assert_eq!(Mine.solve(&Grid::EMPTY, &Task::default()).solutions(), 2);
 /// ```
-pub trait Solver: Send {
+pub trait Solver<P: Sudoku = Grid>: Send {
     /// Solves one puzzle. A puzzle whose clues clash has no solution.
-    fn solve(&mut self, puzzle: &Grid, task: &Task<'_>) -> Outcome;
+    fn solve(&mut self, puzzle: &P, task: &Task<'_>) -> Outcome<P>;
 
     /// Solves puzzles until the iterator ends, and appends their outcomes in the same order.
     ///
@@ -45,22 +45,31 @@ pub trait Solver: Send {
     /// rest to another thread.
     fn solve_each(
         &mut self,
-        puzzles: &mut dyn Iterator<Item = &Grid>,
+        puzzles: &mut dyn Iterator<Item = &P>,
         task: &Task<'_>,
-        outcomes: &mut Vec<Outcome>,
+        outcomes: &mut Vec<Outcome<P>>,
     ) {
         outcomes.extend(puzzles.map(|puzzle| self.solve(puzzle, task)));
     }
 
     /// Solves a slice of puzzles.
-    fn solve_all(&mut self, puzzles: &[Grid], task: &Task<'_>) -> Vec<Outcome> {
+    fn solve_all(&mut self, puzzles: &[P], task: &Task<'_>) -> Vec<Outcome<P>> {
         let mut outcomes = Vec::with_capacity(puzzles.len());
         self.solve_each(&mut puzzles.iter(), task, &mut outcomes);
         outcomes
     }
 
-    /// Whether the solver works on several puzzles at once, so that no clock can time one alone.
-    fn is_batched(&self) -> bool {
+    /// Whether the solver works on several puzzles like this one at once, so that no clock can time one alone.
+    fn is_batched(&self, _puzzle: &P) -> bool {
         false
+    }
+}
+
+/// Gives classic grids to a solver that has code only for the general type.
+pub(crate) struct General<S>(pub(crate) S);
+
+impl<S: Solver<Puzzle>> Solver for General<S> {
+    fn solve(&mut self, puzzle: &Grid, task: &Task<'_>) -> Outcome {
+        self.0.solve(&puzzle.into(), task).convert()
     }
 }

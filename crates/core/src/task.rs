@@ -69,7 +69,6 @@ impl<'a> Task<'a> {
     }
 
     /// Shows every solution of a [`Puzzle`](crate::Puzzle) to `listener`.
-    #[doc(hidden)]
     #[must_use]
     pub fn with_listener(self, listener: &'a (dyn Fn(&[u8]) + Sync)) -> Self {
         Self { listener: Some(listener), ..self }

@@ -91,12 +91,12 @@ impl InputError {
         Self { name: name.to_owned(), fault: fault.into() }
     }
 
-    #[doc(hidden)]
+    /// What the input may be instead, if anything suggests it.
     pub fn lead(&self) -> Option<Lead> {
         self.fault.lead
     }
 
-    #[doc(hidden)]
+    /// The kind of fault, by which a caller chooses its advice.
     pub fn kind(&self) -> Kind {
         self.fault.kind
     }

@@ -30,7 +30,6 @@ impl Input {
     }
 
     /// The file that holds the input, if one does.
-    #[doc(hidden)]
     pub fn path(&self) -> Option<&Path> {
         match &self.origin {
             Origin::Pipe(path) | Origin::File { path, .. } | Origin::Member { path, .. } => {
@@ -41,19 +40,16 @@ impl Input {
     }
 
     /// Whether this is standard input.
-    #[doc(hidden)]
     pub fn is_stdin(&self) -> bool {
         matches!(self.origin, Origin::Stdin)
     }
 
     /// Whether this is a Parquet file.
-    #[doc(hidden)]
     pub fn is_parquet(&self) -> bool {
         self.content() == &Content::Parquet
     }
 
     /// An error for each sheet of its workbook in which no puzzle was found.
-    #[doc(hidden)]
     pub fn passed_over(&self) -> &[String] {
         &self.passed_over
     }
@@ -63,7 +59,6 @@ impl Input {
     }
 
     /// The number of bytes to read. A pipe's is unknown.
-    #[doc(hidden)]
     pub fn size(&self) -> Option<u64> {
         match &self.origin {
             Origin::Stdin | Origin::Pipe(_) => None,
@@ -75,7 +70,6 @@ impl Input {
 
     /// Reads the stored bytes and gives `xxh3-128:` and their hash. A pipe can be read only once,
     /// so its hash comes from [`Reader::stream_hash`](crate::Reader::stream_hash).
-    #[doc(hidden)]
     pub fn hash(&self) -> Result<Option<String>, InputError> {
         let hash = match &self.origin {
             Origin::Stdin | Origin::Pipe(_) => return Ok(None),
@@ -87,7 +81,6 @@ impl Input {
     }
 
     /// An error that names this input.
-    #[doc(hidden)]
     pub fn error(&self, fault: impl Into<Fault>) -> InputError {
         InputError::new(&self.name, fault)
     }

@@ -35,7 +35,6 @@ impl Input {
     }
 
     /// The inputs that one argument names, under a label in place of its file's name.
-    #[doc(hidden)]
     pub fn labelled(argument: &OsStr, label: Option<&str>) -> Result<Vec<Self>, InputError> {
         let mut inputs = Self::resolve([argument])?;
         for (input, label) in inputs.iter_mut().zip(label.into_iter().cycle()) {
@@ -48,7 +47,6 @@ impl Input {
     }
 
     /// Gives each input a dataset name of its own.
-    #[doc(hidden)]
     pub fn tell_apart(inputs: Vec<&mut Self>) -> Result<(), InputError> {
         if inputs.iter().filter(|input| input.is_stdin()).count() > 1 {
             return Err(InputError::new("stdin", "is named twice, but can be read only once"));

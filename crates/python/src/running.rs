@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use ninefold_batch::{JobError, Remedy, Runner};
+use ninefold_batch::{Error, Remedy, Runner};
 use pyo3::{exceptions::PyValueError, prelude::*};
 
 use crate::options::{Threads, count_of};
@@ -21,7 +21,7 @@ const PATIENCE: Duration = Duration::from_millis(50);
 pub(crate) fn on_threads<T: Send>(
     py: Python<'_>,
     threads: Threads,
-    job: impl FnOnce(&Runner) -> Result<T, JobError> + Send,
+    job: impl FnOnce(&Runner) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
     py.detach(|| {
         let runner = &Runner::new(count_of(threads)?).map_err(invalid)?;
@@ -45,7 +45,7 @@ pub(crate) fn invalid(cause: impl ToString) -> PyErr {
 }
 
 /// With the remedies in terms of arguments.
-pub(crate) fn refusal(JobError { error, remedies, .. }: JobError) -> PyErr {
+pub(crate) fn refusal(Error { kind, remedies, .. }: Error) -> PyErr {
     let advice = remedies.iter().filter_map(|remedy| match remedy {
         Remedy::Column => Some("; choose one with column="),
         Remedy::ReadAsTable => Some("; give input_format=\"csv\""),
@@ -55,5 +55,5 @@ pub(crate) fn refusal(JobError { error, remedies, .. }: JobError) -> PyErr {
         Remedy::Jigsaw => Some("; if regions follow the cells, give rules=\"jigsaw\""),
         _ => None,
     });
-    invalid(error.to_string() + &advice.collect::<String>())
+    invalid(kind.to_string() + &advice.collect::<String>())
 }

@@ -45,7 +45,7 @@ impl ReportError {
         Self { remedy: Some(remedy), ..self }
     }
 
-    #[doc(hidden)]
+    /// What would help, if anything.
     pub fn remedy(&self) -> Option<Remedy> {
         self.remedy
     }

@@ -49,10 +49,7 @@ mod sheets;
 mod merge;
 mod report;
 
-#[doc(hidden)]
-pub use {error::Remedy, report::Extras};
-
-pub use error::ReportError;
+pub use error::{Remedy, ReportError};
 pub use folder::Prepared;
 pub use merge::{Merged, force_merge, merge};
-pub use report::Report;
+pub use report::{Extras, Report};

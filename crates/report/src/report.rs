@@ -49,7 +49,7 @@ impl Report {
         )
     }
 
-    #[doc(hidden)]
+    /// Like [`load`](Self::load), with more to show than a baseline.
     pub fn load_with(results: &[PathBuf], extras: &Extras) -> Result<Self, ReportError> {
         let study = Study::load(results, Some(&extras.by))?;
         let baseline =

@@ -80,7 +80,6 @@ ninefold_core::names!(Format {
 
 impl Format {
     /// What stands above rows with these columns.
-    #[doc(hidden)]
     pub fn header<'a>(self, columns: impl IntoIterator<Item = &'a str>) -> Vec<u8> {
         let mut bytes = Vec::new();
         if self == Self::Csv {
@@ -90,7 +89,6 @@ impl Format {
     }
 
     /// Appends a row, and after its own fields the names and values `kept` from the input.
-    #[doc(hidden)]
     #[inline]
     pub fn write<'a, R: Row>(
         self,

@@ -15,7 +15,7 @@ use ninefold_results::{Timing, nanoseconds};
 
 use super::contestant::WARM_UP;
 use crate::{
-    JobError,
+    Error,
     clock::{Elapsed, Placement, Usage},
     solving::{Answer, Engine},
 };
@@ -40,7 +40,7 @@ pub(super) fn work(
     engines: &mut [Box<dyn Engine>],
     shifts: &mut [Shift],
     allowance: Duration,
-) -> Result<(), JobError> {
+) -> Result<(), Error> {
     let threads = shifts.len();
     let origin = Instant::now();
     // Counters, since a barrier could not be opened if a thread failed to start.
@@ -76,7 +76,7 @@ pub(super) fn work(
             thread::Builder::new().spawn_scoped(scope, move || serve(engine, shift)).map_err(
                 |cause| {
                     [&ready, &done].iter().for_each(|count| count.store(threads, SeqCst));
-                    JobError::refused(format!("cannot start {threads} threads: {cause}"))
+                    Error::refused(format!("cannot start {threads} threads: {cause}"))
                 },
             )?;
         }

@@ -4,7 +4,7 @@ use ninefold_core::{AnyGrid, SolverSpec};
 
 use super::linked::Linked;
 use crate::{
-    Error, JobError,
+    Error,
     outside::{Launch, Layout, Outsider, Team},
     solving::{CountCheck, Terms},
 };
@@ -57,14 +57,12 @@ impl Entrant {
     }
 
     /// The same for an executable or a Python script, which is named after its file.
-    #[doc(hidden)]
     pub fn program_file(path: PathBuf, host: PathBuf) -> Self {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         Self::outside(name, Outsider::Program { launch: Launch::File(path), layout: None, host })
     }
 
     /// Fixes how puzzles are written for a program, and says whether this is one.
-    #[doc(hidden)]
     pub fn set_layout(&mut self, fixed: Layout) -> bool {
         let Kind::Outside(Outsider::Program { layout, .. }) = &mut self.kind else { return false };
         *layout = Some(fixed);
@@ -94,7 +92,6 @@ impl Entrant {
     }
 
     /// Whether it can say how many solutions there are.
-    #[doc(hidden)]
     pub fn can_count(&self) -> bool {
         match &self.kind {
             Kind::Linked(spec) => spec.is_complete(),
@@ -103,9 +100,9 @@ impl Entrant {
     }
 
     /// Refuses a limit above 1, unless it can count.
-    pub(crate) fn require_counting(&self, limit: u64) -> Result<(), JobError> {
+    pub(crate) fn require_counting(&self, limit: u64) -> Result<(), Error> {
         if limit > 1 && !self.can_count() {
-            return Err(JobError::refused(format!(
+            return Err(Error::refused(format!(
                 "{} finds one solution and cannot tell whether there are more, so its limit must be 1",
                 self.name()
             )));
@@ -132,10 +129,10 @@ impl Entrant {
     }
 
     /// Refuses a list of solvers whose rows could not be told apart, or that cannot count to `limit`.
-    pub(crate) fn check_list(solvers: &[Self], limit: u64) -> Result<(), JobError> {
+    pub(crate) fn check_list(solvers: &[Self], limit: u64) -> Result<(), Error> {
         solvers.iter().try_for_each(|solver| solver.require_counting(limit))?;
         let mut names = BTreeSet::new();
-        Err(JobError::refused(if solvers.is_empty() {
+        Err(Error::refused(if solvers.is_empty() {
             "there is no solver to run".into()
         } else if solvers.iter().any(|solver| solver.name().trim().is_empty()) {
             "a solver's name is empty".into()
@@ -152,7 +149,7 @@ impl Entrant {
         threads: usize,
         terms: &Terms,
         example: &AnyGrid,
-    ) -> Result<Team, JobError> {
+    ) -> Result<Team, Error> {
         let name = self.name.clone();
         let (engines, outside) = match &self.kind {
             Kind::Linked(spec) => {
@@ -161,8 +158,8 @@ impl Entrant {
             Kind::Outside(outsider) => match outsider.start(threads, terms, example) {
                 Ok((engines, record)) => (engines, Some(record)),
                 Err(failure) => {
-                    let error = Error::Refused(format!("solver {name}: {failure}"));
-                    return Err(JobError { error, ..failure });
+                    let refusal = Error::refused(format!("solver {name}: {failure}"));
+                    return Err(Error { remedies: failure.remedies, ..refusal });
                 }
             },
         };

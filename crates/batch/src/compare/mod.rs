@@ -41,7 +41,7 @@ use self::{
     rules::Rules,
 };
 use crate::{
-    Account, Error, JobError, Remedy, Runner,
+    Account, Error, Remedy, Runner,
     driver::{Recording, Run},
     input::ReadOptions,
     outside::Team,
@@ -52,26 +52,26 @@ pub use self::{entrant::Entrant, options::Options, pending::Pending, summary::Su
 /// Measures every solver on every input, and writes `results.csv` and its manifest.
 ///
 /// Nothing is written until the solvers have started and the inputs have been read, and an earlier
-/// study in the folder stays whole until this one is finished. The runner lends only its canceller and progress bar; the threads are those of the options.
+/// study in the folder stays whole until this one is finished. The runner lends only its canceller
+/// and progress bar; the threads are those of the options.
 pub fn compare(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
     let inputs = [(inputs.into(), options.read.clone())];
-    let race = || -> Result<_, JobError> {
-        let (summary, pending) = run(&inputs, options, runner, |_, _| Ok(()))?;
-        pending.as_ref().map(Pending::commit).transpose()?;
-        Ok(summary)
-    };
-    race().map_err(|failure| failure.error)
+    let (summary, pending) = compare_in_steps(&inputs, options, runner, |_, _| Ok(()))?;
+    pending.as_ref().map(Pending::commit).transpose()?;
+    Ok(summary)
 }
 
-/// Each group of inputs is read in its own way. `on_start` is called once the folder is this run's,
-/// and is told whether an earlier study there must stay until the [`Pending`] results are committed.
-#[doc(hidden)]
-pub fn run(
+/// [`compare`] for a caller who adds files of its own to the study. If the folder has an earlier one, the
+/// new results are [`Pending`] until the caller commits them.
+///
+/// Each group of inputs is read in its own way. `on_start` is called once the folder is this run's, and is
+/// told whether the results will be pending.
+pub fn compare_in_steps(
     inputs: &[(Vec<Input>, ReadOptions)],
     options: &Options,
     runner: &Runner,
     on_start: impl FnOnce(&Manifest, bool) -> Result<(), FileError>,
-) -> Result<(Summary, Option<Pending>), JobError> {
+) -> Result<(Summary, Option<Pending>), Error> {
     let (context, options) = (&runner.context(), &options.without_displaced());
     options.check()?;
     let mut run = Run::open("compare", &[], Request::default(), Some(&options.folder), context)?;
@@ -91,7 +91,7 @@ pub fn run(
         context.progress.set_message(format!("(starting {})", printable(solver.name())));
         solver.start(threads, &rules.terms, &example).inspect(|_| context.progress.advance(1, 1))
     });
-    let mut teams = teams.collect::<Result<Vec<_>, JobError>>()?;
+    let mut teams = teams.collect::<Result<Vec<_>, Error>>()?;
     context.progress.set_message(String::new());
     drop(showing);
 
@@ -153,7 +153,7 @@ pub fn run(
     Ok((Summary::new(account, &samples), pending))
 }
 
-fn describe(run: &Run<'_>, options: &Options, rules: &Rules) -> Result<Manifest, JobError> {
+fn describe(run: &Run<'_>, options: &Options, rules: &Rules) -> Result<Manifest, Error> {
     let comparison = Comparison {
         repeats: options.repeats,
         sample: options.sample as u64,

@@ -4,7 +4,7 @@ use ninefold_results::{KEPT_MARK, column_named, is_our_name};
 use ninefold_text::printable;
 
 use super::entrant::Entrant;
-use crate::{JobError, OutsideLimits, Runner, Shard, driver::Source, input::ReadOptions};
+use crate::{Error, OutsideLimits, Runner, Shard, driver::Source, input::ReadOptions};
 
 /// The settings of [`compare`](super::compare).
 #[derive(Clone, Debug)]
@@ -42,10 +42,8 @@ pub struct Options {
     /// How the inputs are read.
     pub read: ReadOptions,
     /// What the report is to group by. The rows carry any column of the inputs among these.
-    #[doc(hidden)]
     pub by: Vec<String>,
     /// Whether the report is to be for a paper.
-    #[doc(hidden)]
     pub paper: bool,
     /// The part of the sample to race on; `None` for all of it. Each shard has the whole budget.
     pub shard: Option<Shard>,
@@ -94,10 +92,7 @@ impl Options {
     }
 
     /// Without the optional solvers that take none of `sources`, and a note on all that are left out of any.
-    pub(super) fn for_shapes_of(
-        &self,
-        sources: &[Arc<Source>],
-    ) -> Result<(Self, String), JobError> {
+    pub(super) fn for_shapes_of(&self, sources: &[Arc<Source>]) -> Result<(Self, String), Error> {
         let mut notes = String::new();
         for source in sources {
             let unable =
@@ -154,7 +149,7 @@ impl Options {
         })
     }
 
-    pub(super) fn check(&self) -> Result<(), JobError> {
+    pub(super) fn check(&self) -> Result<(), Error> {
         Entrant::check_list(&self.solvers, self.limit)?;
         let refusal = if self.sample == 0 || self.repeats == 0 {
             "the sample and the repeats must be at least 1".into()
@@ -163,6 +158,6 @@ impl Options {
         } else {
             return Ok(());
         };
-        Err(JobError::refused(refusal))
+        Err(Error::refused(refusal))
     }
 }

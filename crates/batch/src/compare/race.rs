@@ -14,7 +14,7 @@ use super::{
     sample::Sample,
     throughput::ThroughputPass,
 };
-use crate::{JobError, clock::probe_load, outside::Team, runner::Context};
+use crate::{Error, clock::probe_load, outside::Team, runner::Context};
 
 /// Adds to `comparison` the passes of each round that comes to its end.
 pub(super) fn race<'a>(
@@ -24,7 +24,7 @@ pub(super) fn race<'a>(
     context: &Context,
     results: &mut ResultsFile,
     comparison: &mut Comparison,
-) -> Result<(), JobError> {
+) -> Result<(), Error> {
     let warm_ups = Deck::new(&sample.puzzles, Some(mix([rules.seed])));
     let mut contestants: Vec<_> = solvers
         .take_while(|_| !sample.puzzles.is_empty() && !context.is_cancelled())
@@ -97,8 +97,8 @@ fn interleave(
     count: usize,
     context: &Context,
     results: &mut ResultsFile,
-    mut advance: impl FnMut(usize, f64, &mut ResultsFile) -> Result<Option<usize>, JobError>,
-) -> Result<(), JobError> {
+    mut advance: impl FnMut(usize, f64, &mut ResultsFile) -> Result<Option<usize>, Error>,
+) -> Result<(), Error> {
     let turns = round.rules.turns_in_a_pass;
     for turn in 1..=turns {
         let due = turn as f64 / turns as f64;

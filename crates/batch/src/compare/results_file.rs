@@ -12,7 +12,7 @@ use ninefold_results::{
 };
 use tempfile::SpooledTempFile;
 
-use crate::{JobError, driver::Recording};
+use crate::{Error, driver::Recording};
 
 const SPOOLED_BYTES_IN_MEMORY: usize = 1 << 20;
 
@@ -51,7 +51,7 @@ impl ResultsFile {
         self.added.add(row.verdict.status);
     }
 
-    pub(super) fn flush(&mut self) -> Result<(), JobError> {
+    pub(super) fn flush(&mut self) -> Result<(), Error> {
         if let Some(output) = &mut self.output {
             output.write(&self.unflushed)?;
             self.written = self.added;
@@ -63,7 +63,7 @@ impl ResultsFile {
     }
 
     /// Writes the rows so far to `output`, which takes all further ones.
-    pub(super) fn begin(&mut self, output: Output) -> Result<(), JobError> {
+    pub(super) fn begin(&mut self, output: Output) -> Result<(), Error> {
         let output = self.output.insert(output);
         self.spool.rewind().map_err(spool_failed)?;
         let mut reader = BufReader::new(&mut self.spool);
@@ -85,7 +85,7 @@ pub(super) fn finished_earlier(
     path: &Path,
     header: &[u8],
     now: &Recording,
-) -> Result<Option<StatusCounts>, JobError> {
+) -> Result<Option<StatusCounts>, Error> {
     let earlier = Manifest::read_beside(path)?.filter(|it| it.finished && path.is_file());
     let Some(earlier) = earlier else { return Ok(None) };
     now.refuse_other_job(&earlier)?;

@@ -8,7 +8,7 @@ use ninefold_results::{Name, ResultRow, Shard, Verdict, column_named, grouping_n
 
 use super::{options::Options, results_file::ResultsFile};
 use crate::{
-    JobError,
+    Error,
     driver::{Batch, Run, Source},
 };
 
@@ -34,7 +34,7 @@ pub(super) fn draw(
     run: &mut Run<'_>,
     options: &Options,
     results: &mut ResultsFile,
-) -> Result<Vec<Sample>, JobError> {
+) -> Result<Vec<Sample>, Error> {
     let kept = options.kept();
     let lottery = |kept| Lottery { kept, ..Lottery::default() };
     let mut lotteries = Vec::from_iter(places_of(&kept, run.sources.list())?.map(lottery));
@@ -70,13 +70,13 @@ pub(super) fn draw(
 fn places_of(
     names: &[String],
     sources: &[Arc<Source>],
-) -> Result<impl Iterator<Item = Vec<Option<usize>>>, JobError> {
+) -> Result<impl Iterator<Item = Vec<Option<usize>>>, Error> {
     let place = |name, source: &Source| column_named(name, source.plan.columns.carried());
     if let Some(name) = names.iter().find(|name| sources.iter().all(|it| place(name, it).is_none()))
     {
         let names = grouping_names(sources.iter().flat_map(|it| it.plan.columns.carried()));
         let cause = format!("no input has a column named {name}; they can be grouped by {names}");
-        return Err(JobError::refused(cause));
+        return Err(Error::refused(cause));
     }
     Ok(sources.iter().map(move |source| names.iter().map(|name| place(name, source)).collect()))
 }

@@ -15,7 +15,7 @@ use super::{
     results_file::ResultsFile,
     rules::Round,
 };
-use crate::{JobError, clock::Elapsed, solving::Answer};
+use crate::{Error, clock::Elapsed, solving::Answer};
 
 pub(super) struct ThroughputPass<'a> {
     round: &'a Round<'a>,
@@ -82,7 +82,7 @@ impl<'a> ThroughputPass<'a> {
         contestant: &mut Contestant<'_>,
         due: f64,
         rows: &mut ResultsFile,
-    ) -> Result<Option<usize>, JobError> {
+    ) -> Result<Option<usize>, Error> {
         let threads = self.record.threads;
         let at_once = threads.min(self.round.rules.cores);
         let Some(Stint { positions, allowance }) =

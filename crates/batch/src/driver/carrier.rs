@@ -8,7 +8,7 @@ use ninefold_results::{Content, FileError, Format, Output, names_parquet};
 use ninefold_text::printable;
 
 use super::{run::Run, source::Source, table::Table};
-use crate::{JobError, Remedy};
+use crate::{Error, Remedy};
 
 /// The form in which records are written.
 #[derive(Clone, Copy, PartialEq)]
@@ -62,7 +62,7 @@ impl Carrier {
         form: Form,
         sources: &[Arc<Source>],
         rewrites: bool,
-    ) -> Result<(Self, Option<Table>), JobError> {
+    ) -> Result<(Self, Option<Table>), Error> {
         let path = run.account.output().map(Path::to_owned);
         if let (Form::Typed, Some(path), [first, others @ ..]) = (form, &path, sources) {
             let table = open(first)?;
@@ -103,7 +103,7 @@ impl Carrier {
         source: &Source,
         record: Record<'_>,
         changes: &[(usize, Vec<u8>)],
-    ) -> Result<(), JobError> {
+    ) -> Result<(), Error> {
         let Copier { writer, table: (table, index) } = self.copier.as_mut().expect("it is typed");
         if *index != source.index {
             (*table, *index) = (open(source)?, source.index);
@@ -143,7 +143,7 @@ fn content_of(source: &Source, rewrites: bool, output: Option<&Path>) -> Content
 }
 
 /// Refuses inputs whose values would not all have a place in one table.
-fn table_of(sources: &[Arc<Source>]) -> Result<Table, JobError> {
+fn table_of(sources: &[Arc<Source>]) -> Result<Table, Error> {
     for source in sources {
         let (first, plan) = (&sources[0], &source.plan);
         first.refuse_unlike(source)?;
@@ -156,7 +156,7 @@ fn table_of(sources: &[Arc<Source>]) -> Result<Table, JobError> {
     Ok(Table::new(Format::Csv, &[], sources))
 }
 
-fn open(source: &Source) -> Result<ninefold_parquet::Table, JobError> {
+fn open(source: &Source) -> Result<ninefold_parquet::Table, Error> {
     let file = File::open(source.input.path().expect("Parquet is read from a file"));
     file.and_then(ninefold_parquet::Table::open).map_err(|cause| source.error(cause))
 }

@@ -14,7 +14,7 @@ use super::{
     worker::{Driver, WorkerSolver, least_piece},
 };
 use crate::{
-    JobError,
+    Error,
     pipeline::{self, Chunk, Claim},
     runner::Context,
     solving::task_of,
@@ -41,8 +41,8 @@ impl<R: Fn(Range<usize>) -> Records + Sync> Given<'_, R> {
         &self,
         job: &J,
         encode: impl for<'r> Fn(Item<'r>, J::Row<'r>, &mut Part<'_, T>) + Sync,
-        mut write: impl FnMut(T) -> Result<(), JobError> + Send,
-    ) -> Result<(), JobError> {
+        mut write: impl FnMut(T) -> Result<(), Error> + Send,
+    ) -> Result<(), Error> {
         let Self { source, count, records, settings, cancel, context } = self;
         let task = task_of(&settings.task, cancel);
         let driver = &Driver { settings, task, first_new: 0, job, encode };

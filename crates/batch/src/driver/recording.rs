@@ -15,7 +15,7 @@ use super::{
     source::Source,
     sources::{Batch, Sources},
 };
-use crate::{JobError, Remedy, runner::Context};
+use crate::{Error, Remedy, runner::Context};
 
 pub(crate) struct Recording {
     pub(crate) manifest: Manifest,
@@ -32,7 +32,7 @@ impl Recording {
         path: &Path,
         manifest: Manifest,
         inputs: Vec<Option<PathBuf>>,
-    ) -> Result<Self, JobError> {
+    ) -> Result<Self, Error> {
         let reservation = Reservation::new(path, &inputs)?;
         Ok(Self { manifest, path: path.into(), inputs, earlier: None, reservation })
     }
@@ -44,7 +44,7 @@ impl Recording {
         header: &[u8],
         sources: Sources,
         context: &Context,
-    ) -> Result<StatusCounts, JobError> {
+    ) -> Result<StatusCounts, Error> {
         let mut counts = StatusCounts::default();
         if let Some(InputRecord { dataset, .. }) =
             self.manifest.inputs.iter().find(|it| it.hash.is_none())
@@ -60,9 +60,8 @@ impl Recording {
         let earlier = earlier
             .ok_or_else(|| Remedy::StartAgain(None).of(self.cannot_resume("it has no manifest")))?;
         self.refuse_other_job(&earlier)?;
-        let damaged = |error| {
-            Remedy::StartAgain(None).of(JobError::refused(format!("cannot resume {error}")))
-        };
+        let damaged =
+            |error| Remedy::StartAgain(None).of(Error::refused(format!("cannot resume {error}")));
         let mut rows = Rows::below(header, &self.path, format).map_err(damaged)?;
         let mut has_row = rows.advance().map_err(damaged)?;
         // The rows and the bytes up to the last record that has a row from every solver.
@@ -108,7 +107,7 @@ impl Recording {
         Ok(counts)
     }
 
-    pub(crate) fn refuse_other_job(&self, earlier: &Manifest) -> Result<(), JobError> {
+    pub(crate) fn refuse_other_job(&self, earlier: &Manifest) -> Result<(), Error> {
         let (cause, option) = match earlier.obstacle_to_resuming(&self.manifest) {
             None => return Ok(()),
             Some(Difference::Option(name, values)) => {
@@ -122,8 +121,8 @@ impl Recording {
         Err(Remedy::StartAgain(option).of(self.cannot_resume(cause)))
     }
 
-    fn cannot_resume(&self, cause: impl AsRef<str>) -> JobError {
-        JobError::refused(format!(
+    fn cannot_resume(&self, cause: impl AsRef<str>) -> Error {
+        Error::refused(format!(
             "cannot resume {}: {}",
             shown(&self.path),
             printable(cause.as_ref())
@@ -136,7 +135,7 @@ impl Recording {
     }
 
     /// The file, ready for the next row, beside a manifest that says that it is unfinished.
-    pub(crate) fn begin(&mut self, header: &[u8]) -> Result<Output, JobError> {
+    pub(crate) fn begin(&mut self, header: &[u8]) -> Result<Output, Error> {
         let mut output = Output::open(Some(&self.path), &self.inputs)?;
         if let Some((mut earlier, _, length)) = self.earlier.take() {
             earlier.resumed_on.push(self.manifest.machine.clone());
@@ -160,7 +159,7 @@ impl Recording {
         (self.path, self.reservation)
     }
 
-    pub(super) fn end(&mut self, is_finished: bool, account: &Account) -> Result<(), JobError> {
+    pub(super) fn end(&mut self, is_finished: bool, account: &Account) -> Result<(), Error> {
         let manifest = &mut self.manifest;
         (manifest.finished, manifest.rows) = (is_finished, Some(account.rows()));
         manifest.elapsed_ns = manifest.resumed_on.is_empty().then(|| nanoseconds(account.elapsed));

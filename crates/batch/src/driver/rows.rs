@@ -11,7 +11,7 @@ use super::{
     recording::Recording,
     run::Run,
 };
-use crate::{JobError, Remedy, clock, lock::lock};
+use crate::{Error, Remedy, clock, lock::lock};
 
 /// What a manifest says of a job, beyond its settings and its inputs.
 pub(crate) struct Recorded {
@@ -35,7 +35,7 @@ impl Run<'_> {
         recorded: Option<Recorded>,
         encode: impl for<'r> Fn(Item<'r>, J::Row<'r>, &mut Part<'_, T>) + Sync,
         mut count: impl FnMut(T) + Send,
-    ) -> Result<Account, JobError> {
+    ) -> Result<Account, Error> {
         let context = self.context;
         let is_parquet = self.content == Content::Csv && names_parquet(self.account.output());
         let manifest = recorded.as_ref().map(|it| self.job_manifest(it, is_parquet));
@@ -70,7 +70,7 @@ impl Run<'_> {
     }
 
     /// The manifest of this run, as it begins.
-    pub(crate) fn manifest(&self) -> Result<Manifest, JobError> {
+    pub(crate) fn manifest(&self) -> Result<Manifest, Error> {
         let command = self.command;
         let mut manifest =
             Manifest::begin(command, self.settings.task.clone(), self.sources.describe()?);
@@ -99,11 +99,11 @@ impl Run<'_> {
     }
 
     /// `None` for a stream, beside which no manifest can lie.
-    fn job_manifest(&self, job: &Recorded, is_parquet: bool) -> Result<Option<Manifest>, JobError> {
+    fn job_manifest(&self, job: &Recorded, is_parquet: bool) -> Result<Option<Manifest>, Error> {
         let &Recorded { format: (name, format), switch, resume } = job;
         let is_file = self.account.output().is_some_and(is_ordinary_file);
         if resume && (is_parquet || !is_file || format.is_none()) {
-            return Err(Remedy::FileOfRows.of(JobError::refused(match is_parquet {
+            return Err(Remedy::FileOfRows.of(Error::refused(match is_parquet {
                 true => "Parquet is whole only at its end, so it cannot be resumed",
                 false => "only rows in a file can be resumed",
             })));
@@ -124,7 +124,7 @@ impl Run<'_> {
         job: Recorded,
         manifest: Manifest,
         header: &[u8],
-    ) -> Result<Recording, JobError> {
+    ) -> Result<Recording, Error> {
         let (path, (_, format)) = (self.account.output().expect("it has a manifest"), job.format);
         let mut recording = Recording::new(path, manifest, self.sources.paths())?;
         // Resuming has its own checks, and a run that was killed may have left any part of its header.
@@ -142,8 +142,8 @@ impl Run<'_> {
     pub(crate) fn end_recording(
         self,
         recording: &mut Recording,
-        result: Result<(), JobError>,
-    ) -> Result<Account, JobError> {
+        result: Result<(), Error>,
+    ) -> Result<Account, Error> {
         let is_finished = result.is_ok() && !self.context.is_cancelled();
         if is_finished {
             self.sources.complete(&mut recording.manifest.inputs);

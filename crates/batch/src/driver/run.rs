@@ -15,7 +15,7 @@ use super::{
     worker::{Done, Driver, WorkerSolver, copied, least_piece},
 };
 use crate::{
-    JobError,
+    Error,
     clock::timed,
     lock::lock,
     outside::Team,
@@ -45,7 +45,7 @@ impl<'a> Run<'a> {
         request: Request,
         output: Option<&Path>,
         context: &'a Context,
-    ) -> Result<Self, JobError> {
+    ) -> Result<Self, Error> {
         let (account, mut sources) = (Account::begin(output, context), Sources::new(context));
         sources.add(inputs, request)?;
         let settings = Settings::default();
@@ -64,14 +64,14 @@ impl<'a> Run<'a> {
     /// columns to find.
     pub(crate) fn for_each_source<T>(
         &self,
-        find: impl Fn(&Source) -> Result<T, JobError>,
-    ) -> Result<Vec<T>, JobError> {
+        find: impl Fn(&Source) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
         let sources = self.sources.list().iter().filter(|_| !self.context.is_cancelled());
         sources.map(|source| find(source)).collect()
     }
 
     /// The solvers that the rows will name, each once. An input that has none is an error.
-    pub(crate) fn solver_names(&self) -> Result<Vec<String>, JobError> {
+    pub(crate) fn solver_names(&self) -> Result<Vec<String>, Error> {
         if !self.teams.is_empty() {
             return Ok(self.teams.iter().map(|team| lock(team).name.clone()).collect());
         }
@@ -92,7 +92,7 @@ impl<'a> Run<'a> {
     }
 
     /// The job's output, as a draft.
-    pub(crate) fn create(&self) -> Result<Output, JobError> {
+    pub(crate) fn create(&self) -> Result<Output, Error> {
         Ok(Output::create(self.account.output(), self.content, &self.guard())?)
     }
 
@@ -123,8 +123,8 @@ impl<'a> Run<'a> {
         &mut self,
         job: &J,
         encode: impl for<'r> Fn(Item<'r>, J::Row<'r>, &mut Part<'_, T>) + Sync,
-        mut write: impl FnMut(Piece<'_, T>) -> Result<(), JobError> + Send,
-    ) -> Result<(), JobError> {
+        mut write: impl FnMut(Piece<'_, T>) -> Result<(), Error> + Send,
+    ) -> Result<(), Error> {
         self.solver_names()?;
         let records_done = self.account.rows() / self.rows_per_record();
         let Self { context, sources, account, settings, teams, .. } = self;
@@ -168,7 +168,7 @@ impl<'a> Run<'a> {
     }
 
     /// Gives a draft its name, unless the job was cancelled.
-    pub(crate) fn finish(mut self, output: Output) -> Result<Account, JobError> {
+    pub(crate) fn finish(mut self, output: Output) -> Result<Account, Error> {
         self.account.draft = output.finish(self.context.is_cancelled())?;
         Ok(self.close())
     }

@@ -7,7 +7,7 @@ use ninefold_formats::{Fault, Input, Plan, Request, Stamp};
 use ninefold_results::Name;
 use ninefold_text::printable;
 
-use crate::{JobError, Remedy};
+use crate::{Error, Remedy};
 
 /// An input, and how it is read.
 #[derive(Debug)]
@@ -36,16 +36,16 @@ impl Source {
     }
 
     /// An error that names this input.
-    pub(crate) fn error(&self, fault: impl Into<Fault>) -> JobError {
+    pub(crate) fn error(&self, fault: impl Into<Fault>) -> Error {
         self.input.error(fault).into()
     }
 
     /// Refuses an input that is not classic. `why` ends the sentence.
-    pub(crate) fn require_classic(&self, why: &str) -> Result<(), JobError> {
+    pub(crate) fn require_classic(&self, why: &str) -> Result<(), Error> {
         self.plan.shape().map_or(Ok(()), |shape| Err(self.error(format!("is {shape}, {why}"))))
     }
 
-    pub(crate) fn refuse_solver(&self, name: &str) -> JobError {
+    pub(crate) fn refuse_solver(&self, name: &str) -> Error {
         let shape = self.plan.shape().unwrap_or_default();
         Remedy::OtherSolver
             .of(self.error(format!("is {shape}, which the solver {name} cannot take")))
@@ -56,7 +56,7 @@ impl Source {
         &self,
         mut candidates: Vec<Range<usize>>,
         what: &str,
-    ) -> Result<Option<Range<usize>>, JobError> {
+    ) -> Result<Option<Range<usize>>, Error> {
         if candidates.len() > 1 {
             let list = self.plan.columns.list(candidates.iter().map(|place| place.start));
             return Err(self.error(format!("columns {list} could each be the {what}")));
@@ -65,14 +65,14 @@ impl Source {
     }
 
     /// Refuses an input whose records cannot stand in one file with this one's.
-    pub(crate) fn refuse_unlike(&self, other: &Self) -> Result<(), JobError> {
+    pub(crate) fn refuse_unlike(&self, other: &Self) -> Result<(), Error> {
         if self.plan.is_like(&other.plan) { Ok(()) } else { Err(self.unlike(other)) }
     }
 
-    pub(super) fn unlike(&self, other: &Self) -> JobError {
+    pub(super) fn unlike(&self, other: &Self) -> Error {
         let [own, other] = [self, other].map(|source| printable(source.input.dataset()));
         Remedy::PuzzlesAlone
-            .of(JobError::refused(format!("{own} and {other} differ in shape, layout or columns")))
+            .of(Error::refused(format!("{own} and {other} differ in shape, layout or columns")))
     }
 }
 

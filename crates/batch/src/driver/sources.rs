@@ -14,7 +14,7 @@ use ninefold_formats::{Input, Plan, Reader, Records, Request};
 use ninefold_results::{InputRecord, Name};
 
 use super::source::Source;
-use crate::{JobError, runner::Context};
+use crate::{Error, runner::Context};
 
 /// Parsed records.
 pub(crate) struct Batch {
@@ -49,7 +49,7 @@ pub(crate) struct Sources {
     records_before: u64,
     /// The records and the bytes so far of the input in hand.
     position: (u64, u64),
-    ahead: VecDeque<Result<Unparsed, JobError>>,
+    ahead: VecDeque<Result<Unparsed, Error>>,
     cancel: Arc<AtomicBool>,
 }
 
@@ -59,7 +59,7 @@ impl Sources {
     }
 
     /// Finds how to read each of `inputs`.
-    pub(crate) fn add(&mut self, inputs: &[Input], request: Request) -> Result<(), JobError> {
+    pub(crate) fn add(&mut self, inputs: &[Input], request: Request) -> Result<(), Error> {
         let mut found = Vec::<(Arc<Plan>, _)>::with_capacity(inputs.len());
         for (input, index) in inputs.iter().zip(self.list.len()..) {
             let reader = Reader::open(input, &request, &self.cancel)?;
@@ -109,7 +109,7 @@ impl Sources {
     }
 
     /// The inputs as a manifest lists them.
-    pub(super) fn describe(&self) -> Result<Vec<InputRecord>, JobError> {
+    pub(super) fn describe(&self) -> Result<Vec<InputRecord>, Error> {
         let describe = |it: &Arc<Source>| {
             Ok(InputRecord {
                 dataset: it.input.dataset().into(),
@@ -139,7 +139,7 @@ impl Sources {
         self.records_before + self.position.0 <= few
     }
 
-    fn read(&mut self) -> Result<Option<Unparsed>, JobError> {
+    fn read(&mut self) -> Result<Option<Unparsed>, Error> {
         while let Some(source) = self.list.get(self.ended.len())
             && !self.cancel.load(Ordering::Relaxed)
         {
@@ -163,7 +163,7 @@ impl Sources {
 }
 
 impl Iterator for Sources {
-    type Item = Result<Unparsed, JobError>;
+    type Item = Result<Unparsed, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.ahead.pop_front().or_else(|| self.read().transpose())

@@ -55,7 +55,7 @@ pub(super) struct Driver<'a, J, E> {
 
 /// What a worker solves with. A single built-in solver follows the shape of the input in hand.
 pub(super) enum WorkerSolver<'a> {
-    BuiltIn(Option<(Name, TimedSolver)>),
+    BuiltIn(Option<(Name, Box<TimedSolver>)>),
     Engines(WorkerEngines<'a>),
 }
 
@@ -74,7 +74,7 @@ impl WorkerSolver<'_> {
         let spec = asked.for_puzzles_like(&batch.source.plan.example).expect("the run has checked");
         held.take_if(|(name, _)| name.as_str() != spec.name());
         let (name, solver) =
-            held.get_or_insert_with(|| (Name::new(spec.name()), TimedSolver::new(&spec)));
+            held.get_or_insert_with(|| (Name::new(spec.name()), TimedSolver::new(&spec).into()));
         (slice::from_ref(name), solver.solve(puzzles, task))
     }
 

@@ -4,7 +4,7 @@ pub use super::sieve::{SolutionColumn, Summary};
 use ninefold_formats::Input;
 
 use super::sieve::{Cleaning, sift};
-use crate::{Error, JobError, Runner};
+use crate::{Error, Runner};
 
 /// The settings of [`clean`].
 #[derive(Clone, Debug, Default)]
@@ -22,11 +22,6 @@ pub struct Options {
 /// one solution and whose own solution, if they have one, is right. Among those,
 /// duplicates and leaks go as in [`dedupe`](super::dedupe::dedupe).
 pub fn clean(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
-    run(inputs, options, runner).map_err(|failure| failure.error)
-}
-
-#[doc(hidden)]
-pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, JobError> {
     let cleaning =
         Cleaning { solutions: &options.solutions, keeps_duplicates: options.keep_duplicates };
     sift(inputs, &options.dedupe, Some(cleaning), &runner.context())

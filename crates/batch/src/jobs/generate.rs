@@ -11,7 +11,7 @@ use ninefold_text::{counted, grouped, shown};
 
 use super::pair::Pair;
 use crate::{
-    Account, Error, JobError, Runner,
+    Account, Error, Runner,
     driver::{Run, accounted},
     pipeline::{self, Claim},
     runner::Context,
@@ -106,11 +106,6 @@ impl fmt::Display for Summary {
 
 /// Writes the puzzles in order. They are the same on any number of threads.
 pub fn generate(options: &Options, runner: &Runner) -> Result<Summary, Error> {
-    run(options, runner).map_err(|failure| failure.error)
-}
-
-#[doc(hidden)]
-pub fn run(options: &Options, runner: &Runner) -> Result<Summary, JobError> {
     let context = &runner.context();
     let path = options.output.as_deref();
     let mut run = Run::open("generate", &[], Request::default(), path, context)?;
@@ -150,8 +145,8 @@ pub(crate) fn produce<T: Default + Send>(
     generator: &Generator<'_>,
     context: &Context,
     encode: impl Fn(Pair<'_>, &mut Vec<u8>, &mut T) + Sync,
-    mut write: impl FnMut(&[u8], T) -> Result<(), JobError> + Send,
-) -> Result<u64, JobError> {
+    mut write: impl FnMut(&[u8], T) -> Result<(), Error> + Send,
+) -> Result<u64, Error> {
     // A piece's note has the number of puzzles made, and why there are no more.
     let worker = |base: &u64, claim: &mut Claim<'_>, bytes: &mut Vec<u8>| {
         let first = options.skip + base + claim.taken().start as u64;
@@ -186,7 +181,7 @@ pub(crate) fn produce<T: Default + Send>(
         puzzles += made;
         match result {
             Ok(()) | Err(GenerateError::Cancelled) => Ok(()),
-            Err(cause) => Err(JobError::refused(format!(
+            Err(cause) => Err(Error::refused(format!(
                 "cannot make puzzle {}: {cause}; try {}",
                 grouped(options.skip + puzzles + 1),
                 if generator.is_classic() {
@@ -201,15 +196,15 @@ pub(crate) fn produce<T: Default + Send>(
     Ok(puzzles)
 }
 
-pub(crate) fn generator(options: &Options) -> Result<Generator<'static>, JobError> {
+pub(crate) fn generator(options: &Options) -> Result<Generator<'static>, Error> {
     let &Options { seed, count, skip, kind, difficulty, symmetry, shape, clues, .. } = options;
-    shape.check(9).map_err(|cause| JobError::refused(cause.to_string()))?;
+    shape.check(9).map_err(|cause| Error::refused(cause.to_string()))?;
     let plain = Generator::new(seed).with_kind(kind).with_symmetry(symmetry).with_shape(shape);
     let plain = clues.map_or(plain, |clues| plain.with_clues(clues));
     let generator = difficulty.map_or(plain, |class| plain.with_difficulty(class));
-    generator.check().map_err(|cause| JobError::refused(cause.to_string()))?;
+    generator.check().map_err(|cause| Error::refused(cause.to_string()))?;
     if skip.checked_add(count).is_none() {
-        return Err(JobError::refused(format!("a seed has only {} puzzles", grouped(u64::MAX))));
+        return Err(Error::refused(format!("a seed has only {} puzzles", grouped(u64::MAX))));
     }
     Ok(generator)
 }

@@ -8,7 +8,7 @@ use ninefold_text::{counted, unguard_formula};
 
 use super::pair::Passing;
 use crate::{
-    Account, Error, JobError, Remedy, Runner,
+    Account, Error, Remedy, Runner,
     driver::{Carrier, Form, Item, Part, Piece, Run, accounted},
     input::ReadOptions,
 };
@@ -42,11 +42,6 @@ impl Options {
 /// Writes the copies in input order. A table stays a table, JSON objects become JSON Lines, and
 /// every other grid in such a record gets its puzzle's transformation.
 pub fn shuffle(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
-    run(inputs, options, runner).map_err(|failure| failure.error)
-}
-
-#[doc(hidden)]
-pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, JobError> {
     let context = &runner.context();
     let output = options.output.as_deref();
     let form = Form::of(inputs, output, options.lines);

@@ -15,7 +15,7 @@ use super::{
     grids::{Grids, Puzzles},
 };
 use crate::{
-    JobError, Runner,
+    Error, Runner,
     compare::Entrant,
     driver::{Given, Item, Job, Part, Settings, Source},
     jobs::{
@@ -56,13 +56,13 @@ pub struct Call<'a> {
 
 impl<'a> Call<'a> {
     /// Refuses whatever would fail later.
-    pub fn new(mut puzzles: Puzzles<'a>, work: Work<'a>) -> Result<Self, JobError> {
+    pub fn new(mut puzzles: Puzzles<'a>, work: Work<'a>) -> Result<Self, Error> {
         if matches!(work, Work::Solve(..) | Work::Check(_)) {
             puzzles.unify();
         }
         let refuse = |found: Option<(usize, &AnyGrid)>, why: &str| match found {
             Some((index, it)) => {
-                Err(JobError::refused(format!("puzzles[{index}] is {}, {why}", it.shape())))
+                Err(Error::refused(format!("puzzles[{index}] is {}, {why}", it.shape())))
             }
             None => Ok(()),
         };
@@ -116,7 +116,7 @@ impl<'a> Call<'a> {
         wanted: Wanted<'_>,
         runner: Option<&Runner>,
         take: Take<'_>,
-    ) -> Result<Answered, JobError> {
+    ) -> Result<Answered, Error> {
         let (context, never) = (runner.map(Runner::context), AtomicBool::new(false));
         let cancel = context.as_ref().map_or(&never, |context| &context.cancel);
         let (rows, Self { puzzles, work, mut settings }) = (self.rows(), self);
@@ -185,7 +185,7 @@ fn gather<J: Job>(
     job: &J,
     (framer, take): (Framer, Take<'_>),
     add: impl for<'r> Fn(Item<'r>, J::Row<'r>, (&Framer, &mut Frame)) + Sync,
-) -> Result<Frame, JobError> {
+) -> Result<Frame, Error> {
     let mut whole = framer.empty();
     given.drive(
         job,
@@ -198,11 +198,7 @@ fn gather<J: Job>(
     Ok(whole)
 }
 
-fn require_fit(
-    puzzles: &Puzzles<'_>,
-    grids: Option<Grids<'_>>,
-    name: &str,
-) -> Result<(), JobError> {
+fn require_fit(puzzles: &Puzzles<'_>, grids: Option<Grids<'_>>, name: &str) -> Result<(), Error> {
     let (count, side) = (puzzles.count(), puzzles.example.shape().side());
     let fits = match grids {
         None => true,
@@ -214,15 +210,15 @@ fn require_fit(
     };
     let refusal =
         || format!("{name} must have one grid of its size for each of the {count} puzzles");
-    if fits { Ok(()) } else { Err(JobError::refused(refusal())) }
+    if fits { Ok(()) } else { Err(Error::refused(refusal())) }
 }
 
 /// A solution may be missing, but one that is no grid would be lost.
-fn require_grids(puzzles: &Puzzles<'_>, solutions: Grids<'_>) -> Result<(), JobError> {
+fn require_grids(puzzles: &Puzzles<'_>, solutions: Grids<'_>) -> Result<(), Error> {
     let Grids::Texts(texts) = solutions else { return Ok(()) };
     for index in (0..texts.len()).filter(|&index| !texts[index].is_empty()) {
         let read = puzzles.get(index).and_then(|puzzle| solutions.answer(index, &puzzle));
-        read.map_err(|cause| JobError::refused(format!("solutions[{index}]: {cause}")))?;
+        read.map_err(|cause| Error::refused(format!("solutions[{index}]: {cause}")))?;
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use ninefold_core::AnyGrid;
 use ninefold_results::{Fields, Name, Row};
 
-use crate::JobError;
+use crate::Error;
 
 /// The values of one column. Only the member for its type has any.
 #[derive(Default)]
@@ -68,7 +68,7 @@ impl Framer {
     }
 
     /// The first piece tells how much room all the rows need, and too many are refused at once.
-    pub(super) fn append(&self, whole: &mut Frame, piece: Frame) -> Result<(), JobError> {
+    pub(super) fn append(&self, whole: &mut Frame, piece: Frame) -> Result<(), Error> {
         if whole.rows == 0 && piece.rows >= self.rows.max(1) {
             *whole = piece;
             return Ok(());
@@ -81,7 +81,7 @@ impl Framer {
                 .and(extend(&mut own.decimals, room(more.decimals.len()), more.decimals))
                 .and(extend(&mut own.texts, room(more.texts.len()), more.texts))
                 .and(extend(&mut own.digits, room(more.digits.len()), more.digits))
-                .ok_or_else(|| JobError::refused("so many results do not fit in memory"))?;
+                .ok_or_else(|| Error::refused("so many results do not fit in memory"))?;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ninefold_core::{AnyGrid, Grid, Puzzle, ShapeSpec};
 use ninefold_formats::{Records, answer_in, puzzle_in};
 
-use crate::JobError;
+use crate::Error;
 
 /// Grids that have not been read.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ pub struct Puzzles<'a> {
 
 impl<'a> Puzzles<'a> {
     /// Digits need the side in `spec`. An error names the index of the first bad string.
-    pub fn new(grids: Grids<'a>, spec: ShapeSpec) -> Result<Self, JobError> {
+    pub fn new(grids: Grids<'a>, spec: ShapeSpec) -> Result<Self, Error> {
         let texts = match grids {
             Grids::Digits(digits) => {
                 return Ok(Self { digits, read: Vec::new(), example: empty_grid(spec)? });
@@ -35,7 +35,7 @@ impl<'a> Puzzles<'a> {
             Grids::Texts(texts) => texts,
         };
         let one = |(index, text): (usize, &&str)| {
-            let refusal = |cause| JobError::refused(format!("puzzles[{index}]: {cause}"));
+            let refusal = |cause| Error::refused(format!("puzzles[{index}]: {cause}"));
             puzzle_in(text, spec).map_err(refusal)
         };
         let read = texts.iter().enumerate().map(one).collect::<Result<Vec<_>, _>>()?;
@@ -96,13 +96,13 @@ fn like(model: &AnyGrid, digits: &[u8], index: usize) -> Result<AnyGrid, String>
 }
 
 /// The shape that digits have.
-pub(super) fn empty_grid(spec: ShapeSpec) -> Result<AnyGrid, JobError> {
+pub(super) fn empty_grid(spec: ShapeSpec) -> Result<AnyGrid, Error> {
     if spec.allows_classic() {
         return Ok(AnyGrid::Classic(Grid::EMPTY));
     } else if spec.is_jigsaw {
-        return Err(JobError::refused("an array has no place for a jigsaw's regions: use strings"));
+        return Err(Error::refused("an array has no place for a jigsaw's regions: use strings"));
     }
     let shape = spec.shape::<u8>(spec.known_side().unwrap_or(9), None);
     let empty = shape.and_then(|shape| Puzzle::from_digits(&shape, &vec![0; shape.cells()]));
-    empty.map(AnyGrid::Shaped).map_err(|cause| JobError::refused(cause.to_string()))
+    empty.map(AnyGrid::Shaped).map_err(|cause| Error::refused(cause.to_string()))
 }

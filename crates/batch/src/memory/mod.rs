@@ -16,7 +16,7 @@ use self::{
     grids::empty_grid,
 };
 use crate::{
-    JobError, Runner,
+    Error, Runner,
     driver::{Part, Run},
     input::ReadOptions,
     jobs::{Pair, Passing, generate},
@@ -45,7 +45,7 @@ pub fn generate(
     options: &generate::Options,
     wanted: Wanted<'_>,
     runner: &Runner,
-) -> Result<Answered, JobError> {
+) -> Result<Answered, Error> {
     let (context, side) = (&runner.context(), options.shape.known_side().unwrap_or(9));
     let generator = generate::generator(options)?.with_cancel(&context.cancel);
     wanted.as_digits.then(|| empty_grid(options.shape)).transpose()?;
@@ -65,7 +65,7 @@ pub fn read(
     skips: bool,
     wanted: Wanted<'_>,
     runner: &Runner,
-) -> Result<Answered, JobError> {
+) -> Result<Answered, Error> {
     let context = &runner.context();
     let mut run = Run::open("read", inputs, options.request(Carry::Nothing), None, context)?;
     let side = run.sources.example().shape().side();
@@ -76,7 +76,7 @@ pub fn read(
     let mut whole = framer.empty();
     run.drive(
         &Passing,
-        |item, (), part: &mut Part<'_, (Frame, Option<JobError>)>| {
+        |item, (), part: &mut Part<'_, (Frame, Option<Error>)>| {
             let cause = match item.record.puzzle() {
                 Ok(puzzle) if model.as_ref().is_some_and(|model| !fits(puzzle, model)) => &format!(
                     "an array of {} puzzles cannot hold this one: give its rules, or read strings",
@@ -89,7 +89,7 @@ pub fn read(
                 Err(cause) => cause,
             };
             let place = item.source().place(item.record.line());
-            part.gathered.1.get_or_insert_with(|| JobError::refused(format!("{place}: {cause}")));
+            part.gathered.1.get_or_insert_with(|| Error::refused(format!("{place}: {cause}")));
         },
         |piece| match piece.gathered {
             (frame, None) => framer.append(&mut whole, frame),

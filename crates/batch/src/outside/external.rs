@@ -12,7 +12,7 @@ use super::{
     reply::{OTHER_OUTPUT, Reply, failed, quoted},
 };
 use crate::{
-    JobError, Remedy,
+    Error, Remedy,
     clock::{Allowance, Elapsed},
     solving::{Answer, Engine, Engines, Failure, Remarks, Terms},
 };
@@ -30,7 +30,7 @@ pub(super) fn start(
     threads: usize,
     terms: &Terms,
     practice: &AnyGrid,
-) -> Result<Engines, JobError> {
+) -> Result<Engines, Error> {
     let mut first = External::new(command, terms, practice, None);
     first.audition()?;
     let warning = first.warning.clone();
@@ -38,7 +38,7 @@ pub(super) fn start(
     engines.resize_with(threads, || External::new(command, terms, practice, warning.clone()));
     for engine in &mut engines {
         if let Err(Fault::Broken(cause)) = engine.child() {
-            return Err(JobError::refused(format!("cannot start a copy for each thread: {cause}")));
+            return Err(Error::refused(format!("cannot start a copy for each thread: {cause}")));
         }
     }
     Ok(engines.into_iter().map(|engine| Box::new(engine) as _).collect())
@@ -93,8 +93,8 @@ impl External {
     }
 
     /// Starts the first child. Faults that no puzzle can be blamed for are errors.
-    fn audition(&mut self) -> Result<(), JobError> {
-        let mut child = self.spawn().map_err(|fault| JobError::refused(fault.to_string()))?;
+    fn audition(&mut self) -> Result<(), Error> {
+        let mut child = self.spawn().map_err(|fault| Error::refused(fault.to_string()))?;
         self.warning = match child
             .line(self.terms.startup)
             .map(|line| Reply::parse(&line, &self.practice))
@@ -108,19 +108,17 @@ impl External {
             {
                 let cause = "it prints no count=N after its solution, so it does not show whether \
                              that is the only one";
-                return Err(Remedy::FirstSolution.of(JobError::refused(cause)));
+                return Err(Remedy::FirstSolution.of(Error::refused(cause)));
             }
             Ok(Ok(_)) if self.answers_only_once(&mut child) => {
-                return Err(
-                    Remedy::ProcessForEach.of(JobError::refused("it ended after one puzzle"))
-                );
+                return Err(Remedy::ProcessForEach.of(Error::refused("it ended after one puzzle")));
             }
             Ok(Ok(_)) | Err(Fault::Cancelled) => {
                 self.child = Some(child);
                 None
             }
             Err(Fault::Broken(cause)) if child.has_ended_unfed() => {
-                return Err(JobError::refused(format!("before it read a puzzle, {cause}")));
+                return Err(Error::refused(format!("before it read a puzzle, {cause}")));
             }
             Ok(Err(cause)) | Err(Fault::Broken(cause)) => {
                 Some(format!("on a practice puzzle, {cause}"))
@@ -135,12 +133,12 @@ impl External {
         child.line(self.terms.startup).is_err() && child.has_ended_well()
     }
 
-    fn explain_silence(&self, mut child: Child) -> Result<String, JobError> {
+    fn explain_silence(&self, mut child: Child) -> Result<String, Error> {
         let was_read = !child.has_unread_input();
         child.close_input();
         let held_back = child.line(LAST_CHANCE).ok().or_else(|| child.stray_output(Duration::ZERO));
         if was_read && held_back.is_some() {
-            return Err(Remedy::ProcessForEach.of(JobError::refused(format!(
+            return Err(Remedy::ProcessForEach.of(Error::refused(format!(
                 "its answer came only when its input was closed: {FLUSH_HINT}"
             ))));
         }
@@ -151,7 +149,7 @@ impl External {
         if self.terms.task.timeout_ns.is_some() {
             Ok(hint)
         } else {
-            Err(Remedy::LongerStartup.of(JobError::refused(hint)))
+            Err(Remedy::LongerStartup.of(Error::refused(hint)))
         }
     }
 

@@ -70,8 +70,8 @@ impl Outsider {
         _: usize,
         _: &crate::solving::Terms,
         _: &ninefold_core::AnyGrid,
-    ) -> Result<(crate::solving::Engines, ninefold_results::Outside), crate::JobError> {
-        Err(crate::JobError::refused(UNSUPPORTED))
+    ) -> Result<(crate::solving::Engines, ninefold_results::Outside), crate::Error> {
+        Err(crate::Error::refused(UNSUPPORTED))
     }
 }
 
@@ -83,15 +83,15 @@ pub fn is_python(path: &Path) -> bool {
 /// Serves a job as the child that loads a plug-in: the `plugin-host` subcommand.
 pub fn host_plugin(library: &Path, symbol: &str) -> Result<(), Error> {
     #[cfg(unix)]
-    return plugin::host::serve(library, symbol).map_err(|it| Error::Refused(it.to_string()));
+    return plugin::host::serve(library, symbol).map_err(|it| Error::refused(it.to_string()));
     #[cfg(not(unix))]
-    Err(Error::Refused(format!("cannot load {symbol} from {library:?}: {UNSUPPORTED}")))
+    Err(Error::refused(format!("cannot load {symbol} from {library:?}: {UNSUPPORTED}")))
 }
 
 /// Serves a job as the child that starts a program for each puzzle: the `program-host` subcommand.
 pub fn host_programs() -> Result<(), Error> {
     #[cfg(unix)]
-    return program::host::serve().map_err(|cause| Error::Refused(cause.to_string()));
+    return program::host::serve().map_err(|cause| Error::refused(cause.to_string()));
     #[cfg(not(unix))]
-    Err(Error::Refused(UNSUPPORTED.into()))
+    Err(Error::refused(UNSUPPORTED))
 }

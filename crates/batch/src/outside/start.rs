@@ -8,7 +8,7 @@ use ninefold_text::counted;
 
 use super::{Launch, Outsider, external, fingerprint, plugin::Plugin, practice, program};
 use crate::{
-    JobError,
+    Error,
     solving::{Engine, Engines, Terms},
 };
 
@@ -18,13 +18,13 @@ impl Outsider {
         threads: usize,
         terms: &Terms,
         example: &AnyGrid,
-    ) -> Result<(Engines, Outside), JobError> {
+    ) -> Result<(Engines, Outside), Error> {
         let practice = &practice::practice(example);
         let mut engines = match self {
             Self::External(command) => external::start(command, threads, terms, practice)?,
             Self::Plugin { library, symbol, host } => (0..threads)
                 .map(|_| Ok(Box::new(Plugin::start(host, library, symbol, terms, practice)?) as _))
-                .collect::<Result<_, JobError>>()?,
+                .collect::<Result<_, Error>>()?,
             Self::Program { launch, layout, host } => {
                 program::start((launch, *layout, host), threads, terms, practice)?
             }

@@ -21,7 +21,7 @@ use self::{
     claim::{Span, Unpacked},
     schedule::{Piece, Schedule, Step},
 };
-use crate::{JobError, lock::lock, runner::Context};
+use crate::{Error, lock::lock, runner::Context};
 
 pub(crate) use claim::Claim;
 
@@ -41,7 +41,7 @@ pub(crate) struct Chunk<U> {
 pub(crate) fn numbers(
     count: u64,
     per_chunk: usize,
-) -> impl Iterator<Item = Result<Chunk<impl FnOnce() -> (u64, u64)>, JobError>> {
+) -> impl Iterator<Item = Result<Chunk<impl FnOnce() -> (u64, u64)>, Error>> {
     (0..count).step_by(per_chunk).map(move |first| {
         let way = (count - first).min(per_chunk as u64);
         Ok(Chunk { count: way as usize, way, unpack: move || (first, 0) })
@@ -58,11 +58,11 @@ pub(crate) fn numbers(
 /// sink has had a prefix of the output, and the result is `Ok`.
 pub(crate) fn run<T: Send + Sync, N: Send, W: FnMut(&T, &mut Claim<'_>, &mut Vec<u8>) -> N>(
     context: &Context,
-    chunks: impl Iterator<Item = Result<Chunk<impl FnOnce() -> (T, u64)>, JobError>> + Send,
+    chunks: impl Iterator<Item = Result<Chunk<impl FnOnce() -> (T, u64)>, Error>> + Send,
     least_piece: usize,
     new_worker: impl Fn() -> W + Sync,
-    sink: impl FnMut(&[u8], N) -> Result<(), JobError> + Send,
-) -> Result<(), JobError> {
+    sink: impl FnMut(&[u8], N) -> Result<(), Error> + Send,
+) -> Result<(), Error> {
     let (chunks, sink) = (Mutex::new(chunks), Mutex::new(sink));
     let (shared, changed) = (Mutex::new(Schedule::new()), Condvar::new());
     // Whoever is woken sees the change, since it cannot go on until the lock is released.

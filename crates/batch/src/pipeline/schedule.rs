@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use super::claim::{Span, Unpacked};
-use crate::JobError;
+use crate::Error;
 
 /// While this much output waits for an earlier piece, no new chunk is read. At twice as much,
 /// only the earliest piece goes on.
@@ -50,7 +50,7 @@ pub(super) struct Schedule<T, N> {
     backlog_bytes: usize,
     items_written: u64,
     spare_buffers: Vec<Vec<u8>>,
-    pub(super) error: Option<JobError>,
+    pub(super) error: Option<Error>,
 }
 
 impl<T, N> Schedule<T, N> {
@@ -145,7 +145,7 @@ impl<T, N> Schedule<T, N> {
     }
 
     /// A failed write leaves a gap, so nothing is written after it.
-    pub(super) fn end_write(&mut self, items_written: Result<u64, JobError>, mut buffer: Vec<u8>) {
+    pub(super) fn end_write(&mut self, items_written: Result<u64, Error>, mut buffer: Vec<u8>) {
         match items_written {
             Ok(count) => self.items_written = count,
             Err(error) => self.error = Some(error),

@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::*;
-use crate::{Error, Runner};
+use crate::{ErrorKind, Runner};
 
 fn context(threads: usize) -> Context {
     Runner::new(NonZeroUsize::new(threads)).unwrap().context()
@@ -17,9 +17,9 @@ fn context(threads: usize) -> Context {
 /// Calls `visit` with each ordinal and the output, and returns the ordinals that the sink saw.
 fn collect(
     context: &Context,
-    chunks: impl Iterator<Item = Result<Chunk<impl FnOnce() -> (u64, u64)>, JobError>> + Send,
+    chunks: impl Iterator<Item = Result<Chunk<impl FnOnce() -> (u64, u64)>, Error>> + Send,
     visit: impl Fn(u64, &mut Vec<u8>) + Sync,
-) -> (Vec<u64>, Result<(), JobError>) {
+) -> (Vec<u64>, Result<(), Error>) {
     let mut seen = Vec::new();
     let worker = |base: &u64, claim: &mut Claim<'_>, output: &mut Vec<u8>| -> Vec<u64> {
         claim.map(|index| base + index as u64).inspect(|&item| visit(item, output)).collect()
@@ -75,7 +75,7 @@ fn workers_run_only_so_far_ahead_of_a_slow_item() {
 
 #[test]
 fn everything_before_a_read_error_is_written() {
-    let chunks = numbers(1000, 10).chain([Err(JobError::refused("cut off"))]);
+    let chunks = numbers(1000, 10).chain([Err(Error::refused("cut off"))]);
     let (seen, result) = collect(&context(3), chunks.chain(numbers(10, 10)), |_, _| ());
     assert!(seen.into_iter().eq(0..1000));
     assert_eq!(result.unwrap_err().to_string(), "cut off");
@@ -101,10 +101,10 @@ fn a_write_error_ends_an_endless_stream() {
         || worker,
         |_, _| {
             calls += 1;
-            Err(Error::OutputClosed.into())
+            Err(ErrorKind::OutputClosed.into())
         },
     );
-    assert!(matches!(result.unwrap_err().error, Error::OutputClosed));
+    assert!(matches!(result.unwrap_err().kind, ErrorKind::OutputClosed));
     assert_eq!(calls, 1);
 }
 

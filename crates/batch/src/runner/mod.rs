@@ -14,7 +14,7 @@ use std::{
 use ninefold_results::{Output, cores};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::{Error, JobError};
+use crate::Error;
 
 pub use cancel::Canceller;
 pub(crate) use progress::Progress;
@@ -34,7 +34,7 @@ impl Runner {
     /// Starts `threads` workers, or one for each core.
     pub fn new(threads: Option<NonZeroUsize>) -> Result<Self, Error> {
         let threads = threads.map_or_else(cores, NonZeroUsize::get);
-        let refuse = |cause| Error::Refused(format!("cannot start {threads} threads: {cause}"));
+        let refuse = |cause| Error::refused(format!("cannot start {threads} threads: {cause}"));
         if threads > Self::MAX_THREADS {
             return Err(refuse(format!("the most is {}", Self::MAX_THREADS)));
         }
@@ -93,7 +93,7 @@ impl Context {
     }
 
     /// Keeps the progress bar out of rows that go to the terminal.
-    pub(crate) fn write(&self, output: &mut Output, rows: &[u8]) -> Result<(), JobError> {
+    pub(crate) fn write(&self, output: &mut Output, rows: &[u8]) -> Result<(), Error> {
         Ok(if output.is_terminal() {
             self.progress.suspend(|| output.write(rows))
         } else {

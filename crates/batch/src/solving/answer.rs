@@ -1,6 +1,6 @@
 //! What a solver said about a puzzle, and the independent judgement of it.
 
-use ninefold_core::{AnyGrid, Halt, Outcome, PuzzleOutcome};
+use ninefold_core::{AnyGrid, Halt, Outcome, Sudoku};
 use ninefold_results::{Measurement, Status, TaskRecord, Timing, Verdict};
 use ninefold_text::{counted, duration};
 
@@ -29,45 +29,27 @@ pub(crate) enum Failure {
 impl Answer {
     /// Whether an outcome holds an answer, which a cancelled one does not.
     #[inline]
-    pub(super) fn is_in(outcome: &Outcome) -> bool {
+    pub(super) fn is_in<P: Sudoku>(outcome: &Outcome<P>) -> bool {
         outcome.halt().is_none_or(|halt| Failure::of(halt).is_some())
     }
 
     /// The answer that [is in](Self::is_in) an outcome.
     #[inline]
-    pub(super) fn of(outcome: &Outcome, time_ns: u64, timing: Timing) -> Self {
+    pub(super) fn of<P: Sudoku>(
+        puzzle: &AnyGrid,
+        outcome: &Outcome<P>,
+        time_ns: u64,
+        timing: Timing,
+    ) -> Self {
         Self {
             solutions: outcome.solutions(),
-            solution: outcome.solution().copied().map(AnyGrid::Classic),
+            solution: outcome.solution().and_then(|solution| P::answer(puzzle, solution)),
             is_count_only: false,
             guesses: Some(outcome.guesses()),
             failure: outcome.halt().and_then(Failure::of),
             time_ns,
             timing,
         }
-    }
-
-    /// The same for another shape.
-    pub(crate) fn of_shaped(
-        puzzle: &AnyGrid,
-        outcome: &PuzzleOutcome,
-        time_ns: u64,
-        timing: Timing,
-    ) -> Option<Self> {
-        let failure = match outcome.halt() {
-            None => None,
-            Some(halt) => Some(Failure::of(halt)?),
-        };
-        let solution = outcome.solution().and_then(|digits| puzzle.with_digits(digits).ok());
-        Some(Self {
-            solutions: outcome.solutions(),
-            solution,
-            is_count_only: false,
-            guesses: Some(outcome.guesses()),
-            failure,
-            time_ns,
-            timing,
-        })
     }
 
     /// A solver's failure to give any answer.

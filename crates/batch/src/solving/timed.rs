@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use ninefold_core::{AnyGrid, Outcome, PuzzleOutcome, PuzzleSolver, Solver, SolverSpec, Task};
+use ninefold_core::{AnyGrid, Grid, Outcome, Puzzle, Solver, SolverSpec, Sudoku, Task};
 use ninefold_results::{TaskRecord, Timing};
 
 use super::{
@@ -38,9 +38,9 @@ fn task_on<'a>(clock: ThreadClock, record: &TaskRecord, cancel: &'a AtomicBool) 
 /// One thread's solver, with the buffers that it reuses.
 pub(crate) struct TimedSolver {
     spec: SolverSpec,
-    solver: Box<dyn Solver>,
-    for_shapes: Option<Box<dyn PuzzleSolver>>,
-    outcomes: Vec<Outcome>,
+    classic: Box<dyn Solver>,
+    shaped: Option<Box<dyn Solver<Puzzle>>>,
+    outcomes: (Vec<Outcome<Grid>>, Vec<Outcome<Puzzle>>),
     answers: Vec<Answer>,
     clock: ThreadClock,
     elapsed: Elapsed,
@@ -50,9 +50,9 @@ impl TimedSolver {
     pub(crate) fn new(spec: &SolverSpec) -> Self {
         Self {
             spec: spec.clone(),
-            solver: spec.build(),
-            for_shapes: spec.build_for_shapes(),
-            outcomes: Vec::new(),
+            classic: spec.build(),
+            shaped: spec.build_for_shapes(),
+            outcomes: Default::default(),
             answers: Vec::new(),
             clock: if spec.is_built_in() { ThreadClock::BuiltIn } else { ThreadClock::Foreign },
             elapsed: Elapsed::default(),
@@ -86,10 +86,8 @@ impl TimedSolver {
     /// Whether it works on many puzzles like this one at once.
     pub(crate) fn batches(&self, puzzle: &AnyGrid) -> bool {
         match puzzle {
-            AnyGrid::Classic(_) => self.solver.is_batched(),
-            AnyGrid::Shaped(_) => {
-                self.for_shapes.as_ref().is_some_and(|it| it.batches(puzzle.shape()))
-            }
+            AnyGrid::Classic(grid) => self.classic.is_batched(grid),
+            AnyGrid::Shaped(puzzle) => self.shaped.as_ref().is_some_and(|it| it.is_batched(puzzle)),
         }
     }
 
@@ -123,7 +121,7 @@ impl TimedSolver {
         timing: Timing,
         mut note: impl FnMut(&[Answer], &'a AnyGrid),
     ) {
-        let Self { spec, solver, for_shapes, answers, clock, elapsed: total, .. } = self;
+        let Self { spec, classic, shaped, answers, clock, elapsed: total, .. } = self;
         let mut start = clock.start();
         for puzzle in puzzles {
             let count = answers.len();
@@ -134,22 +132,17 @@ impl TimedSolver {
                 elapsed.time_ns
             };
             let finished = catch_unwind(AssertUnwindSafe(|| match puzzle {
-                AnyGrid::Classic(grid) => {
-                    let (outcome, time_ns) = (solver.solve(grid, task), time_ns());
-                    if Answer::is_in(&outcome) {
-                        answers.push(Answer::of(&outcome, time_ns, timing));
-                    }
+                AnyGrid::Classic(it) => {
+                    append(answers, puzzle, &classic.solve(it, task), time_ns(), timing);
                 }
-                AnyGrid::Shaped(shaped) => {
-                    let solver = for_shapes.as_mut().expect("the solver takes this shape");
-                    let outcome = solver.solve_puzzle(shaped, task);
-                    answers.extend(Answer::of_shaped(puzzle, &outcome, time_ns(), timing));
+                AnyGrid::Shaped(it) => {
+                    append(answers, puzzle, &for_shapes(shaped).solve(it, task), time_ns(), timing);
                 }
             }));
             if finished.is_err() {
                 let failure = Failure::Wrong("the solver panicked".into());
                 answers.push(Answer::failed(failure, time_ns(), timing));
-                (*solver, *for_shapes) = (spec.build(), spec.build_for_shapes());
+                (*classic, *shaped) = (spec.build(), spec.build_for_shapes());
             } else if answers.len() == count {
                 return;
             }
@@ -163,63 +156,76 @@ impl TimedSolver {
         puzzles: impl Iterator<Item = &'a AnyGrid>,
         task: &Task<'_>,
     ) -> &[Answer] {
-        let mut puzzles = puzzles.peekable();
-        match puzzles.peek() {
-            Some(AnyGrid::Shaped(_)) => self.solve_shaped(puzzles, task),
-            _ => self.solve_grids(puzzles, task),
-        }
-    }
-
-    /// Only built-in solvers take other shapes, so no panic is expected.
-    fn solve_shaped<'a>(
-        &mut self,
-        puzzles: impl Iterator<Item = &'a AnyGrid>,
-        task: &Task<'_>,
-    ) -> &[Answer] {
-        let solver = self.for_shapes.as_mut().expect("the solver takes this shape");
-        let (mut taken, mut outcomes) = (Vec::new(), Vec::new());
-        let mut puzzles = puzzles.inspect(|&puzzle| taken.push(puzzle)).map_while(AnyGrid::shaped);
-        let start = self.clock.start();
-        solver.solve_puzzles(&mut puzzles, task, &mut outcomes);
-        let elapsed = self.clock.since(&start);
-        self.elapsed += elapsed;
-        let shares = shares(elapsed.time_ns, outcomes.iter().map(PuzzleOutcome::work));
-        let timed = taken.into_iter().zip(&outcomes).zip(shares);
-        self.answers.clear();
-        self.answers.extend(timed.map_while(|((puzzle, outcome), time_ns)| {
-            Answer::of_shaped(puzzle, outcome, time_ns, Timing::Amortised)
-        }));
-        &self.answers
-    }
-
-    fn solve_grids<'a>(
-        &mut self,
-        mut puzzles: impl Iterator<Item = &'a AnyGrid>,
-        task: &Task<'_>,
-    ) -> &[Answer] {
-        let mut taken = Vec::with_capacity(self.outcomes.capacity());
-        self.outcomes.clear();
-        self.answers.clear();
-        let start = self.clock.start();
-        let finished = catch_unwind(AssertUnwindSafe(|| {
-            let mut puzzles =
-                puzzles.by_ref().inspect(|&puzzle| taken.push(puzzle)).map_while(AnyGrid::classic);
-            self.solver.solve_each(&mut puzzles, task, &mut self.outcomes);
-        }));
-        let elapsed = self.clock.since(&start);
-        if finished.is_err() || self.outcomes.len() != taken.len() {
+        let (mut puzzles, mut taken) =
+            (puzzles.peekable(), Vec::with_capacity(self.answers.capacity()));
+        let is_shaped = puzzles.peek().is_some_and(|first| first.shaped().is_some());
+        let Self { classic, shaped, outcomes, answers, clock, .. } = self;
+        let batch = Batch { clock: *clock, task, taken: &mut taken, answers };
+        let elapsed = match is_shaped {
+            true => batch.solve(for_shapes(shaped), &mut puzzles, &mut outcomes.1),
+            false => batch.solve(&mut **classic, &mut puzzles, &mut outcomes.0),
+        };
+        let Some(elapsed) = elapsed else {
             // One at a time, only the puzzle at fault loses its answer.
-            self.solver = self.spec.build();
+            (self.classic, self.shaped) = (self.spec.build(), self.spec.build_for_shapes());
             return self.measure(taken.into_iter().chain(puzzles), task, Timing::Amortised);
-        }
+        };
         self.elapsed += elapsed;
-        let mut shares = shares(elapsed.time_ns, self.outcomes.iter().map(Outcome::work));
-        // With their number known, the answers are built in place.
-        let count = self.outcomes.iter().take_while(|it| Answer::is_in(it)).count();
-        self.answers.extend(self.outcomes[..count].iter().map(|outcome| {
-            Answer::of(outcome, shares.next().unwrap_or_default(), Timing::Amortised)
-        }));
         &self.answers
+    }
+}
+
+fn for_shapes(shaped: &mut Option<Box<dyn Solver<Puzzle>>>) -> &mut dyn Solver<Puzzle> {
+    &mut **shaped.as_mut().expect("the solver takes this shape")
+}
+
+#[inline]
+fn append<P: Sudoku>(
+    answers: &mut Vec<Answer>,
+    puzzle: &AnyGrid,
+    outcome: &Outcome<P>,
+    time_ns: u64,
+    timing: Timing,
+) {
+    if Answer::is_in(outcome) {
+        answers.push(Answer::of(puzzle, outcome, time_ns, timing));
+    }
+}
+
+/// Puzzles that are solved under one timer.
+struct Batch<'b, 'a> {
+    clock: ThreadClock,
+    task: &'b Task<'b>,
+    taken: &'b mut Vec<&'a AnyGrid>,
+    answers: &'b mut Vec<Answer>,
+}
+
+impl<'a> Batch<'_, 'a> {
+    /// Shares the time out among the answers. `None` if the solver panicked, or lost a puzzle.
+    fn solve<P: Sudoku>(
+        self,
+        solver: &mut dyn Solver<P>,
+        puzzles: impl Iterator<Item = &'a AnyGrid>,
+        outcomes: &mut Vec<Outcome<P>>,
+    ) -> Option<Elapsed> {
+        let Self { clock, task, taken, answers } = self;
+        outcomes.clear();
+        answers.clear();
+        let mut puzzles = puzzles.inspect(|&puzzle| taken.push(puzzle)).map_while(P::within);
+        let start = clock.start();
+        catch_unwind(AssertUnwindSafe(|| solver.solve_each(&mut puzzles, task, outcomes))).ok()?;
+        let elapsed = clock.since(&start);
+        drop(puzzles);
+        if outcomes.len() != taken.len() {
+            return None;
+        }
+        let mut shares = shares(elapsed.time_ns, outcomes.iter().map(Outcome::work));
+        // With their number known, the answers are built in place.
+        let count = outcomes.iter().take_while(|it| Answer::is_in(it)).count();
+        answers.extend(taken.iter().zip(&outcomes[..count]).map(|(puzzle, outcome)| {
+            Answer::of(puzzle, outcome, shares.next().unwrap_or_default(), Timing::Amortised)
+        }));
+        Some(elapsed)
     }
 }
 
@@ -237,7 +243,7 @@ fn shares(total: u64, weights: impl Iterator<Item = u64> + Clone) -> impl Iterat
 
 #[cfg(test)]
 mod tests {
-    use ninefold_core::{Grid, Lanes};
+    use ninefold_core::Lanes;
 
     use super::*;
 
@@ -258,7 +264,7 @@ mod tests {
             Lanes::default().solve(puzzle, task)
         }
 
-        fn is_batched(&self) -> bool {
+        fn is_batched(&self, _: &Grid) -> bool {
             self.batched
         }
     }

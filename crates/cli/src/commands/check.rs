@@ -52,7 +52,7 @@ impl Check {
 
         options.format = self.form.format;
         let summary =
-            check::run(&self.input.resolve()?, &options, &self.run.runner(&self.output)?)?;
+            check::check(&self.input.resolve()?, &options, &self.run.runner(&self.output)?)?;
         Ok(self.run.voice.conclude(&summary))
     }
 }

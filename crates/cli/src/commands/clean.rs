@@ -43,7 +43,7 @@ impl Clean {
         };
 
         let SieveArgs { input, run, output, .. } = self.sieve;
-        let summary = clean::run(&input.resolve()?, &options, &run.runner(&output)?)?;
+        let summary = clean::clean(&input.resolve()?, &options, &run.runner(&output)?)?;
         Ok(run.voice.conclude(&summary))
     }
 }

@@ -57,7 +57,7 @@ pub(super) struct SieveArgs {
 impl Dedupe {
     pub(super) fn run(self) -> anyhow::Result<Ending> {
         let (options, SieveArgs { input, run, output, .. }) = (self.sieve.options()?, self.sieve);
-        let summary = dedupe::run(&input.resolve()?, &options, &run.runner(&output)?)?;
+        let summary = dedupe::dedupe(&input.resolve()?, &options, &run.runner(&output)?)?;
         Ok(run.voice.conclude(&summary))
     }
 }

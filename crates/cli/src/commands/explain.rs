@@ -89,7 +89,7 @@ impl Explain {
 
         let inputs = self.input.resolve()?;
         let runner = self.voice.runner(Some(NonZeroUsize::MIN), &self.output.replacing)?;
-        let summary = explain::run(&inputs, &options, &runner)?;
+        let summary = explain::explain(&inputs, &options, &runner)?;
         Ok(self.voice.conclude(&summary))
     }
 }

@@ -94,7 +94,7 @@ impl Generate {
         let mut options = self.recipe.options();
         options.solutions = self.solutions;
         options.output = self.output.file();
-        let summary = generate::run(&options, &self.run.runner(&self.output)?)?;
+        let summary = generate::generate(&options, &self.run.runner(&self.output)?)?;
         Ok(self.run.voice.conclude(&summary))
     }
 }

@@ -71,7 +71,8 @@ impl Rate {
         options.format = self.form.format;
         options.resume = self.part.resume;
         options.shard = self.part.shard;
-        let summary = rate::run(&self.input.resolve()?, &options, &self.run.runner(&self.output)?)?;
+        let summary =
+            rate::rate(&self.input.resolve()?, &options, &self.run.runner(&self.output)?)?;
         Ok(self.run.voice.conclude(&summary))
     }
 }

@@ -48,7 +48,7 @@ impl Shuffle {
         options.output = self.output.file();
 
         let summary =
-            shuffle::run(&self.input.resolve()?, &options, &self.run.runner(&self.output)?)?;
+            shuffle::shuffle(&self.input.resolve()?, &options, &self.run.runner(&self.output)?)?;
         Ok(self.run.voice.conclude(&summary))
     }
 }

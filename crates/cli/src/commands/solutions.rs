@@ -49,8 +49,11 @@ impl Solutions {
         options.read = self.input.read_options();
         options.output = self.output.file();
 
-        let summary =
-            solutions::run(&self.input.resolve()?, &options, &self.run.runner(&self.output)?)?;
+        let summary = solutions::solutions(
+            &self.input.resolve()?,
+            &options,
+            &self.run.runner(&self.output)?,
+        )?;
         Ok(self.run.voice.conclude(&summary))
     }
 }

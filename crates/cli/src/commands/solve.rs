@@ -92,7 +92,7 @@ impl Solve {
         options.shard = self.part.shard;
 
         let summary =
-            solve::run(&self.input.resolve()?, &options, &self.run.runner(&self.output)?)?;
+            solve::solve(&self.input.resolve()?, &options, &self.run.runner(&self.output)?)?;
         Ok(self.run.voice.conclude(&summary))
     }
 

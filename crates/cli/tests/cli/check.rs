@@ -30,7 +30,7 @@ fn each_row_gets_a_verdict_and_its_first_offending_cell() {
 #[test]
 fn any_completion_is_correct_and_is_the_measure_of_a_near_miss() {
     let complete = |start: &str| {
-        let outcome = Lanes::default().solve(&start.parse().unwrap(), &Task::default());
+        let outcome = Lanes::default().solve(&start.parse::<Grid>().unwrap(), &Task::default());
         outcome.solution().unwrap().to_string()
     };
     let empty = Grid::EMPTY.to_string();

@@ -113,14 +113,13 @@ impl<'a> Generator<'a> {
         Self { cancel: Some(flag), ..self }
     }
 
-    #[doc(hidden)]
+    /// Gives up on a puzzle after so many tries.
     #[must_use]
     pub fn with_max_attempts(self, max_attempts: usize) -> Self {
         Self { max_attempts, ..self }
     }
 
     /// Refuses options that contradict each other, before any work is done.
-    #[doc(hidden)]
     pub fn check(&self) -> Result<(), GenerateError> {
         match self.difficulty {
             Some(difficulty) if !self.kind.comes_in(difficulty) => {
@@ -137,7 +136,6 @@ impl<'a> Generator<'a> {
     }
 
     /// Appends the puzzles with these numbers, up to the first that cannot be made.
-    #[doc(hidden)]
     pub fn append(
         &self,
         numbers: Range<u64>,

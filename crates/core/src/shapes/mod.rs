@@ -7,7 +7,6 @@ mod equivalence;
 mod notation;
 mod position;
 mod puzzle;
-mod search;
 mod shape;
 mod spec;
 mod transform;
@@ -19,7 +18,6 @@ pub use self::{
     equivalence::Equivalence,
     position::Position,
     puzzle::Puzzle,
-    search::{PuzzleOutcome, PuzzleSearch, PuzzleSolver},
     shape::{Shape, ShapeError},
     spec::ShapeSpec,
     transform::PuzzleTransform,

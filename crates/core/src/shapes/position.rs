@@ -9,7 +9,6 @@ pub struct Position {
 
 impl Position {
     /// The cell with this place in row-major order.
-    #[doc(hidden)]
     pub fn of(cell: usize, side: usize) -> Self {
         Self { row: (cell / side) as u8, column: (cell % side) as u8 }
     }

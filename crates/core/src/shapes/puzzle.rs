@@ -25,7 +25,7 @@ use crate::{Grid, bits::ones};
 ///
 /// let puzzle: Puzzle = "x@12..............".parse()?;
 /// let mut solver = "dlx".parse::<SolverSpec>()?.build_for_shapes().unwrap();
-/// let outcome = solver.solve_puzzle(&puzzle, &Task::default());
+/// let outcome = solver.solve(&puzzle, &Task::default());
 /// assert_eq!(puzzle.verify(outcome.solution().unwrap()), Ok(()));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -86,7 +86,6 @@ impl Puzzle {
     }
 
     /// A solver that suits the puzzle with the highest key suits the others too.
-    #[doc(hidden)]
     pub fn generality(&self) -> impl Ord + use<> {
         let shape = &self.shape;
         (shape.side(), self.has_pencil_marks(), shape.houses().count(), shape.boxes().is_none())

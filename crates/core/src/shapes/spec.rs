@@ -26,25 +26,21 @@ pub struct ShapeSpec {
 
 impl ShapeSpec {
     /// The side, if it is given or follows from the boxes.
-    #[doc(hidden)]
     pub fn known_side(&self) -> Option<usize> {
         self.side.or(self.boxes.map(|(rows, columns)| rows.saturating_mul(columns)))
     }
 
     /// Whether it says nothing that a classic puzzle would contradict.
-    #[doc(hidden)]
     pub fn allows_classic(&self) -> bool {
         self.known_side().is_none_or(|side| side == 9) && !self.has_rules()
     }
 
     /// Whether it has any rule beyond rows, columns and boxes.
-    #[doc(hidden)]
     pub fn has_rules(&self) -> bool {
         self.is_jigsaw || self.has_diagonals || self.has_windows
     }
 
     /// Refuses what no puzzle could meet. `side` is for a spec without one.
-    #[doc(hidden)]
     pub fn check(&self, side: usize) -> Result<(), ShapeError> {
         let side = self.known_side().unwrap_or(side);
         check_side(side)?;
@@ -53,7 +49,6 @@ impl ShapeSpec {
     }
 
     /// The shape of a puzzle with this side. A jigsaw has a label for each cell.
-    #[doc(hidden)]
     pub fn shape<T: PartialEq>(
         &self,
         side: usize,
@@ -79,7 +74,6 @@ impl ShapeSpec {
 
 impl Shape {
     /// All but its regions. The usual boxes are left open.
-    #[doc(hidden)]
     pub fn spec(&self) -> ShapeSpec {
         let (rules, side) = (self.rules(), self.side());
         let is_usual = |&(rows, columns): &(usize, usize)| {

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::Continue;
 
 use super::{Logic, PuzzleStep, Switches, Techniques, bitmask, mrv, naive, narrator::Narrator};
-use crate::{AnyGrid, PuzzleOutcome, PuzzleSearch, Task};
+use crate::{AnyGrid, Outcome, Puzzle, Search, Task};
 
 /// A solver that can show its steps.
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +34,7 @@ impl Explainer {
         puzzle: &AnyGrid,
         task: &Task<'_>,
         mut on_step: impl FnMut(&PuzzleStep) -> Result<(), E>,
-    ) -> Result<PuzzleOutcome, E> {
+    ) -> Result<Outcome<Puzzle>, E> {
         if let Explained::Logic(techniques) = self.0 {
             return Logic::from(techniques).explain_any(puzzle, task, on_step);
         }
@@ -51,14 +51,14 @@ impl Explainer {
         puzzle: &AnyGrid,
         task: &Task<'_>,
         read: &mut dyn FnMut(&PuzzleStep) -> bool,
-    ) -> PuzzleOutcome {
+    ) -> Outcome<Puzzle> {
         let puzzle = &*puzzle.to_puzzle();
         let phrases = match self.0 {
             Explained::Search(switches) => switches.phrases(),
             Explained::Mrv => ["the lowest", "a cell with the fewest candidates"],
             _ => ["the lowest", "the first empty cell"],
         };
-        PuzzleSearch::run(puzzle, &task.with_limit(1), |search| {
+        Search::run_on(puzzle, &task.with_limit(1), |search| {
             let Some(narrator) = &mut Narrator::new(puzzle, search, phrases, read) else {
                 return Continue(());
             };

@@ -3,27 +3,22 @@
 
 use std::ops::{BitAnd, BitOr, BitXorAssign, Shl};
 
-use crate::{Cell, Grid, Puzzle, Shape, bits::ones, digits::Digits};
+use crate::{Cell, Grid, Puzzle, Sudoku, bits::ones, digits::Digits};
 
 /// Cells are numbered in row-major order. A house is a set of cells that hold each digit once.
-pub(super) trait Geometry {
-    /// A digit for each cell, 0 for a blank.
-    type Cells: AsRef<[u8]> + AsMut<[u8]>;
+pub(super) trait Geometry: Sudoku {
     type Mask: Mask;
-    /// A mask for each house.
-    type Masks: AsRef<[Self::Mask]> + AsMut<[Self::Mask]>;
     /// A cell with its houses worked out once, before the search.
     type Place: Copy;
 
     fn side(&self) -> usize;
     fn house_count(&self) -> usize;
-    fn blank_cells(&self) -> Self::Cells;
-    fn full_masks(&self) -> Self::Masks;
+    fn all_digits(&self) -> Self::Mask;
     fn clue(&self, cell: usize) -> Option<u8>;
     /// The digits that the puzzle allows in a cell, whatever the other cells hold.
     fn marks(&self, cell: usize) -> Self::Mask;
-    /// Scans the houses of `cell`, and says whether none has `digit`.
-    fn fits(&self, cells: &Self::Cells, cell: usize, digit: u8) -> bool;
+    /// Whether `holds` is true of each cell in each house of `cell`.
+    fn all_neighbours(&self, cell: usize, holds: impl Fn(usize) -> bool) -> bool;
     fn place(&self, cell: usize) -> Self::Place;
     fn cell(place: Self::Place) -> usize;
     fn houses(&self, place: Self::Place) -> impl Iterator<Item = usize>;
@@ -61,10 +56,7 @@ pub(super) struct GridPlace {
 }
 
 impl Geometry for Grid {
-    type Cells = [u8; 81];
     type Mask = u16;
-    /// There are 27 houses, but an array that any byte can index needs no bounds check.
-    type Masks = [u16; 256];
     type Place = GridPlace;
 
     fn side(&self) -> usize {
@@ -75,12 +67,8 @@ impl Geometry for Grid {
         27
     }
 
-    fn blank_cells(&self) -> [u8; 81] {
-        [0; 81]
-    }
-
-    fn full_masks(&self) -> Self::Masks {
-        [Digits::ALL.bits(); _]
+    fn all_digits(&self) -> u16 {
+        Digits::ALL.bits()
     }
 
     fn clue(&self, cell: usize) -> Option<u8> {
@@ -92,12 +80,12 @@ impl Geometry for Grid {
     }
 
     #[inline]
-    fn fits(&self, cells: &[u8; 81], cell: usize, digit: u8) -> bool {
-        let (rows, row, column) = (cells.as_chunks::<9>().0, cell / 9, cell % 9);
+    fn all_neighbours(&self, cell: usize, holds: impl Fn(usize) -> bool) -> bool {
+        let (row, column) = (cell / 9, cell % 9);
         let (top, left) = (row / 3 * 3, column / 3 * 3);
-        (0..9).all(|i| rows[row][i] != digit)
-            && (0..9).all(|i| rows[i][column] != digit)
-            && (0..9).all(|i| rows[top + i / 3][left + i % 3] != digit)
+        (0..9).all(|i| holds(9 * row + i))
+            && (0..9).all(|i| holds(9 * i + column))
+            && (0..9).all(|i| holds(9 * (top + i / 3) + left + i % 3))
     }
 
     fn place(&self, cell: usize) -> GridPlace {
@@ -116,9 +104,7 @@ impl Geometry for Grid {
 }
 
 impl Geometry for Puzzle {
-    type Cells = Vec<u8>;
     type Mask = u64;
-    type Masks = [u64; Shape::MOST_HOUSES];
     type Place = usize;
 
     fn side(&self) -> usize {
@@ -129,12 +115,8 @@ impl Geometry for Puzzle {
         self.shape().all_houses().len()
     }
 
-    fn blank_cells(&self) -> Vec<u8> {
-        vec![0; self.shape().cells()]
-    }
-
-    fn full_masks(&self) -> Self::Masks {
-        [self.shape().all_digits(); _]
+    fn all_digits(&self) -> u64 {
+        self.shape().all_digits()
     }
 
     fn clue(&self, cell: usize) -> Option<u8> {
@@ -145,8 +127,8 @@ impl Geometry for Puzzle {
         self.candidates()[cell]
     }
 
-    fn fits(&self, cells: &Vec<u8>, cell: usize, digit: u8) -> bool {
-        self.shape().neighbours(cell).all(|neighbour| cells[neighbour] != digit)
+    fn all_neighbours(&self, cell: usize, holds: impl Fn(usize) -> bool) -> bool {
+        self.shape().neighbours(cell).all(holds)
     }
 
     fn place(&self, cell: usize) -> usize {

@@ -7,7 +7,6 @@ mod explainer;
 mod geometry;
 mod learn;
 mod logic;
-mod masked_grid;
 mod mrv;
 mod naive;
 mod narrator;

@@ -1,21 +1,32 @@
 //! Minimum remaining values: always fill the cell with the fewest candidates. A placement counts
 //! as a guess while the cell has another candidate left to try.
+//!
+//! Only the choice of cell differs from `bitmask`, whose masks give the candidates.
 
 use std::ops::ControlFlow::{self, Continue};
 
 use super::{
+    bitmask::MaskedGrid,
     geometry::{Geometry, Mask},
-    masked_grid::MaskedGrid,
-    progress::{DeadEnd, Event, Progress, Why, solves_every_shape},
+    progress::{DeadEnd, Event, Progress, Why},
 };
+use crate::{Outcome, Search, Solver, Task};
 
-solves_every_shape!(Mrv, solve);
+#[derive(Default)]
+pub(crate) struct Mrv;
+
+impl<G: Geometry> Solver<G> for Mrv {
+    fn solve(&mut self, puzzle: &G, task: &Task<'_>) -> Outcome<G> {
+        Search::run_on(puzzle, task, |search| solve(puzzle, search))
+    }
+}
 
 pub(super) fn solve(puzzle: &impl Geometry, search: &mut impl Progress) -> ControlFlow<()> {
     MaskedGrid::new(puzzle)
         .map_or(Continue(()), |(mut board, mut empty)| fill(&mut board, &mut empty, search))
 }
 
+/// Finds every way to fill the `empty` cells. The one that it chooses moves to the front.
 fn fill<G: Geometry>(
     board: &mut MaskedGrid<G>,
     empty: &mut [G::Place],
@@ -24,7 +35,7 @@ fn fill<G: Geometry>(
     if empty.is_empty() {
         return search.found(board.digits());
     }
-    empty.swap(0, tightest(board, empty));
+    empty.swap(0, most_constrained(board, empty));
     let (place, rest) = (empty[0], &mut empty[1..]);
     let candidates = board.candidates(place);
     for (tried, digit) in candidates.digits().enumerate() {
@@ -42,7 +53,7 @@ fn fill<G: Geometry>(
 }
 
 /// The position in `empty` of a cell with the fewest candidates.
-fn tightest<G: Geometry>(board: &MaskedGrid<G>, empty: &[G::Place]) -> usize {
+fn most_constrained<G: Geometry>(board: &MaskedGrid<G>, empty: &[G::Place]) -> usize {
     let (mut best, mut fewest) = (0, usize::MAX);
     for (position, &place) in empty.iter().enumerate() {
         let count = board.candidates(place).len();

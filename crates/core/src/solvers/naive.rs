@@ -5,16 +5,25 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::{
     geometry::{Geometry, Mask},
-    progress::{DeadEnd, Event, Progress, Why, solves_every_shape},
+    progress::{DeadEnd, Event, Progress, Why},
 };
+use crate::{Outcome, Search, Solver, Task};
 
-solves_every_shape!(Naive, solve);
+#[derive(Default)]
+pub(crate) struct Naive;
 
-pub(super) fn solve<G: Geometry>(puzzle: &G, search: &mut impl Progress) -> ControlFlow<()> {
-    let mut cells = puzzle.blank_cells();
-    for cell in 0..cells.as_ref().len() {
+impl<G: Geometry> Solver<G> for Naive {
+    fn solve(&mut self, puzzle: &G, task: &Task<'_>) -> Outcome<G> {
+        Search::run_on(puzzle, task, |search| solve(puzzle, search))
+    }
+}
+
+pub(super) fn solve(puzzle: &impl Geometry, search: &mut impl Progress) -> ControlFlow<()> {
+    // A digit for each cell, row by row, with 0 for an empty one.
+    let mut cells = vec![0; puzzle.cell_count()];
+    for cell in 0..cells.len() {
         match puzzle.clue(cell) {
-            Some(clue) if puzzle.fits(&cells, cell, clue) => cells.as_mut()[cell] = clue,
+            Some(clue) if fits(puzzle, &cells, cell, clue) => cells[cell] = clue,
             Some(_) => return Continue(()),
             None => {}
         }
@@ -22,27 +31,34 @@ pub(super) fn solve<G: Geometry>(puzzle: &G, search: &mut impl Progress) -> Cont
     fill(puzzle, &mut cells, 0, search)
 }
 
-/// Finds every way to fill the empty cells, all of which lie at `start` or later.
-fn fill<G: Geometry>(
-    puzzle: &G,
-    cells: &mut G::Cells,
+/// Finds every way to fill the empty cells, all of which lie at `start` or later. A `?` leaves the
+/// search once it has enough solutions, or has run out of time.
+fn fill(
+    puzzle: &impl Geometry,
+    cells: &mut [u8],
     start: usize,
     search: &mut impl Progress,
 ) -> ControlFlow<()> {
-    let digits = cells.as_ref();
-    let Some(cell) = (start..digits.len()).find(|&cell| digits[cell] == 0) else {
-        return search.found(digits);
+    // For a classic grid this length is a constant, which spares the scan its bounds checks.
+    let cells = &mut cells[..puzzle.cell_count()];
+    let Some(cell) = (start..cells.len()).find(|&cell| cells[cell] == 0) else {
+        return search.found(cells);
     };
     for digit in puzzle.marks(cell).digits() {
-        if puzzle.fits(cells, cell, digit) {
+        if fits(puzzle, cells, cell, digit) {
             search.guess()?;
-            cells.as_mut()[cell] = digit;
+            cells[cell] = digit;
             search.note(Event::Put(cell, digit, Why::Chosen));
             fill(puzzle, cells, cell + 1, search)?;
-            cells.as_mut()[cell] = 0;
+            cells[cell] = 0;
             search.note(Event::TakeBack(cell));
         }
     }
     search.note(Event::DeadEnd(DeadEnd::NoCandidate(cell)));
     Continue(())
+}
+
+/// The scan: a digit fits if no cell that shares a house with `cell` has it.
+fn fits(puzzle: &impl Geometry, cells: &[u8], cell: usize, digit: u8) -> bool {
+    puzzle.all_neighbours(cell, |neighbour| cells[neighbour] != digit)
 }

@@ -7,16 +7,16 @@ use std::{
 };
 
 use super::{
+    bitmask::MaskedGrid,
     geometry::{Geometry, Mask},
     logic::{PuzzleStep, Technique, and},
-    masked_grid::MaskedGrid,
     progress::{DeadEnd, Event, Progress, Why},
 };
-use crate::{Position, Puzzle, PuzzleSearch, shapes::symbol};
+use crate::{Position, Puzzle, Search, shapes::symbol};
 
-pub(super) struct Narrator<'n, 's, 'a> {
+pub(super) struct Narrator<'n, 'a> {
     puzzle: &'n Puzzle,
-    search: &'n mut PuzzleSearch<'s, 'a>,
+    search: &'n mut Search<'a, Puzzle>,
     /// How the solver chooses a digit, and a cell.
     phrases: [&'static str; 2],
     /// It says whether to go on.
@@ -37,11 +37,11 @@ struct Guess {
     trail: usize,
 }
 
-impl<'n, 's, 'a> Narrator<'n, 's, 'a> {
+impl<'n, 'a> Narrator<'n, 'a> {
     /// `None` if two clues clash.
     pub(super) fn new(
         puzzle: &'n Puzzle,
-        search: &'n mut PuzzleSearch<'s, 'a>,
+        search: &'n mut Search<'a, Puzzle>,
         phrases: [&'static str; 2],
         read: &'n mut dyn FnMut(&PuzzleStep) -> bool,
     ) -> Option<Self> {
@@ -157,7 +157,7 @@ impl<'n, 's, 'a> Narrator<'n, 's, 'a> {
     }
 }
 
-impl Progress for Narrator<'_, '_, '_> {
+impl Progress for Narrator<'_, '_> {
     fn guess(&mut self) -> ControlFlow<()> {
         self.work(0)?;
         self.is_guessing = true;
@@ -165,7 +165,7 @@ impl Progress for Narrator<'_, '_, '_> {
     }
 
     fn found(&mut self, digits: &[u8]) -> ControlFlow<()> {
-        self.search.found(digits)
+        self.search.found_digits(digits)
     }
 
     fn give_up(&mut self) -> ControlFlow<()> {
@@ -174,7 +174,7 @@ impl Progress for Narrator<'_, '_, '_> {
 
     /// Writing steps is slow, and may wait for a reader, so the clock is read every time.
     fn work(&mut self, _: usize) -> ControlFlow<()> {
-        if self.is_read { self.search.search.check_time() } else { Break(()) }
+        if self.is_read { self.search.check_time() } else { Break(()) }
     }
 
     // Inlined, it would swell each of a search's thousands of stack frames.

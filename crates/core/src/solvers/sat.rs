@@ -11,8 +11,8 @@ use std::{
 
 use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, Theory, TheoryArg, lbool};
 
-use super::{geometry::Mask, masked_grid::MaskedGrid};
-use crate::{Grid, Outcome, Puzzle, PuzzleOutcome, PuzzleSearch, PuzzleSolver, Solver, Task};
+use super::{bitmask::MaskedGrid, geometry::Mask};
+use crate::{Outcome, Puzzle, Search, Solver, Task};
 
 /// A larger group gets Sinz's sequential encoding. Pairwise, an empty 64×64 has 33 million clauses.
 const MOST_PAIRWISE: usize = 25;
@@ -20,19 +20,13 @@ const MOST_PAIRWISE: usize = 25;
 #[derive(Default)]
 pub(crate) struct Sat;
 
-impl Solver for Sat {
-    fn solve(&mut self, puzzle: &Grid, task: &Task<'_>) -> Outcome {
-        self.solve_puzzle(&puzzle.into(), task).of_grid()
+impl Solver<Puzzle> for Sat {
+    fn solve(&mut self, puzzle: &Puzzle, task: &Task<'_>) -> Outcome<Puzzle> {
+        Search::run_on(puzzle, task, |search| solve(puzzle, search))
     }
 }
 
-impl PuzzleSolver for Sat {
-    fn solve_puzzle(&mut self, puzzle: &Puzzle, task: &Task<'_>) -> PuzzleOutcome {
-        PuzzleSearch::run(puzzle, task, |search| solve(puzzle, search))
-    }
-}
-
-fn solve(puzzle: &Puzzle, search: &mut PuzzleSearch<'_, '_>) -> ControlFlow<()> {
+fn solve(puzzle: &Puzzle, search: &mut Search<'_, Puzzle>) -> ControlFlow<()> {
     let Some((board, empty)) = MaskedGrid::new(puzzle) else { return Continue(()) };
     let (side, must_stop) = (puzzle.shape().side(), &Cell::new(false));
     let mut formula = Formula {
@@ -79,7 +73,7 @@ fn solve(puzzle: &Puzzle, search: &mut PuzzleSearch<'_, '_>) -> ControlFlow<()> 
             placements.iter().filter(|it| formula.sat.value_lit(it.0) == lbool::TRUE),
         );
         chosen.iter().for_each(|&&(_, cell, digit)| digits[cell] = digit);
-        decisions.search.found(&digits)?;
+        decisions.search.found_digits(&digits)?;
         // Any other solution differs from this one in some cell.
         formula.add(chosen.iter().map(|it| !it.0));
     }
@@ -129,13 +123,13 @@ impl Callbacks for Stop<'_> {
 }
 
 /// `batsat` tells only a theory of each decision. This one has no rules of its own.
-struct Decisions<'d, 's, 'a> {
-    search: &'d mut PuzzleSearch<'s, 'a>,
+struct Decisions<'d, 'a> {
+    search: &'d mut Search<'a, Puzzle>,
     must_stop: &'d Cell<bool>,
     level: usize,
 }
 
-impl Theory for Decisions<'_, '_, '_> {
+impl Theory for Decisions<'_, '_> {
     fn create_level(&mut self) {
         self.level += 1;
         self.must_stop.set(self.must_stop.get() || self.search.guess().is_break());

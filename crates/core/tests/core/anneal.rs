@@ -32,7 +32,7 @@ fn a_seed_makes_the_same_moves_on_every_machine_and_in_either_type() {
     let moves = ["anneal", "anneal:seed-1"].map(|name| solve(name, &puzzle, 1).guesses());
     assert_eq!(moves, [534_505, 494_863]);
     let mut shaped = spec("anneal").build_for_shapes().unwrap();
-    assert_eq!(shaped.solve_puzzle(&(&puzzle).into(), &Task::default()).guesses(), moves[0]);
+    assert_eq!(shaped.solve(&(&puzzle).into(), &Task::default()).guesses(), moves[0]);
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn on_any_shape_it_is_right_or_gives_up() {
     let (mut solvable, mut solved, mut given_up) = (0, 0, 0);
     for case in (0..60).map(Case::random) {
         let (puzzle, has_solution) = (case.puzzle(), !case.solutions(1).is_empty());
-        let outcome = solver.solve_puzzle(&puzzle, &Task::default().with_limit(1));
+        let outcome = solver.solve(&puzzle, &Task::default().with_limit(1));
         match (outcome.solution(), outcome.halt()) {
             (Some(digits), None) => assert!(case.is_solved_by(digits), "{puzzle}"),
             (None, None) => assert!(puzzle.clash().is_some(), "{puzzle}"),
@@ -72,10 +72,10 @@ fn on_any_shape_it_is_right_or_gives_up() {
 fn it_obeys_its_budgets_on_the_largest_grid() {
     let empty = Puzzle::from_digits(&Shape::new(64).unwrap(), &[0; 4096]).unwrap();
     let mut solver = spec("anneal").build_for_shapes().unwrap();
-    let outcome = solver.solve_puzzle(&empty, &Task::default().with_max_guesses(500));
+    let outcome = solver.solve(&empty, &Task::default().with_max_guesses(500));
     assert_eq!((outcome.halt(), outcome.guesses()), (Some(Halt::Guesses), 500));
     let ticks = AtomicU64::new(0);
     let clock = || Duration::from_secs(ticks.fetch_add(1, Relaxed));
     let timed = Task::default().with_timeout(Duration::from_secs(99), &clock);
-    assert_eq!(solver.solve_puzzle(&empty, &timed).halt(), Some(Halt::Time));
+    assert_eq!(solver.solve(&empty, &timed).halt(), Some(Halt::Time));
 }

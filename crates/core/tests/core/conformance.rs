@@ -157,7 +157,7 @@ proptest! {
         let batch = [puzzle; FULL_BATCH];
         for spec in solvers() {
             let mut solver = spec.build();
-            let batch = if solver.is_batched() { &batch[..] } else { &batch[..1] };
+            let batch = if solver.is_batched(&batch[0]) { &batch[..] } else { &batch[..1] };
             let outcome = solver.solve_all(batch, &Task::default().with_limit(6))[0];
             prop_assert_eq!(outcome.solutions(), known.len() as u64, "{:?}", spec);
             prop_assert!(outcome.solution().is_none_or(|grid| puzzle.verify(grid).is_ok()));

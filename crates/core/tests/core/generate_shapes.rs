@@ -1,6 +1,6 @@
 //! Each kind of puzzle keeps its promise in other shapes, and a seed keeps its meaning.
 
-use ninefold_core::{Generator, Puzzle, PuzzleKind, PuzzleOutcome, SolverSpec, Symmetry, Task};
+use ninefold_core::{Generator, Outcome, Puzzle, PuzzleKind, SolverSpec, Symmetry, Task};
 
 const SHAPES: [(usize, &str); 6] =
     [(4, "x"), (6, "3x2"), (7, "jigsaw"), (8, "jigsaw+x"), (9, "windoku"), (9, "jigsaw")];
@@ -16,9 +16,9 @@ fn made(kind: PuzzleKind) -> impl Iterator<Item = Puzzle> {
     generators.into_iter().flat_map(|it| [0, 1].map(|number| it.puzzle(number).unwrap()))
 }
 
-fn solved(solver: &str, puzzle: &Puzzle) -> PuzzleOutcome {
+fn solved(solver: &str, puzzle: &Puzzle) -> Outcome<Puzzle> {
     let mut solver = solver.parse::<SolverSpec>().unwrap().build_for_shapes().unwrap();
-    solver.solve_puzzle(puzzle, &Task::default())
+    solver.solve(puzzle, &Task::default())
 }
 
 fn less_one_clue(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {

@@ -52,7 +52,7 @@ fn every_combination_finds_each_solution_once_on_any_shape() {
                 assert!(is_new && case.is_solved_by(digits), "{spec:?} on {puzzle}");
             };
             let task = Task::default().with_limit(30).with_max_guesses(1000);
-            let outcome = solver.solve_puzzle(&puzzle, &task.with_listener(&listener));
+            let outcome = solver.solve(&puzzle, &task.with_listener(&listener));
             if outcome.halt().is_none() {
                 assert_eq!(outcome.solutions(), known.len() as u64, "{spec:?} on {puzzle}");
                 finished += 1;
@@ -147,7 +147,7 @@ fn a_search_of_every_cell_of_the_largest_grid_fits_on_the_stack() {
         });
         assert!(depth == 4096 - 64, "{name} {depth}");
         assert_eq!(outcome.unwrap().solutions(), 1, "{name}");
-        let outcome = spec(name).build_for_shapes().unwrap().solve_puzzle(&puzzle, &task);
+        let outcome = spec(name).build_for_shapes().unwrap().solve(&puzzle, &task);
         assert_eq!(outcome.solutions(), 1, "{name}");
     }
 }
@@ -161,7 +161,7 @@ fn the_time_runs_out_in_a_stretch_with_no_guess() {
         let ticks = AtomicU64::new(0);
         let clock = || Duration::from_secs(ticks.fetch_add(1, Relaxed));
         let task = Task::default().with_timeout(Duration::from_secs(2), &clock);
-        let outcome = spec(name).build_for_shapes().unwrap().solve_puzzle(&puzzle, &task);
+        let outcome = spec(name).build_for_shapes().unwrap().solve(&puzzle, &task);
         assert_eq!((outcome.halt(), outcome.guesses()), (Some(Halt::Time), 0), "{name}");
     }
 }

@@ -10,20 +10,20 @@ use std::{
 };
 
 use ninefold_core::{
-    AnyGrid, Equivalence, Grid, Halt, Logic, Puzzle, PuzzleFlaw, PuzzleSolver, PuzzleTransform,
-    Random, Shape, SolverSpec, Task,
+    AnyGrid, Equivalence, Grid, Halt, Logic, Puzzle, PuzzleFlaw, PuzzleTransform, Random, Shape,
+    Solver, SolverSpec, Task,
 };
 use proptest::prelude::*;
 
 use crate::{oracle, shape_oracle::Case};
 
-fn solvers() -> Vec<(String, Box<dyn PuzzleSolver>)> {
+fn solvers() -> Vec<(String, Box<dyn Solver<Puzzle>>)> {
     let partial = ["logic:none", "logic:hidden-single"].map(|name| name.parse().unwrap());
     let specs = SolverSpec::built_in().chain(partial);
     specs.filter_map(|spec| Some((spec.name().into(), spec.build_for_shapes()?))).collect()
 }
 
-fn solver(name: &str) -> Box<dyn PuzzleSolver> {
+fn solver(name: &str) -> Box<dyn Solver<Puzzle>> {
     name.parse::<SolverSpec>().unwrap().build_for_shapes().unwrap()
 }
 
@@ -45,12 +45,12 @@ fn empty_grids_have_their_known_counts() {
     let four = Shape::new(4).unwrap();
     for (name, mut solver) in solvers() {
         let counts = [&four, &four.and_diagonals()]
-            .map(|it| solver.solve_puzzle(&empty(it), &up_to(1000)).solutions());
+            .map(|it| solver.solve(&empty(it), &up_to(1000)).solutions());
         assert_eq!(counts, [288, 48], "{name}");
     }
     // Each of the 720 first rows has as many.
     let six = format!("{:.<36}", "123456").parse().unwrap();
-    assert_eq!(720 * solver("mrv").solve_puzzle(&six, &up_to(u64::MAX)).solutions(), 28_200_960);
+    assert_eq!(720 * solver("mrv").solve(&six, &up_to(u64::MAX)).solutions(), 28_200_960);
 }
 
 #[test]
@@ -62,15 +62,11 @@ fn the_largest_grid_is_solved_or_given_up() {
         Vec::from_iter(full.iter().zip(0..).map(|(&digit, cell)| digit * u8::from(cell % 67 > 1)));
     let nearly_full = Puzzle::from_digits(&shape, &holes).unwrap();
     for (name, mut solver) in solvers() {
-        assert_eq!(
-            solver.solve_puzzle(&nearly_full, &up_to(2)).solution(),
-            Some(&full[..]),
-            "{name}"
-        );
+        assert_eq!(solver.solve(&nearly_full, &up_to(2)).solution(), Some(&full), "{name}");
         let ticks = AtomicU64::new(0);
         let clock = || Duration::from_secs(ticks.fetch_add(1, Relaxed));
         let task = up_to(2).with_timeout(Duration::from_secs(3), &clock);
-        assert_eq!(solver.solve_puzzle(&empty(&shape), &task).halt(), Some(Halt::Time), "{name}");
+        assert_eq!(solver.solve(&empty(&shape), &task).halt(), Some(Halt::Time), "{name}");
     }
 }
 
@@ -85,7 +81,7 @@ fn sat_counts_right_where_a_cell_has_many_candidates() {
             |(bit, cell)| if cell < 26 { (1 << 26) - 1 } else { 1 << bit | 1 << ((bit + 1) % 26) },
         );
     let puzzle = Puzzle::from_candidates(&shape, marks.collect()).unwrap();
-    let [sat, dlx] = ["sat", "dlx"].map(|name| solver(name).solve_puzzle(&puzzle, &up_to(20)));
+    let [sat, dlx] = ["sat", "dlx"].map(|name| solver(name).solve(&puzzle, &up_to(20)));
     assert_eq!(puzzle.verify(sat.solution().unwrap()), Ok(()));
     assert_eq!(sat.solutions(), dlx.solutions());
 }
@@ -94,7 +90,7 @@ fn sat_counts_right_where_a_cell_has_many_candidates() {
 fn the_guess_budget_is_exact() {
     let puzzle = empty(&Shape::new(12).unwrap().and_diagonals());
     for (name, mut solver) in solvers() {
-        let outcome = solver.solve_puzzle(&puzzle, &up_to(u64::MAX).with_max_guesses(50));
+        let outcome = solver.solve(&puzzle, &up_to(u64::MAX).with_max_guesses(50));
         assert_eq!((outcome.halt(), outcome.guesses()), (Some(Halt::Guesses), 50), "{name}");
     }
 }
@@ -108,10 +104,10 @@ fn a_classic_puzzle_has_the_same_search_in_either_type() {
         let task = Task::default().with_max_guesses(1000);
         for grid in &grids {
             let (classic, other) =
-                (spec.build().solve(grid, &task), shaped.solve_puzzle(&grid.into(), &task));
-            let solution = classic.solution().map(|it| &it.digits()[..]);
+                (spec.build().solve(grid, &task), shaped.solve(&grid.into(), &task));
+            let solution = classic.solution().map(|it| it.digits().to_vec());
             assert_eq!(
-                (solution, classic.guesses()),
+                (solution.as_ref(), classic.guesses()),
                 (other.solution(), other.guesses()),
                 "{spec:?} {grid}"
             );
@@ -223,7 +219,7 @@ fn equivalence_finds_the_known_classes_of_the_smallest_grid() {
             .unwrap()
             .insert(equivalence.form(&Puzzle::from_digits(&shape, digits).unwrap()).to_string());
     };
-    solver("dlx").solve_puzzle(&empty(&shape), &up_to(1000).with_listener(&note));
+    solver("dlx").solve(&empty(&shape), &up_to(1000).with_listener(&note));
     assert_eq!(forms.into_inner().unwrap().len(), 2);
 }
 
@@ -235,7 +231,7 @@ proptest! {
         let case = Case::random(seed);
         let (puzzle, known) = (case.puzzle(), case.solutions(8).len() as u64);
         for (name, mut solver) in solvers() {
-            let outcome = solver.solve_puzzle(&puzzle, &up_to(8));
+            let outcome = solver.solve(&puzzle, &up_to(8));
             prop_assert_eq!(outcome.solutions(), known, "{} on {}", name, puzzle);
             prop_assert!(outcome.solution().is_none_or(|digits| case.is_solved_by(digits)));
         }
@@ -260,7 +256,7 @@ proptest! {
         let (puzzle, mut dlx) = (Case::random(seed).puzzle(), solver("dlx"));
         let transform = PuzzleTransform::random(puzzle.shape(), &mut Random::new(seed, 1));
         let moved = transform.apply(&puzzle).unwrap();
-        let [before, after] = [&puzzle, &moved].map(|it| dlx.solve_puzzle(it, &up_to(50)));
+        let [before, after] = [&puzzle, &moved].map(|it| dlx.solve(it, &up_to(50)));
         prop_assert_eq!(before.solutions(), after.solutions());
         if let Some(digits) = before.solution() {
             let solution = transform.apply(&Puzzle::from_digits(puzzle.shape(), digits).unwrap());
@@ -290,7 +286,7 @@ proptest! {
         let renamed = Puzzle::from_candidates(shape, rotated.collect()).unwrap();
         let standard = puzzle.with_standard_digits();
         prop_assert_eq!(renamed.with_standard_digits(), standard.clone());
-        let count = |it| solver("dlx").solve_puzzle(it, &up_to(20)).solutions();
+        let count = |it| solver("dlx").solve(it, &up_to(20)).solutions();
         prop_assert_eq!(count(&standard), count(&puzzle));
     }
 }

@@ -1,6 +1,6 @@
 //! The steps of the backtracking solvers.
 
-use ninefold_core::{AnyGrid, PuzzleOutcome, PuzzleStep, SolverSpec, Task};
+use ninefold_core::{AnyGrid, Outcome, Puzzle, PuzzleStep, SolverSpec, Task};
 
 use crate::{
     search::{combinations, minimal},
@@ -22,7 +22,7 @@ fn task() -> Task<'static> {
     Task::default().with_limit(1).with_max_guesses(200)
 }
 
-fn explain(spec: &SolverSpec, puzzle: &AnyGrid) -> (Vec<PuzzleStep>, PuzzleOutcome) {
+fn explain(spec: &SolverSpec, puzzle: &AnyGrid) -> (Vec<PuzzleStep>, Outcome<Puzzle>) {
     let mut steps = Vec::new();
     let outcome = spec.explainer().unwrap().explain(puzzle, &task(), |step| {
         steps.push(step.clone());
@@ -38,8 +38,8 @@ fn the_explained_guesses_are_the_solvers() {
         for puzzle in &puzzles {
             let (steps, explained) = explain(&spec, puzzle);
             let timed = match puzzle {
-                AnyGrid::Classic(grid) => spec.build().solve(grid, &task()).into(),
-                AnyGrid::Shaped(it) => spec.build_for_shapes().unwrap().solve_puzzle(it, &task()),
+                AnyGrid::Classic(grid) => spec.build().solve(grid, &task()).convert(),
+                AnyGrid::Shaped(it) => spec.build_for_shapes().unwrap().solve(it, &task()),
             };
             let guesses = steps.iter().filter(|step| step.name == "guess").count() as u64;
             assert_eq!(
@@ -82,7 +82,7 @@ fn the_steps_replay_and_each_is_true_of_its_board() {
             }
             let last = &steps[steps.len() - 1].text;
             match (outcome.solution(), outcome.halt()) {
-                (Some(solution), _) => assert_eq!(digits, solution),
+                (Some(solution), _) => assert_eq!(&digits, solution),
                 (None, None) => assert!(last.ends_with("has no solution"), "{spec:?}: {last}"),
                 (None, Some(_)) => {}
             }

@@ -3,29 +3,29 @@
 use std::{collections::HashSet, ops::Range, sync::Mutex};
 
 use ninefold_core::{
-    AnyGrid, Generator, Halt, Puzzle, PuzzleKind, PuzzleOutcome, PuzzleSolver, Random, ShapeSpec,
-    SolverSpec, Task, VectorLevel,
+    AnyGrid, Generator, Halt, Outcome, Puzzle, PuzzleKind, Random, ShapeSpec, Solver, SolverSpec,
+    Task, VectorLevel,
 };
 
 use crate::shape_oracle::Case;
 
-fn solver(name: &str) -> Box<dyn PuzzleSolver> {
+fn solver(name: &str) -> Box<dyn Solver<Puzzle>> {
     name.parse::<SolverSpec>().unwrap().build_for_shapes().unwrap()
 }
 
-fn solve_all(name: &str, puzzles: &[Puzzle], task: &Task<'_>) -> Vec<PuzzleOutcome> {
+fn solve_all(name: &str, puzzles: &[Puzzle], task: &Task<'_>) -> Vec<Outcome<Puzzle>> {
     let mut outcomes = Vec::new();
-    solver(name).solve_puzzles(&mut puzzles.iter(), task, &mut outcomes);
+    solver(name).solve_each(&mut puzzles.iter(), task, &mut outcomes);
     assert_eq!(outcomes.len(), puzzles.len());
     outcomes
 }
 
-fn row(outcome: &PuzzleOutcome) -> (u64, Option<&[u8]>, u64, Option<Halt>) {
+fn row(outcome: &Outcome<Puzzle>) -> (u64, Option<&Vec<u8>>, u64, Option<Halt>) {
     (outcome.solutions(), outcome.solution(), outcome.guesses(), outcome.halt())
 }
 
 /// The outcomes of `band`, which `lanes` and every vector level must repeat.
-fn solve_by_vectors(puzzles: &[Puzzle], task: &Task<'_>) -> Vec<PuzzleOutcome> {
+fn solve_by_vectors(puzzles: &[Puzzle], task: &Task<'_>) -> Vec<Outcome<Puzzle>> {
     let expected = solve_all("band", puzzles, task);
     for level in VectorLevel::available() {
         for name in [format!("band:{level}"), format!("lanes:{level}")] {
@@ -83,7 +83,7 @@ fn random(side: usize, rules: &str, clues: usize, count: u64) -> Vec<Puzzle> {
 fn solutions(name: &str, puzzle: &Puzzle) -> HashSet<Vec<u8>> {
     let found = Mutex::new(HashSet::new());
     let note = |digits: &[u8]| assert!(found.lock().unwrap().insert(digits.to_vec()), "{name}");
-    solver(name).solve_puzzle(puzzle, &Task::default().with_limit(u64::MAX).with_listener(&note));
+    solver(name).solve(puzzle, &Task::default().with_limit(u64::MAX).with_listener(&note));
     found.into_inner().unwrap()
 }
 

@@ -15,7 +15,7 @@ use self::{
     summary::{Accuracy, Scores},
 };
 use crate::{
-    Error, JobError, Runner,
+    Error, Runner,
     driver::{Part, Run},
     input::ReadOptions,
     results,
@@ -42,11 +42,6 @@ pub struct Options {
 
 /// Writes a row with a verdict for each record, in input order.
 pub fn check(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
-    run(inputs, options, runner).map_err(|failure| failure.error)
-}
-
-#[doc(hidden)]
-pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, JobError> {
     let (context, output) = (&runner.context(), options.output.as_deref());
     let Options { answer_column, by, .. } = options;
     let request = Request {
@@ -74,7 +69,7 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
         |scores| accuracy.add(scores),
     );
     let found_flaw = accuracy.has_flaw();
-    let mut account = account.map_err(|error| JobError { found_flaw, ..error })?;
+    let mut account = account.map_err(|error| Error { found_flaw, ..error })?;
     account.is_flawed = found_flaw;
     Ok(Summary::new(account, &job.places, accuracy))
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{JobError, Remedy, driver::Source, jobs::rate::UNRATED};
+use crate::{Error, Remedy, driver::Source, jobs::rate::UNRATED};
 
 /// What the accuracy is broken down by.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ impl Places {
         source: &Source,
         answer: Option<&str>,
         by: Option<&Grouping>,
-    ) -> Result<Self, JobError> {
+    ) -> Result<Self, Error> {
         let group = match by {
             None => None,
             Some(Grouping::Difficulty) => Some(Group::Difficulty),

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, iter};
 
-use ninefold_core::{AnyGrid, Grade, Halt, PuzzleOutcome, SolverSpec, Task, Technique};
+use ninefold_core::{AnyGrid, Grade, Halt, Outcome, Puzzle, SolverSpec, Task, Technique};
 use ninefold_formats::Record;
 use ninefold_results::Verdict;
 
@@ -41,7 +41,7 @@ impl Ending {
         &mut self,
         puzzle: &AnyGrid,
         solver: &SolverSpec,
-        outcome: &PuzzleOutcome,
+        outcome: &Outcome<Puzzle>,
     ) {
         let solution = outcome.solution().and_then(|digits| puzzle.with_digits(digits).ok());
         let flaw = solution.as_ref().and_then(|solution| puzzle.verify(solution).err());

@@ -20,7 +20,7 @@ use self::{
     teller::Teller,
 };
 use crate::{
-    Account, Error, JobError, Runner,
+    Account, Error, Runner,
     driver::{Checked, Item, Job, Part, Piece, Run, accounted},
 };
 
@@ -48,11 +48,6 @@ impl fmt::Display for Summary {
 
 /// Explains each record in turn, by each solver in turn.
 pub fn explain(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
-    run(inputs, options, runner).map_err(|failure| failure.error)
-}
-
-#[doc(hidden)]
-pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, JobError> {
     let context = &runner.context();
     let tellers = Teller::all(options, context)?;
     let request = options.read.request(Carry::Nothing);
@@ -158,8 +153,8 @@ fn stream(
     subject: &Subject<'_>,
     teller: &Teller<'_>,
     options: &Options,
-    mut write: impl FnMut(&[u8]) -> Result<(), JobError>,
-) -> Result<Ending, JobError> {
+    mut write: impl FnMut(&[u8]) -> Result<(), Error>,
+) -> Result<Ending, Error> {
     let (mut buffer, mut ending) = (Vec::new(), Ending::default());
     let is_json = options.format == Format::Json;
     match is_json {
@@ -183,11 +178,11 @@ fn stream(
 }
 
 /// Refuses what a page cannot show.
-fn check_page(run: &mut Run<'_>, options: &Options) -> Result<(), JobError> {
+fn check_page(run: &mut Run<'_>, options: &Options) -> Result<(), Error> {
     if options.candidates.is_some() {
-        Err(JobError::refused("only text and JSON can show the candidates"))
+        Err(Error::refused("only text and JSON can show the candidates"))
     } else if !run.sources.has_at_most(1) {
-        Err(JobError::refused("a page plays one puzzle, and the input has more: give one alone"))
+        Err(Error::refused("a page plays one puzzle, and the input has more: give one alone"))
     } else {
         Ok(())
     }

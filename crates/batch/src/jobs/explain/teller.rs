@@ -7,7 +7,7 @@ use super::{
     Options,
     explanation::{Ending, Subject},
 };
-use crate::{JobError, runner::Context, solving::task_of};
+use crate::{Error, runner::Context, solving::task_of};
 
 pub(super) struct Teller<'a> {
     pub(super) spec: SolverSpec,
@@ -20,7 +20,7 @@ pub(super) struct Teller<'a> {
 
 impl<'a> Teller<'a> {
     /// One for each solver of the options.
-    pub(super) fn all(options: &'a Options, context: &'a Context) -> Result<Vec<Self>, JobError> {
+    pub(super) fn all(options: &'a Options, context: &'a Context) -> Result<Vec<Self>, Error> {
         let is_named = options.solvers != ["logic"];
         let teller = |name: &String| {
             let spec = match options.techniques {
@@ -29,12 +29,12 @@ impl<'a> Teller<'a> {
                 }
                 _ => name.parse::<SolverSpec>(),
             };
-            let spec = spec.map_err(|unknown| JobError::refused(unknown.to_string()))?;
+            let spec = spec.map_err(|unknown| Error::refused(unknown.to_string()))?;
             let explainer = spec.explainer().ok_or_else(|| no_steps(spec.name()))?;
             Ok(Self { spec, explainer, is_named, options, context })
         };
         match options.solvers.is_empty() {
-            true => Err(JobError::refused("there is no solver to explain")),
+            true => Err(Error::refused("there is no solver to explain")),
             false => options.solvers.iter().map(teller).collect(),
         }
     }
@@ -65,8 +65,8 @@ impl<'a> Teller<'a> {
     }
 }
 
-fn no_steps(name: &str) -> JobError {
+fn no_steps(name: &str) -> Error {
     let able = Vec::from_iter(SolverSpec::built_in().filter(|spec| spec.explainer().is_some()));
     let able = Vec::from_iter(able.iter().map(SolverSpec::name)).join(", ");
-    JobError::refused(format!("{name} has no steps to show; the solvers that have are {able}"))
+    Error::refused(format!("{name} has no steps to show; the solvers that have are {able}"))
 }

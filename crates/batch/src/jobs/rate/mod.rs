@@ -10,7 +10,7 @@ use ninefold_results::{Row, TaskRecord};
 
 use self::summary::Classes;
 use crate::{
-    Error, JobError, Runner, Shard,
+    Error, Runner, Shard,
     driver::{Part, Recorded, Run, Settings},
     input::ReadOptions,
     results,
@@ -52,11 +52,6 @@ pub struct Options {
 /// Writes a row for each record, in input order. With `resume` or `shard`, an output file is
 /// written in place and has a manifest beside it.
 pub fn rate(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
-    run(inputs, options, runner).map_err(|failure| failure.error)
-}
-
-#[doc(hidden)]
-pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, JobError> {
     let (context, output) = (&runner.context(), options.output.as_deref());
     let carry = if options.keep_columns { Carry::Others } else { Carry::Nothing };
     let mut run = Run::open("rate", inputs, options.read.request(carry), output, context)?;

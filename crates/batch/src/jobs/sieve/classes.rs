@@ -4,7 +4,7 @@ use hashbrown::HashTable;
 use ninefold_core::AnyGrid;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
-use crate::JobError;
+use crate::Error;
 
 /// Entries stay in blocks of this many, so that growing never holds two copies of them.
 const BLOCK: usize = 1 << 14;
@@ -85,12 +85,12 @@ impl Classes {
         &mut self,
         puzzle: Fingerprint,
         place: Place,
-    ) -> Result<Option<Match>, JobError> {
+    ) -> Result<Option<Match>, Error> {
         if let Some(first) = self.find(puzzle) {
             return Ok(Some(first));
         }
         let Self { blocks, index } = self;
-        let too_many = |_| JobError::refused("there are more classes than the limit of 2³²");
+        let too_many = |_| Error::refused("there are more classes than the limit of 2³²");
         let next = u32::try_from(index.len()).map_err(too_many)?;
         index.insert_unique(puzzle.hash(), next, |&at| entry(blocks, at).0.hash());
         if (next as usize).is_multiple_of(BLOCK) {

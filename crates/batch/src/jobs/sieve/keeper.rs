@@ -11,7 +11,7 @@ use super::{
     summary::{Counts, DUPLICATE, LEAK},
 };
 use crate::{
-    JobError, Remedy,
+    Error, Remedy,
     driver::{Batch, Carrier, Form, Piece, Source, Table},
     results,
 };
@@ -64,7 +64,7 @@ impl<'a> Keeper<'a> {
         }
     }
 
-    pub(super) fn take(&mut self, piece: Piece<'_, Vec<Sifted>>) -> Result<(), JobError> {
+    pub(super) fn take(&mut self, piece: Piece<'_, Vec<Sifted>>) -> Result<(), Error> {
         let Piece { batch: Batch { source, records, .. }, first, gathered, .. } = piece;
         if source.index < self.first_input {
             for (row, index) in gathered.into_iter().zip(first..) {
@@ -101,12 +101,12 @@ impl<'a> Keeper<'a> {
         puzzle: Option<Fingerprint>,
         source: &Source,
         record: Record<'_>,
-    ) -> Result<Option<Match>, JobError> {
+    ) -> Result<Option<Match>, Error> {
         puzzle
             .map_or(Ok(None), |it| self.classes.enter(it, Place::new(source.index, record.line())))
     }
 
-    fn keep(&mut self, source: &Source, record: Record<'_>) -> Result<(), JobError> {
+    fn keep(&mut self, source: &Source, record: Record<'_>) -> Result<(), Error> {
         match (self.form, &self.table, record.puzzle()) {
             (Form::Typed, ..) => self.carrier.copy(source, record, &[])?,
             (Form::Puzzles, _, Ok(puzzle)) => self.splicer.keep(format!("{puzzle}\n").as_bytes()),
@@ -124,7 +124,7 @@ impl<'a> Keeper<'a> {
         Ok(())
     }
 
-    fn sift(&mut self, source: &Source, record: Record<'_>, row: &Sifted) -> Result<(), JobError> {
+    fn sift(&mut self, source: &Source, record: Record<'_>, row: &Sifted) -> Result<(), Error> {
         let earlier = match *row {
             Ok(puzzle) if self.counts.keeps_duplicates => {
                 puzzle.and_then(|it| self.classes.find(it))

@@ -19,7 +19,7 @@ use self::{
 };
 use super::forms::Forms;
 use crate::{
-    JobError, Remedy,
+    Error, Remedy,
     driver::{Carrier, Form, Part, Run, Source},
     input::ReadOptions,
     runner::Context,
@@ -58,7 +58,7 @@ pub(super) fn sift(
     options: &Options,
     cleaning: Option<Cleaning<'_>>,
     context: &Context,
-) -> Result<Summary, JobError> {
+) -> Result<Summary, Error> {
     refuse_overlaps(inputs, options)?;
     let form = Form::of(inputs, options.output.as_deref(), options.lines);
     let mut run = open(inputs, options, cleaning, form, context)?;
@@ -126,7 +126,7 @@ fn open<'a>(
     cleaning: Option<Cleaning<'_>>,
     form: Form,
     context: &'a Context,
-) -> Result<Run<'a>, JobError> {
+) -> Result<Run<'a>, Error> {
     let against = ReadOptions {
         format: None,
         column: options.against_column.clone(),
@@ -138,7 +138,7 @@ fn open<'a>(
     let mut run = opened.map_err(|error| {
         // These files have an option of their own for the column, and none for the rest.
         let has_column = error.remedies.contains(&Remedy::Column);
-        JobError { remedies: Vec::from_iter(has_column.then_some(Remedy::AgainstColumn)), ..error }
+        Error { remedies: Vec::from_iter(has_column.then_some(Remedy::AgainstColumn)), ..error }
     })?;
     let carry = form.carry(cleaning.map_or(Carry::Nothing, |_| Carry::AllInPlace));
     let mut request = options.read.request(carry);
@@ -149,25 +149,22 @@ fn open<'a>(
     Ok(run)
 }
 
-fn refuse_overlaps(inputs: &[Input], options: &Options) -> Result<(), JobError> {
+fn refuse_overlaps(inputs: &[Input], options: &Options) -> Result<(), Error> {
     if inputs.iter().chain(&options.against).filter(|input| input.is_stdin()).count() > 1 {
-        return Err(JobError::refused("standard input can be read only once"));
+        return Err(Error::refused("standard input can be read only once"));
     }
     let [dropped, output] =
         [&options.dropped, &options.output].map(|it| it.as_deref().and_then(Reservation::key));
     if dropped.is_some() && dropped == output {
-        return Err(JobError::refused(
-            "the dropped records and the output would go to the same file",
-        ));
+        return Err(Error::refused("the dropped records and the output would go to the same file"));
     }
     Ok(())
 }
 
-fn refuse_joining(first: &Source, other: &Source) -> Result<(), JobError> {
+fn refuse_joining(first: &Source, other: &Source) -> Result<(), Error> {
     if first.plan.is_document() {
         let name = printable(first.input.dataset());
-        let error =
-            JobError::refused(format!("{name} is a document, which other inputs cannot join"));
+        let error = Error::refused(format!("{name} is a document, which other inputs cannot join"));
         return Err(Remedy::PuzzlesAlone.of(error));
     }
     first.refuse_unlike(other)

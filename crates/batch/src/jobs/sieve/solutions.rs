@@ -5,7 +5,7 @@ use std::ops::Range;
 use ninefold_core::AnyGrid;
 use ninefold_formats::Record;
 
-use crate::{JobError, Remedy, driver::Source};
+use crate::{Error, Remedy, driver::Source};
 
 /// Which of the inputs' columns has solutions to check.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -34,7 +34,7 @@ enum Places {
 }
 
 impl Solutions {
-    pub(super) fn find(source: &Source, column: &SolutionColumn) -> Result<Self, JobError> {
+    pub(super) fn find(source: &Source, column: &SolutionColumn) -> Result<Self, Error> {
         let Source { plan, .. } = source;
         let place = match column {
             SolutionColumn::Detected => (source.sole_place(plan.columns.solutions(), "solution"))

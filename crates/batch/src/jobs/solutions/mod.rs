@@ -12,7 +12,7 @@ use ninefold_text::{counted, shown};
 
 use self::search::Enumeration;
 use crate::{
-    Account, Error, JobError, Runner,
+    Account, Error, ErrorKind, Runner,
     driver::{Batch, Run, accounted},
     input::ReadOptions,
 };
@@ -47,11 +47,6 @@ pub struct Options {
 /// Goes through the records in turn. Listing uses one thread, so that its order is always the
 /// same; counting uses them all.
 pub fn solutions(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
-    run(inputs, options, runner).map_err(|failure| failure.error)
-}
-
-#[doc(hidden)]
-pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, JobError> {
     let context = &runner.context();
     let request = options.read.request(Carry::Nothing);
     let mut run = Run::open("solutions", inputs, request, options.output.as_deref(), context)?;
@@ -59,7 +54,7 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
     let (mut output, mut found) = (run.create()?, Found::default());
     let showing = context.progress.show("solution", None);
     match write_all(&mut run, options, &mut output, &mut found) {
-        Err(JobError { error: Error::OutputClosed, .. }) => {
+        Err(Error { kind: ErrorKind::OutputClosed, .. }) => {
             found.stop = Some("The output was closed")
         }
         result => result?,
@@ -80,7 +75,7 @@ fn write_all(
     options: &Options,
     output: &mut Output,
     found: &mut Found,
-) -> Result<(), JobError> {
+) -> Result<(), Error> {
     let context = run.context;
     for chunk in &mut run.sources {
         let batch = chunk?.parse();

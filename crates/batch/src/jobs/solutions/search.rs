@@ -9,7 +9,7 @@ use ninefold_core::{Grid, Solutions};
 use ninefold_results::Output;
 
 use super::Format;
-use crate::{JobError, runner::Context};
+use crate::{Error, runner::Context};
 
 /// The solutions of one puzzle so far. It looks for one more than the limit, which tells an
 /// exact count from a bound.
@@ -46,7 +46,7 @@ impl<'a> Enumeration<'a> {
         puzzle: &Grid,
         format: Format,
         output: &mut Output,
-    ) -> Result<(), JobError> {
+    ) -> Result<(), Error> {
         let (mut search, mut text) = (Solutions::new(puzzle), Vec::new());
         while self.wants_more_of(&search) {
             let (room, mut found) = (self.limit - self.within_limit(), 0);

@@ -2,12 +2,12 @@
 
 use std::{io::Write, mem, sync::Mutex, time::Duration};
 
-use ninefold_core::{Band, Puzzle, PuzzleSolver, Task};
+use ninefold_core::{Band, Puzzle, Solver, Task};
 use ninefold_results::Output;
 use rayon::prelude::*;
 
 use super::{Format, search::Enumeration};
-use crate::{JobError, lock::lock};
+use crate::{Error, lock::lock};
 
 /// Cutting a puzzle into parts makes its proofs longer, so it waits until there are more solutions.
 const FEW: u64 = 1000;
@@ -32,7 +32,7 @@ impl Enumeration<'_> {
         puzzle: &Puzzle,
         format: Format,
         output: &mut Output,
-    ) -> Result<(), JobError> {
+    ) -> Result<(), Error> {
         let state = Mutex::new((Vec::new(), &mut *output, Ok(())));
         let write = |digits: &[u8]| {
             let (text, output, written) = &mut *lock(&state);
@@ -63,7 +63,7 @@ impl Enumeration<'_> {
         let clock = || if has_enough() { Duration::MAX } else { Duration::ZERO };
         let task = task.with_limit(task.limit().min(self.limit.saturating_add(1)));
         let task = task.with_cancel(&self.context.cancel).with_timeout(Duration::MAX, &clock);
-        if has_enough() { 0 } else { Band::default().solve_puzzle(puzzle, &task).solutions() }
+        if has_enough() { 0 } else { Band::default().solve(puzzle, &task).solutions() }
     }
 }
 

@@ -17,7 +17,7 @@ use self::{
     times::{Times, Timings},
 };
 use crate::{
-    Error, JobError, Remedy, Runner,
+    Error, Remedy, Runner,
     compare::Entrant,
     driver::{Checked, Item, Job, Part, Recorded, Run, Settings},
     solving::Terms,
@@ -33,11 +33,6 @@ const FEW: u64 = 10;
 
 /// Writes a row for each record and solver, in input order, and a manifest beside an output file.
 pub fn solve(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
-    run(inputs, options, runner).map_err(|failure| failure.error)
-}
-
-#[doc(hidden)]
-pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, JobError> {
     let mut solvers = options.solvers.clone();
     solvers.extend(solvers.is_empty().then(|| options.solver.clone().into()));
     Entrant::check_list(&solvers, options.limit)?;
@@ -71,9 +66,9 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
     let table = format.of_table().map(|format| run.table(format, COLUMNS, true));
     if options.keep_columns && table.is_none() {
         return Err(Remedy::RowFormat
-            .of(JobError::refused("only CSV, Parquet and JSON Lines can keep columns")));
+            .of(Error::refused("only CSV, Parquet and JSON Lines can keep columns")));
     } else if has_several && format == Format::Lines {
-        return Err(JobError::refused(
+        return Err(Error::refused(
             "lines have no place for a solver's name, so they take one solver",
         ));
     }
@@ -116,7 +111,7 @@ pub fn run(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summa
 }
 
 /// Gives the run its solvers. One built-in solver alone needs no team.
-fn start(run: &mut Run<'_>, solvers: &[Entrant], options: &Options) -> Result<(), JobError> {
+fn start(run: &mut Run<'_>, solvers: &[Entrant], options: &Options) -> Result<(), Error> {
     if let [only] = solvers
         && let Some(spec) = only.plain_built_in()
     {

@@ -20,7 +20,7 @@ use super::{
     reply::{Reply, failed},
 };
 use crate::{
-    JobError, Remedy,
+    Error, Remedy,
     clock::Elapsed,
     solving::{Answer, Engine, Failure, Remarks, Terms},
 };
@@ -45,7 +45,7 @@ impl Plugin {
         symbol: &str,
         terms: &Terms,
         practice: &AnyGrid,
-    ) -> Result<Self, JobError> {
+    ) -> Result<Self, Error> {
         let arguments = ["plugin-host".into(), "--".into(), library.into(), symbol.into()];
         let (host, terms) = (host.into(), terms.clone());
         let mut plugin = Self {
@@ -62,9 +62,9 @@ impl Plugin {
         match plugin.child() {
             Ok(_) | Err(Fault::Cancelled) => Ok(plugin),
             Err(Fault::Silent) => {
-                Err(Remedy::LongerStartup.of(JobError::refused("the library did not load in time")))
+                Err(Remedy::LongerStartup.of(Error::refused("the library did not load in time")))
             }
-            Err(fault) => Err(JobError::refused(fault.to_string())),
+            Err(fault) => Err(Error::refused(fault.to_string())),
         }
     }
 

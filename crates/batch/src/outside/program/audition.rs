@@ -5,7 +5,7 @@ use ninefold_results::Timing;
 
 use super::{Program, launch::Delivery};
 use crate::{
-    JobError,
+    Error,
     outside::{Launch, Layout, practice::solved},
     solving::Failure,
 };
@@ -31,7 +31,7 @@ impl Program {
         &mut self,
         layout: Option<Layout>,
         practice: &AnyGrid,
-    ) -> Result<(), JobError> {
+    ) -> Result<(), Error> {
         let layouts = layout.as_ref().map_or(Layout::ALL, std::slice::from_ref);
         let (mut patience, mut best) = (self.terms.startup, None::<(Merit, _, String)>);
         'tries: for &delivery in self.launch.deliveries() {
@@ -59,7 +59,7 @@ impl Program {
                     _ => (Merit::OtherGrid, verdict.error),
                 };
                 if run.is_missing && matches!(self.launch, Launch::Command(_)) {
-                    return Err(JobError::refused(cause));
+                    return Err(Error::refused(cause));
                 } else if best.as_ref().is_none_or(|(known, ..)| merit > *known) {
                     best = Some((merit, self.manner, cause));
                 }

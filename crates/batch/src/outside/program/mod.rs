@@ -32,7 +32,7 @@ use super::{
     reply::failed,
 };
 use crate::{
-    JobError,
+    Error,
     clock::{Allowance, Elapsed},
     error::Remedy,
     solving::{Answer, Engine, Engines, Failure, Remarks, Terms},
@@ -49,11 +49,10 @@ pub(super) fn start(
     threads: usize,
     terms: &Terms,
     practice: &AnyGrid,
-) -> Result<Engines, JobError> {
+) -> Result<Engines, Error> {
     let new = || {
         let program = Program::new(launch, host, terms);
-        program
-            .map_err(|cause| JobError::refused(format!("cannot make a temporary folder: {cause}")))
+        program.map_err(|cause| Error::refused(format!("cannot make a temporary folder: {cause}")))
     };
     let mut first = new()?;
     first.audition(layout, practice)?;

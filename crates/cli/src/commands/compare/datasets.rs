@@ -90,7 +90,7 @@ impl Source {
         let mut make = || -> anyhow::Result<_> {
             let folder = tempfile::tempdir()?;
             let path = options.output.insert(folder.path().join("puzzles.txt")).clone();
-            let is_whole = !generate::run(&options, runner)?.was_interrupted();
+            let is_whole = !generate::generate(&options, runner)?.was_interrupted();
             Ok(is_whole.then(|| fs::read(path)).transpose()?)
         };
         let lines = make().map_err(|cause| Complaint(line, format!("{GENERATE}: {cause}")))?;

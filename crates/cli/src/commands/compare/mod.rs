@@ -215,7 +215,7 @@ impl Compare {
             let record = waiting.insert(Record::new(plan, manifest, &options.folder)?);
             if has_earlier_study { Ok(()) } else { record.write() }
         };
-        let (summary, pending) = compare::run(&inputs, &options, &runner, on_start)?;
+        let (summary, pending) = compare::compare_in_steps(&inputs, &options, &runner, on_start)?;
         Ok(Some((summary, pending.zip(waiting))))
     }
 }

@@ -151,5 +151,5 @@ fn first_digits(shape: &Shape, random: &mut Random, task: &Task<'_>) -> Option<V
     let mut digits = vec![0; shape.cells()];
     names.into_iter().for_each(|digit| digits[random.below(shape.cells())] = digit);
     let task = task.with_limit(1).with_max_guesses(2 * shape.cells() as u64);
-    singles(&Puzzle::from_digits(shape, &digits).ok()?, &task).solution().map(Into::into)
+    singles(&Puzzle::from_digits(shape, &digits).ok()?, &task).solution().cloned()
 }

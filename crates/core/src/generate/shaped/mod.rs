@@ -6,7 +6,7 @@ mod regions;
 
 use self::full_grid::{FullGrid, LONGEST_SEARCHED};
 use super::{GenerateError, Generator, PuzzleKind, kind::LONGEST_MINIMAL};
-use crate::{Band, Halt, Logic, Puzzle, PuzzleOutcome, PuzzleSolver, Random, Task, Techniques};
+use crate::{Band, Halt, Logic, Outcome, Puzzle, Random, Solver, Task, Techniques};
 
 const MAX_ATTEMPTS: u64 = 200;
 /// The share of clues at which large random puzzles are hardest.
@@ -44,7 +44,6 @@ impl Generator<'_> {
     }
 
     /// Whether the fast generator of classic puzzles makes them.
-    #[doc(hidden)]
     pub fn is_classic(&self) -> bool {
         self.shape.allows_classic()
             && !matches!(self.kind, PuzzleKind::Singles | PuzzleKind::Random)
@@ -101,9 +100,7 @@ impl Generator<'_> {
         let mut is_proper = |puzzle: Puzzle| {
             let by_singles = singles(&puzzle, &task.with_max_guesses(0));
             match by_singles.halt() {
-                Some(Halt::Guesses) if may_search => {
-                    band.solve_puzzle(&puzzle, task).solutions() == 1
-                }
+                Some(Halt::Guesses) if may_search => band.solve(&puzzle, task).solutions() == 1,
                 halt => halt.is_none(),
             }
         };
@@ -134,13 +131,13 @@ impl Generator<'_> {
                 });
                 changed
                     .into_iter()
-                    .find(|it| it.clash().is_none() && band.solve_puzzle(it, task).solutions() == 0)
+                    .find(|it| it.clash().is_none() && band.solve(it, task).solutions() == 0)
             }
             _ => Some(puzzle(&digits)),
         }
     }
 }
 
-fn singles(puzzle: &Puzzle, task: &Task<'_>) -> PuzzleOutcome {
-    Logic::from(Techniques::SINGLES).solve_puzzle(puzzle, task)
+fn singles(puzzle: &Puzzle, task: &Task<'_>) -> Outcome<Puzzle> {
+    Logic::from(Techniques::SINGLES).solve(puzzle, task)
 }

@@ -3,8 +3,8 @@
 use crate::{
     Random,
     solvers::{
+        bitmask::MaskedGrid,
         geometry::{Geometry, Mask},
-        masked_grid::MaskedGrid,
     },
 };
 

@@ -8,13 +8,8 @@ mod filling;
 use std::ops::ControlFlow::{self, Continue};
 
 use self::filling::Filling;
-use super::{
-    geometry::Geometry,
-    masked_grid::MaskedGrid,
-    progress::{Progress, solves_every_shape},
-    seed::Seed,
-};
-use crate::Random;
+use super::{bitmask::MaskedGrid, geometry::Geometry, progress::Progress, seed::Seed};
+use crate::{Outcome, Random, Search, Solver, Task};
 
 /// The moves whose costs set the first temperature.
 const SAMPLE: u32 = 200;
@@ -27,7 +22,11 @@ const REHEATS: u32 = 20;
 #[derive(Clone, Copy)]
 pub(crate) struct Anneal(pub(crate) Seed);
 
-solves_every_shape!(Anneal, |anneal, puzzle, search| solve(anneal.0, puzzle, search));
+impl<G: Geometry> Solver<G> for Anneal {
+    fn solve(&mut self, puzzle: &G, task: &Task<'_>) -> Outcome<G> {
+        Search::run_on(puzzle, task, |search| solve(self.0, puzzle, search))
+    }
+}
 
 fn solve(seed: Seed, puzzle: &impl Geometry, search: &mut impl Progress) -> ControlFlow<()> {
     let Some((clues, empty)) = MaskedGrid::new(puzzle) else { return Continue(()) };

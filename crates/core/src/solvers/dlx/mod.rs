@@ -17,13 +17,11 @@ use self::{
     sizes::{Classic, Large, Size},
 };
 use super::{
+    bitmask::MaskedGrid,
     geometry::{Geometry, Mask},
-    masked_grid::MaskedGrid,
     progress::Progress,
 };
-use crate::{
-    Grid, Outcome, Puzzle, PuzzleOutcome, PuzzleSearch, PuzzleSolver, Search, Solver, Task,
-};
+use crate::{Grid, Outcome, Puzzle, Search, Solver, Task};
 
 /// It keeps the memory of a matrix of each size.
 #[derive(Default)]
@@ -40,9 +38,9 @@ impl Solver for Dlx {
     }
 }
 
-impl PuzzleSolver for Dlx {
-    fn solve_puzzle(&mut self, puzzle: &Puzzle, task: &Task<'_>) -> PuzzleOutcome {
-        PuzzleSearch::run(puzzle, task, |search| match puzzle.house_count() == 3 * puzzle.side() {
+impl Solver<Puzzle> for Dlx {
+    fn solve(&mut self, puzzle: &Puzzle, task: &Task<'_>) -> Outcome<Puzzle> {
+        Search::run_on(puzzle, task, |search| match puzzle.house_count() == 3 * puzzle.side() {
             true => self.narrow.solve(puzzle, search),
             false => self.wide.solve(puzzle, search),
         })

@@ -24,7 +24,7 @@ use self::{
     trail::{Reason, Trail, Value},
 };
 use super::restarts::Restarts;
-use crate::{Grid, Outcome, Puzzle, PuzzleOutcome, PuzzleSearch, PuzzleSolver, Solver, Task};
+use crate::{Outcome, Puzzle, Search, Solver, Task};
 
 /// The conflicts in the shortest run between restarts.
 const SHORTEST_RUN: u64 = 500;
@@ -32,19 +32,13 @@ const SHORTEST_RUN: u64 = 500;
 #[derive(Default)]
 pub(crate) struct Learn;
 
-impl Solver for Learn {
-    fn solve(&mut self, puzzle: &Grid, task: &Task<'_>) -> Outcome {
-        self.solve_puzzle(&puzzle.into(), task).of_grid()
+impl Solver<Puzzle> for Learn {
+    fn solve(&mut self, puzzle: &Puzzle, task: &Task<'_>) -> Outcome<Puzzle> {
+        Search::run_on(puzzle, task, |search| solve(puzzle, search))
     }
 }
 
-impl PuzzleSolver for Learn {
-    fn solve_puzzle(&mut self, puzzle: &Puzzle, task: &Task<'_>) -> PuzzleOutcome {
-        PuzzleSearch::run(puzzle, task, |search| solve(puzzle, search))
-    }
-}
-
-pub(super) fn solve(puzzle: &Puzzle, search: &mut PuzzleSearch<'_, '_>) -> ControlFlow<()> {
+pub(super) fn solve(puzzle: &Puzzle, search: &mut Search<'_, Puzzle>) -> ControlFlow<()> {
     let Some(cover) = Cover::new(puzzle) else { return Continue(()) };
     let (mut trail, mut clauses) = (Trail::new(&cover), Clauses::new(cover.variables()));
     let (mut analysis, mut choice) = (Analysis::new(cover.variables()), Choice::new(&cover));
@@ -75,7 +69,7 @@ pub(super) fn solve(puzzle: &Puzzle, search: &mut PuzzleSearch<'_, '_>) -> Contr
             search.guess()?;
             trail.guess(literal);
         } else {
-            search.found(&trail.solution())?;
+            search.found_digits(&trail.solution())?;
             if !path.turn(&mut trail) {
                 return Continue(());
             }

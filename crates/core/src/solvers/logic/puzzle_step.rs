@@ -1,7 +1,7 @@
 //! A step of an explanation as plain data, whatever the shape.
 
 use super::{Logic, Step, Technique, houses};
-use crate::{AnyGrid, Cell, PuzzleOutcome, Task};
+use crate::{AnyGrid, Cell, Outcome, Puzzle, Task};
 
 /// As [`Step`], whose methods describe the fields. Cells are numbered in row-major order.
 #[expect(missing_docs, reason = "`Step` has a method for each field")]
@@ -41,17 +41,16 @@ impl PuzzleStep {
 
 impl Logic {
     /// As [`explain`](Self::explain), for any shape.
-    #[doc(hidden)]
     pub fn explain_any<E>(
         &self,
         puzzle: &AnyGrid,
         task: &Task<'_>,
         mut on_step: impl FnMut(&PuzzleStep) -> Result<(), E>,
-    ) -> Result<PuzzleOutcome, E> {
+    ) -> Result<Outcome<Puzzle>, E> {
         match puzzle {
-            AnyGrid::Classic(grid) => {
-                self.explain(grid, task, |step| on_step(&PuzzleStep::of(step))).map(Into::into)
-            }
+            AnyGrid::Classic(grid) => self
+                .explain(grid, task, |step| on_step(&PuzzleStep::of(step)))
+                .map(Outcome::convert),
             AnyGrid::Shaped(puzzle) => {
                 let mut error = None;
                 let outcome = houses::explain(self.techniques, puzzle, task, &mut |step| {

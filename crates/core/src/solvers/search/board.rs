@@ -1,8 +1,8 @@
 //! The grid as a constraint problem: cells are its variables, and houses its constraints.
 
 use crate::solvers::{
+    bitmask::MaskedGrid,
     geometry::Geometry,
-    masked_grid::MaskedGrid,
     progress::{DeadEnd, Event, Progress, Why},
 };
 

@@ -17,15 +17,19 @@ use self::{
 };
 use super::{
     geometry::{Geometry, Mask},
-    progress::{DeadEnd, Event, Progress, Why, solves_every_shape},
+    progress::{DeadEnd, Event, Progress, Why},
     restarts::Restarts,
 };
-use crate::{Random, Techniques};
+use crate::{Outcome, Random, Search, Solver, Task, Techniques};
 
 /// The dead ends in the shortest run between restarts.
 const SHORTEST_RUN: u64 = 32;
 
-solves_every_shape!(Switches, |switches, puzzle, search| switches.search(puzzle, search));
+impl<G: Geometry> Solver<G> for Switches {
+    fn solve(&mut self, puzzle: &G, task: &Task<'_>) -> Outcome<G> {
+        Search::run_on(puzzle, task, |search| self.search(puzzle, search))
+    }
+}
 
 impl Switches {
     pub(super) fn search(

@@ -2,10 +2,7 @@
 //! that copes with more: triads, then the [wide](super::wide) search, then `learn`.
 
 use super::{Band, band, board::Spot, grids::Given, houses::Houses, wide::Wide};
-use crate::{
-    Halt, Outcome, Puzzle, PuzzleOutcome, PuzzleSearch, PuzzleSolver, Search, Shape, Task,
-    solvers::learn,
-};
+use crate::{Halt, Outcome, Puzzle, Search, Shape, Solver, Task, solvers::learn};
 
 /// Triads make a guess several times as fast as the wide search, which needs far fewer.
 const GUESSES_IN_TRIADS: u64 = 1000;
@@ -32,21 +29,21 @@ impl Band {
         puzzle: &Puzzle,
         task: &Task<'_>,
         tried: Outcome,
-    ) -> PuzzleOutcome {
+    ) -> Outcome<Puzzle> {
         if tried.halt == Some(Halt::Guesses) && tried.guesses < task.max_guesses {
             self.search_wide(puzzle, task, tried)
         } else {
-            tried.into()
+            tried.convert()
         }
     }
 
-    fn search_wide(&mut self, puzzle: &Puzzle, task: &Task<'_>, tried: Outcome) -> PuzzleOutcome {
+    fn search_wide(&mut self, puzzle: &Puzzle, task: &Task<'_>, tried: Outcome) -> Outcome<Puzzle> {
         let (ForShapes { small, medium, large, .. }, shape) =
             (&mut *self.for_shapes, puzzle.shape());
         // A square with room for the boxes is worth more than a tight fit.
         let square = shape.boxes().map(|(rows, columns)| rows.max(columns).pow(2));
         let room = square.filter(|&side| side <= LONGEST_SIDE).unwrap_or(shape.side());
-        PuzzleSearch::run_after(tried, puzzle, task, |search| match room {
+        Search::run_after(tried, puzzle, task, |search| match room {
             ..=9 => small.solve(self.level, puzzle, search),
             10..=16 => medium.solve(self.level, puzzle, search),
             17..=LONGEST_SIDE => large.solve(self.level, puzzle, search),
@@ -55,8 +52,8 @@ impl Band {
     }
 }
 
-impl PuzzleSolver for Band {
-    fn solve_puzzle(&mut self, puzzle: &Puzzle, task: &Task<'_>) -> PuzzleOutcome {
+impl Solver<Puzzle> for Band {
+    fn solve(&mut self, puzzle: &Puzzle, task: &Task<'_>) -> Outcome<Puzzle> {
         let Some(given) = in_triads(puzzle, task) else {
             return self.search_wide(puzzle, task, Outcome::NOTHING);
         };

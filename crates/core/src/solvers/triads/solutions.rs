@@ -30,7 +30,6 @@ impl Solutions {
 
     /// Searches for a millisecond or so, and passes each solution that it finds to `visit`, in
     /// the iterator's order. Unlike `next`, it leaves the caller free to stop in good time.
-    #[doc(hidden)]
     pub fn visit_some(&mut self, mut visit: impl FnMut(Grid)) {
         let mut guesses = 0;
         while guesses < STRETCH && !self.is_exhausted() {
@@ -42,7 +41,6 @@ impl Solutions {
 
     /// Searches for a millisecond or so, and returns the number of solutions that it passed.
     /// This is faster than producing them, and leaves the rest in no particular order.
-    #[doc(hidden)]
     pub fn count_some(&mut self) -> u64 {
         match self.find_next().solutions {
             0 => 0,
@@ -58,14 +56,12 @@ impl Solutions {
     }
 
     /// Whether there is nothing left to search.
-    #[doc(hidden)]
     pub fn is_exhausted(&self) -> bool {
         self.trail.is_empty()
     }
 
     /// Gives up a part of what is left, for another thread to search. `None` if the search has no
     /// second branch open.
-    #[doc(hidden)]
     pub fn split(&mut self) -> Option<Self> {
         self.trail.split().map(|trail| Self { level: self.level, trail })
     }

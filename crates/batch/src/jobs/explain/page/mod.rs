@@ -13,7 +13,7 @@ use super::{
     teller::Teller,
     text,
 };
-use crate::JobError;
+use crate::Error;
 
 /// About the most that one solver's steps add to the page.
 const MOST_BYTES: usize = 2_000_000;
@@ -63,10 +63,10 @@ impl Film {
 pub(super) fn page(
     subject: &Subject<'_>,
     tellers: &[Teller<'_>],
-) -> Result<(String, Vec<Ending>), JobError> {
+) -> Result<(String, Vec<Ending>), Error> {
     let Ok(puzzle) = subject.record.puzzle() else {
         let (place, cause) = (subject.place(), printable(&subject.verdict.error));
-        return Err(JobError::refused(format!("{place} is not a puzzle: {cause}")));
+        return Err(Error::refused(format!("{place} is not a puzzle: {cause}")));
     };
     let (mut solvers, mut endings) = (Vec::new(), Vec::new());
     for teller in tellers {

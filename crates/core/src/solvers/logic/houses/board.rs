@@ -4,8 +4,8 @@
 use crate::{
     Puzzle, Shape,
     solvers::{
+        bitmask::MaskedGrid,
         geometry::{Geometry, Mask},
-        masked_grid::MaskedGrid,
     },
 };
 

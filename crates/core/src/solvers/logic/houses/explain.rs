@@ -7,8 +7,7 @@ use super::{
     techniques::{self, Elimination},
 };
 use crate::{
-    Puzzle, PuzzleOutcome, PuzzleSearch, PuzzleStep, Task, Technique, Techniques,
-    solvers::geometry::Mask,
+    Outcome, Puzzle, PuzzleStep, Search, Task, Technique, Techniques, solvers::geometry::Mask,
 };
 
 pub(super) enum Move<'a> {
@@ -38,15 +37,15 @@ pub(in crate::solvers::logic) fn explain<'a>(
     puzzle: &'a Puzzle,
     task: &Task<'_>,
     read: &'a mut dyn FnMut(&PuzzleStep) -> bool,
-) -> PuzzleOutcome {
-    PuzzleSearch::run(puzzle, &task.with_limit(1), |search| {
+) -> Outcome<Puzzle> {
+    Search::run_on(puzzle, &task.with_limit(1), |search| {
         let Some(board) = Board::new(puzzle) else { return Continue(()) };
         Narrator { on, board, steps: 0, open_guesses: Vec::new(), read }.explore(search)
     })
 }
 
 impl<'a> Narrator<'a> {
-    fn explore(&mut self, search: &mut PuzzleSearch<'_, '_>) -> ControlFlow<()> {
+    fn explore(&mut self, search: &mut Search<'_, Puzzle>) -> ControlFlow<()> {
         while let Some(mut next) = self.next_move() {
             search.work(self.board.digits().len())?;
             match next {
@@ -63,7 +62,7 @@ impl<'a> Narrator<'a> {
             }
             self.make(&next)?;
         }
-        search.found(self.board.digits())
+        search.found_digits(self.board.digits())
     }
 
     /// The easiest move, unless the board is full.

@@ -12,11 +12,11 @@ use std::ops::ControlFlow::{self, Continue};
 use self::board::Board;
 pub(super) use self::explain::explain;
 use super::{Logic, Technique, Techniques};
-use crate::{Puzzle, PuzzleOutcome, PuzzleSearch, PuzzleSolver, Task, solvers::geometry::Mask};
+use crate::{Outcome, Puzzle, Search, Solver, Task, solvers::geometry::Mask};
 
-impl PuzzleSolver for Logic {
-    fn solve_puzzle(&mut self, puzzle: &Puzzle, task: &Task<'_>) -> PuzzleOutcome {
-        PuzzleSearch::run(puzzle, task, |search| {
+impl Solver<Puzzle> for Logic {
+    fn solve(&mut self, puzzle: &Puzzle, task: &Task<'_>) -> Outcome<Puzzle> {
+        Search::run_on(puzzle, task, |search| {
             Board::new(puzzle)
                 .map_or(Continue(()), |mut board| explore(self.techniques, &mut board, search))
         })
@@ -27,12 +27,12 @@ impl PuzzleSolver for Logic {
 fn explore(
     on: Techniques,
     board: &mut Board<'_>,
-    search: &mut PuzzleSearch<'_, '_>,
+    search: &mut Search<'_, Puzzle>,
 ) -> ControlFlow<()> {
     loop {
         search.work(board.digits().len())?;
         let Some(cell) = board.open().min_by_key(|&cell| board.marks(cell).len()) else {
-            return search.found(board.digits());
+            return search.found_digits(board.digits());
         };
         let Some(digit) = board.marks(cell).digits().next() else { return Continue(()) };
         if on.contains(Technique::NakedSingle) && techniques::naked_singles(board)

@@ -15,7 +15,7 @@ use fearless_simd::dispatch;
 use schedule::{Batch, Lane};
 
 use super::{Band, grids::Given, houses::Houses, shaped};
-use crate::{Grid, Outcome, Puzzle, PuzzleOutcome, PuzzleSolver, Shape, Solver, Task, VectorLevel};
+use crate::{Grid, Outcome, Puzzle, Shape, Solver, Task, VectorLevel};
 
 /// The fastest solver for a batch: it works on 8 to 32 puzzles at once.
 pub struct Lanes {
@@ -69,26 +69,26 @@ impl Solver for Lanes {
         self.run(&Houses::NONE, &mut puzzles.map(Given::Clues), task, outcomes);
     }
 
-    fn is_batched(&self) -> bool {
+    fn is_batched(&self, _: &Grid) -> bool {
         true
     }
 }
 
-impl PuzzleSolver for Lanes {
-    fn solve_puzzle(&mut self, puzzle: &Puzzle, task: &Task<'_>) -> PuzzleOutcome {
-        self.alone.solve_puzzle(puzzle, task)
+impl Solver<Puzzle> for Lanes {
+    fn solve(&mut self, puzzle: &Puzzle, task: &Task<'_>) -> Outcome<Puzzle> {
+        self.alone.solve(puzzle, task)
     }
 
-    fn solve_puzzles(
+    fn solve_each(
         &mut self,
         puzzles: &mut dyn Iterator<Item = &Puzzle>,
         task: &Task<'_>,
-        outcomes: &mut Vec<PuzzleOutcome>,
+        outcomes: &mut Vec<Outcome<Puzzle>>,
     ) {
         let (mut puzzles, mut taken, mut tries) = (puzzles.peekable(), Vec::new(), Vec::new());
         while let Some(&first) = puzzles.peek() {
             if shaped::in_triads(first, task).is_none() {
-                outcomes.extend(puzzles.next().map(|puzzle| self.solve_puzzle(puzzle, task)));
+                outcomes.extend(puzzles.next().map(|puzzle| self.solve(puzzle, task)));
                 continue;
             }
             // The lanes share their houses.
@@ -104,7 +104,7 @@ impl PuzzleSolver for Lanes {
         }
     }
 
-    fn batches(&self, shape: &Shape) -> bool {
-        Self::takes(shape)
+    fn is_batched(&self, puzzle: &Puzzle) -> bool {
+        Self::takes(puzzle.shape())
     }
 }

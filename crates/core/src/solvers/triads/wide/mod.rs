@@ -23,7 +23,7 @@ use super::{
     band::{State, align_stack},
     rules::Word,
 };
-use crate::{Puzzle, PuzzleSearch, VectorLevel, solvers::learn};
+use crate::{Puzzle, Search, VectorLevel, solvers::learn};
 
 /// The dead ends in a row after which `learn` takes over. Without boxes in the lanes there are only
 /// singles, with which it soon falls behind.
@@ -53,7 +53,7 @@ impl<W: Word, const SIDE: usize, const LANES: usize> Wide<W, SIDE, LANES> {
         &mut self,
         level: VectorLevel,
         puzzle: &Puzzle,
-        search: &mut PuzzleSearch<'_, '_>,
+        search: &mut Search<'_, Puzzle>,
     ) -> ControlFlow<()> {
         let (Self { sweeper, stack, digits }, shape) = (self, puzzle.shape());
         sweeper.take_if(|sweeper| sweeper.layout.shape != *shape);
@@ -72,7 +72,7 @@ impl<W: Word, const SIDE: usize, const LANES: usize> Wide<W, SIDE, LANES> {
                 End::Solved => {
                     digits.clear();
                     top.for_each(|set| digits.push(set.trailing_zeros() as u8 + 1));
-                    search.found(digits)?;
+                    search.found_digits(digits)?;
                 }
                 End::Stuck => {
                     let part = Puzzle::from_candidates(shape, top.collect());
@@ -91,7 +91,7 @@ fn depth_first<S: Simd, W: Word, const SIDE: usize, const LANES: usize>(
     choice: &mut Choice<W, SIDE, LANES>,
     lookahead: &mut Lookahead,
     stack: &mut Vec<Board<W, SIDE, LANES>>,
-    search: &mut PuzzleSearch<'_, '_>,
+    search: &mut Search<'_, Puzzle>,
 ) -> ControlFlow<(), End> {
     align_stack();
     let patience = if sweeper.layout.boxes.is_some() { PATIENCE } else { PATIENCE_WITHOUT_BOXES };
