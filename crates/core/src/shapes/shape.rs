@@ -1,6 +1,8 @@
 //! The size and the rules of a puzzle.
 
 use std::{
+    cell::RefCell,
+    collections::VecDeque,
     error::Error,
     fmt,
     sync::{Arc, LazyLock},
@@ -96,16 +98,14 @@ impl Shape {
             known.extend((region == known.len()).then_some(label));
             regions.push(region as u8);
         }
-        for (cell, region) in
-            regions.iter().enumerate().filter(|&(cell, region)| !regions[..cell].contains(region))
-        {
-            let size = regions.iter().filter(|&other| other == region).count();
-            if size != side {
-                let first = Position::of(cell, side);
-                return Err(ShapeError(format!(
-                    "the region of {first} has {size} cells, and not {side}"
-                )));
-            }
+        let mut sizes = vec![0; known.len()];
+        regions.iter().for_each(|&region| sizes[usize::from(region)] += 1);
+        let size_at = |cell: usize| sizes[usize::from(regions[cell])];
+        if let Some(cell) = (0..regions.len()).find(|&cell| size_at(cell) != side) {
+            let (first, size) = (Position::of(cell, side), size_at(cell));
+            return Err(ShapeError(format!(
+                "the region of {first} has {size} cells, and not {side}"
+            )));
         }
         Self::plain(side, Regions::Jigsaw(regions))
     }
@@ -198,7 +198,20 @@ impl Shape {
         Ok(Self::of(Rules { side, regions, has_diagonals: false, has_windows: false }))
     }
 
+    /// The puzzles of a file mostly share one shape, so each thread keeps the last few that it has built.
     pub(super) fn of(rules: Rules) -> Self {
+        const KEPT: usize = 8;
+        thread_local!(static RECENT: RefCell<VecDeque<Shape>> = RefCell::default());
+        RECENT.with_borrow_mut(|recent| {
+            recent.iter().find(|shape| *shape.rules() == rules).cloned().unwrap_or_else(|| {
+                recent.truncate(KEPT - 1);
+                recent.push_front(Self::build(rules));
+                recent[0].clone()
+            })
+        })
+    }
+
+    fn build(rules: Rules) -> Self {
         let (all, mut around) = (rules.houses(), vec![Around::default(); rules.side.pow(2)]);
         for (house, number) in all.iter().zip(0..) {
             for &cell in house {
@@ -215,9 +228,11 @@ impl Rules {
     fn houses(&self) -> Vec<Vec<u16>> {
         let side = self.side;
         let partition = |house_of: &dyn Fn(usize, usize) -> usize| {
-            let mut houses = vec![Vec::new(); side];
-            for cell in 0..side * side {
-                houses[house_of(cell / side, cell % side)].push(cell as u16);
+            let mut houses = Vec::from_iter((0..side).map(|_| Vec::with_capacity(side)));
+            for row in 0..side {
+                for column in 0..side {
+                    houses[house_of(row, column)].push((row * side + column) as u16);
+                }
             }
             houses
         };

@@ -17,8 +17,8 @@ pub(super) trait Geometry: Sudoku {
     fn clue(&self, cell: usize) -> Option<u8>;
     /// The digits that the puzzle allows in a cell, whatever the other cells hold.
     fn marks(&self, cell: usize) -> Self::Mask;
-    /// Whether `holds` is true of each cell in each house of `cell`.
-    fn all_neighbours(&self, cell: usize, holds: impl Fn(usize) -> bool) -> bool;
+    /// Whether `holds` is true of each digit that `cells` has in the houses of `cell`.
+    fn all_neighbours(&self, cells: &[u8], cell: usize, holds: impl Fn(u8) -> bool) -> bool;
     fn place(&self, cell: usize) -> Self::Place;
     fn cell(place: Self::Place) -> usize;
     fn houses(&self, place: Self::Place) -> impl Iterator<Item = usize>;
@@ -80,12 +80,12 @@ impl Geometry for Grid {
     }
 
     #[inline]
-    fn all_neighbours(&self, cell: usize, holds: impl Fn(usize) -> bool) -> bool {
-        let (row, column) = (cell / 9, cell % 9);
+    fn all_neighbours(&self, cells: &[u8], cell: usize, holds: impl Fn(u8) -> bool) -> bool {
+        let (rows, row, column) = (cells[..81].as_chunks::<9>().0, cell / 9, cell % 9);
         let (top, left) = (row / 3 * 3, column / 3 * 3);
-        (0..9).all(|i| holds(9 * row + i))
-            && (0..9).all(|i| holds(9 * i + column))
-            && (0..9).all(|i| holds(9 * (top + i / 3) + left + i % 3))
+        (0..9).all(|i| holds(rows[row][i]))
+            && (0..9).all(|i| holds(rows[i][column]))
+            && (0..9).all(|i| holds(rows[top + i / 3][left + i % 3]))
     }
 
     fn place(&self, cell: usize) -> GridPlace {
@@ -127,8 +127,8 @@ impl Geometry for Puzzle {
         self.candidates()[cell]
     }
 
-    fn all_neighbours(&self, cell: usize, holds: impl Fn(usize) -> bool) -> bool {
-        self.shape().neighbours(cell).all(holds)
+    fn all_neighbours(&self, cells: &[u8], cell: usize, holds: impl Fn(u8) -> bool) -> bool {
+        self.shape().neighbours(cell).all(|neighbour| holds(cells[neighbour]))
     }
 
     fn place(&self, cell: usize) -> usize {

@@ -39,8 +39,6 @@ fn fill(
     start: usize,
     search: &mut impl Progress,
 ) -> ControlFlow<()> {
-    // For a classic grid this length is a constant, which spares the scan its bounds checks.
-    let cells = &mut cells[..puzzle.cell_count()];
     let Some(cell) = (start..cells.len()).find(|&cell| cells[cell] == 0) else {
         return search.found(cells);
     };
@@ -60,5 +58,5 @@ fn fill(
 
 /// The scan: a digit fits if no cell that shares a house with `cell` has it.
 fn fits(puzzle: &impl Geometry, cells: &[u8], cell: usize, digit: u8) -> bool {
-    puzzle.all_neighbours(cell, |neighbour| cells[neighbour] != digit)
+    puzzle.all_neighbours(cells, cell, |neighbour| neighbour != digit)
 }
