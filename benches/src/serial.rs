@@ -3,7 +3,7 @@
 
 use std::{env, error::Error, num::NonZeroUsize, time::Instant};
 
-use ninefold_batch::{Accounted, Runner, Serial, input::Input, solve};
+use ninefold_batch::{JobSummary, Runner, Serial, input::Input, solve};
 
 const ROUNDS: usize = 15;
 
@@ -39,7 +39,7 @@ fn percentages(inputs: &[Input], runner: &Runner) -> Result<[f64; 3], Box<dyn Er
     options.output = Some(folder.path().join("rows.csv"));
     let start = Instant::now();
     let Serial { opening, reading, writing } =
-        solve::solve(inputs, &options, runner)?.account().serial;
+        solve::solve(inputs, &options, runner)?.run_summary().serial;
     let whole = start.elapsed();
     Ok([opening, reading, writing].map(|stage| 100.0 * stage.div_duration_f64(whole)))
 }

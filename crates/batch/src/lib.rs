@@ -59,7 +59,7 @@ pub mod results {
     pub use ninefold_results::{Format, Status, Timing};
 }
 
-pub use driver::{Account, Accounted, Serial};
+pub use driver::{JobSummary, RunSummary, Serial};
 pub use error::{Error, ErrorKind, Remedy};
 pub use jobs::{check, clean, dedupe, explain, generate, rate, shuffle, solutions, solve};
 pub use outside::{Layout, host_plugin, host_programs, is_python};

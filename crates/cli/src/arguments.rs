@@ -16,7 +16,7 @@ use clap::{
     builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser},
 };
 use ninefold_batch::{
-    Accounted, Runner, Shard,
+    JobSummary, Runner, Shard,
     input::{Input, InputFormat, ReadOptions},
     results::Format,
 };
@@ -224,11 +224,11 @@ impl Voice {
     }
 
     /// Shows a job's summary, and what could be done next.
-    pub(crate) fn conclude(&self, summary: &impl Accounted) -> Ending {
-        let account = summary.account();
-        self.summarise(summary, account.warnings());
-        account.remedies.iter().for_each(|it| tell(format_args!("hint: {}\n", advice::on(it))));
-        Ending::clean_if(account.is_clean())
+    pub(crate) fn conclude(&self, summary: &impl JobSummary) -> Ending {
+        let run_summary = summary.run_summary();
+        self.summarise(summary, run_summary.warnings());
+        run_summary.remedies.iter().for_each(|it| tell(format_args!("hint: {}\n", advice::on(it))));
+        Ending::clean_if(run_summary.is_clean())
     }
 
     /// Shows a summary, or with `--quiet` only the warnings that are part of it.

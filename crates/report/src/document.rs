@@ -8,7 +8,7 @@ use crate::{
     label::Label,
     prose::{Caveats, evenness},
     study::Measure::{Guesses, Time},
-    svg::{Palette, Press},
+    svg::{Palette, PdfRenderer},
     tables::{self, Table},
 };
 
@@ -103,16 +103,16 @@ impl Document {
     pub(crate) fn files(&self, is_for_paper: bool) -> Result<Vec<Output>, ReportError> {
         let chapters = self.groups.iter().chain(&self.chapters);
         let chapters = chapters.flat_map(|it| [&it.essentials, &it.details]);
-        let (mut files, press) = (Vec::new(), is_for_paper.then(Press::new));
+        let (mut files, renderer) = (Vec::new(), is_for_paper.then(PdfRenderer::new));
         let signed = |stem: &str, latex| format!("% {}\n{latex}", signature(stem)).into();
         for part in [&self.overview, &self.changes].into_iter().chain(chapters) {
             for (stem, figure) in &part.figures {
                 let svg = format!("<!-- {} -->\n{}\n", signature(stem), figure.svg().0);
                 files.push((format!("{FIGURES}/{stem}.svg"), svg.into()));
-                if let Some(press) = &press {
+                if let Some(renderer) = &renderer {
                     let name = format!("{FIGURES}/{stem}.pdf");
                     let failed = |cause| ReportError::writing(name.as_ref(), cause);
-                    files.push((name.clone(), figure.pdf(press).map_err(failed)?));
+                    files.push((name.clone(), figure.pdf(renderer).map_err(failed)?));
                     let float = tables::figure_float(stem, &figure.short_caption());
                     files.push((format!("{FIGURES}/{stem}.tex"), signed(stem, float)));
                 }

@@ -6,8 +6,8 @@ use ninefold_core::AnyGrid;
 use ninefold_results::{Name, Timing};
 
 use super::{
-    deck::Deck,
-    quota::{Gait, MOST_IN_A_STINT},
+    quota::{MOST_IN_A_SLICE, Pace},
+    sequence::PuzzleSequence,
 };
 use crate::{
     clock::Elapsed,
@@ -18,11 +18,11 @@ use crate::{
 /// The warm-up on a new dataset.
 const FIRST_WARM_UP: Duration = Duration::from_millis(20);
 const FIRST_WARM_UP_PUZZLES: usize = 4096;
-/// The warm-up before every stint. It refills the caches, and overwrites what the branch
+/// The warm-up before every time slice. It refills the caches, and overwrites what the branch
 /// predictor learnt when another solver met the same grids.
 pub(super) const WARM_UP: Duration = Duration::from_micros(500);
-/// A shorter stint would mostly measure its own beginning.
-const SHORTEST_STINT: Duration = Duration::from_millis(4);
+/// A shorter time slice would mostly measure its own beginning.
+const SHORTEST_SLICE: Duration = Duration::from_millis(4);
 /// Lanes idle at the end of a batch, so a batched solver needs many puzzles for each lane.
 pub(super) const LEAST_BATCH: usize = 2048;
 
@@ -35,9 +35,9 @@ pub(super) struct Contestant<'a> {
     pub(super) has_wrong_row: bool,
     /// What is left of its time for latency passes.
     pub(super) time_left: Duration,
-    /// The time and the puzzles of the stints in which nothing failed, without waits for a processor.
-    pace: (Duration, usize),
-    warm_ups: Deck<'a>,
+    /// The time and the puzzles of the time slices in which nothing failed, without waits for a processor.
+    solved: (Duration, usize),
+    warm_ups: PuzzleSequence<'a>,
     /// The positions in `warm_ups` of puzzles that the solver has answered quickly.
     quick: Vec<usize>,
     warm_ups_dealt: usize,
@@ -47,7 +47,7 @@ impl<'a> Contestant<'a> {
     /// Warms the solver up, and learns its pace. The answers are not recorded.
     pub(super) fn warmed_up(
         Team { name, engines, check, .. }: &'a mut Team,
-        warm_ups: Deck<'a>,
+        warm_ups: PuzzleSequence<'a>,
         share: Duration,
     ) -> Self {
         let grids = warm_ups.grids(
@@ -63,7 +63,7 @@ impl<'a> Contestant<'a> {
             elapsed: Elapsed::default(),
             has_wrong_row: false,
             time_left: share,
-            pace: (Duration::ZERO, 0),
+            solved: (Duration::ZERO, 0),
             warm_ups,
             quick: Vec::new(),
             warm_ups_dealt: FIRST_WARM_UP_PUZZLES,
@@ -80,7 +80,7 @@ impl<'a> Contestant<'a> {
     pub(super) fn observe(&mut self, first: usize, answers: &[Answer], elapsed: Duration) {
         // A time-out or a restart says nothing about how long the next puzzle will take.
         if answers.iter().all(|answer| answer.failure.is_none()) {
-            self.pace = (self.pace.0 + elapsed, self.pace.1 + answers.len());
+            self.solved = (self.solved.0 + elapsed, self.solved.1 + answers.len());
         }
         if self.quick.is_empty() {
             let is_quick = |(_, answer): &(usize, &Answer)| {
@@ -91,21 +91,21 @@ impl<'a> Contestant<'a> {
         }
     }
 
-    /// The gait of `threads` threads together, of which `at_once` have a core.
-    pub(super) fn gait(&self, threads: usize, at_once: usize) -> Gait {
-        let alone = match self.pace {
+    /// The pace of `threads` threads together, of which `at_once` have a core.
+    pub(super) fn pace(&self, threads: usize, at_once: usize) -> Pace {
+        let alone = match self.solved {
             (_, 0) => WARM_UP.as_secs_f64(),
             (time, puzzles) => (time.as_secs_f64() / puzzles as f64).max(1e-9),
         };
         let for_each_thread = if self.is_batched() { LEAST_BATCH } else { 1 };
-        let gait = Gait { seconds_a_puzzle: alone / at_once as f64, least: 0 };
-        let least = gait.puzzles_in(SHORTEST_STINT).max(for_each_thread * threads);
-        Gait { least: least.min(MOST_IN_A_STINT), ..gait }
+        let pace = Pace { seconds_a_puzzle: alone / at_once as f64, least: 0 };
+        let least = pace.puzzles_in(SHORTEST_SLICE).max(for_each_thread * threads);
+        Pace { least: least.min(MOST_IN_A_SLICE), ..pace }
     }
 
     /// Grids that no pass has, for [`WARM_UP`]. A slow solver needs none, and gets none.
     pub(super) fn warm_up_grids(&mut self) -> Vec<AnyGrid> {
-        let count = if self.quick.is_empty() { 0 } else { self.gait(1, 1).puzzles_in(WARM_UP) };
+        let count = if self.quick.is_empty() { 0 } else { self.pace(1, 1).puzzles_in(WARM_UP) };
         let first = self.warm_ups_dealt;
         self.warm_ups_dealt += count.min(FIRST_WARM_UP_PUZZLES);
         let grid = |cycle: usize| {

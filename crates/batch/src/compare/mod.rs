@@ -11,8 +11,6 @@
 //! ```
 
 mod contestant;
-mod crew;
-mod deck;
 mod entrant;
 mod latency;
 mod linked;
@@ -23,7 +21,9 @@ mod race;
 mod results_file;
 mod rules;
 mod sample;
+mod sequence;
 mod summary;
+mod threads;
 mod throughput;
 
 use std::fs;
@@ -41,7 +41,7 @@ use self::{
     rules::Rules,
 };
 use crate::{
-    Account, Error, Remedy, Runner,
+    Error, Remedy, RunSummary, Runner,
     driver::{Recording, Run},
     input::ReadOptions,
     outside::Team,
@@ -109,7 +109,7 @@ pub fn compare_in_steps(
         && let Some(counts) = finished_earlier(&path, &results.header(), &recording)?
     {
         on_start(&recording.manifest, false)?;
-        note_rows(&mut run.account, counts);
+        note_rows(&mut run.run_summary, counts);
         return Ok((Summary { is_kept: true, ..Summary::new(run.close(), &samples) }, None));
     }
 
@@ -132,25 +132,25 @@ pub fn compare_in_steps(
         })
     });
     drop(showing);
-    note_rows(&mut run.account, results.written);
+    note_rows(&mut run.run_summary, results.written);
     note_solvers(comparison, &teams);
-    run.account.notes = left_out + &options.note_on_limit() + &options.note_on_groups(&sources);
+    run.run_summary.notes = left_out + &options.note_on_limit() + &options.note_on_groups(&sources);
     for team in &teams {
-        team.note_in_account(&mut run.account);
+        team.note_in_run_summary(&mut run.run_summary);
         team.note_in_manifest(&mut recording.manifest);
     }
-    let mut account = run.end_recording(&mut recording, raced)?;
+    let mut run_summary = run.end_recording(&mut recording, raced)?;
     let (rows, _reservation) = recording.into_file();
-    if account.was_interrupted() {
-        account.draft = has_earlier_study.then(|| rows.clone());
-        account.remedies.insert(match has_earlier_study {
+    if run_summary.was_interrupted() {
+        run_summary.draft = has_earlier_study.then(|| rows.clone());
+        run_summary.remedies.insert(match has_earlier_study {
             true => Remedy::Report(rows.clone(), options.folder.join("partial")),
             false => Remedy::Report(options.folder.clone(), options.folder.clone()),
         });
     }
-    let is_pending = has_earlier_study && !account.was_interrupted();
+    let is_pending = has_earlier_study && !run_summary.was_interrupted();
     let pending = is_pending.then_some(Pending { draft: rows, destination: path, _reservation });
-    Ok((Summary::new(account, &samples), pending))
+    Ok((Summary::new(run_summary, &samples), pending))
 }
 
 fn describe(run: &Run<'_>, options: &Options, rules: &Rules) -> Result<Manifest, Error> {
@@ -175,9 +175,9 @@ fn describe(run: &Run<'_>, options: &Options, rules: &Rules) -> Result<Manifest,
     Ok(manifest)
 }
 
-fn note_rows(account: &mut Account, counts: StatusCounts) {
-    account.new_rows = counts.total();
-    account.is_flawed = counts[Status::Wrong] > 0;
+fn note_rows(run_summary: &mut RunSummary, counts: StatusCounts) {
+    run_summary.new_rows = counts.total();
+    run_summary.is_flawed = counts[Status::Wrong] > 0;
 }
 
 /// Records what the engines have learnt about their solvers.

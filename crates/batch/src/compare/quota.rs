@@ -2,8 +2,8 @@
 
 use std::{ops::Range, time::Duration};
 
-/// This bounds the memory that a stint's grids and answers take.
-pub(super) const MOST_IN_A_STINT: usize = 1 << 17;
+/// This bounds the memory that a time slice's grids and answers take.
+pub(super) const MOST_IN_A_SLICE: usize = 1 << 17;
 
 /// A pass ends when it has dealt its puzzles or spent its time.
 pub(super) struct Quota {
@@ -15,19 +15,19 @@ pub(super) struct Quota {
 
 /// What a solver does at one go.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Stint {
+pub(super) struct TimeSlice {
     pub(super) positions: Range<usize>,
     pub(super) allowance: Duration,
 }
 
 /// How quickly a solver is expected to work, and the fewest puzzles worth timing at one go.
 #[derive(Clone, Copy)]
-pub(super) struct Gait {
+pub(super) struct Pace {
     pub(super) seconds_a_puzzle: f64,
     pub(super) least: usize,
 }
 
-impl Gait {
+impl Pace {
     pub(super) fn puzzles_in(&self, time: Duration) -> usize {
         (time.as_secs_f64() / self.seconds_a_puzzle) as usize
     }
@@ -38,21 +38,21 @@ impl Quota {
         Self { puzzles, time, dealt: 0, spent: Duration::ZERO }
     }
 
-    /// The next stint, unless the pass has come as far as `due`, a fraction of the whole, in
+    /// The next time slice, unless the pass has come as far as `due`, a fraction of the whole, in
     /// either puzzles or time.
-    pub(super) fn next(&self, due: f64, gait: Gait) -> Option<Stint> {
+    pub(super) fn next(&self, due: f64, pace: Pace) -> Option<TimeSlice> {
         let puzzles_due = ((self.puzzles as f64 * due).ceil() as usize).saturating_sub(self.dealt);
         let time_due = self.time.mul_f64(due).saturating_sub(self.spent);
         if puzzles_due == 0 || (time_due.is_zero() && self.dealt > 0) {
             return None;
         }
-        let count = puzzles_due.min(gait.puzzles_in(time_due)).max(gait.least);
+        let count = puzzles_due.min(pace.puzzles_in(time_due)).max(pace.least);
         let left = self.puzzles - self.dealt;
-        // A few puzzles left over would make a stint that is too short to time.
-        let count = if left < count + gait.least / 2 { left } else { count }.min(MOST_IN_A_STINT);
-        let ample = Duration::from_secs_f64(2.0 * count as f64 * gait.seconds_a_puzzle);
+        // A few puzzles left over would make a time slice that is too short to time.
+        let count = if left < count + pace.least / 2 { left } else { count }.min(MOST_IN_A_SLICE);
+        let ample = Duration::from_secs_f64(2.0 * count as f64 * pace.seconds_a_puzzle);
         let allowance = ample.max(time_due).min(self.time.saturating_sub(self.spent));
-        Some(Stint { positions: self.dealt..self.dealt + count, allowance })
+        Some(TimeSlice { positions: self.dealt..self.dealt + count, allowance })
     }
 
     pub(super) fn charge(&mut self, puzzles: usize, time: Duration) {
@@ -70,8 +70,8 @@ mod tests {
         let mut quota = Quota::new(puzzles, Duration::from_secs(seconds));
         [0.25, 0.5, 0.75, 1.0].map(|due| {
             let before = quota.dealt;
-            while let Some(stint) = quota.next(due, Gait { seconds_a_puzzle: 1.0, least }) {
-                let done = stint.positions.len();
+            while let Some(slice) = quota.next(due, Pace { seconds_a_puzzle: 1.0, least }) {
+                let done = slice.positions.len();
                 quota.charge(done, Duration::from_secs(done as u64));
             }
             quota.dealt - before
@@ -85,7 +85,7 @@ mod tests {
     }
 
     #[test]
-    fn a_solver_that_needs_long_stints_skips_turns() {
+    fn a_solver_that_needs_long_slices_skips_turns() {
         assert_eq!(turns(100, 1_000_000, 50), [50, 0, 50, 0]);
         assert_eq!(turns(100, 1_000_000, 45), [45, 55, 0, 0]);
     }

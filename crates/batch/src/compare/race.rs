@@ -7,11 +7,11 @@ use ninefold_text::printable;
 
 use super::{
     contestant::Contestant,
-    deck::{Deck, mix},
     latency::LatencyPass,
     results_file::ResultsFile,
     rules::{Round, Rules},
     sample::Sample,
+    sequence::{PuzzleSequence, mix},
     throughput::ThroughputPass,
 };
 use crate::{Error, clock::probe_load, outside::Team, runner::Context};
@@ -25,7 +25,7 @@ pub(super) fn race<'a>(
     results: &mut ResultsFile,
     comparison: &mut Comparison,
 ) -> Result<(), Error> {
-    let warm_ups = Deck::new(&sample.puzzles, Some(mix([rules.seed])));
+    let warm_ups = PuzzleSequence::new(&sample.puzzles, Some(mix([rules.seed])));
     let mut contestants: Vec<_> = solvers
         .take_while(|_| !sample.puzzles.is_empty() && !context.is_cancelled())
         .map(|team| Contestant::warmed_up(team, warm_ups, rules.share))

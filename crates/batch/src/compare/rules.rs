@@ -10,9 +10,9 @@ use ninefold_core::Random;
 use ninefold_results::{Measurement, Name, ResultRow, TaskRecord, Verdict, cores, nanoseconds};
 
 use super::{
-    deck::{Deck, mix},
     options::Options,
     sample::{Drawn, Sample},
+    sequence::{PuzzleSequence, mix},
 };
 use crate::{Runner, solving::Terms};
 
@@ -90,9 +90,9 @@ impl<'a> Round<'a> {
     }
 
     /// The grids of the throughput pass on so many threads, or with 0 those of the latency pass.
-    pub(super) fn deck(&self, threads: usize) -> Deck<'a> {
+    pub(super) fn sequence(&self, threads: usize) -> PuzzleSequence<'a> {
         let seed = mix([self.rules.seed, self.repeat.into(), threads as u64]);
-        Deck::new(&self.sample.puzzles, (!self.rules.as_given).then_some(seed))
+        PuzzleSequence::new(&self.sample.puzzles, (!self.rules.as_given).then_some(seed))
     }
 
     /// The order in which `count` passes have a turn. It is new in every turn, and an even round

@@ -36,20 +36,20 @@ pub(super) fn draw(
     results: &mut ResultsFile,
 ) -> Result<Vec<Sample>, Error> {
     let kept = options.kept();
-    let lottery = |kept| Lottery { kept, ..Lottery::default() };
-    let mut lotteries = Vec::from_iter(places_of(&kept, run.sources.list())?.map(lottery));
+    let reservoir = |kept| Reservoir { kept, ..Reservoir::default() };
+    let mut lotteries = Vec::from_iter(places_of(&kept, run.sources.list())?.map(reservoir));
     let (shard, solver) = (run.settings.shard.unwrap_or(Shard::WHOLE), &Name::new(""));
     let _showing = run.context.progress.show("record", run.sources.size());
     for chunk in &mut run.sources {
         let (way, batch) = chunk.map(|it| (it.way, it.parse()))?;
-        run.account.note_doubts(&batch);
+        run.run_summary.note_doubts(&batch);
         let Batch { source, records, first } = batch;
         for (record, ordinal) in records.iter().zip(first..) {
             lotteries[source.index].enter(record, options);
             if let Some(cause) = record.puzzle().err().filter(|_| shard.has(ordinal)) {
                 let (dataset, line, id) = (&source.dataset, record.line(), record.id());
                 let (verdict, measurement) = (Verdict::malformed(cause), None);
-                run.account.problems.add(|| source.place(line), cause);
+                run.run_summary.problems.add(|| source.place(line), cause);
                 let row = ResultRow { dataset, line, id, solver, repeat: 1, verdict, measurement };
                 results.add((row, &vec![Vec::new(); kept.len()]));
             }
@@ -58,10 +58,10 @@ pub(super) fn draw(
         run.context.progress.advance(records.len() as u64, way);
     }
     let mut dealt = 0..;
-    let samples = lotteries.into_iter().zip(run.sources.list()).map(|(lottery, source)| {
-        let ours = lottery.winners.into_values().zip(&mut dealt).filter(|&(_, at)| shard.has(at));
+    let samples = lotteries.into_iter().zip(run.sources.list()).map(|(reservoir, source)| {
+        let ours = reservoir.winners.into_values().zip(&mut dealt).filter(|&(_, at)| shard.has(at));
         let puzzles = ours.map(|(drawn, _)| drawn).collect();
-        Sample { dataset: source.dataset.clone(), records: lottery.entered, puzzles }
+        Sample { dataset: source.dataset.clone(), records: reservoir.entered, puzzles }
     });
     Ok(samples.collect())
 }
@@ -83,13 +83,13 @@ fn places_of(
 
 /// Gives every puzzle a random ticket, and keeps those with the lowest.
 #[derive(Default)]
-struct Lottery {
+struct Reservoir {
     kept: Vec<Option<usize>>,
     entered: u64,
     winners: BTreeMap<(usize, u64), Drawn>,
 }
 
-impl Lottery {
+impl Reservoir {
     fn enter(&mut self, record: Record<'_>, options: &Options) {
         let ordinal = self.entered;
         self.entered += 1;

@@ -5,50 +5,50 @@ use std::fmt;
 use ninefold_text::{counted, grouped, shown};
 
 use super::sample::Sample;
-use crate::{Account, driver::accounted};
+use crate::{RunSummary, driver::job_summary};
 
 /// How a comparison went. Its findings are a report's business.
 #[derive(Clone, Debug)]
 pub struct Summary {
-    pub(super) account: Account,
+    pub(super) run_summary: RunSummary,
     /// For each dataset: the puzzles drawn, and its records.
     pub(super) drawn: Vec<[u64; 2]>,
     /// Whether the rows are an earlier run's.
     pub(super) is_kept: bool,
 }
 
-accounted!(
+job_summary!(
     ", and no row is `malformed` or `wrong`. It takes a report to find solvers that disagree"
 );
 
 impl Summary {
-    pub(super) fn new(account: Account, samples: &[Sample]) -> Self {
+    pub(super) fn new(run_summary: RunSummary, samples: &[Sample]) -> Self {
         let drawn = samples.iter().map(|it| [it.puzzles.len() as u64, it.records]).collect();
-        Self { account, drawn, is_kept: false }
+        Self { run_summary, drawn, is_kept: false }
     }
 
     /// The rows in `results.csv`. A shard may have none.
     pub fn rows(&self) -> u64 {
-        self.account.rows()
+        self.run_summary.rows()
     }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (source, &[drawn, records]) in self.account.sources.iter().zip(&self.drawn) {
+        for (source, &[drawn, records]) in self.run_summary.sources.iter().zip(&self.drawn) {
             writeln!(f, "{source}; drew {} of {}", grouped(drawn), counted(records, "record"))?;
         }
         write!(f, "{}", self.warnings())?;
         let (rows, folder) =
-            (counted(self.rows(), "row"), self.account.output().map(shown).unwrap_or_default());
-        if self.account.draft.is_some() {
+            (counted(self.rows(), "row"), self.run_summary.output().map(shown).unwrap_or_default());
+        if self.run_summary.draft.is_some() {
             writeln!(f, "Interrupted after {rows}. The earlier study in {folder} is unchanged.")
         } else if self.was_interrupted() {
             writeln!(f, "Interrupted after {rows}.")
         } else if self.is_kept {
             writeln!(f, "Kept the {rows} of the finished run in {folder}.")
         } else {
-            writeln!(f, "Measured {rows} in {}.", self.account.time())
+            writeln!(f, "Measured {rows} in {}.", self.run_summary.time())
         }
     }
 }

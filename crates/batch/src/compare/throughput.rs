@@ -8,18 +8,18 @@ use ninefold_text::counted;
 
 use super::{
     contestant::Contestant,
-    crew::{self, Shift},
-    deck::Deck,
     latency::LatencyPass,
-    quota::{Quota, Stint},
+    quota::{Quota, TimeSlice},
     results_file::ResultsFile,
     rules::Round,
+    sequence::PuzzleSequence,
+    threads::{self, ThreadWork},
 };
 use crate::{Error, clock::Elapsed, solving::Answer};
 
 pub(super) struct ThroughputPass<'a> {
     round: &'a Round<'a>,
-    deck: Deck<'a>,
+    sequence: PuzzleSequence<'a>,
     quota: Quota,
     /// What the solver's latency pass found. Equivalent puzzles have as many solutions.
     counts: &'a [Option<u64>],
@@ -37,8 +37,8 @@ impl<'a> ThroughputPass<'a> {
         latency: &'a LatencyPass<'a>,
     ) -> Self {
         let counts = &latency.counts;
-        let gait = contestant.gait(threads, threads.min(round.rules.cores));
-        let enough = gait.puzzles_in(round.rules.shortest_pass).max(gait.least);
+        let pace = contestant.pace(threads, threads.min(round.rules.cores));
+        let enough = pace.puzzles_in(round.rules.shortest_pass).max(pace.least);
         let record = Pass {
             dataset: round.sample.dataset.as_str().into(),
             solver: contestant.name.as_str().into(),
@@ -47,14 +47,14 @@ impl<'a> ThroughputPass<'a> {
             originals: counts.len() as u64,
             ..Pass::default()
         };
-        let deck = round.deck(threads).first(counts.len());
+        let sequence = round.sequence(threads).first(counts.len());
         let puzzles = enough.next_multiple_of(counts.len());
         // `enough` knows nothing of time-outs, and cycling through those would spend any budget. A
         // single cycle is not cut short, or one slow puzzle would stand for all that follow it.
         let ample = latency.quota.spent.mul_f64(1.5) + 3 * round.rules.shortest_pass;
         let time = if puzzles > counts.len() { ample } else { Duration::MAX };
         let quota = Quota::new(puzzles, time.min(contestant.time_left));
-        Self { round, deck, quota, counts, elapsed: Elapsed::default(), record }
+        Self { round, sequence, quota, counts, elapsed: Elapsed::default(), record }
     }
 
     /// Whether it had several threads, and other programs took their cores. What the threads would
@@ -76,7 +76,7 @@ impl<'a> ThroughputPass<'a> {
             }
     }
 
-    /// Does one stint if one is due, and returns the number of puzzles in it.
+    /// Does one time slice if one is due, and returns the number of puzzles in it.
     pub(super) fn advance(
         &mut self,
         contestant: &mut Contestant<'_>,
@@ -85,26 +85,26 @@ impl<'a> ThroughputPass<'a> {
     ) -> Result<Option<usize>, Error> {
         let threads = self.record.threads;
         let at_once = threads.min(self.round.rules.cores);
-        let Some(Stint { positions, allowance }) =
-            self.quota.next(due, contestant.gait(threads, at_once))
+        let Some(TimeSlice { positions, allowance }) =
+            self.quota.next(due, contestant.pace(threads, at_once))
         else {
             return Ok(None);
         };
         let boundary = |thread: usize| positions.start + positions.len() * thread / threads;
-        let shift = |thread| Shift {
+        let share = |thread| ThreadWork {
             warm_up: contestant.warm_up_grids(),
-            grids: self.deck.grids(boundary(thread)..boundary(thread + 1)),
-            ..Shift::default()
+            grids: self.sequence.grids(boundary(thread)..boundary(thread + 1)),
+            ..ThreadWork::default()
         };
-        let mut shifts: Vec<_> = (0..threads).map(shift).collect();
-        crew::work(contestant.engines, &mut shifts, allowance)?;
-        let last_end = shifts.iter().map(|shift| shift.busy.end).max().unwrap_or(0);
+        let mut shares: Vec<_> = (0..threads).map(share).collect();
+        threads::work(contestant.engines, &mut shares, allowance)?;
+        let last_end = shares.iter().map(|share| share.busy.end).max().unwrap_or(0);
         self.quota.charge(positions.len(), Duration::from_nanos(last_end));
 
-        self.record.elapsed_ns += crew::busy_time(&shifts, at_once);
-        shifts.iter().for_each(|shift| self.elapsed += shift.elapsed);
+        self.record.elapsed_ns += threads::busy_time(&shares, at_once);
+        shares.iter().for_each(|share| self.elapsed += share.elapsed);
         let before = self.record.puzzles;
-        for (thread, Shift { grids, answers, .. }) in shifts.iter().enumerate() {
+        for (thread, ThreadWork { grids, answers, .. }) in shares.iter().enumerate() {
             for ((position, grid), answer) in (boundary(thread)..).zip(grids).zip(answers) {
                 let verdict = self.judge(position, grid, answer);
                 self.record.puzzles += 1;
@@ -142,7 +142,7 @@ impl<'a> ThroughputPass<'a> {
         cause: &str,
         rows: &mut ResultsFile,
     ) {
-        let (grid, drawn) = (self.deck.grid(position), self.deck.drawn(position));
+        let (grid, drawn) = (self.sequence.grid(position), self.sequence.drawn(position));
         let again = contestant.engines[0].answer(
             std::slice::from_ref(&grid),
             Duration::ZERO,

@@ -23,7 +23,7 @@ use crate::{
 /// About as many as a chunk of a file has.
 const PER_CHUNK: usize = 2048;
 
-/// As a [`Run`](super::Run), with no file to open and no account to keep.
+/// As a [`Run`](super::Run), with no file to open and no summary to keep.
 pub(crate) struct Given<'a, R> {
     pub(crate) source: Arc<Source>,
     pub(crate) count: usize,

@@ -4,7 +4,7 @@ use ninefold_core::SolverSpec;
 use ninefold_formats::Record;
 use ninefold_results::{Measurement, Name, TaskRecord, Verdict};
 
-use super::{account::Account, problems::Problems, source::Source, sources::Batch};
+use super::{problems::Problems, run_summary::RunSummary, source::Source, sources::Batch};
 use crate::solving::fastest;
 
 /// Lanes idle at the end of every piece, so a batched solver needs many puzzles for each lane.
@@ -104,5 +104,5 @@ pub(crate) struct Piece<'a, T> {
     pub(crate) first: usize,
     pub(crate) bytes: &'a [u8],
     pub(crate) gathered: T,
-    pub(crate) account: &'a mut Account,
+    pub(crate) run_summary: &'a mut RunSummary,
 }

@@ -5,32 +5,32 @@
 //!  serial   └──────────────── on every worker ─────────────────┘   in input order
 //! ```
 //!
-//! A [`Run`] opens the inputs, shows progress, shards, resumes and keeps the [`Account`]. A [`Job`]
+//! A [`Run`] opens the inputs, shows progress, shards, resumes and keeps the [`RunSummary`]. A [`Job`]
 //! says only what row a checked record makes.
 
-mod account;
-mod carrier;
 mod engines;
 mod given;
 mod job;
 mod problems;
+mod record_writer;
 mod recording;
 mod rows;
 mod run;
+mod run_summary;
 mod source;
 mod sources;
 mod table;
 mod worker;
 
-pub use self::account::{Account, Accounted, Serial};
+pub use self::run_summary::{JobSummary, RunSummary, Serial};
 pub(crate) use self::{
-    account::accounted,
-    carrier::{Carrier, Form},
     given::Given,
     job::{Checked, Item, Job, Part, Piece, Settings},
+    record_writer::{Form, RecordWriter},
     recording::Recording,
     rows::Recorded,
     run::Run,
+    run_summary::job_summary,
     source::Source,
     sources::Batch,
     table::Table,

@@ -11,7 +11,7 @@ use ninefold_results::{
 use ninefold_text::{printable, shown};
 
 use super::{
-    account::Account,
+    run_summary::RunSummary,
     source::Source,
     sources::{Batch, Sources},
 };
@@ -159,12 +159,13 @@ impl Recording {
         (self.path, self.reservation)
     }
 
-    pub(super) fn end(&mut self, is_finished: bool, account: &Account) -> Result<(), Error> {
+    pub(super) fn end(&mut self, is_finished: bool, run_summary: &RunSummary) -> Result<(), Error> {
         let manifest = &mut self.manifest;
-        (manifest.finished, manifest.rows) = (is_finished, Some(account.rows()));
-        manifest.elapsed_ns = manifest.resumed_on.is_empty().then(|| nanoseconds(account.elapsed));
-        manifest.busy_share = account.busy_share;
-        manifest.paused_share = account.paused_share.or(manifest.paused_share);
+        (manifest.finished, manifest.rows) = (is_finished, Some(run_summary.rows()));
+        manifest.elapsed_ns =
+            manifest.resumed_on.is_empty().then(|| nanoseconds(run_summary.elapsed));
+        manifest.busy_share = run_summary.busy_share;
+        manifest.paused_share = run_summary.paused_share.or(manifest.paused_share);
         Ok(manifest.write_beside(&self.path)?)
     }
 }

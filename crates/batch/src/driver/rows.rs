@@ -6,10 +6,10 @@ use ninefold_results::{
 };
 
 use super::{
-    account::Account,
     job::{Item, Job, Part},
     recording::Recording,
     run::Run,
+    run_summary::RunSummary,
 };
 use crate::{Error, Remedy, clock, lock::lock};
 
@@ -35,9 +35,9 @@ impl Run<'_> {
         recorded: Option<Recorded>,
         encode: impl for<'r> Fn(Item<'r>, J::Row<'r>, &mut Part<'_, T>) + Sync,
         mut count: impl FnMut(T) + Send,
-    ) -> Result<Account, Error> {
+    ) -> Result<RunSummary, Error> {
         let context = self.context;
-        let is_parquet = self.content == Content::Csv && names_parquet(self.account.output());
+        let is_parquet = self.content == Content::Csv && names_parquet(self.run_summary.output());
         let manifest = recorded.as_ref().map(|it| self.job_manifest(it, is_parquet));
         let (mut manifest, mut recording) = (manifest.transpose()?.flatten(), None);
         if let Some((job, manifest)) = recorded.zip(manifest.take_if(|_| !is_parquet)) {
@@ -59,8 +59,8 @@ impl Run<'_> {
             return self.end_recording(recording, result);
         }
         result?;
-        self.account.draft = output.finish(context.is_cancelled())?;
-        match manifest.zip(self.account.output()).filter(|_| self.account.draft.is_none()) {
+        self.run_summary.draft = output.finish(context.is_cancelled())?;
+        match manifest.zip(self.run_summary.output()).filter(|_| self.run_summary.draft.is_none()) {
             Some((manifest, path)) => {
                 let mut recording = Recording::new(path, manifest, self.sources.paths())?;
                 self.end_recording(&mut recording, Ok(()))
@@ -101,7 +101,7 @@ impl Run<'_> {
     /// `None` for a stream, beside which no manifest can lie.
     fn job_manifest(&self, job: &Recorded, is_parquet: bool) -> Result<Option<Manifest>, Error> {
         let &Recorded { format: (name, format), switch, resume } = job;
-        let is_file = self.account.output().is_some_and(is_ordinary_file);
+        let is_file = self.run_summary.output().is_some_and(is_ordinary_file);
         if resume && (is_parquet || !is_file || format.is_none()) {
             return Err(Remedy::FileOfRows.of(Error::refused(match is_parquet {
                 true => "Parquet is whole only at its end, so it cannot be resumed",
@@ -125,16 +125,17 @@ impl Run<'_> {
         manifest: Manifest,
         header: &[u8],
     ) -> Result<Recording, Error> {
-        let (path, (_, format)) = (self.account.output().expect("it has a manifest"), job.format);
+        let (path, (_, format)) =
+            (self.run_summary.output().expect("it has a manifest"), job.format);
         let mut recording = Recording::new(path, manifest, self.sources.paths())?;
         // Resuming has its own checks, and a run that was killed may have left any part of its header.
         let guard = self.guard();
         Guard { force: guard.force || job.resume, ..guard }.check(Some(path), self.content)?;
         if let Some(format) = format.filter(|_| job.resume) {
-            self.account.earlier =
+            self.run_summary.earlier =
                 recording.resume(format, header, self.sources.again(), self.context)?;
         }
-        self.account.can_resume = format.is_some();
+        self.run_summary.can_resume = format.is_some();
         Ok(recording)
     }
 
@@ -143,13 +144,13 @@ impl Run<'_> {
         self,
         recording: &mut Recording,
         result: Result<(), Error>,
-    ) -> Result<Account, Error> {
+    ) -> Result<RunSummary, Error> {
         let is_finished = result.is_ok() && !self.context.is_cancelled();
         if is_finished {
             self.sources.complete(&mut recording.manifest.inputs);
         }
         self.teams.iter().for_each(|team| lock(team).note_in_manifest(&mut recording.manifest));
-        let account = self.close();
-        result.and(recording.end(is_finished, &account)).map(|()| account)
+        let run_summary = self.close();
+        result.and(recording.end(is_finished, &run_summary)).map(|()| run_summary)
     }
 }

@@ -1,4 +1,4 @@
-//! One run of a job, from opening its inputs to closing its account.
+//! One run of a job, from opening its inputs to closing its summary.
 
 use std::{iter, path::Path, sync::Mutex};
 
@@ -6,9 +6,9 @@ use ninefold_formats::{Input, Request};
 use ninefold_results::{Content, Format, Guard, Output};
 
 use super::{
-    account::{Account, Serial},
     engines::WorkerEngines,
     job::{Item, Job, Part, Piece, Settings},
+    run_summary::{RunSummary, Serial},
     source::Source,
     sources::Sources,
     table::Table,
@@ -27,7 +27,7 @@ use crate::{
 pub(crate) struct Run<'a> {
     pub(crate) context: &'a Context,
     pub(crate) sources: Sources,
-    pub(crate) account: Account,
+    pub(crate) run_summary: RunSummary,
     pub(crate) settings: Settings,
     /// If there are any, they take the place of the settings' solver, and a record has a row for each.
     pub(crate) teams: Vec<Mutex<Team>>,
@@ -46,13 +46,14 @@ impl<'a> Run<'a> {
         output: Option<&Path>,
         context: &'a Context,
     ) -> Result<Self, Error> {
-        let (account, mut sources) = (Account::begin(output, context), Sources::new(context));
+        let (run_summary, mut sources) =
+            (RunSummary::begin(output, context), Sources::new(context));
         sources.add(inputs, request)?;
         let settings = Settings::default();
         Ok(Self {
             context,
             sources,
-            account,
+            run_summary,
             settings,
             teams: Vec::new(),
             content: Content::Text,
@@ -93,7 +94,7 @@ impl<'a> Run<'a> {
 
     /// The job's output, as a draft.
     pub(crate) fn create(&self) -> Result<Output, Error> {
-        Ok(Output::create(self.account.output(), self.content, &self.guard())?)
+        Ok(Output::create(self.run_summary.output(), self.content, &self.guard())?)
     }
 
     pub(crate) fn guard(&self) -> Guard {
@@ -108,7 +109,7 @@ impl<'a> Run<'a> {
     /// Settles the format of the rows: the one that was asked for, or else that of the output's name.
     pub(crate) fn row_format(&mut self, asked: Option<Format>) -> Format {
         let format;
-        (format, self.content) = Content::of_rows(asked, self.account.output());
+        (format, self.content) = Content::of_rows(asked, self.run_summary.output());
         format
     }
 
@@ -126,8 +127,8 @@ impl<'a> Run<'a> {
         mut write: impl FnMut(Piece<'_, T>) -> Result<(), Error> + Send,
     ) -> Result<(), Error> {
         self.solver_names()?;
-        let records_done = self.account.rows() / self.rows_per_record();
-        let Self { context, sources, account, settings, teams, .. } = self;
+        let records_done = self.run_summary.rows() / self.rows_per_record();
+        let Self { context, sources, run_summary, settings, teams, .. } = self;
         let teams = &teams[..];
         let examples = sources.list().iter().map(|it| &it.plan.example);
         let least_piece = if teams.is_empty() { least_piece(settings, examples) } else { 1 };
@@ -148,35 +149,35 @@ impl<'a> Run<'a> {
             }
         };
         let _showing = context.progress.show("puzzle", sources.size());
-        let mut serial = Serial { opening: account.start.elapsed(), ..Serial::default() };
+        let mut serial = Serial { opening: run_summary.start.elapsed(), ..Serial::default() };
         let chunks = iter::from_fn(|| timed(&mut serial.reading, || sources.next()))
             .map(|chunk| Ok(copied(chunk?, settings.copies)));
         let result = pipeline::run(context, chunks, least_piece, new_worker, |bytes, done| {
             let Done { batch, first, is_first, rows, gathered, problems, elapsed } = done;
-            account.solving += elapsed;
-            account.problems.append(problems);
+            run_summary.solving += elapsed;
+            run_summary.problems.append(problems);
             if is_first {
-                account.note_doubts(&batch);
+                run_summary.note_doubts(&batch);
             }
-            let piece = Piece { batch: &batch, first, bytes, gathered, account };
+            let piece = Piece { batch: &batch, first, bytes, gathered, run_summary };
             timed(&mut serial.writing, || write(piece))?;
-            account.new_rows += rows;
+            run_summary.new_rows += rows;
             Ok(())
         });
-        account.serial = serial;
+        run_summary.serial = serial;
         result
     }
 
     /// Gives a draft its name, unless the job was cancelled.
-    pub(crate) fn finish(mut self, output: Output) -> Result<Account, Error> {
-        self.account.draft = output.finish(self.context.is_cancelled())?;
+    pub(crate) fn finish(mut self, output: Output) -> Result<RunSummary, Error> {
+        self.run_summary.draft = output.finish(self.context.is_cancelled())?;
         Ok(self.close())
     }
 
     /// Stops the clock.
-    pub(crate) fn close(mut self) -> Account {
-        self.teams.iter().for_each(|team| lock(team).note_in_account(&mut self.account));
+    pub(crate) fn close(mut self) -> RunSummary {
+        self.teams.iter().for_each(|team| lock(team).note_in_run_summary(&mut self.run_summary));
         let has_processes = self.teams.iter().any(|team| lock(team).outside.is_some());
-        self.account.end(self.sources.list(), self.settings.shard, has_processes, self.context)
+        self.run_summary.end(self.sources.list(), self.settings.shard, has_processes, self.context)
     }
 }

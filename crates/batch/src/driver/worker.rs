@@ -146,7 +146,7 @@ impl<J: Job, E> Driver<'_, J, E> {
                         rows += 1;
                     }
                 }
-                claim.vouch(index + 1 - first);
+                claim.mark_done(index + 1 - first);
             }
             if claim.taken().end - start < self.settings.handful {
                 break;

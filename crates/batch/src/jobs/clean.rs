@@ -1,9 +1,9 @@
 //! Keeps the records that are proper puzzles with a right solution, each class once.
 
-pub use super::sieve::{SolutionColumn, Summary};
+pub use super::filter::{SolutionColumn, Summary};
 use ninefold_formats::Input;
 
-use super::sieve::{Cleaning, sift};
+use super::filter::{Cleaning, filter};
 use crate::{Error, Runner};
 
 /// The settings of [`clean`].
@@ -24,5 +24,5 @@ pub struct Options {
 pub fn clean(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
     let cleaning =
         Cleaning { solutions: &options.solutions, keeps_duplicates: options.keep_duplicates };
-    sift(inputs, &options.dedupe, Some(cleaning), &runner.context())
+    filter(inputs, &options.dedupe, Some(cleaning), &runner.context())
 }

@@ -2,12 +2,12 @@
 
 use ninefold_formats::Input;
 
-use super::sieve::sift;
+use super::filter::filter;
 use crate::{Error, Runner};
 
-pub use super::sieve::{Options, Summary};
+pub use super::filter::{Options, Summary};
 
 /// Writes the inputs again in their own layout, without duplicates, leaks and malformed records.
 pub fn dedupe(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
-    sift(inputs, options, None, &runner.context())
+    filter(inputs, options, None, &runner.context())
 }

@@ -11,8 +11,8 @@ use ninefold_text::{counted, grouped, shown};
 
 use super::pair::Pair;
 use crate::{
-    Account, Error, Runner,
-    driver::{Run, accounted},
+    Error, RunSummary, Runner,
+    driver::{Run, job_summary},
     pipeline::{self, Claim},
     runner::Context,
     solving::{TimedSolver, fastest},
@@ -69,7 +69,7 @@ impl Options {
 /// What a run wrote. It displays as a line for the user.
 #[derive(Clone, Debug)]
 pub struct Summary {
-    account: Account,
+    run_summary: RunSummary,
     puzzles: u64,
     seed: u64,
     kind: PuzzleKind,
@@ -82,18 +82,18 @@ impl Summary {
     }
 }
 
-accounted!("");
+job_summary!("");
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (puzzles, seed) = (counted(self.puzzles, "puzzle"), self.seed);
         if self.was_interrupted() {
-            return f.write_str(&self.account.warnings());
+            return f.write_str(&self.run_summary.warnings());
         }
         writeln!(
             f,
             "Generated {puzzles} from seed {seed} in {}.",
-            self.account.pace(self.puzzles)
+            self.run_summary.pace(self.puzzles)
         )?;
         match self.kind {
             PuzzleKind::Singles => {
@@ -129,14 +129,14 @@ pub fn generate(options: &Options, runner: &Runner) -> Result<Summary, Error> {
     };
     let write = |bytes: &[u8], ()| context.write(&mut output, bytes);
     let puzzles = produce(options, &generator, context, encode, write)?;
-    let mut account = run.finish(output)?;
-    if account.was_interrupted() {
-        let kept = account.draft.as_deref().map(|draft| format!(", kept in {}", shown(draft)));
+    let mut run_summary = run.finish(output)?;
+    if run_summary.was_interrupted() {
+        let kept = run_summary.draft.as_deref().map(|draft| format!(", kept in {}", shown(draft)));
         let (made, seed) = (counted(puzzles, "puzzle"), options.seed);
-        account.notes =
+        run_summary.notes =
             format!("Interrupted after {made} of seed {seed}{}.\n", kept.unwrap_or_default());
     }
-    Ok(Summary { account, puzzles, seed: options.seed, kind: options.kind })
+    Ok(Summary { run_summary, puzzles, seed: options.seed, kind: options.kind })
 }
 
 /// Gives the puzzles to a sink with two halves, as a run does its rows, and counts them.
@@ -170,7 +170,7 @@ pub(crate) fn produce<T: Default + Send>(
         for (puzzle, solution) in puzzles.iter().zip(&solutions) {
             encode(Pair { puzzle, solution: solution.as_ref() }, bytes, &mut gathered);
         }
-        claim.vouch(solutions.len());
+        claim.mark_done(solutions.len());
         (solutions.len() as u64, gathered, result)
     };
     let mut puzzles = 0;

@@ -1,4 +1,4 @@
-//! One module for each command but `compare`. `sieve` does the work of `clean` and `dedupe`.
+//! One module for each command but `compare`. `filter` does the work of `clean` and `dedupe`.
 
 mod forms;
 mod pair;
@@ -7,10 +7,10 @@ pub mod check;
 pub mod clean;
 pub mod dedupe;
 pub mod explain;
+mod filter;
 pub mod generate;
 pub mod rate;
 pub mod shuffle;
-mod sieve;
 pub mod solutions;
 pub mod solve;
 

@@ -8,8 +8,8 @@ use ninefold_text::{counted, unguard_formula};
 
 use super::pair::Passing;
 use crate::{
-    Account, Error, Remedy, Runner,
-    driver::{Carrier, Form, Item, Part, Piece, Run, accounted},
+    Error, Remedy, RunSummary, Runner,
+    driver::{Form, Item, Part, Piece, RecordWriter, Run, job_summary},
     input::ReadOptions,
 };
 
@@ -63,9 +63,9 @@ pub fn shuffle(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
 
     let form = model.map_or(Form::Puzzles, |_| form);
     let rewriter = Rewriter::new(model.map(|first| &*first.plan));
-    let (mut carrier, table) = Carrier::create(&mut run, form, &sources, true)?;
+    let (mut writer, table) = RecordWriter::create(&mut run, form, &sources, true)?;
     if form == Form::Layout {
-        carrier.output.write(&rewriter.header())?;
+        writer.output.write(&rewriter.header())?;
     }
     let write = |item: Item<'_>, random: &mut Random, part: &mut Part<'_, Made>| {
         let (Item { record, .. }, source, start) = (item, item.source(), part.bytes.len());
@@ -97,22 +97,22 @@ pub fn shuffle(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
             stale.extend(gathered.stale.into_iter().take(MOST_NAMED.saturating_sub(stale.len())));
             match form {
                 Form::Typed => gathered.changes.iter().try_for_each(|(index, changes)| {
-                    carrier.copy(&batch.source, batch.records.get(*index), changes)
+                    writer.copy(&batch.source, batch.records.get(*index), changes)
                 }),
-                _ => context.write(&mut carrier.output, bytes),
+                _ => context.write(&mut writer.output, bytes),
             }
         },
     )?;
-    let mut account = run.finish(carrier.end()?)?;
+    let mut run_summary = run.finish(writer.end()?)?;
     for column in stale {
-        account.notes += &format!(
+        run_summary.notes += &format!(
             "warning: column {column} has text about the old puzzle, which is no whole grid and stays as it was\n"
         );
     }
-    if written == 0 && model.is_some() && account.problems.count() > 0 {
-        account.remedies.insert(Remedy::PuzzlesAlone);
+    if written == 0 && model.is_some() && run_summary.problems.count() > 0 {
+        run_summary.remedies.insert(Remedy::PuzzlesAlone);
     }
-    Ok(Summary { account, written })
+    Ok(Summary { run_summary, written })
 }
 
 /// What a worker has made of some records.
@@ -135,7 +135,7 @@ pub(crate) fn random_for(seed: u64, copy: Item<'_>) -> Random {
 /// The counts of a shuffle. It displays as several ended lines for a terminal.
 #[derive(Clone, Debug)]
 pub struct Summary {
-    account: Account,
+    run_summary: RunSummary,
     written: u64,
 }
 
@@ -146,14 +146,14 @@ impl Summary {
     }
 }
 
-accounted!(", and no record was malformed");
+job_summary!(", and no record was malformed");
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.account.write_opening(f, "Made", self.written, "puzzle")?;
-        if let count @ 1.. = self.account.problems.count() {
+        self.run_summary.write_opening(f, "Made", self.written, "puzzle")?;
+        if let count @ 1.. = self.run_summary.problems.count() {
             writeln!(f, "Left out {}", counted(count, "malformed record"))?;
         }
-        self.account.write_closing(f, self.written, "puzzle")
+        self.run_summary.write_closing(f, self.written, "puzzle")
     }
 }

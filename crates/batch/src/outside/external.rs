@@ -17,7 +17,7 @@ use crate::{
     solving::{Answer, Engine, Engines, Failure, Remarks, Terms},
 };
 
-/// How long after its last answer of a stint a child is watched for an extra line.
+/// How long after its last answer of a time slice a child is watched for an extra line.
 const LINGER: Duration = Duration::from_millis(1);
 /// How long a silent child gets to show, once its input is closed, that it held its answer back.
 const LAST_CHANCE: Duration = Duration::from_millis(500);
@@ -32,7 +32,7 @@ pub(super) fn start(
     practice: &AnyGrid,
 ) -> Result<Engines, Error> {
     let mut first = External::new(command, terms, practice, None);
-    first.audition()?;
+    first.probe()?;
     let warning = first.warning.clone();
     let mut engines = vec![first];
     engines.resize_with(threads, || External::new(command, terms, practice, warning.clone()));
@@ -93,7 +93,7 @@ impl External {
     }
 
     /// Starts the first child. Faults that no puzzle can be blamed for are errors.
-    fn audition(&mut self) -> Result<(), Error> {
+    fn probe(&mut self) -> Result<(), Error> {
         let mut child = self.spawn().map_err(|fault| Error::refused(fault.to_string()))?;
         self.warning = match child
             .line(self.terms.startup)

@@ -6,7 +6,7 @@ use ninefold_results::{Manifest, Outside};
 use ninefold_text::printable;
 
 use crate::{
-    Account,
+    RunSummary,
     solving::{CountCheck, Engines},
 };
 
@@ -41,26 +41,26 @@ impl Team {
         manifest.built_in.extend(self.built_in.clone().map(|it| (self.name.clone(), it)));
     }
 
-    pub(crate) fn note_in_account(&self, account: &mut Account) {
+    pub(crate) fn note_in_run_summary(&self, run_summary: &mut RunSummary) {
         let (name, record) = (printable(&self.name), self.record().unwrap_or_default());
         if let Some(process) = record.process {
             let (layout, delivery) = (process.layout, process.delivery);
-            account.notes += &format!("note: {name} got the layout {layout}, by {delivery}\n");
+            run_summary.notes += &format!("note: {name} got the layout {layout}, by {delivery}\n");
             let protection = format!("note: each program {}\n", process.protection);
-            account.notes = account.notes.replace(&protection, "") + &protection;
+            run_summary.notes = run_summary.notes.replace(&protection, "") + &protection;
         }
         if record.counts_only {
-            account.notes +=
+            run_summary.notes +=
                 &format!("note: {name} gives no solutions, so only its counts are checked\n");
         }
-        account.is_flawed |= record.false_count.is_some();
+        run_summary.is_flawed |= record.false_count.is_some();
         for remarks in self.engines.iter().map(|engine| engine.remarks()) {
-            account.is_flawed |= remarks.is_suspect;
-            account.remedies.extend(remarks.remedy);
+            run_summary.is_flawed |= remarks.is_suspect;
+            run_summary.remedies.extend(remarks.remedy);
         }
         for warning in self.warnings().iter().chain(&record.false_count) {
             let lines = Vec::from_iter(warning.lines().map(printable)).join("\n    ");
-            account.notes += &format!("warning: solver {name}: {lines}\n");
+            run_summary.notes += &format!("warning: solver {name}: {lines}\n");
         }
     }
 }

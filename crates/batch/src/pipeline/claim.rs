@@ -97,8 +97,8 @@ impl<'a> Claim<'a> {
     }
 
     /// Says that the output holds just the first `count` items taken, each complete. A piece that
-    /// ends after a cancellation is dropped unless its job vouches for it.
-    pub(crate) fn vouch(&mut self, count: usize) {
+    /// ends after a cancellation is dropped unless its job has marked it as done.
+    pub(crate) fn mark_done(&mut self, count: usize) {
         self.vouched = count;
     }
 

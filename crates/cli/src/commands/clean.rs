@@ -1,7 +1,7 @@
 use clap::Args;
 use ninefold_batch::clean::{self, Options, SolutionColumn};
 
-use super::dedupe::SieveArgs;
+use super::dedupe::FilterArgs;
 use crate::exit::Ending;
 
 /// Keep only proper puzzles with a right solution, without duplicates and leaks
@@ -24,7 +24,7 @@ pub(crate) struct Clean {
     ignore_solutions: bool,
 
     #[command(flatten)]
-    sieve: SieveArgs,
+    filter: FilterArgs,
 
     /// The column that holds the solution, by name or by number from 1
     #[arg(long, value_name = "COLUMN", help_heading = "Input")]
@@ -34,7 +34,7 @@ pub(crate) struct Clean {
 impl Clean {
     pub(super) fn run(self) -> anyhow::Result<Ending> {
         let mut options = Options::default();
-        options.dedupe = self.sieve.options()?;
+        options.dedupe = self.filter.options()?;
         options.keep_duplicates = self.keep_duplicates;
         options.solutions = match (self.solution_column, self.ignore_solutions) {
             (Some(column), _) => SolutionColumn::Given(column),
@@ -42,7 +42,7 @@ impl Clean {
             (None, false) => SolutionColumn::Detected,
         };
 
-        let SieveArgs { input, run, output, .. } = self.sieve;
+        let FilterArgs { input, run, output, .. } = self.filter;
         let summary = clean::clean(&input.resolve()?, &options, &run.runner(&output)?)?;
         Ok(run.voice.conclude(&summary))
     }

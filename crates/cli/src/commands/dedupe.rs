@@ -22,12 +22,12 @@ Examples:
   ninefold dedupe test.csv --against train.csv --dropped leaks.csv -o clean.csv")]
 pub(crate) struct Dedupe {
     #[command(flatten)]
-    sieve: SieveArgs,
+    filter: FilterArgs,
 }
 
 /// What `clean` has too.
 #[derive(Args)]
-pub(super) struct SieveArgs {
+pub(super) struct FilterArgs {
     /// Also drop puzzles that are equivalent to one in this file; may be repeated
     #[arg(long, value_name = "FILE")]
     against: Vec<OsString>,
@@ -56,13 +56,14 @@ pub(super) struct SieveArgs {
 
 impl Dedupe {
     pub(super) fn run(self) -> anyhow::Result<Ending> {
-        let (options, SieveArgs { input, run, output, .. }) = (self.sieve.options()?, self.sieve);
+        let (options, FilterArgs { input, run, output, .. }) =
+            (self.filter.options()?, self.filter);
         let summary = dedupe::dedupe(&input.resolve()?, &options, &run.runner(&output)?)?;
         Ok(run.voice.conclude(&summary))
     }
 }
 
-impl SieveArgs {
+impl FilterArgs {
     pub(super) fn options(&self) -> anyhow::Result<Options> {
         let mut options = Options::default();
         options.against = Input::resolve(&self.against)?;

@@ -5,7 +5,7 @@ use maud::Markup;
 use crate::{
     analysis::Race,
     prose::phrases::on,
-    svg::{Canvas, Press},
+    svg::{Canvas, PdfRenderer},
 };
 
 pub(crate) struct Figure {
@@ -49,8 +49,8 @@ impl Figure {
         canvas.finish(&self.caption())
     }
 
-    pub(crate) fn pdf(&self, press: &Press) -> Result<Vec<u8>, String> {
-        press.pdf(&self.canvas)
+    pub(crate) fn pdf(&self, renderer: &PdfRenderer) -> Result<Vec<u8>, String> {
+        renderer.pdf(&self.canvas)
     }
 }
 

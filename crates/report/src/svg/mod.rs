@@ -15,6 +15,6 @@ pub(crate) use forest::Forest;
 pub(crate) use legend::Legend;
 pub(crate) use palette::Palette;
 pub(crate) use panels::{Panels, Title};
-pub(crate) use pdf::Press;
+pub(crate) use pdf::PdfRenderer;
 pub(crate) use plot::Plot;
 pub(crate) use scale::{Axis, Unit};

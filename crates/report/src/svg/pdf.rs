@@ -8,9 +8,9 @@ use super::canvas::{Canvas, WIDTH};
 /// A column of a two-column paper.
 const COLUMN_INCHES: f64 = 3.4;
 
-pub(crate) struct Press(usvg::Options<'static>);
+pub(crate) struct PdfRenderer(usvg::Options<'static>);
 
-impl Press {
+impl PdfRenderer {
     /// A machine may have no fonts at all, so one comes along.
     pub(crate) fn new() -> Self {
         let mut options = usvg::Options::default();

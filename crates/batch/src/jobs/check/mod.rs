@@ -57,7 +57,7 @@ pub fn check(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
     let format = run.row_format(options.format);
     let table = run.table(format, Scored::COLUMNS, false);
     let mut accuracy = Accuracy::default();
-    let account = run.write_rows(
+    let run_summary = run.write_rows(
         &job,
         &table.header,
         None,
@@ -69,7 +69,7 @@ pub fn check(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
         |scores| accuracy.add(scores),
     );
     let found_flaw = accuracy.has_flaw();
-    let mut account = account.map_err(|error| Error { found_flaw, ..error })?;
-    account.is_flawed = found_flaw;
-    Ok(Summary::new(account, &job.places, accuracy))
+    let mut run_summary = run_summary.map_err(|error| Error { found_flaw, ..error })?;
+    run_summary.is_flawed = found_flaw;
+    Ok(Summary::new(run_summary, &job.places, accuracy))
 }

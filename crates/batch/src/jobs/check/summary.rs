@@ -10,7 +10,7 @@ use super::{
     row::Scored,
     score::Verdict,
 };
-use crate::{Account, driver::accounted};
+use crate::{RunSummary, driver::job_summary};
 
 /// Later values are counted together, so that a column of ids cannot fill the memory.
 const MOST_GROUPS: usize = 1000;
@@ -122,15 +122,15 @@ impl Accuracy {
 /// The verdicts and accuracy of a run. It displays as several ended lines for a terminal.
 #[derive(Clone, Debug)]
 pub struct Summary {
-    account: Account,
+    run_summary: RunSummary,
     answers: Vec<String>,
     grouping: Option<String>,
     accuracy: Accuracy,
 }
 
 impl Summary {
-    pub(super) fn new(account: Account, places: &[Places], accuracy: Accuracy) -> Self {
-        let all = || account.sources.iter().map(|source| &source.plan).zip(places);
+    pub(super) fn new(run_summary: RunSummary, places: &[Places], accuracy: Accuracy) -> Self {
+        let all = || run_summary.sources.iter().map(|source| &source.plan).zip(places);
         let mut answers: Vec<_> = all()
             .map(|(plan, it)| {
                 it.answer
@@ -145,7 +145,7 @@ impl Summary {
                 Group::Difficulty => "difficulty class".into(),
             })
         });
-        Self { account, answers, grouping, accuracy }
+        Self { run_summary, answers, grouping, accuracy }
     }
 
     /// The rows with this verdict.
@@ -155,7 +155,7 @@ impl Summary {
 
     /// The rows in the output.
     pub fn rows(&self) -> u64 {
-        self.account.rows()
+        self.run_summary.rows()
     }
 
     /// The blank cells of all puzzles.
@@ -179,12 +179,12 @@ fn percent(part: u64, whole: u64) -> String {
     }
 }
 
-accounted!(", and every record's verdict is `correct`");
+job_summary!(", and every record's verdict is `correct`");
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Score { puzzles, correct, blanks, blanks_correct } = self.accuracy.total;
-        self.account.write_opening(f, "Checked", puzzles, "record")?;
+        self.run_summary.write_opening(f, "Checked", puzzles, "record")?;
         writeln!(f, "Answers  {}", printable(&self.answers.join("; ")))?;
         let verdicts =
             Verdict::ALL.iter().map(|verdict| verdict.name()).zip(self.accuracy.verdicts);
@@ -197,7 +197,7 @@ impl fmt::Display for Summary {
         if let Some(grouping) = &self.grouping {
             self.accuracy.write_groups(f, grouping)?;
         }
-        self.account.write_closing(f, puzzles, "row")
+        self.run_summary.write_closing(f, puzzles, "row")
     }
 }
 

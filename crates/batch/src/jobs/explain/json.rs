@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{
     explanation::{Ending, Subject, digits_in},
-    teller::Teller,
+    step_source::StepSource,
 };
 
 #[derive(Serialize)]
@@ -60,7 +60,7 @@ struct Tail<'a> {
     error: Option<&'a str>,
 }
 
-pub(super) fn begin(subject: &Subject<'_>, teller: &Teller<'_>, out: &mut Vec<u8>) {
+pub(super) fn begin(subject: &Subject<'_>, step_source: &StepSource<'_>, out: &mut Vec<u8>) {
     let Subject { source, record, verdict, grade } = subject;
     let head = Head {
         dataset: source.input.dataset(),
@@ -69,8 +69,8 @@ pub(super) fn begin(subject: &Subject<'_>, teller: &Teller<'_>, out: &mut Vec<u8
         puzzle: record.puzzle().ok().map(ToString::to_string),
         status: verdict.status.name(),
         difficulty: grade.map(|grade| grade.difficulty().name()),
-        solver: teller.name(),
-        techniques: teller
+        solver: step_source.name(),
+        techniques: step_source
             .explainer
             .techniques()
             .iter()

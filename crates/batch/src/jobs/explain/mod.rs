@@ -5,7 +5,7 @@ mod explanation;
 mod json;
 mod options;
 mod page;
-mod teller;
+mod step_source;
 mod text;
 
 use std::{fmt, mem, time::Duration};
@@ -17,11 +17,11 @@ use ninefold_text::shown;
 
 use self::{
     explanation::{Ending, Subject},
-    teller::Teller,
+    step_source::StepSource,
 };
 use crate::{
-    Account, Error, Runner,
-    driver::{Checked, Item, Job, Part, Piece, Run, accounted},
+    Error, RunSummary, Runner,
+    driver::{Checked, Item, Job, Part, Piece, Run, job_summary},
 };
 
 pub use self::options::{Candidates, Format, Options};
@@ -35,21 +35,21 @@ const BUFFER_BYTES: usize = 16 << 10;
 /// The records that were not explained to the end. It displays as a warning for each.
 #[derive(Clone, Debug)]
 pub struct Summary {
-    account: Account,
+    run_summary: RunSummary,
 }
 
-accounted!(", and every record was a puzzle and was explained in full");
+job_summary!(", and every record was a puzzle and was explained in full");
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.account.warnings())
+        f.write_str(&self.run_summary.warnings())
     }
 }
 
 /// Explains each record in turn, by each solver in turn.
 pub fn explain(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
     let context = &runner.context();
-    let tellers = Teller::all(options, context)?;
+    let step_sources = StepSource::all(options, context)?;
     let request = options.read.request(Carry::Nothing);
     let mut run = Run::open("explain", inputs, request, options.output.as_deref(), context)?;
     run.settings.task = TaskRecord::new(2, options.timeout.or(Some(STATUS_TIMEOUT)), None);
@@ -66,7 +66,7 @@ pub fn explain(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
     let result = run.drive(
         &Grading,
         |_, row, part: &mut Part<'_, Vec<_>>| part.gathered.push(row),
-        |Piece { batch, first, gathered, account, .. }| {
+        |Piece { batch, first, gathered, run_summary, .. }| {
             let rows = gathered.into_iter().zip(first..).take_while(|_| !context.is_cancelled());
             for ((verdict, grade), index) in rows {
                 let (source, record) = (&*batch.source, batch.records.get(index));
@@ -75,20 +75,20 @@ pub fn explain(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
                 let mut write = |bytes: &[u8]| context.write(&mut output, bytes);
                 if options.format == Format::Html {
                     let page;
-                    (page, endings) = page::page(&subject, &tellers)?;
+                    (page, endings) = page::page(&subject, &step_sources)?;
                     write(page.as_bytes())?;
                 } else {
-                    for teller in &tellers {
+                    for step_source in &step_sources {
                         if mem::replace(&mut has_written, true) && options.format == Format::Text {
                             write(b"\n")?;
                         }
-                        endings.push(stream(&subject, teller, options, &mut write)?);
+                        endings.push(stream(&subject, step_source, options, &mut write)?);
                         if context.is_cancelled() {
                             break;
                         }
                     }
                 }
-                note(&subject, &tellers, endings, account);
+                note(&subject, &step_sources, endings, run_summary);
             }
             Ok(())
         },
@@ -99,29 +99,31 @@ pub fn explain(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
         }
         return Err(error);
     }
-    let mut account = run.finish(output)?;
-    let draft = account.draft.as_deref().map(shown);
-    account.notes.extend(draft.map(|it| format!("Interrupted; the steps so far are in {it}\n")));
-    Ok(Summary { account })
+    let mut run_summary = run.finish(output)?;
+    let draft = run_summary.draft.as_deref().map(shown);
+    run_summary
+        .notes
+        .extend(draft.map(|it| format!("Interrupted; the steps so far are in {it}\n")));
+    Ok(Summary { run_summary })
 }
 
 /// Warns of each solver that was stopped, or else of a record without a verdict.
 fn note(
     subject: &Subject<'_>,
-    tellers: &[Teller<'_>],
+    step_sources: &[StepSource<'_>],
     endings: Vec<Ending>,
-    account: &mut Account,
+    run_summary: &mut RunSummary,
 ) {
     let mut problem = subject.verdict.problem();
-    for (teller, Ending { stopped, remedy, .. }) in tellers.iter().zip(endings) {
+    for (step_source, Ending { stopped, remedy, .. }) in step_sources.iter().zip(endings) {
         if let Some(cause) = stopped {
-            let name = teller.name().map_or(String::new(), |name| format!("with {name}, "));
-            account.problems.add(|| subject.place(), &(name + &cause));
+            let name = step_source.name().map_or(String::new(), |name| format!("with {name}, "));
+            run_summary.problems.add(|| subject.place(), &(name + &cause));
             problem = None;
         }
-        account.remedies.extend(remedy);
+        run_summary.remedies.extend(remedy);
     }
-    problem.into_iter().for_each(|cause| account.problems.add(|| subject.place(), cause));
+    problem.into_iter().for_each(|cause| run_summary.problems.add(|| subject.place(), cause));
 }
 
 /// What is said before the steps, which stop at the first solution.
@@ -151,18 +153,18 @@ impl Job for Grading {
 /// Writes one solver's steps as they are made.
 fn stream(
     subject: &Subject<'_>,
-    teller: &Teller<'_>,
+    step_source: &StepSource<'_>,
     options: &Options,
     mut write: impl FnMut(&[u8]) -> Result<(), Error>,
 ) -> Result<Ending, Error> {
     let (mut buffer, mut ending) = (Vec::new(), Ending::default());
     let is_json = options.format == Format::Json;
     match is_json {
-        true => json::begin(subject, teller, &mut buffer),
-        false => text::begin(subject, teller, &mut buffer),
+        true => json::begin(subject, step_source, &mut buffer),
+        false => text::begin(subject, step_source, &mut buffer),
     }
     let write_step = if is_json { json::step } else { text::step };
-    teller.tell(subject, &mut ending, |puzzle, step| {
+    step_source.tell(subject, &mut ending, |puzzle, step| {
         let with_candidates = options.candidates.is_some_and(|when| when.are_shown_for(step));
         write_step(step, puzzle.shape(), with_candidates, &mut buffer);
         if buffer.len() < BUFFER_BYTES {

@@ -8,7 +8,7 @@ use ninefold_text::{counted, duration, grouped, printable};
 
 use super::{
     explanation::{Ending, Subject, digits_in},
-    teller::Teller,
+    step_source::StepSource,
 };
 
 /// Steps get a bar for each open guess, up to this many.
@@ -24,8 +24,8 @@ pub(super) fn heading(subject: &Subject<'_>) -> String {
     }
 }
 
-pub(super) fn begin(subject: &Subject<'_>, teller: &Teller<'_>, out: &mut Vec<u8>) {
-    match teller.name() {
+pub(super) fn begin(subject: &Subject<'_>, step_source: &StepSource<'_>, out: &mut Vec<u8>) {
+    match step_source.name() {
         None => line(out, heading(subject)),
         Some(name) => line(out, format_args!("{}, by {}", heading(subject), printable(name))),
     }

@@ -73,7 +73,7 @@ pub fn rate(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summ
         resume: options.resume,
     };
     let mut classes = Classes::default();
-    let account = run.write_rows(
+    let run_summary = run.write_rows(
         &job,
         &table.header,
         (options.resume || options.shard.is_some()).then_some(recorded),
@@ -84,5 +84,5 @@ pub fn rate(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summ
         },
         |more| classes += more,
     )?;
-    Ok(Summary { account, classes, has_effort: !options.skip_effort })
+    Ok(Summary { run_summary, classes, has_effort: !options.skip_effort })
 }

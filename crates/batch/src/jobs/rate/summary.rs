@@ -7,7 +7,7 @@ use ninefold_results::{Status, StatusCounts};
 use ninefold_text::{grouped, listed, three_digits};
 
 use super::row::Rated;
-use crate::{Account, driver::accounted};
+use crate::{RunSummary, driver::job_summary};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Classes {
@@ -39,17 +39,17 @@ impl AddAssign for Classes {
 /// The counts of a rating run. It displays as several ended lines for a terminal.
 #[derive(Clone, Debug)]
 pub struct Summary {
-    pub(super) account: Account,
+    pub(super) run_summary: RunSummary,
     pub(super) classes: Classes,
     pub(super) has_effort: bool,
 }
 
-accounted!(", and no row is `malformed`, `timeout` or `wrong`");
+job_summary!(", and no row is `malformed`, `timeout` or `wrong`");
 
 impl Summary {
     /// The rows with this status, those of a resumed run included.
     pub fn count(&self, status: Status) -> u64 {
-        self.classes.statuses[status] + self.account.earlier[status]
+        self.classes.statuses[status] + self.run_summary.earlier[status]
     }
 
     /// The puzzles that this run put in a class, without those of a run that it resumed.
@@ -59,14 +59,14 @@ impl Summary {
 
     /// The rows in the output.
     pub fn rows(&self) -> u64 {
-        self.account.rows()
+        self.run_summary.rows()
     }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rated = self.classes.statuses[Status::Unique];
-        self.account.write_opening(f, "Rated", rated, "puzzle")?;
+        self.run_summary.write_opening(f, "Rated", rated, "puzzle")?;
         let width = grouped(rated).len();
         for (class, (puzzles, effort)) in Difficulty::ALL.iter().zip(self.classes.rated) {
             if puzzles > 0 {
@@ -83,6 +83,6 @@ impl fmt::Display for Summary {
         if !others.is_empty() {
             writeln!(f, "Unrated  {others}")?;
         }
-        self.account.write_closing(f, self.rows(), "row")
+        self.run_summary.write_closing(f, self.rows(), "row")
     }
 }

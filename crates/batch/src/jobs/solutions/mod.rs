@@ -12,8 +12,8 @@ use ninefold_text::{counted, shown};
 
 use self::search::Enumeration;
 use crate::{
-    Account, Error, ErrorKind, Runner,
-    driver::{Batch, Run, accounted},
+    Error, ErrorKind, RunSummary, Runner,
+    driver::{Batch, Run, job_summary},
     input::ReadOptions,
 };
 
@@ -60,13 +60,15 @@ pub fn solutions(inputs: &[Input], options: &Options, runner: &Runner) -> Result
         result => result?,
     }
     drop(showing);
-    let mut account = run.finish(output)?;
-    found.stop = account.was_interrupted().then_some("Interrupted").or(found.stop);
-    account.notes.extend(found.stop.map(|cause| format!("{cause}: the count is a lower bound\n")));
-    account
+    let mut run_summary = run.finish(output)?;
+    found.stop = run_summary.was_interrupted().then_some("Interrupted").or(found.stop);
+    run_summary
         .notes
-        .extend(account.draft.as_deref().map(|it| format!("What was found is in {}\n", shown(it))));
-    Ok(Summary { account, found })
+        .extend(found.stop.map(|cause| format!("{cause}: the count is a lower bound\n")));
+    run_summary.notes.extend(
+        run_summary.draft.as_deref().map(|it| format!("What was found is in {}\n", shown(it))),
+    );
+    Ok(Summary { run_summary, found })
 }
 
 /// The driver shares records among the threads. Here they all search one puzzle.
@@ -79,7 +81,7 @@ fn write_all(
     let context = run.context;
     for chunk in &mut run.sources {
         let batch = chunk?.parse();
-        run.account.note_doubts(&batch);
+        run.run_summary.note_doubts(&batch);
         let Batch { source, records, first } = batch;
         for (record, ordinal) in records.iter().zip(first..).take_while(|_| !context.is_cancelled())
         {
@@ -89,7 +91,7 @@ fn write_all(
             let puzzle = match record.puzzle() {
                 Ok(puzzle) => puzzle,
                 Err(cause) => {
-                    run.account.problems.add(|| source.place(record.line()), cause);
+                    run.run_summary.problems.add(|| source.place(record.line()), cause);
                     context.write(output, b"malformed\n")?;
                     continue;
                 }
@@ -126,11 +128,11 @@ struct Found {
 /// The number of solutions and the time. It displays as ended lines for a terminal.
 #[derive(Clone, Debug)]
 pub struct Summary {
-    account: Account,
+    run_summary: RunSummary,
     found: Found,
 }
 
-accounted!(", and no record was malformed");
+job_summary!(", and no record was malformed");
 
 impl Summary {
     /// The puzzles that were searched.
@@ -151,6 +153,6 @@ impl fmt::Display for Summary {
         if self.puzzles() != 1 {
             write!(f, " of {}", counted(self.puzzles(), "puzzle"))?;
         }
-        writeln!(f, " in {}", self.account.time())
+        writeln!(f, " in {}", self.run_summary.time())
     }
 }

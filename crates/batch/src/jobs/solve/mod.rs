@@ -80,7 +80,7 @@ pub fn solve(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
         resume: options.resume,
     };
     let mut times = vec![Times::default(); run.teams.len().max(1)];
-    let account = run.write_rows(
+    let run_summary = run.write_rows(
         &Solving,
         header,
         Some(recorded),
@@ -107,7 +107,7 @@ pub fn solve(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
         },
         |timings| times.iter_mut().zip(timings).for_each(|(times, more)| times.add(more)),
     )?;
-    Ok(Summary { account, solvers: names, format, times })
+    Ok(Summary { run_summary, solvers: names, format, times })
 }
 
 /// Gives the run its solvers. One built-in solver alone needs no team.
@@ -128,7 +128,7 @@ fn start(run: &mut Run<'_>, solvers: &[Entrant], options: &Options) -> Result<()
             None => run.teams.push(solver.start(run.context.threads(), &terms, &example)?.into()),
             Some(source) if solver.is_optional => {
                 let (name, dataset) = (solver.name(), printable(source.input.dataset()));
-                run.account.notes +=
+                run.run_summary.notes +=
                     &format!("note: {name} cannot take {dataset}, and is left out\n");
             }
             Some(source) => return Err(source.refuse_solver(solver.name())),

@@ -1,10 +1,10 @@
 //! A program that is started once for each puzzle, by a [host].
 
-mod audition;
 mod confine;
 mod folder;
 pub(super) mod host;
 mod launch;
+mod probe;
 mod watch;
 
 use std::{
@@ -55,7 +55,7 @@ pub(super) fn start(
         program.map_err(|cause| Error::refused(format!("cannot make a temporary folder: {cause}")))
     };
     let mut first = new()?;
-    first.audition(layout, practice)?;
+    first.probe(layout, practice)?;
     (0..FIRST_STARTUPS).for_each(|_| first.time_startup());
     let mut engines = Engines::new();
     for _ in 1..threads {

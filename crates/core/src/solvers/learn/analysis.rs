@@ -19,7 +19,7 @@ enum Mark {
 }
 
 /// A clause whose literals are all false. Back at `level`, the first is open and must be true.
-pub(super) struct Lesson<'a> {
+pub(super) struct LearntClause<'a> {
     pub(super) clause: &'a [Literal],
     pub(super) level: u32,
     pub(super) glue: u32,
@@ -46,7 +46,7 @@ impl Analysis {
         trail: &Trail<'_>,
         clauses: &Clauses,
         choice: &mut Choice,
-    ) -> Lesson<'_> {
+    ) -> LearntClause<'_> {
         self.trace(conflict, trail, clauses);
         self.blame_placements(trail);
         self.marked.iter().for_each(|&literal| choice.bump(literal));
@@ -56,7 +56,11 @@ impl Analysis {
         let level = |literal: Literal| trail.origin(literal).level;
         self.clause[1..].sort_unstable_by_key(|&literal| (!level(literal), literal.0));
         let glue = self.clause.chunk_by(|&a, &b| level(a) == level(b)).count() as u32;
-        Lesson { clause: &self.clause, level: self.clause.get(1).map_or(0, |&it| level(it)), glue }
+        LearntClause {
+            clause: &self.clause,
+            level: self.clause.get(1).map_or(0, |&it| level(it)),
+            glue,
+        }
     }
 
     /// Replaces the latest literal by its reason, until one alone is from the last level: the first

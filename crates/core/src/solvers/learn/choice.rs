@@ -26,7 +26,10 @@ impl Choice {
     pub(super) fn new(cover: &Cover) -> Self {
         let phases = Vec::from_iter((0..cover.variables()).map(Literal::of));
         let tightness = |&literal: &Literal| -> f32 {
-            let sizes = cover.seats(literal).iter().map(|seat| cover.members(seat.group).len());
+            let sizes = cover
+                .occurrences(literal)
+                .iter()
+                .map(|occurrence| cover.members(occurrence.group).len());
             sizes.map(|size| 0.01 / size.pow(2) as f32).sum()
         };
         Self { activity: phases.iter().map(tightness).collect(), bump: 1.0, phases, longest: 0 }

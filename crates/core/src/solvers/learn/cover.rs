@@ -6,7 +6,7 @@ use crate::{Puzzle, bits::ones};
 
 /// A literal's place in a group.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Seat {
+pub(super) struct Occurrence {
     pub(super) group: u32,
     pub(super) place: u32,
 }
@@ -20,9 +20,9 @@ pub(super) struct Cover {
     /// The groups end to end.
     members: Vec<Literal>,
     first_member: Vec<u32>,
-    /// The seats of each literal, end to end.
-    seats: Vec<Seat>,
-    first_seat: Vec<u32>,
+    /// The occurrences of each literal, end to end.
+    occurrences: Vec<Occurrence>,
+    first_occurrence: Vec<u32>,
 }
 
 impl Cover {
@@ -52,7 +52,7 @@ impl Cover {
                 cover.add_group(house.iter().filter_map(|&cell| literal(cell, bit)));
             }
         }
-        cover.assign_seats();
+        cover.assign_occurrences();
         Some(cover)
     }
 
@@ -62,18 +62,18 @@ impl Cover {
     }
 
     /// A counting sort of the groups' members.
-    fn assign_seats(&mut self) {
+    fn assign_occurrences(&mut self) {
         let mut ends = vec![0; 2 * self.variables() + 1];
         self.members.iter().for_each(|member| ends[member.index()] += 1);
         (1..ends.len()).for_each(|index| ends[index] += ends[index - 1]);
-        let mut seats = vec![Seat::default(); self.members.len()];
+        let mut occurrences = vec![Occurrence::default(); self.members.len()];
         for group in (0..self.groups()).rev() {
             for (member, place) in self.members(group).iter().zip(0..) {
                 ends[member.index()] -= 1;
-                seats[ends[member.index()] as usize] = Seat { group, place };
+                occurrences[ends[member.index()] as usize] = Occurrence { group, place };
             }
         }
-        (self.seats, self.first_seat) = (seats, ends);
+        (self.occurrences, self.first_occurrence) = (occurrences, ends);
     }
 
     pub(super) fn variables(&self) -> usize {
@@ -91,9 +91,10 @@ impl Cover {
     }
 
     #[inline]
-    pub(super) fn seats(&self, literal: Literal) -> &[Seat] {
+    pub(super) fn occurrences(&self, literal: Literal) -> &[Occurrence] {
         let index = literal.index();
-        &self.seats[self.first_seat[index] as usize..self.first_seat[index + 1] as usize]
+        &self.occurrences
+            [self.first_occurrence[index] as usize..self.first_occurrence[index + 1] as usize]
     }
 }
 

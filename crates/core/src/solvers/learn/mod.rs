@@ -51,10 +51,10 @@ pub(super) fn solve(puzzle: &Puzzle, search: &mut Search<'_, Puzzle>) -> Control
             search.work(puzzle.shape().cells())?;
             restarts.note_conflict();
             choice.note_conflict(&trail);
-            let lesson = analysis.learn(conflict, &trail, &clauses, &mut choice);
-            trail.back_to(lesson.level);
-            let clause = clauses.add(lesson.clause, lesson.glue);
-            trail.assign(lesson.clause[0], Reason::Clause(clause));
+            let learnt = analysis.learn(conflict, &trail, &clauses, &mut choice);
+            trail.back_to(learnt.level);
+            let clause = clauses.add(learnt.clause, learnt.glue);
+            trail.assign(learnt.clause[0], Reason::Clause(clause));
         } else if restarts.is_due() || clauses.is_full() {
             trail.back_to(0);
             choice.restart();

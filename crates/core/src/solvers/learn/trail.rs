@@ -1,7 +1,7 @@
 //! What is taken to be true, in the order in which it was found, and why.
 
 use super::{
-    cover::{Cover, Seat},
+    cover::{Cover, Occurrence},
     literal::Literal,
 };
 use crate::bits::ones;
@@ -148,7 +148,7 @@ impl<'a> Trail<'a> {
         self.origins[literal.variable()] = Origin { level: self.level(), reason };
         self.literals.push(literal);
         let mut end = self.tight_end;
-        for &Seat { group, place } in self.cover.seats(!literal) {
+        for &Occurrence { group, place } in self.cover.occurrences(!literal) {
             let live = &mut self.live[group as usize];
             *live &= !(1 << place);
             // Whether a group is tight is too hard to predict for a branch.
@@ -181,7 +181,7 @@ impl<'a> Trail<'a> {
 
     #[inline(always)]
     fn strike_rivals(&mut self, literal: Literal) -> Result<(), Conflict> {
-        for &Seat { group, place } in self.cover.seats(literal) {
+        for &Occurrence { group, place } in self.cover.occurrences(literal) {
             let members = self.cover.members(group);
             for rival in ones(self.live[group as usize] & !(1 << place)).map(|place| members[place])
             {
@@ -200,7 +200,7 @@ impl<'a> Trail<'a> {
         for literal in self.literals.drain(length..) {
             self.values[literal.index()] = Value::Open;
             self.values[(!literal).index()] = Value::Open;
-            for &Seat { group, place } in self.cover.seats(!literal) {
+            for &Occurrence { group, place } in self.cover.occurrences(!literal) {
                 self.live[group as usize] |= 1 << place;
             }
         }

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::{
     explanation::{Ending, Subject},
-    teller::Teller,
+    step_source::StepSource,
     text,
 };
 use crate::Error;
@@ -20,7 +20,7 @@ const MOST_BYTES: usize = 2_000_000;
 
 /// One solver's steps. A search says the same things again and again, so each is stored once.
 #[derive(Default, Serialize)]
-struct Film {
+struct StepLog {
     moves: Vec<Move>,
     /// Places among the moves.
     steps: Vec<usize>,
@@ -39,7 +39,7 @@ type Move = (&'static str, String, Option<(usize, u8)>);
 
 struct Full;
 
-impl Film {
+impl StepLog {
     fn add(&mut self, step: &PuzzleStep) -> Result<(), Full> {
         if self.bytes > MOST_BYTES {
             return Err(Full);
@@ -62,16 +62,16 @@ impl Film {
 /// The page, and how each solver ended.
 pub(super) fn page(
     subject: &Subject<'_>,
-    tellers: &[Teller<'_>],
+    step_sources: &[StepSource<'_>],
 ) -> Result<(String, Vec<Ending>), Error> {
     let Ok(puzzle) = subject.record.puzzle() else {
         let (place, cause) = (subject.place(), printable(&subject.verdict.error));
         return Err(Error::refused(format!("{place} is not a puzzle: {cause}")));
     };
     let (mut solvers, mut endings) = (Vec::new(), Vec::new());
-    for teller in tellers {
-        let (mut film, mut ending) = (Film::default(), Ending::default());
-        if teller.tell(subject, &mut ending, |_, step| film.add(step)).is_err() {
+    for step_source in step_sources {
+        let (mut log, mut ending) = (StepLog::default(), Ending::default());
+        if step_source.tell(subject, &mut ending, |_, step| log.add(step)).is_err() {
             ending.stopped = Some("the explanation reached the most that a page holds".into());
         }
         let (end, verdict) = match (&ending.stopped, &ending.solution) {
@@ -79,8 +79,8 @@ pub(super) fn page(
             (None, Some(_)) => ("solved", "Solved".into()),
             (None, None) => ("unsolvable", "No solution".into()),
         };
-        let name = printable(teller.spec.name());
-        solvers.push(json!({ "name": name, "film": film, "end": end, "verdict": verdict }));
+        let name = printable(step_source.spec.name());
+        solvers.push(json!({ "name": name, "log": log, "end": end, "verdict": verdict }));
         endings.push(ending);
     }
     let data = json!({

@@ -59,19 +59,19 @@ function draw(svg) {
 }
 
 /** Adds a solver's board to the page, and returns a function that shows it at any step. */
-function panel({ name, film, end, verdict }) {
+function panel({ name, log, end, verdict }) {
   const section = document.querySelector("template").content.firstElementChild.cloneNode(true);
   const part = (selector) => section.querySelector(selector);
   document.querySelector("main").append(section);
   part("h2").textContent = name;
   part("svg").setAttribute("aria-label", `The board of ${name}`);
-  const [cells, states] = [draw(part("svg")), replay(film)];
+  const [cells, states] = [draw(part("svg")), replay(log)];
   let shown;
   return (position) => {
-    const number = Math.min(position, film.steps.length);
+    const number = Math.min(position, log.steps.length);
     if (number === shown) return;
     shown = number;
-    const [state, isOver] = [states[number], number === film.steps.length];
+    const [state, isOver] = [states[number], number === log.steps.length];
     const sentence = state.text?.replace("#", states[number - 1].open) ?? "";
     const filled = board.clues.map((digit) => [digit, "clue"]);
     for (let step = state.latest; step > 0; step = states[step - 1].latest) {
@@ -88,7 +88,7 @@ function panel({ name, film, end, verdict }) {
       change(label, "textContent", board.symbols[digit - 1] ?? "");
     });
     const guesses = `${grouped(state.guesses)}\u00a0${state.guesses === 1 ? "guess" : "guesses"}`;
-    part(".counts").textContent = `Step ${grouped(number)} of ${grouped(film.steps.length)}, ${guesses}`;
+    part(".counts").textContent = `Step ${grouped(number)} of ${grouped(log.steps.length)}, ${guesses}`;
     part(".sentence b").textContent = state.name ?? "";
     part(".sentence span").textContent = sentence;
     change(part(".verdict"), "textContent", isOver ? verdict : "");
@@ -110,7 +110,7 @@ for (const speed of [1, 2, 5, 10, 30, 100, 300, 1000, 10000]) {
   byId("speed").add(new Option(label, speed, false, speed === 10));
 }
 const panels = solvers.map(panel);
-const last = Math.max(...solvers.map(({ film }) => film.steps.length));
+const last = Math.max(...solvers.map(({ log }) => log.steps.length));
 byId("position").max = last;
 
 /** In steps. While playing it has a fraction. */

@@ -3,7 +3,7 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::{boxes::Boxes, ferry::SEATS};
+use super::{boxes::Boxes, transfer::SLOTS};
 use crate::{
     VectorLevel,
     bits::ones,
@@ -31,7 +31,7 @@ fn count<S: Simd>(simd: S, trail: &mut Trail) -> u64 {
     let mut boxes = Boxes::new(simd);
     // How many solutions each lane's solution will stand for, and the lanes where that is not 1.
     let (mut worth, mut doubled) = ([1_u64; 64], 0_u64);
-    let mut boards = [Board::EMPTY; SEATS];
+    let mut boards = [Board::EMPTY; SLOTS];
     let (mut busy, mut solutions, mut sweeps, mut last_find) = (0_u64, 0, 0, 0);
     loop {
         if sweeps < SWEEPS && sweeps - last_find < BARREN_SWEEPS {
@@ -60,8 +60,8 @@ fn count<S: Simd>(simd: S, trail: &mut Trail) -> u64 {
         }
         let mut waiting = stopped.at_rest;
         while waiting != 0 {
-            let seated = boxes.unload(simd, &mut waiting, &mut boards);
-            for (board, lane) in boards.iter().zip(ones(seated)) {
+            let moved = boxes.unload(simd, &mut waiting, &mut boards);
+            for (board, lane) in boards.iter().zip(ones(moved)) {
                 let survey = survey(simd, board);
                 let guess = Guess::in_cell(board, survey.tightest);
                 boxes.place(simd, lane, guess.first);

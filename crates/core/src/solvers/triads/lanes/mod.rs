@@ -7,8 +7,8 @@
 
 mod boxes;
 mod count;
-mod ferry;
 mod schedule;
+mod transfer;
 
 pub(super) use count::count_some;
 use fearless_simd::dispatch;

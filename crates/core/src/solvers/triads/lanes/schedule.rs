@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 
 use super::{
     boxes::{Boxes, Stopped},
-    ferry::SEATS,
+    transfer::SLOTS,
 };
 use crate::{
     Grid, Halt, Outcome, Search, Task, VectorLevel,
@@ -55,7 +55,7 @@ impl Batch<'_> {
         let mut puzzles = puzzles.fuse();
         let mut boxes = Boxes::new(simd);
         let mut next_poll = POLL_INTERVAL;
-        let mut boards = [Board::EMPTY; SEATS];
+        let mut boards = [Board::EMPTY; SLOTS];
         let (mut busy, mut returning, mut sweeps) = (0_u64, 0, 0);
         loop {
             let new = self.take_up(simd, !busy & Boxes::<S>::LANES, &mut puzzles, sweeps);
@@ -76,8 +76,8 @@ impl Batch<'_> {
             finished |= self.count_guesses(at_rest);
             let mut waiting = first_solved | at_rest & !finished;
             while waiting != 0 {
-                let seated = boxes.unload(simd, &mut waiting, &mut boards);
-                self.attend(simd, boards.iter().zip(ones(seated)), solved, &mut boxes);
+                let moved = boxes.unload(simd, &mut waiting, &mut boards);
+                self.attend(simd, boards.iter().zip(ones(moved)), solved, &mut boxes);
             }
             returning = broken | solved & !finished;
             finished |= self.backtrack(returning, broken);

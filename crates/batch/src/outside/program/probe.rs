@@ -27,7 +27,7 @@ enum Merit {
 
 impl Program {
     /// Settles on the first way that works, or else on the best, with a warning.
-    pub(super) fn audition(
+    pub(super) fn probe(
         &mut self,
         layout: Option<Layout>,
         practice: &AnyGrid,

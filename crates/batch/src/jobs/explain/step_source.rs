@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{Error, runner::Context, solving::task_of};
 
-pub(super) struct Teller<'a> {
+pub(super) struct StepSource<'a> {
     pub(super) spec: SolverSpec,
     pub(super) explainer: Explainer,
     /// Whether its explanations name it. Those of `logic` alone do not.
@@ -18,11 +18,11 @@ pub(super) struct Teller<'a> {
     context: &'a Context,
 }
 
-impl<'a> Teller<'a> {
+impl<'a> StepSource<'a> {
     /// One for each solver of the options.
     pub(super) fn all(options: &'a Options, context: &'a Context) -> Result<Vec<Self>, Error> {
         let is_named = options.solvers != ["logic"];
-        let teller = |name: &String| {
+        let step_source = |name: &String| {
             let spec = match options.techniques {
                 some if name == "logic" && some != Techniques::ALL => {
                     format!("logic:{some}").parse()
@@ -35,7 +35,7 @@ impl<'a> Teller<'a> {
         };
         match options.solvers.is_empty() {
             true => Err(Error::refused("there is no solver to explain")),
-            false => options.solvers.iter().map(teller).collect(),
+            false => options.solvers.iter().map(step_source).collect(),
         }
     }
 

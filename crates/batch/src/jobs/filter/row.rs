@@ -1,4 +1,4 @@
-//! The workers' part: each record's faults and class. Only the keeper knows which came first.
+//! The workers' part: each record's faults and class. Only the deduplicator knows which came first.
 
 use ninefold_results::{Status, Verdict};
 
@@ -8,14 +8,14 @@ use crate::{
     jobs::Forms,
 };
 
-pub(super) struct Sieve {
+pub(super) struct Filter {
     /// For each input, where its solutions are if it is to be cleaned.
     pub(super) solutions: Vec<Option<Solutions>>,
     /// `None` if classes are not needed. Finding one takes longer than all the rest.
     pub(super) forms: Option<Forms>,
 }
 
-pub(super) type Sifted = Result<Option<Fingerprint>, Rejection>;
+pub(super) type Assessed = Result<Option<Fingerprint>, Rejection>;
 
 /// Why a record goes, whatever the other records are.
 pub(super) enum Rejection {
@@ -37,15 +37,15 @@ impl Rejection {
     }
 }
 
-impl Job for Sieve {
+impl Job for Filter {
     type Look = ();
-    type Row<'a> = Sifted;
+    type Row<'a> = Assessed;
 
     fn look(&self, item: Item<'_>) -> ((), bool) {
         ((), self.solutions[item.source().index].is_some())
     }
 
-    fn row(&self, item: Item<'_>, (): (), checked: Option<Checked<'_>>) -> Option<Sifted> {
+    fn row(&self, item: Item<'_>, (): (), checked: Option<Checked<'_>>) -> Option<Assessed> {
         if let Some(Checked { verdict, .. }) =
             checked.filter(|it| it.verdict.status != Status::Unique)
         {

@@ -7,22 +7,22 @@ use ninefold_results::{Fields, Name, Row};
 
 use super::{
     classes::{Classes, Fingerprint, Match, Place},
-    row::Sifted,
+    row::Assessed,
     summary::{Counts, DUPLICATE, LEAK},
 };
 use crate::{
     Error, Remedy,
-    driver::{Batch, Carrier, Form, Piece, Source, Table},
+    driver::{Batch, Form, Piece, RecordWriter, Source, Table},
     results,
 };
 
-pub(super) struct Keeper<'a> {
+pub(super) struct Deduplicator<'a> {
     /// The files to check against, and then the inputs.
     sources: &'a [Arc<Source>],
     first_input: usize,
     current_input: usize,
     form: Form,
-    pub(super) carrier: Carrier,
+    pub(super) writer: RecordWriter,
     table: Option<Table>,
     classes: Classes,
     pub(super) splicer: Splicer,
@@ -41,11 +41,11 @@ struct Dropped<'a> {
     error: &'a str,
 }
 
-impl<'a> Keeper<'a> {
+impl<'a> Deduplicator<'a> {
     pub(super) fn new(
         sources: &'a [Arc<Source>],
         first_input: usize,
-        (form, carrier, table): (Form, Carrier, Option<Table>),
+        (form, writer, table): (Form, RecordWriter, Option<Table>),
         lists_dropped: bool,
     ) -> Self {
         let model = sources.get(first_input).filter(|_| form == Form::Layout);
@@ -54,7 +54,7 @@ impl<'a> Keeper<'a> {
             first_input,
             current_input: first_input,
             form,
-            carrier,
+            writer,
             table,
             classes: Classes::default(),
             splicer: Splicer::new(model.map(|first| &*first.plan)),
@@ -64,7 +64,7 @@ impl<'a> Keeper<'a> {
         }
     }
 
-    pub(super) fn take(&mut self, piece: Piece<'_, Vec<Sifted>>) -> Result<(), Error> {
+    pub(super) fn take(&mut self, piece: Piece<'_, Vec<Assessed>>) -> Result<(), Error> {
         let Piece { batch: Batch { source, records, .. }, first, gathered, .. } = piece;
         if source.index < self.first_input {
             for (row, index) in gathered.into_iter().zip(first..) {
@@ -80,7 +80,7 @@ impl<'a> Keeper<'a> {
         let end = first + gathered.len();
         for (row, index) in gathered.into_iter().zip(first..) {
             self.pass_text(records.text_before(index));
-            self.sift(source, records.get(index), &row)?;
+            self.filter(source, records.get(index), &row)?;
         }
         if end == records.len() {
             self.pass_text(records.text_before(end));
@@ -108,7 +108,7 @@ impl<'a> Keeper<'a> {
 
     fn keep(&mut self, source: &Source, record: Record<'_>) -> Result<(), Error> {
         match (self.form, &self.table, record.puzzle()) {
-            (Form::Typed, ..) => self.carrier.copy(source, record, &[])?,
+            (Form::Typed, ..) => self.writer.copy(source, record, &[])?,
             (Form::Puzzles, _, Ok(puzzle)) => self.splicer.keep(format!("{puzzle}\n").as_bytes()),
             (_, Some(table), Ok(puzzle)) => {
                 // Outside a table, the puzzle may be drawn over several lines.
@@ -124,7 +124,7 @@ impl<'a> Keeper<'a> {
         Ok(())
     }
 
-    fn sift(&mut self, source: &Source, record: Record<'_>, row: &Sifted) -> Result<(), Error> {
+    fn filter(&mut self, source: &Source, record: Record<'_>, row: &Assessed) -> Result<(), Error> {
         let earlier = match *row {
             Ok(puzzle) if self.counts.keeps_duplicates => {
                 puzzle.and_then(|it| self.classes.find(it))

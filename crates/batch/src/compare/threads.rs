@@ -22,33 +22,33 @@ use crate::{
 
 const NAP: Duration = Duration::from_micros(500);
 
-/// One thread's part of a stint.
+/// One thread's part of a time slice.
 #[derive(Default)]
-pub(super) struct Shift {
+pub(super) struct ThreadWork {
     pub(super) warm_up: Vec<AnyGrid>,
     pub(super) grids: Vec<AnyGrid>,
     pub(super) answers: Vec<Answer>,
-    /// When it was solving, in nanoseconds since the stint began. Warm-ups and restarts count as
+    /// When it was solving, in nanoseconds since the time slice began. Warm-ups and restarts count as
     /// lying before that.
     pub(super) busy: Range<u64>,
     /// From the moment at which all threads were ready.
     pub(super) elapsed: Elapsed,
 }
 
-/// Answers each shift's grids, with an engine and a thread of its own.
+/// Answers each share of the grids, with an engine and a thread of its own.
 pub(super) fn work(
     engines: &mut [Box<dyn Engine>],
-    shifts: &mut [Shift],
+    shares: &mut [ThreadWork],
     allowance: Duration,
 ) -> Result<(), Error> {
-    let threads = shifts.len();
+    let threads = shares.len();
     let origin = Instant::now();
     // Counters, since a barrier could not be opened if a thread failed to start.
     let (ready, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
     let (placement, all_ready_at) = (Placement::default(), OnceLock::new());
-    let serve = &|engine: &mut Box<dyn Engine>, shift: &mut Shift| {
+    let serve = &|engine: &mut Box<dyn Engine>, share: &mut ThreadWork| {
         placement.take_a_core();
-        engine.answer(&shift.warm_up, WARM_UP, Timing::Amortised);
+        engine.answer(&share.warm_up, WARM_UP, Timing::Amortised);
         engine.take_elapsed();
         ready.fetch_add(1, SeqCst);
         // A thread that slept here would start late, and cold.
@@ -56,7 +56,7 @@ pub(super) fn work(
             thread::yield_now();
         }
         let lateness = all_ready_at.get_or_init(Instant::now).elapsed();
-        let mut answers = engine.answer(&shift.grids, allowance, Timing::Amortised);
+        let mut answers = engine.answer(&share.grids, allowance, Timing::Amortised);
         let end_ns = nanoseconds(origin.elapsed());
         let mut elapsed = engine.take_elapsed();
         let busy = end_ns.saturating_sub(elapsed.wall_ns)..end_ns;
@@ -66,38 +66,38 @@ pub(super) fn work(
         while done.load(SeqCst) < threads {
             thread::sleep(NAP);
         }
-        engine.complete(&shift.grids, &mut answers);
-        (shift.answers, shift.busy, shift.elapsed) = (answers, busy, elapsed);
+        engine.complete(&share.grids, &mut answers);
+        (share.answers, share.busy, share.elapsed) = (answers, busy, elapsed);
     };
     thread::scope(|scope| {
-        let mut crew = engines.iter_mut().zip(shifts);
-        let own = crew.next();
-        for (engine, shift) in crew {
-            thread::Builder::new().spawn_scoped(scope, move || serve(engine, shift)).map_err(
+        let mut work = engines.iter_mut().zip(shares);
+        let own = work.next();
+        for (engine, share) in work {
+            thread::Builder::new().spawn_scoped(scope, move || serve(engine, share)).map_err(
                 |cause| {
                     [&ready, &done].iter().for_each(|count| count.store(threads, SeqCst));
                     Error::refused(format!("cannot start {threads} threads: {cause}"))
                 },
             )?;
         }
-        if let Some((engine, shift)) = own {
-            serve(engine, shift);
+        if let Some((engine, share)) = own {
+            serve(engine, share);
         }
         Ok(())
     })
 }
 
-/// The time that a stint is charged. One thread has its solver's own time. Several have the wall time
+/// The time that a time slice is charged. One thread has its solver's own time. Several have the wall time
 /// from the first one's start until the `at_once` cores fall idle, on average.
 ///
-/// Waiting for the last thread would charge every stint an idle tail that a long job has once.
-pub(super) fn busy_time(shifts: &[Shift], at_once: usize) -> u64 {
-    if let [only] = shifts {
+/// Waiting for the last thread would charge every time slice an idle tail that a long job has once.
+pub(super) fn busy_time(shares: &[ThreadWork], at_once: usize) -> u64 {
+    if let [only] = shares {
         return only.elapsed.time_ns;
     }
-    let start = shifts.iter().filter(|it| !it.busy.is_empty()).map(|it| it.busy.start).min();
-    let since_start = |shift: &Shift| shift.busy.end.saturating_sub(start.unwrap_or(u64::MAX));
-    let mut ends: Vec<_> = shifts.iter().map(since_start).collect();
+    let start = shares.iter().filter(|it| !it.busy.is_empty()).map(|it| it.busy.start).min();
+    let since_start = |share: &ThreadWork| share.busy.end.saturating_sub(start.unwrap_or(u64::MAX));
+    let mut ends: Vec<_> = shares.iter().map(since_start).collect();
     ends.sort_unstable();
     ends.iter().rev().take(at_once).sum::<u64>() / at_once as u64
 }
@@ -107,8 +107,8 @@ mod tests {
     use super::*;
 
     fn busy(spans: &[(u64, u64)], at_once: usize) -> u64 {
-        let shift = |&(start, end)| Shift { busy: start..end, ..Shift::default() };
-        busy_time(&spans.iter().map(shift).collect::<Vec<_>>(), at_once)
+        let share = |&(start, end)| ThreadWork { busy: start..end, ..ThreadWork::default() };
+        busy_time(&spans.iter().map(share).collect::<Vec<_>>(), at_once)
     }
 
     #[test]
@@ -119,7 +119,10 @@ mod tests {
     #[test]
     fn one_thread_is_not_charged_its_waits() {
         let elapsed = Elapsed { wall_ns: 100, time_ns: 40, queued_ns: 60, unexplained_ns: 0 };
-        assert_eq!(busy_time(&[Shift { busy: 0..100, elapsed, ..Shift::default() }], 1), 40);
+        assert_eq!(
+            busy_time(&[ThreadWork { busy: 0..100, elapsed, ..ThreadWork::default() }], 1),
+            40
+        );
     }
 
     #[test]

@@ -1,28 +1,28 @@
-//! Carries boards into their lanes and out of them.
+//! Moves boards into their lanes and out of them.
 //!
-//! With 32 lanes they travel eight at a time. A vector has a *seat* for each, which is four lanes
-//! wide, like a band of a [`Board`], and one shuffle moves a cell between every seat and its lane.
-//! Narrower vectors have too few seats and no such shuffle, so there boards are copied cell by cell.
+//! With 32 lanes they move eight at a time. A vector has a *slot* for each, which is four lanes
+//! wide, like a band of a [`Board`], and one shuffle moves a cell between every slot and its lane.
+//! Narrower vectors have too few slots and no such shuffle, so there boards are copied cell by cell.
 
 use fearless_simd::prelude::*;
 
 use super::boxes::Boxes;
 use crate::{bits::ones, solvers::triads::board::Board};
 
-pub(super) const SEATS: usize = 8;
+pub(super) const SLOTS: usize = 8;
 
 /// A trip costs as much as copying about two boards.
-const FEWEST_PASSENGERS: u32 = 3;
+const FEWEST_BOARDS: u32 = 3;
 
 impl<S: Simd> Boxes<S> {
     /// Gives each of the lanes its board.
     #[inline(always)]
     pub(super) fn load<'a>(&mut self, simd: S, mut lanes: u64, board: impl Fn(usize) -> &'a Board) {
         while Self::pays(lanes) {
-            let mut boards = [&Board::EMPTY; SEATS];
-            let seated = take_seats(&mut lanes);
-            boards.iter_mut().zip(ones(seated)).for_each(|(seat, lane)| *seat = board(lane));
-            self.carry_in(simd, seated, boards);
+            let mut boards = [&Board::EMPTY; SLOTS];
+            let moved = take_slots(&mut lanes);
+            boards.iter_mut().zip(ones(moved)).for_each(|(slot, lane)| *slot = board(lane));
+            self.load_together(simd, moved, boards);
         }
         for lane in ones(lanes) {
             let (board, lane) = (board(lane), lane % S::u16s::LEN);
@@ -32,16 +32,16 @@ impl<S: Simd> Boxes<S> {
 
     /// Copies out the first of the waiting lanes, and returns those. Their boards are in their order.
     #[inline(always)]
-    pub(super) fn unload(&self, simd: S, waiting: &mut u64, boards: &mut [Board; SEATS]) -> u64 {
-        let seated = take_seats(waiting);
-        if Self::pays(seated) {
-            self.carry_out(simd, seated, boards);
-            return seated;
+    pub(super) fn unload(&self, simd: S, waiting: &mut u64, boards: &mut [Board; SLOTS]) -> u64 {
+        let moved = take_slots(waiting);
+        if Self::pays(moved) {
+            self.unload_together(simd, moved, boards);
+            return moved;
         }
-        for (board, lane) in boards.iter_mut().zip(ones(seated)) {
+        for (board, lane) in boards.iter_mut().zip(ones(moved)) {
             self.save(lane, board);
         }
-        seated
+        moved
     }
 
     /// Copies out one lane.
@@ -52,14 +52,14 @@ impl<S: Simd> Boxes<S> {
 
     #[inline(always)]
     fn pays(lanes: u64) -> bool {
-        S::u64s::LEN == SEATS && lanes.count_ones() >= FEWEST_PASSENGERS
+        S::u64s::LEN == SLOTS && lanes.count_ones() >= FEWEST_BOARDS
     }
 
     #[inline(always)]
-    fn carry_in(&mut self, simd: S, lanes: u64, boards: [&Board; SEATS]) {
+    fn load_together(&mut self, simd: S, lanes: u64, boards: [&Board; SLOTS]) {
         let lanes = S::mask16s::from_bitmask(simd, lanes);
-        let seats = S::u16s::from_fn(simd, |seat| 4 * seat as u16).expand(lanes);
-        let sources = three!(stack => bytes_of::<S>(seats + stack as u16));
+        let slots = S::u16s::from_fn(simd, |slot| 4 * slot as u16).expand(lanes);
+        let sources = three!(stack => bytes_of::<S>(slots + stack as u16));
         for i in 0..9 {
             let [a, b, c, d] = each!(pair => {
                 let both = boards[2 * pair].vector(simd, i).combine(boards[2 * pair + 1].vector(simd, i));
@@ -77,24 +77,24 @@ impl<S: Simd> Boxes<S> {
     }
 
     #[inline(always)]
-    fn carry_out(&self, simd: S, lanes: u64, boards: &mut [Board; SEATS]) {
+    fn unload_together(&self, simd: S, lanes: u64, boards: &mut [Board; SLOTS]) {
         let numbers = S::u16s::from_fn(simd, |lane| lane as u16);
-        let passengers = numbers.compress(S::mask16s::from_bitmask(simd, lanes));
-        let sources = bytes_of::<S>(passengers.swizzle_dyn(bytes_of::<S>(numbers >> 2)));
+        let chosen = numbers.compress(S::mask16s::from_bitmask(simd, lanes));
+        let sources = bytes_of::<S>(chosen.swizzle_dyn(bytes_of::<S>(numbers >> 2)));
         let is_stack = three!(stack => (numbers & 3).simd_eq(stack as u16));
         let zero = S::u16s::splat(simd, 0);
         for i in 0..9 {
             let [top, middle, bottom] = three!(band => {
-                let mut seats = zero;
-                three!(stack => seats = is_stack[stack].select(self.cells[3 * band + stack][i].swizzle_dyn(sources), seats));
-                seats.bitcast::<S::u64s>()
+                let mut slots = zero;
+                three!(stack => slots = is_stack[stack].select(self.cells[3 * band + stack][i].swizzle_dyn(sources), slots));
+                slots.bitcast::<S::u64s>()
             });
             let ((even_low, even_high), (odd_low, odd_high)) =
                 (top.interleave(bottom), middle.interleave(zero.bitcast::<S::u64s>()));
             let ((a, b), (c, d)) = (even_low.interleave(odd_low), even_high.interleave(odd_high));
-            each!(seat => {
-                let pair: S::u16s = [a, b, c, d][seat / 2].bitcast();
-                boards[seat].cells()[16 * i..][..16].copy_from_slice(&pair.as_slice()[seat % 2 * 16..][..16]);
+            each!(slot => {
+                let pair: S::u16s = [a, b, c, d][slot / 2].bitcast();
+                boards[slot].cells()[16 * i..][..16].copy_from_slice(&pair.as_slice()[slot % 2 * 16..][..16]);
             }; 0 1 2 3 4 5 6 7);
         }
     }
@@ -109,8 +109,8 @@ fn bytes_of<S: Simd>(lanes: S::u16s) -> S::u8s {
 
 /// Takes the next trip's lanes from those that wait.
 #[inline(always)]
-fn take_seats(waiting: &mut u64) -> u64 {
+fn take_slots(waiting: &mut u64) -> u64 {
     let all = *waiting;
-    *waiting = (0..SEATS).fold(all, |rest, _| rest & rest.wrapping_sub(1));
+    *waiting = (0..SLOTS).fold(all, |rest, _| rest & rest.wrapping_sub(1));
     all ^ *waiting
 }

@@ -25,7 +25,7 @@ const SETTLING_NS: u64 = 10_000_000;
 
 /// What is known of any job's run.
 #[derive(Clone, Debug)]
-pub struct Account {
+pub struct RunSummary {
     pub(crate) problems: Problems,
     /// Whether the run is not clean for another reason than its problems.
     pub(crate) is_flawed: bool,
@@ -79,42 +79,42 @@ struct Doubts {
 }
 
 /// A job's summary.
-pub trait Accounted: fmt::Display {
+pub trait JobSummary: fmt::Display {
     /// The part that every job has.
-    fn account(&self) -> &Account;
+    fn run_summary(&self) -> &RunSummary;
 }
 
 /// Gives a `Summary` the methods that all have. `$clean` says when its job's run is clean.
-macro_rules! accounted {
+macro_rules! job_summary {
     ($clean:literal) => {
         impl Summary {
             #[doc = concat!("Whether the run came to its end", $clean, ".")]
             pub fn is_clean(&self) -> bool {
-                self.account.is_clean()
+                self.run_summary.is_clean()
             }
 
             /// Whether the run was cancelled before its end.
             pub fn was_interrupted(&self) -> bool {
-                self.account.was_interrupted()
+                self.run_summary.was_interrupted()
             }
 
             /// The part of the display that is shown even when asked to be quiet, such as the
             /// records without a verdict. Every line is ended.
             pub fn warnings(&self) -> impl std::fmt::Display {
-                self.account.warnings()
+                self.run_summary.warnings()
             }
         }
 
-        impl $crate::Accounted for Summary {
-            fn account(&self) -> &$crate::Account {
-                &self.account
+        impl $crate::JobSummary for Summary {
+            fn run_summary(&self) -> &$crate::RunSummary {
+                &self.run_summary
             }
         }
     };
 }
-pub(crate) use accounted;
+pub(crate) use job_summary;
 
-impl Account {
+impl RunSummary {
     /// Starts the clock.
     pub(crate) fn begin(output: Option<&Path>, context: &Context) -> Self {
         Self {

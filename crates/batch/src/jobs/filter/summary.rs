@@ -7,7 +7,7 @@ use std::{
 
 use ninefold_text::{counted, grouped, listed, printable};
 
-use crate::{Account, driver::accounted};
+use crate::{RunSummary, driver::job_summary};
 
 pub(super) const DUPLICATE: &str = "duplicate";
 pub(super) const LEAK: &str = "leak";
@@ -42,13 +42,13 @@ impl Counts {
 /// The counts of a run. It displays as several ended lines for a terminal.
 #[derive(Clone, Debug)]
 pub struct Summary {
-    pub(super) account: Account,
+    pub(super) run_summary: RunSummary,
     pub(super) answers: Vec<String>,
     pub(super) equivalences: BTreeSet<String>,
     pub(super) counts: Counts,
 }
 
-accounted!(", and no record was malformed or without a verdict");
+job_summary!(", and no record was malformed or without a verdict");
 
 impl Summary {
     /// The records that were written.
@@ -65,7 +65,7 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (counts, records) = (&self.counts, self.kept() + self.dropped());
-        self.account.write_opening(f, "Sifted", records + counts.against, "record")?;
+        self.run_summary.write_opening(f, "Sifted", records + counts.against, "record")?;
         if counts.against > 0 {
             writeln!(f, "         {} of them to check against", grouped(counts.against))?;
         }
@@ -90,6 +90,6 @@ impl fmt::Display for Summary {
             let unread = counted(counts.unread_against, "malformed record");
             writeln!(f, "Missed   any leak from {unread} to check against")?;
         }
-        self.account.write_closing(f, counts.kept, "record")
+        self.run_summary.write_closing(f, counts.kept, "record")
     }
 }

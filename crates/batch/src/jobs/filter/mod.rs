@@ -1,7 +1,7 @@
 //! Writes inputs again without some of their records: the work of `dedupe` and `clean`.
 
 mod classes;
-mod keeper;
+mod deduplicator;
 mod row;
 mod solutions;
 mod summary;
@@ -13,14 +13,14 @@ use ninefold_results::{Content, Guard, Output, Reservation};
 use ninefold_text::printable;
 
 use self::{
-    keeper::Keeper,
-    row::{Rejection, Sieve},
+    deduplicator::Deduplicator,
+    row::{Filter, Rejection},
     solutions::Solutions,
 };
 use super::forms::Forms;
 use crate::{
     Error, Remedy,
-    driver::{Carrier, Form, Part, Run, Source},
+    driver::{Form, Part, RecordWriter, Run, Source},
     input::ReadOptions,
     runner::Context,
 };
@@ -53,7 +53,7 @@ pub(super) struct Cleaning<'a> {
 }
 
 /// The files of `against` are read first, as inputs that give no output.
-pub(super) fn sift(
+pub(super) fn filter(
     inputs: &[Input],
     options: &Options,
     cleaning: Option<Cleaning<'_>>,
@@ -69,7 +69,7 @@ pub(super) fn sift(
     })?;
     let keeps_duplicates = cleaning.is_some_and(|it| it.keeps_duplicates);
     let job =
-        Sieve { solutions, forms: (!keeps_duplicates || first_input > 0).then(Forms::default) };
+        Filter { solutions, forms: (!keeps_duplicates || first_input > 0).then(Forms::default) };
 
     if let Some(first) = sources.get(first_input).filter(|_| form != Form::Puzzles) {
         if first.plan.is_free_text() {
@@ -78,23 +78,26 @@ pub(super) fn sift(
         let mut others = sources[first_input + 1..].iter().filter(|_| form == Form::Layout);
         others.try_for_each(|other| refuse_joining(first, other))?;
     }
-    let (carrier, table) = Carrier::create(&mut run, form, &sources[first_input..], false)?;
+    let (writer, table) = RecordWriter::create(&mut run, form, &sources[first_input..], false)?;
     let guard = Guard { writes_rows: true, ..run.guard() };
     let create = |path| Output::create(Some(path), Content::Csv, &guard);
     let mut dropped = match options.dropped.as_deref().map(create).transpose() {
         Ok(dropped) => dropped,
         Err(refusal) => {
-            carrier.end()?.discard();
+            writer.end()?.discard();
             return Err(refusal.into());
         }
     };
-    let mut keeper = Keeper::new(&sources, first_input, (form, carrier, table), dropped.is_some());
-    keeper.counts.keeps_duplicates = keeps_duplicates;
-    let mut flush = |keeper: &mut Keeper<'_>, is_end| {
-        if let (Some(file), Some(rows)) = (&mut dropped, &mut keeper.dropped) {
+    let mut deduplicator =
+        Deduplicator::new(&sources, first_input, (form, writer, table), dropped.is_some());
+    deduplicator.counts.keeps_duplicates = keeps_duplicates;
+    let mut flush = |deduplicator: &mut Deduplicator<'_>, is_end| {
+        if let (Some(file), Some(rows)) = (&mut dropped, &mut deduplicator.dropped) {
             context.write(file, &mem::take(rows))?;
         }
-        keeper.splicer.flush(is_end, |text| context.write(&mut keeper.carrier.output, text))
+        deduplicator
+            .splicer
+            .flush(is_end, |text| context.write(&mut deduplicator.writer.output, text))
     };
     run.drive(
         &job,
@@ -102,9 +105,9 @@ pub(super) fn sift(
             part.note(item, row.as_ref().err().and_then(Rejection::problem));
             part.gathered.push(row);
         },
-        |piece| keeper.take(piece).and_then(|()| flush(&mut keeper, false)),
+        |piece| deduplicator.take(piece).and_then(|()| flush(&mut deduplicator, false)),
     )?;
-    flush(&mut keeper, true)?;
+    flush(&mut deduplicator, true)?;
     dropped.map(|file| file.finish(context.is_cancelled())).transpose()?;
 
     let describe = |source: &Source, forms: &Forms| {
@@ -116,8 +119,8 @@ pub(super) fn sift(
     let mut answers: Vec<_> =
         job.solutions.into_iter().flatten().map(|it| it.description).collect();
     answers.dedup();
-    let account = run.finish(keeper.carrier.end()?)?;
-    Ok(Summary { account, answers, equivalences, counts: keeper.counts })
+    let run_summary = run.finish(deduplicator.writer.end()?)?;
+    Ok(Summary { run_summary, answers, equivalences, counts: deduplicator.counts })
 }
 
 fn open<'a>(

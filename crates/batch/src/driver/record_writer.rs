@@ -42,7 +42,7 @@ impl Form {
 }
 
 /// A job's output, for records in some form.
-pub(crate) struct Carrier {
+pub(crate) struct RecordWriter {
     pub(crate) output: Output,
     copier: Option<Copier>,
 }
@@ -54,7 +54,7 @@ struct Copier {
     table: (ninefold_parquet::Table, usize),
 }
 
-impl Carrier {
+impl RecordWriter {
     /// With the table that encodes the records, if the form is [`Form::Fields`]. A job that
     /// `rewrites` its records makes JSON Lines of a JSON document.
     pub(crate) fn create(
@@ -63,7 +63,7 @@ impl Carrier {
         sources: &[Arc<Source>],
         rewrites: bool,
     ) -> Result<(Self, Option<Table>), Error> {
-        let path = run.account.output().map(Path::to_owned);
+        let path = run.run_summary.output().map(Path::to_owned);
         if let (Form::Typed, Some(path), [first, others @ ..]) = (form, &path, sources) {
             let table = open(first)?;
             for other in others {
@@ -74,7 +74,7 @@ impl Carrier {
             let (output, file) = Output::create_parquet(path, &run.guard())?;
             let writer = Writer::like(&table, file).map_err(|cause| output.failure(cause))?;
             for name in table.ordered_categories() {
-                run.account.notes += &format!(
+                run.run_summary.notes += &format!(
                     "warning: column {} keeps its values, but not the order of its categories: set that again in pandas\n",
                     printable(&name)
                 );

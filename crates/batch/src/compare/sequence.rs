@@ -10,18 +10,18 @@ use super::sample::Drawn;
 /// Goes through some puzzles over and over, with a fresh equivalent each time. A position has the
 /// same grid for every solver.
 #[derive(Clone, Copy)]
-pub(super) struct Deck<'a> {
+pub(super) struct PuzzleSequence<'a> {
     puzzles: &'a [Drawn],
     /// `None` deals the puzzles as they were written.
     seed: Option<u64>,
 }
 
-impl<'a> Deck<'a> {
+impl<'a> PuzzleSequence<'a> {
     pub(super) fn new(puzzles: &'a [Drawn], seed: Option<u64>) -> Self {
         Self { puzzles, seed }
     }
 
-    /// The same deck, cycling through its first `count` puzzles only.
+    /// The same sequence, cycling through its first `count` puzzles only.
     pub(super) fn first(self, count: usize) -> Self {
         Self { puzzles: &self.puzzles[..count], ..self }
     }
