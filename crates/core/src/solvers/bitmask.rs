@@ -50,8 +50,7 @@ fn fill<G: Geometry>(
 /// A grid with a mask for each house.
 pub(super) struct MaskedGrid<'a, G: Geometry> {
     puzzle: &'a G,
-    /// A digit for each cell, row by row, with 0 for an empty one.
-    pub(super) cells: Vec<u8>,
+    pub(super) cells: G::Cells,
     missing: [G::Mask; Shape::MOST_HOUSES],
 }
 
@@ -59,7 +58,8 @@ impl<'a, G: Geometry> MaskedGrid<'a, G> {
     /// Places the clues, and lists the other cells row by row. `None` if two clues clash.
     pub(super) fn new(puzzle: &'a G) -> Option<(Self, Vec<G::Place>)> {
         let count = puzzle.cell_count();
-        let mut board = Self { puzzle, cells: vec![0; count], missing: [puzzle.all_digits(); _] };
+        let mut board =
+            Self { puzzle, cells: puzzle.blank_cells(), missing: [puzzle.all_digits(); _] };
         let mut empty = Vec::with_capacity(count);
         for cell in 0..count {
             let place = puzzle.place(cell);
@@ -99,7 +99,7 @@ impl<'a, G: Geometry> MaskedGrid<'a, G> {
     }
 
     pub(super) fn digits(&self) -> &[u8] {
-        &self.cells
+        self.cells.as_ref()
     }
 
     pub(super) fn missing(&self, house: usize) -> G::Mask {

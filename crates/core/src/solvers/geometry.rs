@@ -1,24 +1,27 @@
 //! What the textbook solvers need to know of a puzzle, so that each is written once. For a classic
 //! [`Grid`] it is all constants, and compiles to code for 9×9 alone.
 
-use std::ops::{BitAnd, BitOr, BitXorAssign, Shl};
+use std::ops::{BitAnd, BitOr, BitXorAssign, IndexMut, Shl};
 
 use crate::{Cell, Grid, Puzzle, Sudoku, bits::ones, digits::Digits};
 
 /// Cells are numbered in row-major order. A house is a set of cells that hold each digit once.
 pub(super) trait Geometry: Sudoku {
+    /// A digit for each cell, with 0 for an empty one.
+    type Cells: IndexMut<usize, Output = u8> + AsRef<[u8]> + AsMut<[u8]>;
     type Mask: Mask;
     /// A cell with its houses worked out once, before the search.
     type Place: Copy;
 
     fn side(&self) -> usize;
     fn house_count(&self) -> usize;
+    fn blank_cells(&self) -> Self::Cells;
     fn all_digits(&self) -> Self::Mask;
     fn clue(&self, cell: usize) -> Option<u8>;
     /// The digits that the puzzle allows in a cell, whatever the other cells hold.
     fn marks(&self, cell: usize) -> Self::Mask;
     /// Whether `holds` is true of each digit that `cells` has in the houses of `cell`.
-    fn all_neighbours(&self, cells: &[u8], cell: usize, holds: impl Fn(u8) -> bool) -> bool;
+    fn all_neighbours(&self, cells: &Self::Cells, cell: usize, holds: impl Fn(u8) -> bool) -> bool;
     fn place(&self, cell: usize) -> Self::Place;
     fn cell(place: Self::Place) -> usize;
     fn houses(&self, place: Self::Place) -> impl Iterator<Item = usize>;
@@ -56,6 +59,7 @@ pub(super) struct GridPlace {
 }
 
 impl Geometry for Grid {
+    type Cells = [u8; 81];
     type Mask = u16;
     type Place = GridPlace;
 
@@ -65,6 +69,10 @@ impl Geometry for Grid {
 
     fn house_count(&self) -> usize {
         27
+    }
+
+    fn blank_cells(&self) -> [u8; 81] {
+        [0; 81]
     }
 
     fn all_digits(&self) -> u16 {
@@ -80,8 +88,8 @@ impl Geometry for Grid {
     }
 
     #[inline]
-    fn all_neighbours(&self, cells: &[u8], cell: usize, holds: impl Fn(u8) -> bool) -> bool {
-        let (rows, row, column) = (cells[..81].as_chunks::<9>().0, cell / 9, cell % 9);
+    fn all_neighbours(&self, cells: &Self::Cells, cell: usize, holds: impl Fn(u8) -> bool) -> bool {
+        let (rows, row, column) = (cells.as_chunks::<9>().0, cell / 9, cell % 9);
         let (top, left) = (row / 3 * 3, column / 3 * 3);
         (0..9).all(|i| holds(rows[row][i]))
             && (0..9).all(|i| holds(rows[i][column]))
@@ -104,6 +112,7 @@ impl Geometry for Grid {
 }
 
 impl Geometry for Puzzle {
+    type Cells = Vec<u8>;
     type Mask = u64;
     type Place = usize;
 
@@ -113,6 +122,10 @@ impl Geometry for Puzzle {
 
     fn house_count(&self) -> usize {
         self.shape().all_houses().len()
+    }
+
+    fn blank_cells(&self) -> Vec<u8> {
+        vec![0; self.cell_count()]
     }
 
     fn all_digits(&self) -> u64 {
@@ -127,7 +140,7 @@ impl Geometry for Puzzle {
         self.candidates()[cell]
     }
 
-    fn all_neighbours(&self, cells: &[u8], cell: usize, holds: impl Fn(u8) -> bool) -> bool {
+    fn all_neighbours(&self, cells: &Self::Cells, cell: usize, holds: impl Fn(u8) -> bool) -> bool {
         self.shape().neighbours(cell).all(|neighbour| holds(cells[neighbour]))
     }
 

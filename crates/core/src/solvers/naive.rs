@@ -19,9 +19,8 @@ impl<G: Geometry> Solver<G> for Naive {
 }
 
 pub(super) fn solve(puzzle: &impl Geometry, search: &mut impl Progress) -> ControlFlow<()> {
-    // A digit for each cell, row by row, with 0 for an empty one.
-    let mut cells = vec![0; puzzle.cell_count()];
-    for cell in 0..cells.len() {
+    let mut cells = puzzle.blank_cells();
+    for cell in 0..puzzle.cell_count() {
         match puzzle.clue(cell) {
             Some(clue) if fits(puzzle, &cells, cell, clue) => cells[cell] = clue,
             Some(_) => return Continue(()),
@@ -33,14 +32,14 @@ pub(super) fn solve(puzzle: &impl Geometry, search: &mut impl Progress) -> Contr
 
 /// Finds every way to fill the empty cells, all of which lie at `start` or later. A `?` leaves the
 /// search once it has enough solutions, or has run out of time.
-fn fill(
-    puzzle: &impl Geometry,
-    cells: &mut [u8],
+fn fill<G: Geometry>(
+    puzzle: &G,
+    cells: &mut G::Cells,
     start: usize,
     search: &mut impl Progress,
 ) -> ControlFlow<()> {
-    let Some(cell) = (start..cells.len()).find(|&cell| cells[cell] == 0) else {
-        return search.found(cells);
+    let Some(cell) = (start..puzzle.cell_count()).find(|&cell| cells[cell] == 0) else {
+        return search.found(cells.as_ref());
     };
     for digit in puzzle.marks(cell).digits() {
         if fits(puzzle, cells, cell, digit) {
@@ -57,6 +56,6 @@ fn fill(
 }
 
 /// The scan: a digit fits if no cell that shares a house with `cell` has it.
-fn fits(puzzle: &impl Geometry, cells: &[u8], cell: usize, digit: u8) -> bool {
+fn fits<G: Geometry>(puzzle: &G, cells: &G::Cells, cell: usize, digit: u8) -> bool {
     puzzle.all_neighbours(cells, cell, |neighbour| neighbour != digit)
 }
