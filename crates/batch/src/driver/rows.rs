@@ -56,6 +56,7 @@ impl Run<'_> {
             context.write(&mut output, piece.bytes)
         });
         if let Some(recording) = &mut recording {
+            self.run_summary.output().inspect(|path| self.guard().stamp(path));
             return self.end_recording(recording, result);
         }
         result?;

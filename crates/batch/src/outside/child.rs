@@ -99,7 +99,10 @@ impl Child {
     pub(super) fn hide_variables_of(&mut self, command: &str) {
         const SHORTEST: usize = 6;
         let values = command.split_whitespace().filter_map(|word| word.split_once('='));
-        let values = values.map(|(_, value)| value.trim_matches(['"', '\'', ';']));
+        let is_variable = |name: &str| name.chars().all(|it| it.is_alphanumeric() || it == '_');
+        let values = values
+            .filter(|(name, _)| is_variable(name))
+            .map(|(_, value)| value.trim_matches(['"', '\'', ';']));
         self.secrets = values.filter(|it| it.len() >= SHORTEST).map(String::from).collect();
     }
 

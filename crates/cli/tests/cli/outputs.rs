@@ -75,11 +75,23 @@ fn neither_an_old_manifest_nor_a_header_lets_the_wrong_command_replace_a_file() 
     sandbox.run("generate -o shard.csv").expect(2, "--force");
     for format in ["lines", "csv"] {
         sandbox.run(&format!("solve p.txt --format {format} -o mine --force")).expect(0, "");
-        sandbox.shell("touch -t 202001010000 mine.manifest.json; cp p.txt mine").expect(0, "");
+        sandbox.shell("cp -p p.txt mine").expect(0, "");
         sandbox.run("solve p.txt -o mine").expect(2, "--force");
         sandbox.run("solve p.txt -o mine --resume").expect(2, "cannot resume");
         assert_eq!(sandbox.read("mine"), sandbox.read("p.txt"));
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_lines_of_a_killed_run_are_replaced() {
+    let sandbox = sandbox();
+    let mut child = sandbox.spawn("solve --format lines -o out");
+    let puzzles = lines(&[TEXTBOOK; 5000]);
+    std::io::Write::write_all(child.stdin.as_mut().unwrap(), puzzles.as_bytes()).unwrap();
+    wait_until(|| sandbox.path("out").metadata().is_ok_and(|it| it.len() > 0));
+    child.kill().and_then(|()| child.wait()).unwrap();
+    sandbox.run("solve p.csv --format lines -o out").expect(0, "");
 }
 
 #[test]

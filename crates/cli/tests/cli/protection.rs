@@ -48,6 +48,14 @@ fn a_command_finds_the_users_files_and_writes_to_copies() {
 }
 
 #[test]
+fn a_script_finds_the_folders_above_its_own() {
+    let sandbox = sandbox("");
+    sandbox.shell("mkdir -p a/b; echo '../../cy' >a/b/run.sh").expect(0, "");
+    let solve = format!("cd a/b; ninefold solve ../../p.txt {PATIENT} --program 'x=sh run.sh'");
+    assert_eq!(sandbox.shell(&solve).expect(0, "").column("status"), ["solved"; 12]);
+}
+
+#[test]
 fn the_summary_says_truly_whether_a_program_can_write_elsewhere_and_use_tcp() {
     let server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     server.set_nonblocking(true).unwrap();
@@ -147,7 +155,7 @@ fn only_the_plan_has_a_command_and_no_published_file_has_a_folder() {
     let race = r#"home="$PWD/home/ada b"; cp p.txt "$home/a"; cp p.txt "$home/b"
         ninefold compare "$home"/?/p.txt -o "$home/out" -s mrv -j 1 --repeats 1 --sample 1 --budget 1h \
           --layout line --timeout 1min --startup 1min --external "py=TOKEN=hunter2 python3 '$home/s.py'" \
-          --program="once=TOKEN=hunter2 python3 '$home/s.py'"
+          --program="once=TOKEN=hunter2 python3 '$home/s.py' --if=missing"
         ninefold report "$home/out" --baseline "$home/out" -o again; mv "$home/out" ."#;
     sandbox.shell(race).expect(0, "s.py.missing");
     let holding = |text| sandbox.shell(&format!("grep -rlF '{text}' out again | sort")).stdout;

@@ -37,6 +37,11 @@ impl Guard {
             false => Err(FileError::foreign(path)),
         }
     }
+
+    /// Marks a file that was written in place as the command's own.
+    pub fn stamp(&self, path: &Path) {
+        stamp::put_on(path, self.command);
+    }
 }
 
 /// Whether a file has the rows of any of Ninefold's commands, of this release or an earlier one.
@@ -53,12 +58,8 @@ fn holds_rows(path: &Path) -> bool {
         let row: serde_json::Value = serde_json::from_slice(rows.record().as_slice()).ok()?;
         OWN_COLUMNS.iter().all(|key| row.get(key).is_some()).then_some(())
     };
-    // Lines and drawn grids have no header. A manifest is written last, so a newer file is not its own.
-    let has_manifest = || {
-        let time = |path: &Path| path.metadata().ok()?.modified().ok();
-        let manifest = Manifest::read_beside(path).ok()??;
-        let is_current = time(path)? <= time(&Manifest::path_beside(path))?;
-        (manifest.format().is_none() && is_current).then_some(())
-    };
-    is_csv().or_else(is_json).or_else(has_manifest).is_some()
+    // Lines and drawn grids have no header, and a run that was killed has not stamped them.
+    let was_killed = |it: Manifest| it.rows.is_none() && it.format().is_none();
+    is_csv().or_else(is_json).is_some()
+        || Manifest::read_beside(path).ok().flatten().is_some_and(was_killed)
 }

@@ -4,7 +4,7 @@ use std::{
     env,
     ffi::OsString,
     fs::{self, DirEntry},
-    io, iter,
+    io,
     os::unix::fs::{MetadataExt, symlink},
     path::{Path, PathBuf},
 };
@@ -22,65 +22,78 @@ pub(super) fn puzzle_file(root: &Path) -> PathBuf {
 }
 
 pub(super) struct Folder {
-    /// A temporary folder, which holds the puzzle's file and the program's working directory.
-    root: PathBuf,
-    /// Folders within each other, down to the working directory, each with the user's entries that stand
-    /// in it.
-    levels: Vec<(PathBuf, Vec<DirEntry>)>,
-    /// What they held when they were last set up.
-    fresh: Listing,
+    /// Folders within each other, from a temporary one down to the program's working directory.
+    levels: Vec<Level>,
 }
 
-/// Each entry's name, length and time of change.
-type Listing = Vec<(OsString, u64, i64, i64)>;
+struct Level {
+    path: PathBuf,
+    /// The user's entries that stand in it.
+    originals: Vec<DirEntry>,
+    /// What it held when it was last set up.
+    fresh: Option<Listing>,
+}
+
+/// Each entry's name, with its length and time of change if it is a file.
+type Listing = Vec<(OsString, Option<(u64, i64, i64)>)>;
 
 impl Folder {
-    /// The folder is empty, unless it is for a `command`. That may use relative paths, so the folder mirrors
-    /// the user's working directory, and as many above it as the command may climb to.
+    /// The working directory is empty, unless it is for a `command`. That may use relative paths, so it
+    /// finds a mirror of the user's working directory, and of each folder above that.
     pub(super) fn new(root: PathBuf, command: Option<&str>) -> io::Result<Self> {
-        let mut levels = vec![(root.join(WORK), Vec::new())];
-        if let Some(command) = command {
-            let here = env::current_dir()?;
-            let folders = Vec::from_iter(here.ancestors().take(1 + command.matches("..").count()));
-            for (depth, folder) in folders.iter().rev().enumerate() {
-                if let Some(name) = folder.file_name().filter(|_| depth > 0) {
-                    let (above, entries) = &mut levels[depth - 1];
-                    entries.retain(|entry: &DirEntry| entry.file_name() != name);
-                    let level = (above.join(name), Vec::new());
-                    levels.push(level);
-                }
-                levels[depth].1 = entries_for(command, folder);
-            }
+        let level = |path, originals| Level { path, originals, fresh: None };
+        let work = root.join(WORK);
+        let mut levels = vec![level(root, Vec::new())];
+        let Some(command) = command else {
+            levels.push(level(work, Vec::new()));
+            return Ok(Self { levels });
+        };
+        for folder in Vec::from_iter(env::current_dir()?.ancestors()).into_iter().rev() {
+            let path = work.join(folder.strip_prefix("/").unwrap_or(folder));
+            levels.push(level(path, entries_for(command, folder)));
         }
-        Ok(Self { root, levels, fresh: Listing::new() })
+        Ok(Self { levels })
     }
 
     /// Removes all that the last attempt left, and returns the program's working directory.
     pub(super) fn renew(&mut self, puzzle: &str) -> io::Result<PathBuf> {
-        let file = puzzle_file(&self.root);
+        let (file, mut below) = (puzzle_file(&self.levels[0].path), None);
         let _ = fs::remove_file(&file);
-        if self.fresh.is_empty() || self.listing() != self.fresh {
-            for entry in fs::read_dir(&self.root)?.flatten() {
-                let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
-            }
-            for (folder, originals) in &self.levels {
-                fs::create_dir(folder)?;
-                // The user's files come and go, and one that has gone is no fault of the program.
-                originals.iter().for_each(|original| _ = mirror(original, folder));
-            }
-            self.fresh = self.listing();
+        for level in self.levels.iter_mut().rev() {
+            level.renew(below)?;
+            below = Some(&level.path);
         }
         fs::write(file, format!("{puzzle}\n"))?;
-        Ok(self.levels[self.levels.len() - 1].0.clone())
+        Ok(self.levels[self.levels.len() - 1].path.clone())
+    }
+}
+
+impl Level {
+    /// `below` is the next level, which stays. The working directory has none.
+    fn renew(&mut self, below: Option<&PathBuf>) -> io::Result<()> {
+        if self.fresh.is_some() && self.listing() == self.fresh {
+            return Ok(());
+        }
+        fs::create_dir_all(&self.path)?;
+        let paths = fs::read_dir(&self.path)?.flatten().map(|entry| entry.path());
+        for path in paths.filter(|path| Some(path) != below) {
+            let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+        }
+        // An entry may have gone, or be the next level, and neither is a fault of the program.
+        for original in &self.originals {
+            let _ = mirror(original, &self.path, below.is_none());
+        }
+        self.fresh = self.listing();
+        Ok(())
     }
 
-    fn listing(&self) -> Listing {
-        let folders = iter::once(&self.root).chain(self.levels.iter().map(|(folder, _)| folder));
+    fn listing(&self) -> Option<Listing> {
         let describe = |entry: DirEntry| {
-            let it = entry.metadata().ok()?;
-            Some((entry.file_name(), it.len(), it.mtime(), it.mtime_nsec()))
+            let is_file = entry.file_type().is_ok_and(|it| it.is_file());
+            let metadata = is_file.then(|| entry.metadata().ok()).flatten();
+            (entry.file_name(), metadata.map(|it| (it.len(), it.mtime(), it.mtime_nsec())))
         };
-        folders.flat_map(fs::read_dir).flatten().flatten().filter_map(describe).collect()
+        Some(fs::read_dir(&self.path).ok()?.flatten().map(describe).collect())
     }
 }
 
@@ -92,12 +105,12 @@ fn entries_for(command: &str, folder: &Path) -> Vec<DirEntry> {
     entries
 }
 
-fn mirror(original: &DirEntry, folder: &Path) -> io::Result<()> {
+fn mirror(original: &DirEntry, folder: &Path, may_copy: bool) -> io::Result<()> {
     let (metadata, copy) = (original.metadata()?, folder.join(original.file_name()));
     // A hidden file may hold a secret, and a new copy of an executable would start cold.
     let is_hidden = original.file_name().as_encoded_bytes().starts_with(b".");
     let is_data = metadata.is_file() && !is_hidden && metadata.mode() & 0o111 == 0;
-    if is_data && metadata.len() <= LARGEST_COPY {
+    if may_copy && is_data && metadata.len() <= LARGEST_COPY {
         fs::copy(original.path(), &copy)?;
         // The clock of file times is coarse, so only an old time is sure to change with a write.
         fs::File::open(copy)?.set_modified(metadata.modified()?)
