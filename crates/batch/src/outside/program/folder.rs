@@ -2,11 +2,11 @@
 
 use std::{
     env,
-    ffi::OsString,
     fs::{self, DirEntry},
     io,
     os::unix::fs::{MetadataExt, symlink},
     path::{Path, PathBuf},
+    time::{SystemTime, UNIX_EPOCH},
 };
 
 const PUZZLE: &str = "puzzle.txt";
@@ -30,18 +30,15 @@ struct Level {
     path: PathBuf,
     /// The user's entries that stand in it.
     originals: Vec<DirEntry>,
-    /// What it held when it was last set up.
-    fresh: Option<Listing>,
+    /// The folder itself and each copy in it, with the time that it was given. Any change alters one.
+    times: Vec<(PathBuf, SystemTime)>,
 }
-
-/// Each entry's name, with its length and time of change if it is a file.
-type Listing = Vec<(OsString, Option<(u64, i64, i64)>)>;
 
 impl Folder {
     /// The working directory is empty, unless it is for a `command`. That may use relative paths, so it
     /// finds a mirror of the user's working directory, and of each folder above that.
     pub(super) fn new(root: PathBuf, command: Option<&str>) -> io::Result<Self> {
-        let level = |path, originals| Level { path, originals, fresh: None };
+        let level = |path, originals| Level { path, originals, times: Vec::new() };
         let work = root.join(WORK);
         let mut levels = vec![level(root, Vec::new())];
         let Some(command) = command else {
@@ -71,7 +68,10 @@ impl Folder {
 impl Level {
     /// `below` is the next level, which stays. The working directory has none.
     fn renew(&mut self, below: Option<&PathBuf>) -> io::Result<()> {
-        if self.fresh.is_some() && self.listing() == self.fresh {
+        let is_untouched = |(path, time): &(PathBuf, SystemTime)| {
+            path.metadata().and_then(|it| it.modified()).is_ok_and(|now| now == *time)
+        };
+        if !self.times.is_empty() && self.times.iter().all(is_untouched) {
             return Ok(());
         }
         fs::create_dir_all(&self.path)?;
@@ -80,20 +80,10 @@ impl Level {
             let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
         }
         // An entry may have gone, or be the next level, and neither is a fault of the program.
-        for original in &self.originals {
-            let _ = mirror(original, &self.path, below.is_none());
-        }
-        self.fresh = self.listing();
-        Ok(())
-    }
-
-    fn listing(&self) -> Option<Listing> {
-        let describe = |entry: DirEntry| {
-            let is_file = entry.file_type().is_ok_and(|it| it.is_file());
-            let metadata = is_file.then(|| entry.metadata().ok()).flatten();
-            (entry.file_name(), metadata.map(|it| (it.len(), it.mtime(), it.mtime_nsec())))
-        };
-        Some(fs::read_dir(&self.path).ok()?.flatten().map(describe).collect())
+        let mirrored = self.originals.iter().flat_map(|it| mirror(it, &self.path, below.is_none()));
+        self.times = mirrored.flatten().chain([(self.path.clone(), UNIX_EPOCH)]).collect();
+        // The clock of file times is coarse, so only an old time is sure to change with a write.
+        self.times.iter().try_for_each(|(path, time)| fs::File::open(path)?.set_modified(*time))
     }
 }
 
@@ -105,16 +95,20 @@ fn entries_for(command: &str, folder: &Path) -> Vec<DirEntry> {
     entries
 }
 
-fn mirror(original: &DirEntry, folder: &Path, may_copy: bool) -> io::Result<()> {
-    let (metadata, copy) = (original.metadata()?, folder.join(original.file_name()));
+/// Makes a link, or a copy. It returns a copy's path, and the time of its original.
+fn mirror(
+    original: &DirEntry,
+    folder: &Path,
+    may_copy: bool,
+) -> io::Result<Option<(PathBuf, SystemTime)>> {
+    let (metadata, path) = (original.metadata()?, folder.join(original.file_name()));
     // A hidden file may hold a secret, and a new copy of an executable would start cold.
     let is_hidden = original.file_name().as_encoded_bytes().starts_with(b".");
     let is_data = metadata.is_file() && !is_hidden && metadata.mode() & 0o111 == 0;
     if may_copy && is_data && metadata.len() <= LARGEST_COPY {
-        fs::copy(original.path(), &copy)?;
-        // The clock of file times is coarse, so only an old time is sure to change with a write.
-        fs::File::open(copy)?.set_modified(metadata.modified()?)
+        fs::copy(original.path(), &path)?;
+        Ok(Some((path, metadata.modified()?)))
     } else {
-        symlink(original.path(), copy)
+        symlink(original.path(), path).map(|()| None)
     }
 }
