@@ -51,5 +51,5 @@ mod report;
 
 pub use error::{Remedy, ReportError};
 pub use folder::Prepared;
-pub use merge::{Merged, force_merge, merge};
+pub use merge::{Merged, merge};
 pub use report::{Extras, Report};

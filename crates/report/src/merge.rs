@@ -41,16 +41,9 @@ impl Merged {
 /// The shards are named as for [`Report::load`](crate::Report::load). All must be there and be
 /// finished, because the output has no manifest to say otherwise. A doubled one counts once, and
 /// gets a [warning](Merged::warnings).
-pub fn merge(shards: &[PathBuf], output: Option<&Path>) -> Result<Merged, ReportError> {
-    merge_into(shards, output, false)
-}
-
-/// As [`merge`], but `output` may be a file that Ninefold did not write.
-pub fn force_merge(shards: &[PathBuf], output: Option<&Path>) -> Result<Merged, ReportError> {
-    merge_into(shards, output, true)
-}
-
-fn merge_into(
+///
+/// With `force`, `output` may be a file that Ninefold did not write.
+pub fn merge(
     shards: &[PathBuf],
     output: Option<&Path>,
     force: bool,

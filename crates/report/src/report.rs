@@ -75,7 +75,7 @@ impl Report {
         let mut files = document.files(self.is_for_paper)?;
         files.extend(sheets::files(&self.analysis)?);
         files.push((PAGE_NAME.into(), page(&self.analysis, &self.warnings, &document).into()));
-        Folder { path: folder.into(), sheets: sheets::ALL }.prepare(&files, &self.inputs(), force)
+        report_folder(folder).prepare(&files, &self.inputs(), force)
     }
 
     /// Refuses, before there are any results, a folder in which their report would replace somebody's own
@@ -89,12 +89,12 @@ impl Report {
         let names = names
             .chain(has_groups.then_some(sheets::GROUPS))
             .chain(has_marks.then_some(sheets::MARKS));
-        Folder { path: folder.into(), sheets: sheets::ALL }.refuse_foreign(names)
+        report_folder(folder).refuse_foreign(names)
     }
 
     /// Removes the report in a folder, and no other file.
     pub fn remove_from(folder: &Path) -> Result<(), ReportError> {
-        Folder { path: folder.into(), sheets: sheets::ALL }.clear(&HashSet::new())
+        report_folder(folder).clear(&HashSet::new())
     }
 
     /// The report in brief, for a terminal: alarms, warnings, a ranking for each dataset, and the
@@ -126,4 +126,8 @@ impl fmt::Debug for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Report").field("solvers", &self.analysis.solvers()).finish_non_exhaustive()
     }
+}
+
+fn report_folder(path: &Path) -> Folder {
+    Folder { path: path.into(), sheets: sheets::ALL }
 }

@@ -37,7 +37,7 @@ pub(super) fn draw(
 ) -> Result<Vec<Sample>, Error> {
     let kept = options.kept();
     let reservoir = |kept| Reservoir { kept, ..Reservoir::default() };
-    let mut lotteries = Vec::from_iter(places_of(&kept, run.sources.list())?.map(reservoir));
+    let mut reservoirs = Vec::from_iter(places_of(&kept, run.sources.list())?.map(reservoir));
     let (shard, solver) = (run.settings.shard.unwrap_or(Shard::WHOLE), &Name::new(""));
     let _showing = run.context.progress.show("record", run.sources.size());
     for chunk in &mut run.sources {
@@ -45,7 +45,7 @@ pub(super) fn draw(
         run.run_summary.note_doubts(&batch);
         let Batch { source, records, first } = batch;
         for (record, ordinal) in records.iter().zip(first..) {
-            lotteries[source.index].enter(record, options);
+            reservoirs[source.index].enter(record, options);
             if let Some(cause) = record.puzzle().err().filter(|_| shard.has(ordinal)) {
                 let (dataset, line, id) = (&source.dataset, record.line(), record.id());
                 let (verdict, measurement) = (Verdict::malformed(cause), None);
@@ -58,8 +58,8 @@ pub(super) fn draw(
         run.context.progress.advance(records.len() as u64, way);
     }
     let mut dealt = 0..;
-    let samples = lotteries.into_iter().zip(run.sources.list()).map(|(reservoir, source)| {
-        let ours = reservoir.winners.into_values().zip(&mut dealt).filter(|&(_, at)| shard.has(at));
+    let samples = reservoirs.into_iter().zip(run.sources.list()).map(|(reservoir, source)| {
+        let ours = reservoir.chosen.into_values().zip(&mut dealt).filter(|&(_, at)| shard.has(at));
         let puzzles = ours.map(|(drawn, _)| drawn).collect();
         Sample { dataset: source.dataset.clone(), records: reservoir.entered, puzzles }
     });
@@ -86,7 +86,7 @@ fn places_of(
 struct Reservoir {
     kept: Vec<Option<usize>>,
     entered: u64,
-    winners: BTreeMap<(usize, u64), Drawn>,
+    chosen: BTreeMap<(usize, u64), Drawn>,
 }
 
 impl Reservoir {
@@ -95,8 +95,8 @@ impl Reservoir {
         self.entered += 1;
         let Ok(puzzle) = record.puzzle() else { return };
         let ticket = (Random::new(options.seed, ordinal).below(usize::MAX), ordinal);
-        if self.winners.len() == options.sample {
-            match self.winners.last_entry() {
+        if self.chosen.len() == options.sample {
+            match self.chosen.last_entry() {
                 Some(highest) if ticket < *highest.key() => highest.remove(),
                 _ => return,
             };
@@ -105,6 +105,6 @@ impl Reservoir {
         let (line, id, kept) =
             (record.line(), record.id().into(), self.kept.iter().map(field).collect());
         let drawn = Drawn { ordinal, line, id, kept, puzzle: puzzle.clone() };
-        self.winners.insert(ticket, drawn);
+        self.chosen.insert(ticket, drawn);
     }
 }

@@ -190,12 +190,14 @@ impl RunSummary {
     /// Works out whether the machine was busy. Solvers in other processes also wait for our own threads,
     /// so only a probe can show that for them.
     fn note_load(&mut self, has_processes: bool) {
-        let share = self.solving.busy_share(self.threads, cores());
-        let has_waited = share >= BUSY_SHARE && self.solving.queued_ns > SETTLING_NS;
+        // Counting the cores reads several files, which most runs are spared.
+        let waited = (self.solving.queued_ns > SETTLING_NS)
+            .then(|| self.solving.busy_share(self.threads, cores()))
+            .filter(|&share| share >= BUSY_SHARE);
         let may_hide_waits = self.solving.may_hide_waits();
-        let share = match may_hide_waits || (has_waited && has_processes) {
+        let share = match may_hide_waits || (waited.is_some() && has_processes) {
             true => Some(probe_load(self.threads)),
-            false => has_waited.then_some(share),
+            false => waited,
         };
         self.busy_share = share.filter(|&share| share >= BUSY_SHARE);
         self.paused_share = share.filter(|_| may_hide_waits);

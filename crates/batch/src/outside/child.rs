@@ -22,7 +22,10 @@ use super::{
     group::Group,
     process_tree::{Listener, ProcessTree, Root, time_left},
 };
-use crate::clock::{Elapsed, Start, Stopwatch};
+use crate::{
+    OutsideLimits,
+    clock::{Elapsed, Start, Stopwatch},
+};
 
 /// A 64×64 takes 12 KB.
 const LONGEST_LINE: usize = 16 << 10;
@@ -66,10 +69,11 @@ pub(super) struct Child {
 }
 
 impl Child {
+    /// Without `limits` it is no solver, and its waits and its memory are not watched.
     pub(super) fn spawn(
         mut command: Command,
         cancel: Arc<AtomicBool>,
-        max_memory: Option<u64>,
+        limits: Option<OutsideLimits>,
     ) -> io::Result<Self> {
         let group = Group::new()?;
         let (unread, stdin) = io::pipe()?;
@@ -78,8 +82,8 @@ impl Child {
         command.stdin(unread.try_clone()?).stdout(its_stdout).stderr(its_stderr);
         let process = command.process_group(group.id().as_raw_pid()).spawn()?;
         let (stdin, unsent) = (Some(stdin), Vec::new());
-        let stopwatch =
-            Stopwatch::new(ProcessTree::new(Root::Process(process.id()), Listener::current()));
+        let root = limits.map_or(Root::Nowhere, |_| Root::Process(process.id()));
+        let stopwatch = Stopwatch::new(ProcessTree::new(root, Listener::current()));
         Ok(Self {
             process,
             _group: group,
@@ -90,7 +94,7 @@ impl Child {
             unsent,
             cancel,
             stopwatch,
-            max_memory,
+            max_memory: limits.and_then(|it| it.max_memory),
             secrets: Vec::new(),
         })
     }

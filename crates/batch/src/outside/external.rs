@@ -83,8 +83,7 @@ impl External {
     fn spawn(&self) -> Result<Child, Fault> {
         let mut shell = Command::new("/bin/sh");
         shell.args(["-c", &self.command]).env("NINEFOLD_LIMIT", self.terms.task.limit.to_string());
-        let mut child =
-            Child::spawn(shell, self.terms.cancel.clone(), self.terms.limits.max_memory)?;
+        let mut child = Child::spawn(shell, self.terms.cancel.clone(), Some(self.terms.limits))?;
         child.hide_variables_of(&self.command);
         if self.warning.is_none() {
             child.send(format!("{}\n", self.practice).as_bytes());

@@ -27,6 +27,8 @@ pub(super) enum Root {
     Process(u32),
     /// Every child of the calling thread.
     OwnChildren,
+    /// Nothing is watched.
+    Nowhere,
 }
 
 pub(super) struct ProcessTree {
@@ -68,6 +70,7 @@ impl ProcessTree {
         let mut unseen = match self.root {
             Root::Process(id) => vec![id.to_string()],
             Root::OwnChildren => children_of("/proc/thread-self".as_ref()),
+            Root::Nowhere => Vec::new(),
         };
         self.processes.clear();
         self.held_bytes = 0;

@@ -4,7 +4,6 @@ use std::fmt;
 
 use ninefold_core::AnyGrid;
 use ninefold_results::{TaskRecord, Timing};
-
 use ninefold_text::without_folders;
 
 use super::child::Fault;

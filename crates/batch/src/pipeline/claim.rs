@@ -68,7 +68,7 @@ pub(crate) struct Claim<'a> {
     reserved: usize,
     /// How many are reserved at a time.
     step: u64,
-    vouched: usize,
+    done: usize,
     slice: Allowance,
     out_of_time: bool,
 }
@@ -84,7 +84,7 @@ impl<'a> Claim<'a> {
             reserved: 0,
             // A lock for each would show beside the quickest puzzles, which come in batches.
             step: least.div_ceil(8) as u64,
-            vouched: 0,
+            done: 0,
             slice: Allowance::new(TIME_SLICE).at_least(least),
             out_of_time: false,
         }
@@ -99,7 +99,7 @@ impl<'a> Claim<'a> {
     /// Says that the output holds just the first `count` items taken, each complete. A piece that
     /// ends after a cancellation is dropped unless its job has marked it as done.
     pub(crate) fn mark_done(&mut self, count: usize) {
-        self.vouched = count;
+        self.done = count;
     }
 
     pub(super) fn next_appetite(&self, appetite: usize) -> usize {
@@ -115,7 +115,7 @@ impl<'a> Claim<'a> {
     /// Gives back what it has not taken, and returns the ordinals of the items in the output.
     pub(super) fn finish(self) -> Range<u64> {
         lock(self.left).start = self.first + self.taken as u64;
-        let count = if self.cancel.load(Ordering::Relaxed) { self.vouched } else { self.taken };
+        let count = if self.cancel.load(Ordering::Relaxed) { self.done } else { self.taken };
         self.first..self.first + count as u64
     }
 }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use ninefold_report::{force_merge, merge};
+use ninefold_report::merge;
 use ninefold_text::counted;
 
 use crate::{
@@ -34,8 +34,8 @@ pub(crate) struct Merge {
 
 impl Merge {
     pub(super) fn run(self) -> anyhow::Result<Ending> {
-        let merge = if self.output.replacing.force { force_merge } else { merge };
-        let merged = merge(&self.shards, self.output.file().as_deref())?;
+        let merged =
+            merge(&self.shards, self.output.file().as_deref(), self.output.replacing.force)?;
         let warnings: String = merged.warnings().map(|it| format!("warning: {it}\n")).collect();
         let rows = counted(merged.rows(), "row");
         self.voice.summarise(format_args!("Merged {rows}\n{warnings}"), &warnings);

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ninefold_results::{Comparison, Pass};
-
-use ninefold_results::LAST_WORDS;
+use ninefold_results::{Comparison, LAST_WORDS, Pass};
 use ninefold_text::without_folders;
 
 use super::notice::Notice;

@@ -120,7 +120,7 @@ fn shards_of_format_1_are_one_job() {
     assert!(report.is_complete());
     assert_has(&report.ranking(), "By status: 2 solved.");
     assert_eq!(desk.columns("summary", "rounds puzzles max_ns"), ["1 2 86161"]);
-    assert_eq!(merge(&[v1("shards")], Some(&desk.path("all.csv"))).unwrap().rows(), 2);
+    assert_eq!(merge(&[v1("shards")], Some(&desk.path("all.csv")), false).unwrap().rows(), 2);
 }
 
 /// A copy of the `compare` folder, with each line of the results and the manifest changed.

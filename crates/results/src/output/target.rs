@@ -75,8 +75,8 @@ impl Output {
         Ok(output)
     }
 
-    /// An output that is written in place, by whoever has its [`Reservation`] and has asked its [`Guard`]. A file is left as it
-    /// was until [`keep`](Self::keep).
+    /// An output that is written in place, by whoever has its [`Reservation`] and has asked its
+    /// [`Guard`]. A file is left as it was until [`keep`](Self::keep).
     pub fn open(path: Option<&Path>, inputs: &[Option<PathBuf>]) -> Result<Self, FileError> {
         refuse_inputs(path, inputs)?;
         let ordinary = path.is_some_and(is_ordinary_file);

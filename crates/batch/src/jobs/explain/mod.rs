@@ -164,7 +164,7 @@ fn stream(
         false => text::begin(subject, step_source, &mut buffer),
     }
     let write_step = if is_json { json::step } else { text::step };
-    step_source.tell(subject, &mut ending, |puzzle, step| {
+    step_source.explain(subject, &mut ending, |puzzle, step| {
         let with_candidates = options.candidates.is_some_and(|when| when.are_shown_for(step));
         write_step(step, puzzle.shape(), with_candidates, &mut buffer);
         if buffer.len() < BUFFER_BYTES {

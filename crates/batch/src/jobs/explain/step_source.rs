@@ -44,7 +44,7 @@ impl<'a> StepSource<'a> {
     }
 
     /// Shows each step to `on_step`, and sums them up in `ending`.
-    pub(super) fn tell<E>(
+    pub(super) fn explain<E>(
         &self,
         subject: &Subject<'_>,
         ending: &mut Ending,

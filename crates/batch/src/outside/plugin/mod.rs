@@ -96,8 +96,7 @@ impl Plugin {
     fn spawn(&self) -> Result<Child, Fault> {
         let mut command = Command::new(&self.host);
         command.args(&self.arguments);
-        let mut child =
-            Child::spawn(command, self.terms.cancel.clone(), self.terms.limits.max_memory)?;
+        let mut child = Child::spawn(command, self.terms.cancel.clone(), Some(self.terms.limits))?;
         match child.line(self.terms.startup)?.as_str() {
             READY => Ok(child),
             line => Err(Fault::Broken(match line.strip_prefix(UNLOADABLE) {

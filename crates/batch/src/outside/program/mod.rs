@@ -32,9 +32,8 @@ use super::{
     reply::failed,
 };
 use crate::{
-    Error,
+    Error, Remedy,
     clock::{Allowance, Elapsed},
-    error::Remedy,
     solving::{Answer, Engine, Engines, Failure, Remarks, Terms},
 };
 
@@ -142,7 +141,7 @@ impl Program {
         Ok(child)
     }
 
-    /// The host's account of one run, and the program's last words. Unless the run ends cleanly
+    /// What the host reports of one run, and the program's last words. Unless the run ends cleanly
     /// it takes the host with it, and so all that the program has started.
     fn run(&mut self, puzzle: &AnyGrid, limit: Duration) -> Result<(Run, String), Fault> {
         let ((delivery, layout), file) = (self.manner, puzzle_file(self.folder.path()));

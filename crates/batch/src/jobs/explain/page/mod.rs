@@ -71,7 +71,7 @@ pub(super) fn page(
     let (mut solvers, mut endings) = (Vec::new(), Vec::new());
     for step_source in step_sources {
         let (mut log, mut ending) = (StepLog::default(), Ending::default());
-        if step_source.tell(subject, &mut ending, |_, step| log.add(step)).is_err() {
+        if step_source.explain(subject, &mut ending, |_, step| log.add(step)).is_err() {
             ending.stopped = Some("the explanation reached the most that a page holds".into());
         }
         let (end, verdict) = match (&ending.stopped, &ending.solution) {
