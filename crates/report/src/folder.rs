@@ -7,12 +7,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use ninefold_results::{FileError, PAGE_NAME, Reservation};
+use ninefold_results::{AtomicFile, FileError, PAGE_NAME, Reservation};
 
-use crate::{
-    draft::Draft,
-    error::{Remedy, ReportError},
-};
+use crate::error::{Remedy, ReportError};
 
 /// Stands at the top of each figure and table, so that a later report knows which files are its
 /// own to remove.
@@ -43,7 +40,7 @@ pub(crate) struct Folder {
 pub struct Prepared {
     folder: Folder,
     paths: HashSet<PathBuf>,
-    drafts: Vec<Draft>,
+    drafts: Vec<AtomicFile>,
     _reservation: Reservation,
 }
 
@@ -80,7 +77,8 @@ impl Folder {
             fs::create_dir_all(&path).map_err(|cause| ReportError::writing(&path, cause))?;
         }
         let _reservation = Reservation::new(&self.path.join(PAGE_NAME), &[])?;
-        let drafts = paths.iter().zip(files).map(|(path, (_, bytes))| Draft::holding(path, bytes));
+        let drafts =
+            paths.iter().zip(files).map(|(path, (_, bytes))| AtomicFile::prepare(path, bytes));
         let drafts = drafts.collect::<Result<_, _>>()?;
         Ok(Prepared { folder: self, paths: paths.into_iter().collect(), drafts, _reservation })
     }
@@ -123,7 +121,7 @@ impl Folder {
 impl Prepared {
     /// Replaces the earlier report, and removes what is left of it.
     pub fn commit(self) -> Result<(), ReportError> {
-        self.drafts.into_iter().try_for_each(Draft::finish)?;
+        self.drafts.into_iter().try_for_each(AtomicFile::commit)?;
         self.folder.clear(&self.paths)
     }
 }

@@ -12,7 +12,6 @@
 // The stages in their order. None imports a later one, and `report` takes results through them all.
 
 // 0. Tools that know nothing of results.
-mod draft;
 mod error;
 mod folder;
 mod groups;

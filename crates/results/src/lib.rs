@@ -18,12 +18,15 @@ mod kept;
 
 mod paths;
 
+mod atomic_file;
+
 mod manifest;
 mod read;
 
 mod output;
 
 pub use self::{
+    atomic_file::AtomicFile,
     counts::StatusCounts,
     error::FileError,
     fields::{Fields, Format, Name, Row},

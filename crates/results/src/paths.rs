@@ -12,7 +12,7 @@ use same_file::Handle;
 use crate::error::FileError;
 
 /// What is added to a file's name until it is whole, and for its manifest.
-pub(crate) const DRAFT: &str = ".partial";
+pub(crate) const PARTIAL: &str = ".partial";
 pub(crate) const MANIFEST: &str = ".manifest.json";
 
 /// Whether `path` is, or would become, a file that others can lie beside.
@@ -24,7 +24,7 @@ pub fn is_ordinary_file(path: &Path) -> bool {
 
 /// Where a file is written until it is whole. For a link, that is beside the file that it points to.
 pub fn draft_of(path: &Path) -> PathBuf {
-    with_suffix(&followed(path), DRAFT)
+    with_suffix(&followed(path), PARTIAL)
 }
 
 pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {

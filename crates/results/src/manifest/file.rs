@@ -10,8 +10,9 @@ use serde_json::Value;
 
 use super::contents::{FORMAT_VERSION, Manifest};
 use crate::{
+    atomic_file::AtomicFile,
     error::FileError,
-    paths::{DRAFT, MANIFEST, followed, sync_if_it_replaces, with_suffix},
+    paths::{MANIFEST, followed, sync_if_it_replaces, with_suffix},
 };
 
 impl Manifest {
@@ -51,7 +52,7 @@ impl Manifest {
 
     /// Replaces the manifest of a result file in one step.
     pub fn write_beside(&self, results: &Path) -> Result<(), FileError> {
-        self.replace_beside(results, |_| Ok(()))
+        self.prepare_beside(results)?.commit()
     }
 
     /// Writes the manifest of a new run, and has `clear` drop the rows of an earlier one.
@@ -63,12 +64,13 @@ impl Manifest {
         results: &Path,
         clear: impl FnOnce() -> Result<(), FileError>,
     ) -> Result<(), FileError> {
-        self.replace_beside(results, |earlier| match fs::remove_file(earlier) {
+        let (manifest, earlier) = (self.prepare_beside(results)?, Self::path_beside(results));
+        match fs::remove_file(&earlier) {
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
-                Err(FileError::writing(Some(earlier), cause))
+                Err(FileError::writing(Some(&earlier), cause))
             }
-            _ => clear(),
-        })
+            _ => clear().and_then(|()| manifest.commit()),
+        }
     }
 
     /// Moves a result file and its manifest over those at `results`. At no moment does a manifest lie
@@ -81,21 +83,10 @@ impl Manifest {
         fs::remove_file(Self::path_beside(draft)).map_err(failed)
     }
 
-    fn replace_beside(
-        &self,
-        results: &Path,
-        before_replacing: impl FnOnce(&Path) -> Result<(), FileError>,
-    ) -> Result<(), FileError> {
+    fn prepare_beside(&self, results: &Path) -> Result<AtomicFile, FileError> {
         let path = Self::path_beside(results);
-        let draft = with_suffix(&path, DRAFT);
-        let failed = |cause| FileError::writing(Some(&path), cause);
-        let replace = || {
-            let json = serde_json::to_string_pretty(self).map_err(|cause| failed(cause.into()))?;
-            fs::write(&draft, json + "\n").map_err(failed)?;
-            sync_if_it_replaces(&draft, &path).map_err(failed)?;
-            before_replacing(&path)?;
-            fs::rename(&draft, &path).map_err(failed)
-        };
-        replace().inspect_err(|_| _ = fs::remove_file(&draft))
+        let json = serde_json::to_string_pretty(self)
+            .map_err(|cause| FileError::writing(Some(&path), cause.into()))?;
+        AtomicFile::prepare(&path, json + "\n")
     }
 }

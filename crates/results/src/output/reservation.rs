@@ -11,7 +11,7 @@ use same_file::Handle;
 
 use crate::{
     error::FileError,
-    paths::{DRAFT, MANIFEST, followed, is_ordinary_file, refuse_inputs, with_suffix},
+    paths::{MANIFEST, PARTIAL, followed, is_ordinary_file, refuse_inputs, with_suffix},
 };
 
 /// The right to write a file, its draft and its manifest, until this is dropped or the process dies.
@@ -24,9 +24,7 @@ impl Reservation {
     /// A folder that takes no new file or no lock is no reason to refuse.
     /// One of the `inputs` in the manifest's place is, because it would be lost.
     pub fn new(path: &Path, inputs: &[Option<PathBuf>]) -> Result<Self, FileError> {
-        let manifest = with_suffix(path, MANIFEST);
-        refuse_inputs(Some(&manifest), inputs)?;
-        refuse_inputs(Some(&with_suffix(&manifest, DRAFT)), inputs)?;
+        refuse_inputs(Some(&with_suffix(path, MANIFEST)), inputs)?;
         let Some(lock) = Self::key(path) else { return Ok(Self(None)) };
         loop {
             let file = File::options().write(true).create(true).truncate(false).open(&lock);
@@ -45,7 +43,7 @@ impl Reservation {
     pub fn key(path: &Path) -> Option<PathBuf> {
         let path = std::path::absolute(followed(path)).ok().filter(|_| is_ordinary_file(path))?;
         let name = path.file_name()?.to_string_lossy();
-        let stem = name.trim_end_matches(DRAFT).trim_end_matches(MANIFEST);
+        let stem = name.trim_end_matches(PARTIAL).trim_end_matches(MANIFEST);
         Some(path.parent()?.canonicalize().ok()?.join(format!(".{stem}.ninefold-lock")))
     }
 }
