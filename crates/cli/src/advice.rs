@@ -2,6 +2,7 @@
 
 use ninefold_batch::{Error, Remedy};
 use ninefold_report::ReportError;
+use ninefold_results::FileError;
 use ninefold_text::shown;
 
 const FORCE: &str = "choose another name, or replace it with --force";
@@ -10,13 +11,14 @@ pub(crate) fn on_error(error: &anyhow::Error) -> Option<String> {
     if let Some(Error { remedies, .. }) = error.downcast_ref() {
         return remedies.iter().map(on).reduce(|one, other| format!("{one}; or {other}"));
     }
-    let advice = match error.downcast_ref::<ReportError>()?.remedy()? {
-        ninefold_report::Remedy::SolveToCsv => {
+    let advice = match error.downcast_ref()? {
+        ReportError::File(FileError::NotResults(_)) => {
             "`ninefold solve --format csv -o FILE.csv` and `ninefold compare -o DIR` write result files"
         }
-        ninefold_report::Remedy::Force => FORCE,
-        ninefold_report::Remedy::OtherFolder => "choose another folder with -o",
-        ninefold_report::Remedy::KeepColumns => {
+        ReportError::File(FileError::Foreign(_)) => FORCE,
+        ReportError::File(_) => return None,
+        ReportError::OverwritesInput(_) => "choose another folder with -o",
+        ReportError::NoSuchColumn(..) => {
             "`solve --keep-columns` and `compare --by COLUMN` keep a column of the input"
         }
     };

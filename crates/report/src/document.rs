@@ -1,15 +1,18 @@
 //! Which figures and tables a report has, in which order, and under which file names.
 
+use ninefold_results::FileError;
+
 use crate::{
     analysis::{Analysis, Breakdown, Race},
     charts::{self, Figure},
     error::ReportError,
     folder::{FIGURES, Output, TABLES, signature},
     label::Label,
-    prose::{Caveats, evenness},
+    prose::evenness,
     study::Measure::{Guesses, Time},
     svg::{Palette, PdfRenderer},
     tables::{self, Table},
+    warnings::{Warning, caution},
 };
 
 /// Only so many datasets are drawn, since each takes a dozen files.
@@ -70,9 +73,12 @@ impl Setting<'_> {
 }
 
 impl Document {
-    pub(crate) fn new(analysis: &Analysis, caveats: &Caveats) -> Self {
+    pub(crate) fn new(analysis: &Analysis, warnings: &[Warning]) -> Self {
+        let [results, with_baseline] = [false, true]
+            .map(|it| caution(warnings, it))
+            .map(|it| if it.is_empty() { it } else { format!(" {it}") });
         let (palette, labels) = (Palette::new(analysis.solvers()), analysis.labels());
-        let (caveat, races) = (caveats.results.as_str(), &analysis.races);
+        let (caveat, races) = (results.as_str(), &analysis.races);
         let mut chapters = Vec::new();
         for race in races.iter().take(MOST_DATASETS) {
             let slug = unused_slug(&race.dataset, &chapters);
@@ -91,7 +97,7 @@ impl Document {
                     .chain((races.len() > 1).then(|| tables::overview(analysis))),
             );
         let changes = analysis.baseline.as_ref().map_or(&[][..], |baseline| &baseline.changes);
-        let changes = Setting { prefix: "".into(), caveat: &caveats.changes, uneven: "".into() }
+        let changes = Setting { prefix: "".into(), caveat: &with_baseline, uneven: "".into() }
             .part(
                 [charts::changes(changes, &palette)],
                 [tables::changes(changes), tables::guess_changes(changes)],
@@ -111,7 +117,7 @@ impl Document {
                 files.push((format!("{FIGURES}/{stem}.svg"), svg.into()));
                 if let Some(renderer) = &renderer {
                     let name = format!("{FIGURES}/{stem}.pdf");
-                    let failed = |cause| ReportError::writing(name.as_ref(), cause);
+                    let failed = |cause| FileError::in_file(name.as_ref(), cause);
                     files.push((name.clone(), figure.pdf(renderer).map_err(failed)?));
                     let float = tables::figure_float(stem, &figure.short_caption());
                     files.push((format!("{FIGURES}/{stem}.tex"), signed(stem, float)));

@@ -8,8 +8,9 @@ use std::{
 };
 
 use ninefold_results::{AtomicFile, FileError, PAGE_NAME, Reservation};
+use ninefold_text::shown;
 
-use crate::error::{Remedy, ReportError};
+use crate::error::ReportError;
 
 /// Stands at the top of each figure and table, so that a later report knows which files are its
 /// own to remove.
@@ -68,13 +69,12 @@ impl Folder {
         let is_input =
             |path: &&PathBuf| path.canonicalize().is_ok_and(|real| inputs.contains(&real));
         if let Some(path) = paths.iter().find(is_input) {
-            let cause = "the report would overwrite this input";
-            return Err(ReportError::in_file(path, cause).with(Remedy::OtherFolder));
+            return Err(ReportError::OverwritesInput(shown(path)));
         } else if !force {
             self.refuse_foreign(files.iter().map(|(name, _)| name.as_str()))?;
         }
         for path in [self.path.clone(), self.path.join(FIGURES), self.path.join(TABLES)] {
-            fs::create_dir_all(&path).map_err(|cause| ReportError::writing(&path, cause))?;
+            fs::create_dir_all(&path).map_err(|cause| FileError::writing(Some(&path), cause))?;
         }
         let _reservation = Reservation::new(&self.path.join(PAGE_NAME), &[])?;
         let drafts =
@@ -114,7 +114,7 @@ impl Folder {
         paths.push(self.path.join(PAGE_NAME));
         paths.retain(|path| self.has_made(path) && !kept.contains(path));
         let removed = paths.iter().try_for_each(fs::remove_file);
-        removed.map_err(|cause| ReportError::writing(&self.path, cause))
+        removed.map_err(|cause| FileError::writing(Some(&self.path), cause).into())
     }
 }
 

@@ -1,24 +1,8 @@
-//! Numbers and lists as the report writes them.
-
-use std::ops::RangeInclusive;
+//! Numbers and their intervals as the report writes them.
 
 use ninefold_text::{duration, grouped, three_digits};
 
 use crate::stats::{Bound, Bounded, Estimate};
-
-/// `a`, `a and b`, `a, b and c`; a long list ends in a count.
-pub(crate) fn list(items: &[impl AsRef<str>]) -> String {
-    const MOST: usize = 8;
-    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
-    match items.as_slice() {
-        [] => String::new(),
-        [only] => (*only).into(),
-        all if all.len() > MOST => {
-            format!("{} and {} more", all[..MOST - 1].join(", "), all.len() + 1 - MOST)
-        }
-        [rest @ .., last] => format!("{} and {last}", rest.join(", ")),
-    }
-}
 
 /// Three significant digits at any size: `0.0412`, `23.0`, `1,250,000`.
 pub(crate) fn number(value: f64) -> String {
@@ -101,21 +85,6 @@ pub(crate) fn share(share: f64) -> String {
 /// The text if it applies.
 pub(crate) fn remark(applies: bool, text: &str) -> &str {
     if applies { text } else { "" }
-}
-
-/// Ascending numbers as Slurm's `--array` takes them: `2,5-9`.
-pub(crate) fn ranges(numbers: impl IntoIterator<Item = u32>) -> String {
-    let numbers: Vec<_> = numbers.into_iter().map(u64::from).collect();
-    spans(numbers.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..=run[run.len() - 1]))
-}
-
-/// As [`ranges`], for numbers that are too many to list.
-pub(crate) fn spans(spans: impl Iterator<Item = RangeInclusive<u64>>) -> String {
-    let text = |span: RangeInclusive<u64>| match span.into_inner() {
-        (first, last) if first == last => first.to_string(),
-        (first, last) => format!("{first}-{last}"),
-    };
-    spans.map(text).collect::<Vec<_>>().join(",")
 }
 
 #[cfg(test)]

@@ -38,7 +38,8 @@ impl FileError {
         Self::Foreign(shown(path))
     }
 
-    pub(crate) fn in_file(path: &Path, cause: impl fmt::Display) -> Self {
+    /// A fault in the file at `path`.
+    pub fn in_file(path: &Path, cause: impl fmt::Display) -> Self {
         Self::Refused(format!("{}: {}", shown(path), printable(&cause.to_string())))
     }
 }

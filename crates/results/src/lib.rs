@@ -1,7 +1,6 @@
 //! Ninefold's result files: the row, the status and the manifest, for writing and for reading.
 //!
-//! This crate serves Ninefold's others, and may change in any release. Only what `ninefold-batch`
-//! exports of it is kept working.
+//! This crate serves Ninefold's others, and may change in any release.
 
 #![forbid(unsafe_code)]
 
@@ -25,6 +24,8 @@ mod read;
 
 mod output;
 
+mod merge;
+
 pub use self::{
     atomic_file::AtomicFile,
     counts::StatusCounts,
@@ -35,13 +36,15 @@ pub use self::{
         BUSY_SHARE, COMMAND_MARK, Clock, Comparison, Difference, InputRecord, Machine, Manifest,
         Outside, PARQUET, Pass, Process, TaskRecord, cores, nanoseconds,
     },
+    merge::{Merged, merge},
     output::{Content, Guard, Output, Reservation, names_parquet},
     paths::{draft_of, is_ordinary_file, sync_if_it_replaces},
-    read::{Attempt, Identity, Rows, StoredRow},
+    read::{Attempt, Identity, ResultFile, Rows, StoredRow, StoredRun},
     row::{COLUMNS, FILE_NAME, Measurement, PAGE_NAME, ResultRow, Verdict},
-    shard::Shard,
+    shard::{Shard, ShardNumbers},
     status::{Status, Timing},
 };
 
-/// In an error or a warning, this comes before the last line of a solver's standard error.
+/// In a stored error or warning, this separates Ninefold's words from the last line of a solver's
+/// standard error. It is part of the file format: reports publish only what stands before it.
 pub const LAST_WORDS: &str = ", saying: ";

@@ -1,8 +1,10 @@
 //! One machine's part of a job.
 
+use std::{collections::BTreeSet, fmt};
+
 use serde::{Deserialize, Serialize};
 
-/// Part K of N, written `K/N`. Items are dealt out in turn, like cards.
+/// Part K of N, written `K/N`. It has every Nth item, starting with the Kth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Shard {
@@ -54,5 +56,39 @@ impl TryFrom<String> for Shard {
 impl From<Shard> for String {
     fn from(shard: Shard) -> Self {
         format!("{}/{}", shard.number, shard.count)
+    }
+}
+
+/// Some shards of one job. They display as Slurm's `--array` takes them: `2,5-9`.
+pub struct ShardNumbers(Vec<(u64, u64)>);
+
+impl ShardNumbers {
+    /// How many shards these are.
+    pub fn count(&self) -> u64 {
+        self.0.iter().map(|(first, last)| last - first + 1).sum()
+    }
+
+    /// The other shards of a job that has `count`, which may be billions.
+    pub(crate) fn complement(&self, count: u32) -> Self {
+        let firsts = [1].into_iter().chain(self.0.iter().map(|(_, last)| last + 1));
+        let lasts = self.0.iter().map(|(first, _)| first - 1).chain([count.into()]);
+        Self(firsts.zip(lasts).filter(|(first, last)| first <= last).collect())
+    }
+}
+
+impl FromIterator<Shard> for ShardNumbers {
+    fn from_iter<I: IntoIterator<Item = Shard>>(shards: I) -> Self {
+        let numbers = BTreeSet::from_iter(shards.into_iter().map(|it| u64::from(it.number)));
+        let numbers = Vec::from_iter(numbers);
+        Self(numbers.chunk_by(|a, b| a + 1 == *b).map(|it| (it[0], it[it.len() - 1])).collect())
+    }
+}
+
+impl fmt::Display for ShardNumbers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let range = |&(first, last): &(u64, u64)| {
+            if first == last { first.to_string() } else { format!("{first}-{last}") }
+        };
+        f.write_str(&Vec::from_iter(self.0.iter().map(range)).join(","))
     }
 }

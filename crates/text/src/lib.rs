@@ -12,4 +12,4 @@ pub use harmless::{
     guard_formula, is_formula, printable, shown, unguard_formula, without_folders, write_field,
 };
 pub use produced::Produced;
-pub use quantities::{bytes, counted, duration, grouped, listed, three_digits};
+pub use quantities::{bytes, counted, duration, grouped, list, listed, three_digits};

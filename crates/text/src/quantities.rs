@@ -35,6 +35,19 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { plural })
 }
 
+/// Such as `a, b and c`. A long list ends in a count.
+pub fn list(items: impl IntoIterator<Item: ToString>) -> String {
+    const MOST: usize = 8;
+    let items = Vec::from_iter(items.into_iter().map(|item| item.to_string()));
+    match items.as_slice() {
+        [] | [_] => items.concat(),
+        all if all.len() > MOST => {
+            format!("{} and {} more", all[..MOST - 1].join(", "), all.len() + 1 - MOST)
+        }
+        [rest @ .., last] => format!("{} and {last}", rest.join(", ")),
+    }
+}
+
 /// Such as `1,200 unique, 3 conflict`, without those that never occurred.
 pub fn listed(counts: impl Iterator<Item = (&'static str, u64)>) -> String {
     let present = counts.filter(|&(_, count)| count > 0);

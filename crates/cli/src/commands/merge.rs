@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use ninefold_report::merge;
+use ninefold_batch::Error;
+use ninefold_results::merge;
 use ninefold_text::counted;
 
 use crate::{
@@ -35,9 +36,10 @@ pub(crate) struct Merge {
 impl Merge {
     pub(super) fn run(self) -> anyhow::Result<Ending> {
         let merged =
-            merge(&self.shards, self.output.file().as_deref(), self.output.replacing.force)?;
-        let warnings: String = merged.warnings().map(|it| format!("warning: {it}\n")).collect();
-        let rows = counted(merged.rows(), "row");
+            merge(&self.shards, self.output.file().as_deref(), self.output.replacing.force)
+                .map_err(Error::from)?;
+        let warnings: String = merged.warning.iter().map(|it| format!("warning: {it}\n")).collect();
+        let rows = counted(merged.rows, "row");
         self.voice.summarise(format_args!("Merged {rows}\n{warnings}"), &warnings);
         Ok(Ending::clean_if(warnings.is_empty()))
     }

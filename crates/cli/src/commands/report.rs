@@ -4,7 +4,7 @@ use std::{
 };
 
 use clap::Args;
-use ninefold_report::Extras;
+use ninefold_report::ReportOptions;
 use ninefold_results::PAGE_NAME;
 use ninefold_text::printable;
 
@@ -63,15 +63,15 @@ pub(super) struct Contents {
 }
 
 impl Contents {
-    pub(super) fn extras(&self) -> Extras {
-        Extras { baseline: None, by: self.by.clone(), is_for_paper: self.paper }
+    pub(super) fn options(&self) -> ReportOptions {
+        ReportOptions { baseline: None, by: self.by.clone(), is_for_paper: self.paper }
     }
 }
 
 impl Report {
     pub(super) fn run(self) -> anyhow::Result<Ending> {
-        let extras = Extras { baseline: self.baseline, ..self.contents.extras() };
-        let report = ninefold_report::Report::load_with(&self.results, &extras)?;
+        let options = ReportOptions { baseline: self.baseline, ..self.contents.options() };
+        let report = ninefold_report::Report::load(&self.results, &options)?;
         report.prepare(&self.output, self.replacing.force)?.commit()?;
         announce(&report, &self.output, &self.voice)?;
         if !report.is_complete() {

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
+
 use super::{entry::Entry, overlap::Overlap, race::Race, throughput::Rate, verdict::Verdict};
 use crate::{
-    groups::Groups,
     label::Label,
     stats::{Bounded, Estimate},
 };
@@ -44,9 +45,11 @@ impl Change {
 /// Every rate that both sides have.
 pub(super) fn changes(before: &[Race], after: &[Race]) -> Vec<Change> {
     let mut changes = Vec::new();
-    let before: Groups<_, _> = before.iter().map(|race| (&race.input, race)).collect();
+    let before = before.iter().into_group_map_by(|race| &race.input);
     for race in after {
-        for old in before.of(&race.input).iter().flat_map(|earlier| &earlier.entries) {
+        for old in
+            before.get(&race.input).into_iter().flatten().flat_map(|earlier| &earlier.entries)
+        {
             let new = race.entries.iter().filter(|new| new.series.solver == old.series.solver);
             changes.extend(new.flat_map(|new| changes_of(&race.dataset, old, new)));
         }

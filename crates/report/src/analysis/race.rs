@@ -6,13 +6,15 @@ use std::{
     ops::Range,
 };
 
+use ninefold_results::StoredRun;
+
 use super::{
     entry::Entry,
     speedup::{Speedup, judge},
     throughput::{Passes, Throughput},
     verdict::Verdict,
 };
-use crate::{read::Run, study::Dataset};
+use crate::{runs::was_busy, study::Dataset};
 
 /// The solvers on one dataset.
 pub(crate) struct Race {
@@ -32,10 +34,10 @@ pub(crate) struct Race {
 }
 
 impl Race {
-    pub(super) fn new(mut dataset: Dataset, runs: &[Run], passes: &Passes) -> Self {
+    pub(super) fn new(mut dataset: Dataset, runs: &[StoredRun], passes: &Passes) -> Self {
         let entries = mem::take(&mut dataset.series).into_iter().map(|series| Entry {
             throughput: Throughput::of(&series, &dataset, runs, passes),
-            was_busy: series.runs().iter().any(|&run| runs[run].was_busy()),
+            was_busy: series.runs().iter().any(|&run| was_busy(&runs[run])),
             is_demoted: false,
             series,
         });

@@ -1,18 +1,17 @@
 //! Puzzles per second.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
-use ninefold_results::Pass;
+use ninefold_results::{Pass, StoredRun};
 
 use crate::{
-    groups::Groups,
-    read::Run,
+    runs::{is_comparison, rows_read, wall_clock},
     stats::{Bound, Estimate, Spread, Terms},
     study::{Dataset, Series, Total},
 };
 
 /// The passes of each run and dataset.
-pub(super) type Passes<'a> = Groups<(usize, &'a str), &'a Pass>;
+pub(super) type Passes<'a> = HashMap<(usize, &'a str), Vec<&'a Pass>>;
 
 /// What was timed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +95,7 @@ fn nearer(basis: Basis, of_sums: Option<Spread>, of_medians: Option<Spread>) -> 
 }
 
 impl Throughput {
-    pub(super) fn of(series: &Series, dataset: &Dataset, runs: &[Run], all: &Passes) -> Self {
+    pub(super) fn of(series: &Series, dataset: &Dataset, runs: &[StoredRun], all: &Passes) -> Self {
         let puzzles = Puzzles::of(series);
         let [of_sums, of_medians] = [&puzzles.sums, &puzzles.medians]
             .map(|all| Spread::between(&Vec::from_iter(all.iter().map(|&(_, terms)| terms))));
@@ -119,9 +118,9 @@ impl Throughput {
                 between_puzzles,
             }
         };
-        let (basis, timed) = match runs[series.like_run].comparison() {
-            Some(_) => (Basis::Passes, passes(series, dataset, all)),
-            None => (Basis::WallClock, whole_runs(series, dataset, runs)),
+        let (basis, timed) = match is_comparison(&runs[series.like_run]) {
+            true => (Basis::Passes, passes(series, dataset, all)),
+            false => (Basis::WallClock, whole_runs(series, dataset, runs)),
         };
         let rows: Vec<_> = series.rounds.iter().map(|round| round.total).collect();
         let by_threads: Vec<_> =
@@ -197,7 +196,7 @@ fn gain(many: &Rate, few: &Rate, timed: &ByThreads) -> Estimate {
 fn passes(series: &Series, dataset: &Dataset, all: &Passes) -> ByThreads {
     let mut rounds = BTreeMap::<_, Vec<&Pass>>::new();
     for run in series.runs() {
-        for pass in all.of((run, &dataset.input)) {
+        for pass in all.get(&(run, dataset.input.as_str())).into_iter().flatten() {
             if pass.solver == series.solver && pass.puzzles > 0 && pass.threads > 0 {
                 rounds.entry((pass.threads, run, pass.repeat)).or_default().push(pass);
             }
@@ -228,12 +227,12 @@ fn as_one_pass(shards: &[&Pass]) -> Total {
 }
 
 /// A run's wall time belongs to a dataset only if the run solved nothing else.
-fn whole_runs(series: &Series, dataset: &Dataset, runs: &[Run]) -> ByThreads {
+fn whole_runs(series: &Series, dataset: &Dataset, runs: &[StoredRun]) -> ByThreads {
     let mut by_threads = ByThreads::new();
     for round in &series.rounds {
         let run = &runs[round.run];
         let rows = round.total.attempts + dataset.malformed_in(round.run);
-        if let Some((threads, elapsed_ns)) = run.wall_clock().filter(|_| run.rows() == rows) {
+        if let Some((threads, elapsed_ns)) = wall_clock(run).filter(|_| rows_read(run) == rows) {
             let total = Total { time_ns: elapsed_ns as f64, ..round.total };
             by_threads.entry(threads).or_default().push(total);
         }

@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+use ninefold_results::StoredRun;
+
 use super::{
     breakdown::Breakdown,
     change::{Change, changes},
@@ -10,20 +13,19 @@ use super::{
 };
 use crate::{
     label::Label,
-    read::Run,
     study::{Dataset, Study},
 };
 
 /// All that the results show.
 pub(crate) struct Analysis {
-    pub(crate) runs: Vec<Run>,
+    pub(crate) runs: Vec<StoredRun>,
     pub(crate) races: Vec<Race>,
     pub(crate) breakdowns: Vec<Breakdown>,
     pub(crate) baseline: Option<Baseline>,
 }
 
 pub(crate) struct Baseline {
-    pub(crate) runs: Vec<Run>,
+    pub(crate) runs: Vec<StoredRun>,
     pub(crate) races: Vec<Race>,
     pub(crate) changes: Vec<Change>,
 }
@@ -68,12 +70,12 @@ impl Analysis {
     }
 }
 
-fn races(datasets: Vec<Dataset>, runs: &[Run]) -> Vec<Race> {
+fn races(datasets: Vec<Dataset>, runs: &[StoredRun]) -> Vec<Race> {
     let passes = runs.iter().enumerate().flat_map(|(index, run)| {
         let passes = run.comparisons().flat_map(|comparison| &comparison.throughput);
         passes.map(move |pass| ((index, pass.dataset.as_str()), pass))
     });
-    let passes = passes.collect();
+    let passes = passes.into_group_map();
     let contested = datasets.into_iter().filter(|it| !it.series.is_empty());
     contested.map(|it| Race::new(it, runs, &passes)).collect()
 }

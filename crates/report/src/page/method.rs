@@ -3,14 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
-use ninefold_results::{Clock, Comparison, Manifest};
-use ninefold_text::{counted, duration, grouped, printable};
+use ninefold_results::{Clock, Comparison, Manifest, StoredRun};
+use ninefold_text::{counted, duration, grouped, list, printable};
 
 use crate::{
     analysis::Analysis,
     prose,
-    read::Run,
-    words::{list, number, ranges},
+    runs::{conditions, is_comparison, rows_read, wall_clock},
+    warnings::describe_pauses,
+    words::number,
 };
 
 /// Runs past this many are left out of the page.
@@ -19,17 +20,14 @@ const MOST_RUNS: usize = 200;
 /// When and where, in a line.
 pub(super) fn byline(analysis: &Analysis) -> String {
     let distinct = |fact: fn(&Manifest) -> &str| {
-        let manifests = analysis.runs.iter().flat_map(Run::manifests);
-        let mut facts: Vec<_> = manifests.map(fact).filter(|fact| !fact.is_empty()).collect();
-        facts.sort_unstable();
-        facts.dedup();
-        list(&facts)
+        let manifests = analysis.runs.iter().flat_map(StoredRun::manifests);
+        list(BTreeSet::from_iter(manifests.map(fact).filter(|fact| !fact.is_empty())))
     };
     let facts = [
         "Ninefold report".into(),
         distinct(|manifest| manifest.started.split('T').next().unwrap_or_default()),
         distinct(|manifest| &manifest.machine.processor),
-        counted(analysis.runs.iter().map(Run::rows).sum(), "row"),
+        counted(analysis.runs.iter().map(rows_read).sum(), "row"),
     ];
     facts.into_iter().filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join(" · ")
 }
@@ -40,7 +38,7 @@ pub(super) fn method(analysis: &Analysis) -> Markup {
     html! {
         section #method {
             h2 { "Method and machine" }
-            @if runs.iter().any(|run| run.comparison().is_some()) {
+            @if runs.iter().any(is_comparison) {
                 p {
                     strong { "Measurement. " }
                     "In each round of a comparison, every solver got the same grids in the same \
@@ -50,7 +48,7 @@ pub(super) fn method(analysis: &Analysis) -> Markup {
                      with no timer around single puzzles. Answers were checked outside the timer."
                 }
             }
-            @if runs.iter().any(|run| run.comparison().is_none()) {
+            @if !runs.iter().all(is_comparison) {
                 p {
                     strong { "Single runs. " }
                     "A result file from " code { "solve" } " is one round with no throughput \
@@ -60,7 +58,7 @@ pub(super) fn method(analysis: &Analysis) -> Markup {
                      as a difference between the solvers."
                 }
             }
-            @if runs.iter().flat_map(Run::manifests).any(|it| it.clock == Clock::Corrected) {
+            @if runs.iter().flat_map(StoredRun::manifests).any(|it| it.clock == Clock::Corrected) {
                 p {
                     strong { "The corrected clock. " }
                     "A solver is not charged for the time in which it was ready to run while other \
@@ -103,9 +101,9 @@ fn statistics() -> Markup {
     }
 }
 
-fn facts_of(title: &str, run: &Run) -> Markup {
+fn facts_of(title: &str, run: &StoredRun) -> Markup {
     let mut facts = vec![("results", run.name())];
-    facts.push(("rows", grouped(run.rows())));
+    facts.push(("rows", grouped(rows_read(run))));
     match run.manifest() {
         Some(manifest) => facts.extend(manifest_facts(run, manifest)),
         None => facts.push(("machine and task", "unknown: there is no manifest".into())),
@@ -117,26 +115,25 @@ fn facts_of(title: &str, run: &Run) -> Markup {
     }
 }
 
-fn manifest_facts(run: &Run, manifest: &Manifest) -> Vec<(&'static str, String)> {
+fn manifest_facts(run: &StoredRun, manifest: &Manifest) -> Vec<(&'static str, String)> {
     let threads: BTreeSet<_> = run.manifests().flat_map(|it| &it.threads).collect();
-    let threads: Vec<_> = threads.into_iter().map(usize::to_string).collect();
     let started = run.manifests().map(|it| it.started.clone()).min();
     let mut facts = vec![("started", started.unwrap_or_default())];
-    let shards = |count| ("shards", format!("{} of {count}", ranges(run.shard_numbers())));
+    let shards = |count| ("shards", format!("{} of {count}", run.shards()));
     facts.extend(run.shard_count().map(shards));
     let elapsed: Option<f64> = run.manifests().map(|it| Some(it.elapsed_ns? as f64)).sum();
     let label = if run.files.len() > 1 { "wall time of all shards" } else { "wall time" };
     facts.extend(elapsed.map(|elapsed| (label, duration(elapsed))));
-    facts.extend(run.wall_clock().map(|(_, elapsed)| {
-        let rate = number(run.rows() as f64 * 1e9 / elapsed.max(1) as f64);
+    facts.extend(wall_clock(run).map(|(_, elapsed)| {
+        let rate = number(rows_read(run) as f64 * 1e9 / elapsed.max(1) as f64);
         ("wall-clock rate", format!("{rate} records a second"))
     }));
-    facts.extend(run.conditions());
-    facts.push(("threads used", list(&threads)));
+    facts.extend(conditions(run));
+    facts.push(("threads used", list(threads)));
     facts.push(("clock overhead", duration(manifest.machine.clock_overhead_ns as f64)));
     facts.extend(manifest.seed.map(|seed| ("seed", seed.to_string())));
     facts.extend(manifest.comparison.iter().flat_map(comparison_facts));
-    facts.extend(prose::paused(run).map(|words| ("paused", words)));
+    facts.extend(describe_pauses(run).map(|words| ("paused", words)));
     facts.extend(clocks(run));
     facts.extend(
         manifest.outside.iter().map(|(name, it)| ("solver", format!("{name}, {}", it.hash))),
@@ -153,12 +150,12 @@ fn manifest_facts(run: &Run, manifest: &Manifest) -> Vec<(&'static str, String)>
 }
 
 /// Who timed each solver's rows. Solvers with the same clock share a line.
-fn clocks(run: &Run) -> Vec<(&'static str, String)> {
+fn clocks(run: &StoredRun) -> Vec<(&'static str, String)> {
     let mut solvers = BTreeMap::<&str, BTreeSet<&str>>::new();
     for (solver, clock) in run.comparisons().flat_map(|comparison| &comparison.timed_by) {
         solvers.entry(clock).or_default().insert(solver);
     }
-    let fact = |(clock, names)| ("timed by", format!("{}: {clock}", list(&Vec::from_iter(names))));
+    let fact = |(clock, names)| ("timed by", format!("{}: {clock}", list(names)));
     solvers.into_iter().map(fact).collect()
 }
 

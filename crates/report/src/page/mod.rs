@@ -3,14 +3,14 @@
 mod method;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use ninefold_text::{counted, printable};
+use ninefold_text::{counted, list, printable};
 
 use crate::{
     analysis::{Analysis, Race},
     document::{Chapter, Document, Part},
     folder::{FIGURES, POLICY, TABLES},
-    prose::{self, Warnings},
-    words::list,
+    prose,
+    warnings::Warning,
 };
 
 /// Past this many bytes of figures and tables, the page only names their files.
@@ -19,7 +19,7 @@ const ROOM: usize = 3_500_000;
 /// The page lists no more alarms or warnings than this.
 const MOST_ITEMS: usize = 200;
 
-pub(crate) fn page(analysis: &Analysis, warnings: &Warnings, document: &Document) -> String {
+pub(crate) fn page(analysis: &Analysis, warnings: &[Warning], document: &Document) -> String {
     let mut writer = Writer { document, room: ROOM };
     let (overview, changes) = (writer.part(&document.overview), writer.part(&document.changes));
     // The essentials of every chapter have first call on the room.
@@ -95,29 +95,30 @@ fn title(analysis: &Analysis) -> String {
     format!("{} on {}", named(analysis.solvers(), "Sudoku solver"), named(datasets, "dataset"))
 }
 
-fn banners(warnings: &Warnings) -> Markup {
+fn banners(warnings: &[Warning]) -> Markup {
+    let (alarms, cautions): (Vec<_>, Vec<_>) = warnings.iter().partition(|it| it.is_alarm());
     html! {
-        @if !warnings.alarms.is_empty() {
+        @if !alarms.is_empty() {
             section.alarms role="alert" {
                 h2 { "Some answers are wrong" }
-                @for alarm in warnings.alarms.iter().take(MOST_ITEMS) {
-                    p { strong { (printable(&alarm.headline)) } }
+                @for alarm in alarms.iter().take(MOST_ITEMS) {
+                    p { strong { (printable(&alarm.text)) } }
                     ul { @for example in &alarm.details { li { (printable(example)) } } }
                 }
-                (left_out(warnings.alarms.len()))
+                (left_out(alarms.len()))
             }
         }
-        @if !warnings.cautions.is_empty() {
+        @if !cautions.is_empty() {
             section.cautions {
                 h2 { "Read with care" }
-                ul { @for caution in warnings.cautions.iter().take(MOST_ITEMS) {
+                ul { @for caution in cautions.iter().take(MOST_ITEMS) {
                     // The details are a solver's standard error, which may hold a secret.
                     li {
-                        (printable(&caution.headline))
+                        (printable(&caution.text))
                         @if !caution.details.is_empty() { " … (the terminal has the rest)" }
                     }
                 } }
-                (left_out(warnings.cautions.len()))
+                (left_out(cautions.len()))
             }
         }
     }

@@ -1,10 +1,12 @@
 //! What has changed since a baseline, in a few sentences.
 
+use itertools::Itertools;
+use ninefold_text::list;
+
 use super::phrases::on;
 use crate::{
     analysis::{Analysis, Baseline, Change, Entry, Race, Verdict},
-    groups::Groups,
-    words::{factor, list, remark, spelled},
+    words::{factor, remark, spelled},
 };
 
 pub(super) fn changes(baseline: &Baseline, analysis: &Analysis) -> Vec<String> {
@@ -46,9 +48,9 @@ pub(super) fn changes(baseline: &Baseline, analysis: &Analysis) -> Vec<String> {
 /// The solvers and datasets of `races` that `others` lack.
 fn unmatched(races: &[Race], others: &[Race]) -> Vec<String> {
     let mut cases = Vec::new();
-    let others: Groups<_, _> = others.iter().map(|race| (&race.input, race)).collect();
+    let others = others.iter().into_group_map_by(|race| &race.input);
     for race in races {
-        let Some(other) = others.of(&race.input).first() else {
+        let Some(other) = others.get(&race.input).map(|same_input| same_input[0]) else {
             cases.push(format!("all of {}", race.dataset));
             continue;
         };

@@ -1,12 +1,9 @@
 //! Says so where solvers stand side by side without having met the same puzzles. Each sentence
 //! follows a space, and is empty if they did meet the same.
 
-use ninefold_text::grouped;
+use ninefold_text::{grouped, list};
 
-use crate::{
-    analysis::{Breakdown, Race},
-    words::list,
-};
+use crate::analysis::{Breakdown, Race};
 
 const UNEVEN: &str = " The solvers did not meet the same puzzles";
 

@@ -1,7 +1,7 @@
 //! The results in a few sentences.
 
 use ninefold_results::Status;
-use ninefold_text::{counted, grouped};
+use ninefold_text::{counted, grouped, list};
 
 use super::{
     changes::changes,
@@ -13,7 +13,7 @@ use crate::{
     analysis::{Analysis, Entry, Race, Rate, Verdict},
     stats::{Bound, NOISE_FLOOR},
     study::{FEW_PUZZLES, Series},
-    words::{factor, list, number, percent, remark, spelled},
+    words::{factor, number, percent, remark, spelled},
 };
 
 /// What a reader in a hurry should take away.
@@ -62,7 +62,7 @@ fn winners(races: &[Race]) -> Vec<String> {
     let sentence = |(leaders, won): &(Vec<&str>, Vec<&Race>)| {
         let datasets = match won.len() {
             count if count == races.len() && count > 2 => format!("all {count} datasets"),
-            _ => list(&won.iter().map(|race| &race.dataset).collect::<Vec<_>>()),
+            _ => list(won.iter().map(|race| &race.dataset)),
         };
         match (leaders.as_slice(), won.as_slice()) {
             ([_], [race]) => lead(race),

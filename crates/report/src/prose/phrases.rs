@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use ninefold_text::counted;
+use ninefold_text::{counted, list};
 
 use crate::{
     analysis::{Basis, Breakdown, Entry, Group, Race, Rate},
     study::{FEW_PUZZLES, Measure},
-    words::{list, number, signed},
+    words::{number, signed},
 };
 
 pub(crate) const VERDICTS: &str = "Faster or slower means that the whole interval lies more than 5% \
@@ -66,7 +66,7 @@ pub(crate) fn about_faults(races: &[Race]) -> String {
         };
         race.entries.iter().filter_map(case)
     });
-    match list(&cases.collect::<Vec<_>>()).as_str() {
+    match list(cases).as_str() {
         "" => String::new(),
         cases => format!(
             " Not ranked, and not to be trusted on any dataset until that is settled: {cases}."

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use ninefold_text::{counted, grouped};
+use ninefold_text::{counted, grouped, list};
 
 use super::phrases::basis;
 use crate::{
     analysis::{Basis, Entry, Race, Verdict},
     stats::Estimate,
-    words::{factor, interval, list, number, percent, remark, spelled, time},
+    words::{factor, interval, number, percent, remark, spelled, time},
 };
 
 /// Who was best on one dataset, and by how much.
@@ -129,7 +129,7 @@ pub(crate) fn ties(race: &Race) -> Option<String> {
 
 pub(super) fn no_different(pairs: &[[&str; 2]], scope: &str) -> Option<String> {
     const MOST: usize = 6;
-    let named: Vec<_> = pairs.iter().take(MOST).map(|pair| list(pair)).collect();
+    let named: Vec<_> = pairs.iter().take(MOST).map(list).collect();
     match pairs.len() {
         0 => None,
         1 => Some(format!("{} are no different{scope}: the gap is within noise.", named[0])),

@@ -39,5 +39,7 @@ pub(crate) fn files(analysis: &Analysis) -> Result<Vec<Output>, ReportError> {
     ];
     let files =
         sheets.into_iter().filter_map(|(name, sheet)| Some(sheet?.map(|it| (name.into(), it))));
-    files.collect::<Result<_, _>>().map_err(ReportError::new)
+    files
+        .collect::<Result<_, _>>()
+        .map_err(|it| ninefold_results::FileError::Refused(it.to_string()).into())
 }

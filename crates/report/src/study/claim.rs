@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 pub(super) const DIGEST_BITS: u32 = 16;
 
 /// What a row says about its puzzle.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Claim {
     AtLeast(u64),
     Exactly(u64),

@@ -28,7 +28,7 @@ pub(crate) struct Malformed {
 
 impl Dataset {
     /// An input with no hash may be the same as any.
-    pub(super) fn differs_from(&self, hash: &Option<String>) -> bool {
+    pub(crate) fn differs_from(&self, hash: &Option<String>) -> bool {
         self.hash.is_some() && hash.is_some() && self.hash != *hash
     }
 

@@ -7,18 +7,14 @@ use std::{
 
 use ninefold_core::{Band, Difficulty, Grade, Puzzle, Solver, Task};
 use ninefold_results::{
-    Attempt, COLUMNS, KEPT_MARK, StoredRow, TaskRecord, Timing, column_named, grouping_names,
-    is_our_name,
+    Attempt, COLUMNS, KEPT_MARK, StoredRow, StoredRun, TaskRecord, Timing, column_named,
+    grouping_names, is_our_name,
 };
 use ninefold_text::grouped;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{agreement::Place, sample::Observation, total::Total};
-use crate::{
-    error::{Remedy, ReportError},
-    read::Run,
-    stats::Distribution,
-};
+use crate::{error::ReportError, stats::Distribution};
 
 const MOST_VALUES: usize = 10_000;
 /// Every solver meets the same grids, so what is found out about so many is remembered.
@@ -59,16 +55,14 @@ pub(crate) struct Tally {
 }
 
 impl Grouping {
-    pub(super) fn new(name: &str, runs: &[Run]) -> Result<Self, ReportError> {
+    pub(super) fn new(name: &str, runs: &[StoredRun]) -> Result<Self, ReportError> {
         let name = if is_our_name(name) { name.trim().to_lowercase() } else { name.trim().into() };
         let fact = FACTS.iter().find(|(ours, _)| *ours == name).map(|&(_, fact)| fact);
         let columns = runs.iter().flat_map(|run| &run.files).flat_map(|file| file.columns());
         let kept = BTreeSet::from_iter(columns.filter(|it| !COLUMNS.contains(&it.as_str())));
         if !is_our_name(&name) && column_named(&name, kept.iter()).is_none() {
             let names = grouping_names(kept.iter().map(String::as_str));
-            let cause =
-                format!("no result file has a column named {name}; they can be grouped by {names}");
-            return Err(ReportError::new(cause).with(Remedy::KeepColumns));
+            return Err(ReportError::NoSuchColumn(name, names));
         }
         let hidden = column_named(&format!("{KEPT_MARK}{name}"), kept.iter());
         let hides_a_column = is_our_name(&name) && hidden.is_some();

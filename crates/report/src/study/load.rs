@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ninefold_results::Status;
+use ninefold_results::{FileError, ResultFile, Status, StoredRun};
 
 use super::{
     agreement::{Disagreements, Inquiry, Source},
@@ -15,40 +15,41 @@ use super::{
     series::{Round, Series},
     suspects::{Ledger, Suspects},
 };
-use crate::{
-    error::ReportError,
-    groups::Groups,
-    read::{Gathered, Run, gather},
-};
+use crate::{error::ReportError, runs};
 
 const CHANGED: &str = "the file changed while it was being read";
 
+#[derive(Default)]
 pub(crate) struct Study {
-    pub(crate) runs: Vec<Run>,
+    pub(crate) runs: Vec<StoredRun>,
     pub(crate) datasets: Vec<Dataset>,
     pub(crate) disagreements: Disagreements,
     pub(crate) groupings: Vec<Grouping>,
     /// Files that were named more than once, and read once.
-    pub(crate) repeated: Vec<PathBuf>,
+    pub(crate) repeated: Vec<ResultFile>,
+    /// The name of each file in which a record has a second row, and the number of such rows.
+    pub(crate) duplicate_rows: Vec<(String, u64)>,
 }
 
 impl Study {
     /// The rows are also grouped `by` each of some names, or else as their comparisons asked. `None`
     /// makes no groups.
     pub(crate) fn load(paths: &[PathBuf], by: Option<&[String]>) -> Result<Self, ReportError> {
-        let mut study = Self::open(paths)?;
+        let (runs, repeated) = StoredRun::find(paths)?;
+        let mut study = Self { runs, repeated, ..Self::default() };
         let mut router = Router::default();
         let ledger = study.survey(&mut router)?;
         if study.datasets.is_empty() {
             return Err(match study.runs.first() {
                 Some(run) => {
-                    ReportError::at_line(&run.files[0].path, 2, "no rows follow the header")
+                    FileError::in_file(&run.files[0].path, "line 2: no rows follow the header")
                 }
-                None => ReportError::new("no result file was named"),
-            });
+                None => FileError::Refused("no result file was named".into()),
+            }
+            .into());
         }
         study.tell_namesakes_apart();
-        let asked = study.runs.iter().flat_map(Run::comparison).flat_map(|it| it.by.clone());
+        let asked = study.runs.iter().flat_map(StoredRun::comparisons).flat_map(|it| it.by.clone());
         let by = by.map(|by| if by.is_empty() { Vec::from_iter(asked) } else { by.into() });
         for name in by.iter().flatten() {
             let grouping = Grouping::new(name, &study.runs)?;
@@ -61,23 +62,16 @@ impl Study {
         Ok(study)
     }
 
-    fn open(paths: &[PathBuf]) -> Result<Self, ReportError> {
-        let Gathered { runs, repeated } = gather(paths)?;
-        let (datasets, disagreements, groupings) = Default::default();
-        Ok(Self { runs, repeated, datasets, disagreements, groupings })
-    }
-
     /// The first reading, which checks and counts every row.
     fn survey(&mut self, router: &mut Router) -> Result<Ledger, ReportError> {
         let mut ledger = Ledger::default();
-        for index in 0..self.runs.len() {
-            let run = &self.runs[index];
-            let (mut route, mut counts) = (router.route(run, index), Vec::new());
+        for (index, run) in self.runs.iter().enumerate() {
+            let mut route = router.route(run, index);
             for (shard, file) in run.files.iter().enumerate() {
                 // Several solvers have a row each for a record, and are checked apart.
                 let mut doubles = Vec::<Doubles>::new();
                 let is_of_solve = file.manifest.as_ref().is_some_and(|it| it.command == "solve");
-                let rows = file.read(|row| {
+                file.read(|row| {
                     let Some(attempt) = row.attempt()? else {
                         let dataset = route.dataset(&mut self.datasets, row);
                         self.datasets[dataset].add_malformed(index, row.line()?, row);
@@ -85,17 +79,15 @@ impl Study {
                     };
                     let (dataset, series) = route.series(&mut self.datasets, row);
                     self.datasets[dataset].series[series].survey(index, shard, &attempt);
-                    ledger.note(&attempt, run.solution_limit());
+                    ledger.note(&attempt, run.manifest().map(|it| it.task.limit));
                     if is_of_solve {
                         doubles.resize_with(doubles.len().max(series + 1), Doubles::default);
                         doubles[series].note(dataset, &attempt);
                     }
                     Ok(())
                 })?;
-                counts.push((rows, doubles.iter().map(Doubles::count).sum()));
-            }
-            for (file, (rows, doubled)) in self.runs[index].files.iter_mut().zip(counts) {
-                (file.rows, file.doubled_rows) = (Some(rows), doubled);
+                let count = doubles.iter().map(Doubles::count).sum();
+                self.duplicate_rows.extend((count > 0).then(|| (file.name(), count)));
             }
         }
         Ok(ledger)
@@ -134,11 +126,22 @@ impl Study {
                     }
                     let key = series.round(index, attempt.repeat).keys.next(shard, attempt.line);
                     let source = Source { place, name: &series.name, key };
-                    if inquiry.examine(row, &attempt, run.solution_limit(), source) {
+                    if inquiry.examine(
+                        row,
+                        &attempt,
+                        run.manifest().map(|it| it.task.limit),
+                        source,
+                    ) {
                         (attempt.status, attempt.is_refuted) = (Status::Wrong, true);
                     }
                     let observation = Observation::new(key, &attempt);
-                    series.add(index, run.task(), row, &attempt, &observation);
+                    series.add(
+                        index,
+                        run.manifest().map(|it| &it.task),
+                        row,
+                        &attempt,
+                        &observation,
+                    );
                     for grouping in &mut self.groupings {
                         grouping.add((index, place), row, &attempt, &observation)?;
                     }
@@ -152,13 +155,14 @@ impl Study {
         }
         let is_altered = |round: &&Round| round.total.attempts != round.rows;
         if let Some(round) = self.series().flat_map(|series| &series.rounds).find(is_altered) {
-            return Err(ReportError::in_file(&self.runs[round.run].files[0].path, CHANGED));
+            return Err(FileError::in_file(&self.runs[round.run].files[0].path, CHANGED).into());
         }
         rounds(&mut self.datasets)
             .for_each(|round| round.sample.sort_by_key(Observation::identity));
         for series in all_series(&mut self.datasets) {
             let solver = series.solver.clone();
-            let records = series.runs().into_iter().flat_map(|run| self.runs[run].outside(&solver));
+            let records =
+                series.runs().into_iter().flat_map(|run| runs::outside(&self.runs[run], &solver));
             records.for_each(|record| series.add_outside(record));
         }
         self.disagreements = inquiry.conclude();
@@ -178,17 +182,6 @@ impl Study {
                 }
             }
         }
-    }
-
-    /// The baseline's datasets that have the name of one here, but another hash.
-    pub(crate) fn altered_since<'a>(
-        &'a self,
-        baseline: &'a Self,
-    ) -> impl Iterator<Item = &'a Dataset> {
-        let now: Groups<_, _> = self.datasets.iter().map(|it| (&it.input, it)).collect();
-        baseline.datasets.iter().filter(move |earlier| {
-            now.of(&earlier.input).first().is_some_and(|now| now.differs_from(&earlier.hash))
-        })
     }
 
     pub(crate) fn series(&self) -> impl Iterator<Item = &Series> {

@@ -5,16 +5,17 @@
 
 use std::collections::HashMap;
 
-use ninefold_results::{InputRecord, StoredRow};
+use ninefold_core::SolverSpec;
+use ninefold_results::{InputRecord, StoredRow, StoredRun};
 
 use super::{dataset::Dataset, series::Series};
-use crate::read::Run;
+use crate::runs::{self, Conditions};
 
 /// Finds the dataset and series for each row, one run after another.
 #[derive(Default)]
 pub(super) struct Router {
     /// The first run that was made under each set of conditions.
-    like_runs: HashMap<Vec<(&'static str, String)>, usize>,
+    like_runs: HashMap<Conditions, usize>,
     /// The first dataset of each name, and by their hashes the later ones.
     datasets: HashMap<(String, Option<String>), usize>,
 }
@@ -22,7 +23,7 @@ pub(super) struct Router {
 /// The router's work on one run.
 pub(super) struct Route<'a> {
     router: &'a mut Router,
-    run: &'a Run,
+    run: &'a StoredRun,
     inputs: HashMap<&'a str, &'a InputRecord>,
     index: usize,
     like_run: usize,
@@ -35,12 +36,12 @@ pub(super) struct Route<'a> {
 type Names = [Vec<u8>; 2];
 
 impl Router {
-    pub(super) fn route<'a>(&'a mut self, run: &'a Run, index: usize) -> Route<'a> {
+    pub(super) fn route<'a>(&'a mut self, run: &'a StoredRun, index: usize) -> Route<'a> {
         Route {
-            like_run: *self.like_runs.entry(run.conditions()).or_insert(index),
+            like_run: *self.like_runs.entry(runs::conditions(run)).or_insert(index),
             router: self,
             run,
-            inputs: run.inputs(),
+            inputs: runs::inputs(run),
             index,
             datasets: HashMap::new(),
             recent: Vec::new(),
@@ -94,14 +95,17 @@ impl Route<'_> {
         }
         let (dataset, solver) = (self.dataset(datasets, row), row.solver());
         let all = &mut datasets[dataset].series;
-        let hash = self.run.outside(&solver).next().map(|it| &it.hash);
+        let hash = runs::outside(self.run, &solver).next().map(|it| &it.hash);
         let found = all.iter().position(|it| {
             it.solver == solver && it.like_run == self.like_run && it.hash() == hash
         });
         let series = found.unwrap_or_else(|| {
-            let outside = self.run.outside(&solver).next().cloned();
+            let outside = runs::outside(self.run, &solver).next().cloned();
             let is_classic = self.inputs.get(&*row.dataset()).is_none_or(|it| it.shape.is_none());
-            let guess_unit = self.run.built_in(&solver).and_then(|it| it.guess_unit(is_classic));
+            let renamed = self.run.manifest().and_then(|it| it.built_in.get(&solver));
+            let built_in =
+                renamed.unwrap_or(&solver).parse::<SolverSpec>().ok().filter(|_| outside.is_none());
+            let guess_unit = built_in.and_then(|it| it.guess_unit(is_classic));
             let mut series = Series::new(solver, self.like_run, outside);
             series.guess_unit = guess_unit;
             all.push(series);

@@ -6,7 +6,7 @@ use crate::fixture::*;
 fn answers(first: (&'static str, u64), second: (&'static str, u64)) -> Report {
     let answer = |solver, (status, solutions)| Row { status, solutions, ..row(solver, 7, 1, 100) };
     let (desk, rows) = (Desk::new(), [answer("a", first), answer("b", second)]);
-    Report::load(&[desk.save("r.csv", &rows, |manifest| manifest.task.limit = 10)], None).unwrap()
+    load(&[desk.save("r.csv", &rows, |manifest| manifest.task.limit = 10)], None).unwrap()
 }
 
 #[test]
@@ -50,8 +50,7 @@ fn disagreements_are_found_outside_the_sample_and_across_files() {
     let mut second = rows("b", 40_000, 1, |_, _| 200);
     second.iter_mut().skip(4).step_by(1000).for_each(|row| row.status = "unsolvable");
     let first = desk.save("a.csv", &rows("a", 40_000, 1, |_, _| 100), |_| ());
-    let ranking =
-        Report::load(&[first, desk.save("b.csv", &second, |_| ())], None).unwrap().ranking();
+    let ranking = load(&[first, desk.save("b.csv", &second, |_| ())], None).unwrap().ranking();
     assert!(ranking.starts_with("ALARM: b gave 40 wrong answers on set."), "{ranking}");
     assert_has(&ranking, "Solvers disagree on 40 puzzles. Checked solutions prove b wrong.\n");
     assert_has(&ranking, "set, line 5: a found exactly 1 solution; b found no solution.");

@@ -9,7 +9,7 @@ use std::{
 };
 
 use maud::{PreEscaped, html};
-use ninefold_report::{Extras, Report};
+use ninefold_report::{Report, ReportOptions};
 
 use crate::fixture::*;
 
@@ -78,8 +78,8 @@ fn crowded_page_with_a_baseline() -> String {
     });
     let baseline = Some(desk.save("then.csv", &crowded("set"), |_| ()));
     let by = ["clues", "dataset", "id"].map(String::from).into();
-    let report = Report::load_with(&[results], &Extras { baseline, by, is_for_paper: false });
-    report.unwrap().write(&desk.path("out")).unwrap();
+    let report = Report::load(&[results], &ReportOptions { baseline, by, is_for_paper: false });
+    report.unwrap().prepare(&desk.path("out"), false).unwrap().commit().unwrap();
     desk.read("out/report.html")
 }
 

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use ninefold_report::{Extras, Report};
+use ninefold_report::{Report, ReportError, ReportOptions};
 use ninefold_results::{COLUMNS, Comparison, InputRecord, Manifest, Pass};
 use ninefold_text::guard_formula;
 use tempfile::TempDir;
@@ -123,6 +123,11 @@ pub(crate) fn add_pass(
     passes.push(pass);
 }
 
+pub(crate) fn load(results: &[PathBuf], baseline: Option<&Path>) -> Result<Report, ReportError> {
+    let baseline = baseline.map(Into::into);
+    Report::load(results, &ReportOptions { baseline, ..ReportOptions::default() })
+}
+
 pub(crate) struct Desk(TempDir);
 
 impl Desk {
@@ -164,8 +169,8 @@ impl Desk {
 
     /// Writes a report into `out`.
     pub(crate) fn publish(&self, results: &[PathBuf], baseline: Option<&Path>) -> Report {
-        let report = Report::load(results, baseline).unwrap();
-        report.write(&self.path("out")).unwrap();
+        let report = load(results, baseline).unwrap();
+        report.prepare(&self.path("out"), false).unwrap().commit().unwrap();
         report
     }
 
@@ -173,8 +178,8 @@ impl Desk {
     pub(crate) fn publish_by(&self, results: &[PathBuf], by: &str, is_for_paper: bool) -> Report {
         let by = by.split_terminator(',').map(String::from).collect();
         let report =
-            Report::load_with(results, &Extras { baseline: None, by, is_for_paper }).unwrap();
-        report.write(&self.path("out")).unwrap();
+            Report::load(results, &ReportOptions { baseline: None, by, is_for_paper }).unwrap();
+        report.prepare(&self.path("out"), false).unwrap().commit().unwrap();
         report
     }
 

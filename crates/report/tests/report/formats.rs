@@ -10,7 +10,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use ninefold_report::{Report, merge};
+use ninefold_results::merge;
 use serde_json::Value;
 
 use crate::fixture::*;
@@ -120,7 +120,7 @@ fn shards_of_format_1_are_one_job() {
     assert!(report.is_complete());
     assert_has(&report.ranking(), "By status: 2 solved.");
     assert_eq!(desk.columns("summary", "rounds puzzles max_ns"), ["1 2 86161"]);
-    assert_eq!(merge(&[v1("shards")], Some(&desk.path("all.csv")), false).unwrap().rows(), 2);
+    assert_eq!(merge(&[v1("shards")], Some(&desk.path("all.csv")), false).unwrap().rows, 2);
 }
 
 /// A copy of the `compare` folder, with each line of the results and the manifest changed.
@@ -153,7 +153,7 @@ fn a_later_format_is_refused_whatever_else_has_changed() {
         manifest["format_version"] = 1000.into();
         manifest["task"] = "of another shape".into();
     };
-    let error = Report::load(&[altered(&desk, str::to_uppercase, later)], None).unwrap_err();
+    let error = load(&[altered(&desk, str::to_uppercase, later)], None).unwrap_err();
     let cause = "results.csv.manifest.json: format version 1000 needs a newer Ninefold";
     assert_has(&error.to_string(), cause);
 }

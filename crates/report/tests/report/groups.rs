@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ninefold_report::{Extras, Report};
+use ninefold_report::{Report, ReportOptions};
 
 use crate::fixture::*;
 
@@ -114,8 +114,8 @@ fn a_missing_column_or_one_with_too_many_values_is_refused() {
     let desk = Desk::new();
     let results = [with_column(&desk, "serial", &rows("a", 10_001, 1, fast), |it| it.to_string())];
     let error = |by: &str| {
-        let extras = Extras { by: vec![by.into()], ..Extras::default() };
-        Report::load_with(&results, &extras).unwrap_err().to_string()
+        let options = ReportOptions { by: vec![by.into()], ..ReportOptions::default() };
+        Report::load(&results, &options).unwrap_err().to_string()
     };
     assert_has(
         &error("rating"),

@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use ninefold_report::Report;
-
 use crate::fixture::*;
 
 fn figures(desk: &Desk) -> Vec<String> {
@@ -153,8 +151,8 @@ fn an_input_is_never_overwritten() {
     for (results, baseline) in
         [(&precious, None), (&other, Some(&*precious)), (&solved_from_it, None)]
     {
-        let report = Report::load(&[results.into()], baseline).unwrap();
-        let error = report.write(&desk.path("out/../out")).unwrap_err().to_string();
+        let report = load(&[results.into()], baseline).unwrap();
+        let error = report.prepare(&desk.path("out/../out"), false).err().unwrap().to_string();
         assert_has(&error, "summary.csv: the report would overwrite this input");
     }
     assert_eq!(fs::read(&precious).unwrap(), before);
@@ -164,8 +162,8 @@ fn an_input_is_never_overwritten() {
 fn a_folder_that_cannot_be_made_is_named() {
     let desk = Desk::new();
     let report = desk.report(&rows("a", 3, 1, fast));
-    let error = report.write(&desk.write("taken", "a file")).unwrap_err().to_string();
-    assert_has(&error, "taken: cannot write");
+    let error = report.prepare(&desk.write("taken", "a file"), false).err().unwrap().to_string();
+    assert_has(&error, &format!("cannot write {}: ", desk.path("taken").display()));
 }
 
 #[test]

@@ -123,7 +123,7 @@ fn no_solver_ranks_above_one_that_finishes_clearly_more() {
         });
         let desk = Desk::new();
         let path = desk.save("r.csv", &Vec::from_iter(named).concat(), |_| ());
-        let ranking = ninefold_report::Report::load(&[path], None).unwrap().ranking();
+        let ranking = load(&[path], None).unwrap().ranking();
         let share =
             |row: &str| row.split([' ', '-']).filter(|it| !it.is_empty()).nth(1)?.parse().ok();
         let order: Vec<u64> = ranking.lines().skip(2).map_while(share).collect();

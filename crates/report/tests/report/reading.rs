@@ -6,9 +6,9 @@ fn sample() -> String {
     csv_text(&rows("a", 3, 1, fast))
 }
 
-fn load(content: impl AsRef<[u8]>) -> Result<Report, String> {
+fn load_text(content: impl AsRef<[u8]>) -> Result<Report, String> {
     let desk = Desk::new();
-    Report::load(&[desk.write("r.csv", content)], None).map_err(|error| error.to_string())
+    load(&[desk.write("r.csv", content)], None).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -21,7 +21,7 @@ fn a_foreign_file_is_refused_with_line_and_cause() {
         (b"", "r.csv: line 1: the file is empty"),
         (csv_text(&[]).as_bytes(), "r.csv: line 2: no rows follow the header"),
     ] {
-        assert_has(&load(content).unwrap_err(), message);
+        assert_has(&load_text(content).unwrap_err(), message);
     }
 }
 
@@ -41,7 +41,7 @@ fn a_bad_field_is_named_with_its_line_whatever_the_line_ends() {
     ] {
         for line_end in ["\n", "\r\n"] {
             let content = sample().replace(good, bad).replace('\n', line_end);
-            assert_has(&load(content).unwrap_err(), message);
+            assert_has(&load_text(content).unwrap_err(), message);
         }
     }
 }
@@ -54,20 +54,21 @@ fn a_cut_anywhere_inside_the_last_row_is_noticed() {
     let last_field = whole.rfind(",\"").unwrap() + 1;
     // With an empty last field, the row is as whole as any other.
     for end in (start + 1..whole.len()).filter(|end| !(last_field..=last_field + 1).contains(end)) {
-        assert_has(&load(&whole[..end]).unwrap_err(), "line 3: the file is cut off in field");
+        assert_has(&load_text(&whole[..end]).unwrap_err(), "line 3: the file is cut off in field");
     }
 }
 
 #[test]
 fn an_endless_row_is_refused() {
     let content = sample() + "\"" + &"x".repeat(33 << 20);
-    assert_has(&load(content).unwrap_err(), "line 5: no result row is over 32 MB long");
+    assert_has(&load_text(content).unwrap_err(), "line 5: no result row is over 32 MB long");
 }
 
 #[test]
 fn other_ways_of_saving_change_nothing() {
-    let table =
-        |content: &[u8]| load(content).unwrap().ranking().split_once("\n\n").unwrap().1.to_owned();
+    let table = |content: &[u8]| {
+        load_text(content).unwrap().ranking().split_once("\n\n").unwrap().1.to_owned()
+    };
     let each_line = |change: fn(&str) -> String| sample().lines().map(change).collect::<String>();
     let mut legacy_id = sample().replace("set,2,", "set,2,?").into_bytes();
     legacy_id.iter_mut().filter(|byte| **byte == b'?').for_each(|byte| *byte = 0xe9);
@@ -86,7 +87,7 @@ fn other_ways_of_saving_change_nothing() {
 #[test]
 fn malformed_records_are_counted_and_not_timed() {
     let bad = "set,9,,,1,malformed,,,,,,,,80 cells\n";
-    let ranking = load(sample() + bad).unwrap().ranking();
+    let ranking = load_text(sample() + bad).unwrap().ranking();
     assert_has(
         &ranking,
         "set has 1 malformed record, which no figure includes. The first is on line 9: 80 cells.",
@@ -101,7 +102,7 @@ fn malformed_records_are_counted_and_not_timed() {
 #[test]
 fn a_missing_file_and_an_unrelated_folder_are_named() {
     let desk = Desk::new();
-    let error = |name| Report::load(&[desk.path(name)], None).unwrap_err().to_string();
+    let error = |name| load(&[desk.path(name)], None).unwrap_err().to_string();
     assert_has(&error("gone.csv"), "gone.csv: ");
     assert_has(&error("."), "this folder has no results.csv");
 }

@@ -2,7 +2,6 @@
 //! `percentile(method="inverted_cdf")`, a jackknife by `delete`, and `stats.t.ppf`.
 
 use ninefold_core::Random;
-use ninefold_report::Report;
 
 use crate::fixture::*;
 
@@ -163,7 +162,7 @@ fn wins_on_a_noisy_machine(true_ratio: u64) -> usize {
         };
         let path =
             desk.write("race.csv", csv_text(&[noisy("a", 1), noisy("b", true_ratio)].concat()));
-        Report::load(&[path], None).unwrap().ranking().contains("was fastest")
+        load(&[path], None).unwrap().ranking().contains("was fastest")
     };
     (0..200).filter(has_winner).count()
 }

@@ -17,7 +17,7 @@ use crate::{
 
 impl Rows<'_> {
     /// Refuses a file, whose header has just been read, that lacks a column of a result file.
-    pub fn require_result_columns(&self) -> Result<(), FileError> {
+    pub(super) fn require_result_columns(&self) -> Result<(), FileError> {
         let lacking = COLUMNS.iter().zip(self.places).find(|(_, place)| place.is_none());
         let cause = match (other_format(self.record().as_slice()), lacking) {
             (Some(cause), _) => cause.into(),
@@ -32,7 +32,7 @@ impl Rows<'_> {
     }
 
     /// The current row of a CSV file.
-    pub fn row(&self) -> StoredRow<'_> {
+    pub(super) fn row(&self) -> StoredRow<'_> {
         StoredRow { record: self.record(), places: &self.places }
     }
 

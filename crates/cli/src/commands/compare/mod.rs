@@ -114,7 +114,7 @@ impl Compare {
         let rows = self.output.join(FILE_NAME);
         let rows = if replacement.is_some() { draft_of(&rows) } else { rows };
         let is_empty = is_shard && summary.rows() == 0;
-        let load = || Report::load_with(slice::from_ref(&rows), &settings.contents.extras());
+        let load = || Report::load(slice::from_ref(&rows), &settings.contents.options());
         let report = (!is_empty).then(load).transpose()?;
         let published = report.as_ref().filter(|_| !is_shard);
         let prepared = published.map(|report| report.prepare(&self.output, force)).transpose();

@@ -5,20 +5,23 @@ use ninefold_text::printable;
 use crate::{
     analysis::{Analysis, Race},
     prose::{
-        self, Warnings,
+        self,
         phrases::{bases, mean_by},
     },
     study::Measure,
     tables,
+    warnings::Warning,
 };
 
-pub(crate) fn ranking(analysis: &Analysis, warnings: &Warnings) -> String {
+pub(crate) fn summary(analysis: &Analysis, warnings: &[Warning]) -> String {
     let mut top = String::new();
-    for (kind, notices) in [("ALARM", &warnings.alarms), ("warning", &warnings.cautions)] {
-        for notice in notices {
-            top += &line(&format!("{kind}: {}", notice.headline));
-            top.extend(notice.details.iter().map(|detail| line(&format!("  {detail}"))));
-        }
+    for warning in warnings {
+        top += &line(&format!(
+            "{}: {}",
+            if warning.is_alarm() { "ALARM" } else { "warning" },
+            warning.text
+        ));
+        top.extend(warning.details.iter().map(|detail| line(&format!("  {detail}"))));
     }
 
     let mut blocks = vec![top];

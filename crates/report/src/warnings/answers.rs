@@ -1,0 +1,90 @@
+//! Warnings about wrong answers and about solvers that disagree.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use ninefold_results::Status;
+use ninefold_text::{counted, list};
+
+use super::warning::{Severity, Warning};
+use crate::{
+    study::{Claim, Dispute, Fault, Study},
+    words::remark,
+};
+
+pub(super) fn about_answers(study: &Study) -> Vec<Warning> {
+    let mut warnings = Vec::new();
+    let mut warn = |text, details| {
+        warnings.push(Warning {
+            severity: Severity::WrongAnswers,
+            text,
+            details,
+            ..Warning::default()
+        })
+    };
+    for dataset in &study.datasets {
+        for series in &dataset.series {
+            let Some(row) = &series.first_wrong else { continue };
+            let count = counted(series.count(Status::Wrong), "wrong answer");
+            let cause = if row.error.is_empty() { "no cause given" } else { &row.error };
+            warn(
+                format!("{} gave {count} on {}.", series.name, dataset.name),
+                vec![format!("Line {}: {cause}. The puzzle: {}", row.line, row.puzzle)],
+            );
+        }
+    }
+    let false_counts = study
+        .series()
+        .filter_map(|it| Some((&it.name, it.outside.as_ref()?.false_count.as_ref()?)));
+    for (name, cause) in BTreeSet::from_iter(false_counts) {
+        warn(
+            format!("{name} does not count solutions truly, so its times are for an easier task."),
+            vec![format!("Off the clock, {cause}")],
+        );
+    }
+    let found = &study.disagreements;
+    if found.count > 0 {
+        let (at_least, puzzles) =
+            (remark(found.has_more, "at least "), counted(found.count, "puzzle"));
+        warn(
+            format!("Solvers disagree on {at_least}{puzzles}.{}", who_is_wrong(study)),
+            found.examples.iter().map(describe_dispute).collect(),
+        );
+    }
+    warnings
+}
+
+/// Sentences that each follow a space.
+fn who_is_wrong(study: &Study) -> String {
+    let solvers_with = |wanted| {
+        let faults = study.disagreements.faults.iter().filter(|&(_, &fault)| fault == wanted);
+        let names = faults.map(|(&(dataset, it), _)| &study.datasets[dataset].series[it].name);
+        Some(list(BTreeSet::from_iter(names))).filter(|names| !names.is_empty())
+    };
+    let wrong =
+        solvers_with(Fault::Wrong).map(|it| format!(" Checked solutions prove {it} wrong."));
+    let disputed = solvers_with(Fault::Disputed)
+        .map(|it| format!(" Nothing shows which answers of {it} are right."));
+    wrong.into_iter().chain(disputed).collect()
+}
+
+fn describe_dispute(Dispute { dataset, line, puzzle, claims }: &Dispute) -> String {
+    let distinct = || claims.iter().map(|&(claim, _)| claim).unique();
+    let is_only = |claim: &Claim| matches!(claim, Claim::Only(_));
+    let first_only = distinct().find(is_only);
+    let mut sides = distinct().map(|claim| {
+        let solvers = claims.iter().filter(|(other, _)| *other == claim).map(|(_, solver)| solver);
+        let other = remark(is_only(&claim) && Some(claim) != first_only, ", but another one");
+        format!("{} found {}{other}", list(solvers), describe_claim(claim))
+    });
+    format!("{dataset}, line {line}: {}. The puzzle: {puzzle}", sides.join("; "))
+}
+
+fn describe_claim(claim: Claim) -> String {
+    match claim {
+        Claim::Exactly(0) => "no solution".into(),
+        Claim::AtLeast(count) => format!("at least {}", counted(count, "solution")),
+        Claim::Exactly(count) => format!("exactly {}", counted(count, "solution")),
+        Claim::Only(_) => describe_claim(Claim::Exactly(1)),
+    }
+}

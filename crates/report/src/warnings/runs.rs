@@ -1,0 +1,186 @@
+//! Warnings about how the results were made: incomplete runs, busy machines and unlike conditions.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::{Itertools, chain};
+use ninefold_results::{
+    Comparison, Difference, LAST_WORDS, Manifest, Pass, ResultFile, ShardNumbers, StoredRun,
+};
+use ninefold_text::{counted, list, without_folders};
+
+use super::warning::{Severity, Warning};
+use crate::{
+    runs::{MACHINE_FACTS, conditions, paused_share, was_busy},
+    study::Study,
+    words::{remark, share},
+};
+
+pub(super) fn about_runs(study: &Study) -> Vec<Warning> {
+    let mut warnings = Vec::from_iter(missing_or_doubled(study).map(|text| Warning {
+        severity: Severity::Incomplete,
+        ..Warning::new(text).with_summary("rows are missing or doubled")
+    }));
+    for run in &study.runs {
+        warnings.extend(busy_machine(run));
+        warnings.extend(unlike_shards(run));
+        warnings.extend(run.files.iter().filter_map(unknown_or_changed_machine).map(Warning::new));
+        if run.manifests().flat_map(Manifest::machines).any(|it| it.profile == "debug") {
+            let text = format!("A debug build made {}, so the times mean little.", run.name());
+            warnings.push(Warning::new(text).with_summary("the build was a debug build"));
+        }
+    }
+    for file in &study.repeated {
+        warnings.push(Warning::new(format!("{} was named twice and counts once.", file.name())));
+    }
+    warnings.extend(unlike_runs(&study.runs));
+    warnings
+}
+
+/// A file without a manifest is taken to be whole.
+fn missing_or_doubled(study: &Study) -> impl Iterator<Item = String> {
+    let of_file = |file: &ResultFile| {
+        let (name, rows) = (file.name(), file.rows_read());
+        // Unfinished shards are named together, among their run's gaps.
+        let unfinished = (file.is_unfinished() && file.shard().is_none()).then(|| {
+            let rows = counted(rows, "row");
+            format!("The run behind {name} is unfinished: it has only {rows} so far.")
+        });
+        chain(unfinished, file.row_count_mismatch(rows).map(|it| format!("{name} {it}.")))
+    };
+    let of_runs = study.runs.iter().flat_map(move |run| {
+        let of_files = run.files.iter().flat_map(of_file);
+        chain!(run.describe_gaps(&study.runs), run.describe_duplicates(), of_files)
+    });
+    of_runs.chain(study.duplicate_rows.iter().map(|(name, count)| {
+        let rows = counted(*count, "doubled row");
+        format!("{name} has {rows}, for records that have one already; others may be missing.")
+    }))
+}
+
+/// For how long other programs had the processor, if that may be in the times.
+pub(crate) fn describe_pauses(run: &StoredRun) -> Option<String> {
+    let scope = remark(run.files.len() > 1, " in the worst shard");
+    Some(format!("{} of the time that was watched{scope}", share(paused_share(run)?)))
+}
+
+fn busy_machine(run: &StoredRun) -> Option<Warning> {
+    let pauses = describe_pauses(run).filter(|_| was_busy(run)).map(|pauses| {
+        format!(
+            "Other programs had the processor for {pauses}, and some solvers' times include that \
+             wait. Repeat the run on an idle machine."
+        )
+    });
+    let effects = chain(pauses, rates_left_out(run)).reduce(|a, b| format!("{a} {b}"))?;
+    let warning =
+        Warning::new(format!("The machine was busy while {} was made. {effects}", run.name()));
+    Some(if was_busy(run) { warning.with_summary("the machine was busy") } else { warning })
+}
+
+fn rates_left_out(run: &StoredRun) -> Option<String> {
+    if run.manifests().any(|manifest| manifest.busy_share.is_some()) {
+        return Some(
+            "The rate of the whole command is left out, because the cores were not free.".into(),
+        );
+    }
+    let cases = |passes: fn(&Comparison) -> &[Pass]| {
+        BTreeSet::from_iter(run.comparisons().flat_map(passes).map(|it| (it.threads, &it.dataset)))
+    };
+    let (disturbed, kept) = (cases(|it| &it.disturbed), cases(|it| &it.throughput));
+    let threads = list(disturbed.difference(&kept).map(|(threads, _)| threads).dedup());
+    (!threads.is_empty()).then(|| {
+        format!("Throughput on {threads} threads is left out wherever the cores were not free.")
+    })
+}
+
+/// Names each fact about the machines that is not the same for all shards.
+fn unlike_shards(run: &StoredRun) -> Option<Warning> {
+    let describe = |name, values: &dyn Fn(&Manifest) -> Vec<String>| {
+        let mut by_value = BTreeMap::<String, Vec<_>>::new();
+        for manifest in run.manifests() {
+            for value in values(manifest) {
+                by_value.entry(value).or_default().push(manifest.shard?);
+            }
+        }
+        let mut groups = by_value.into_iter().map(|(value, shards)| {
+            let shards = ShardNumbers::from_iter(shards);
+            format!("{value} for shard{} {shards}", remark(shards.count() > 1, "s"))
+        });
+        (groups.len() > 1).then(|| format!("{name} ({})", groups.join("; ")))
+    };
+    let machine =
+        MACHINE_FACTS.map(|(name, fact)| describe(name, &|it| it.machines().map(fact).collect()));
+    let threads = describe("threads used", &|it| vec![list(&it.threads)]);
+    let facts = chain(machine, [threads]).flatten().reduce(|a, b| format!("{a}, and in {b}"))?;
+    Some(Warning::new(format!(
+        "The times of {} are pooled, but they differ in {facts}.",
+        run.name()
+    )))
+}
+
+fn unknown_or_changed_machine(file: &ResultFile) -> Option<String> {
+    let name = file.name();
+    let Some(manifest) = &file.manifest else {
+        return Some(format!(
+            "{name} has no manifest, so its machine, task and time-out are unknown, and so is \
+             whether the run finished."
+        ));
+    };
+    let first = &manifest.machine.processor;
+    let other = manifest.resumed_on.iter().map(|it| &it.processor).find(|&it| it != first)?;
+    // The machines of shards are named together, by `unlike_shards`.
+    manifest.shard.is_none().then(|| {
+        format!("{name} began on {first} and was resumed on {other}; its times are pooled.")
+    })
+}
+
+/// One warning for each set of conditions after the first.
+fn unlike_runs(runs: &[StoredRun]) -> Vec<Warning> {
+    let known = (1..).zip(runs).filter(|(_, run)| run.manifest().is_some());
+    let mut distinct = known.unique_by(|(_, run)| conditions(run));
+    let Some((number, first)) = distinct.next() else { return Vec::new() };
+    let warning = |(other_number, other): (u32, &StoredRun)| {
+        let (names, details) = differences([(first, other)])?;
+        let text = format!(
+            "Runs {number} ({}) and {other_number} ({}) differ in {details}. Their times are not \
+             pooled, and any comparison between them includes that difference.",
+            first.name(),
+            other.name(),
+        );
+        Some(Warning::new(text).with_summary(format!("the runs differ in {names}")))
+    };
+    distinct.filter_map(warning).collect()
+}
+
+pub(super) fn unlike_baseline(study: &Study, baseline: &Study) -> Option<Warning> {
+    let (names, details) = differences(baseline.runs.iter().cartesian_product(&study.runs))?;
+    let text = format!(
+        "The baseline and this run differ in {details}. A change may come from that and not from \
+         the solver."
+    );
+    Some(Warning::new(text).with_summary(format!("the baseline and this run differ in {names}")))
+}
+
+/// The conditions that differ within any of the pairs: their names alone, and with their values.
+fn differences<'a>(
+    pairs: impl IntoIterator<Item = (&'a StoredRun, &'a StoredRun)>,
+) -> Option<(String, String)> {
+    let all = pairs.into_iter().flat_map(|(a, b)| conditions(a).into_iter().zip(conditions(b)));
+    let (names, details): (BTreeSet<_>, Vec<_>) = all
+        .filter(|(a, b)| a != b)
+        .map(|((name, a), (_, b))| (name, Difference::Fact(name, [a, b]).to_string()))
+        .unzip();
+    (!names.is_empty()).then(|| (list(names), details.iter().unique().join(", ")))
+}
+
+/// What `compare` noted about its solvers, each note once however many shards have it.
+pub(super) fn about_solvers(runs: &[StoredRun]) -> impl Iterator<Item = Warning> {
+    let all = runs.iter().flat_map(StoredRun::comparisons).flat_map(|it| &it.warnings);
+    let all = all.flat_map(|(solver, notes)| notes.iter().map(move |note| (solver, note)));
+    BTreeSet::from_iter(all).into_iter().map(|(solver, note)| {
+        // A solver's own words may hold a secret, so they go into the details, which the page omits.
+        let note = without_folders(note).replacen(LAST_WORDS, "\n", 1);
+        let mut lines = note.lines();
+        let text = format!("Solver {solver}: {}", lines.next().unwrap_or_default());
+        Warning { details: lines.map(String::from).collect(), ..Warning::new(text) }
+    })
+}
