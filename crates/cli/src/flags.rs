@@ -9,10 +9,10 @@ use clap::{
     parser::ValueSource,
 };
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Flags(pub(crate) Vec<Flag>);
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Flag {
     /// Without its dashes.
     pub(crate) name: String,
@@ -22,14 +22,14 @@ pub(crate) struct Flag {
     pub(crate) origin: Origin,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Form {
     Switch,
     Single,
     List,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Origin {
     Default,
     CommandLine,

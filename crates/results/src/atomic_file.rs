@@ -14,6 +14,7 @@ use crate::{
 /// New contents for a file, which wait in a temporary file beside it until they are committed.
 /// Dropping this removes the temporary file.
 #[must_use = "the file is only replaced by `commit`"]
+#[derive(Debug)]
 pub struct AtomicFile {
     temporary: PathBuf,
     destination: PathBuf,

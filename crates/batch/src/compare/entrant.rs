@@ -1,12 +1,13 @@
+//! A solver of any kind under the name that its rows get, before it is started.
+
 use std::{collections::BTreeSet, path::PathBuf};
 
 use ninefold_core::{AnyGrid, SolverSpec};
 
-use super::linked::Linked;
 use crate::{
     Error,
-    outside::{Launch, Layout, Outsider, Team},
-    solving::{CountCheck, Terms},
+    outside::{Launch, Layout, Outsider},
+    solving::{CountCheck, EngineConfig, EnginePool, InProcess},
 };
 
 /// A solver entered in a comparison. A [`SolverSpec`] converts into one.
@@ -19,7 +20,7 @@ pub struct Entrant {
 
 #[derive(Clone, Debug)]
 enum Kind {
-    Linked(SolverSpec),
+    InProcess(SolverSpec),
     Outside(Outsider),
 }
 
@@ -75,17 +76,17 @@ impl Entrant {
         Self { name: name.into(), ..self }
     }
 
-    /// The same solver, left out with a note where it cannot take a dataset's shape. Any other is then
-    /// an error.
+    /// Marks the solver as one to leave out, with a note, if it does not support a dataset's shape.
+    /// For a solver that is not optional, that is an error.
     #[must_use]
     pub fn optional(self) -> Self {
         Self { is_optional: true, ..self }
     }
 
-    /// Whether it takes puzzles like this one.
+    /// Whether it supports puzzles like this one.
     pub(crate) fn takes(&self, puzzle: &AnyGrid) -> bool {
         match &self.kind {
-            Kind::Linked(spec) => spec.for_puzzles_like(puzzle).is_some(),
+            Kind::InProcess(spec) => spec.for_puzzles_like(puzzle).is_some(),
             Kind::Outside(Outsider::Plugin { .. }) => puzzle.shape().spec().allows_classic(),
             Kind::Outside(_) => true,
         }
@@ -94,7 +95,7 @@ impl Entrant {
     /// Whether it can say how many solutions there are.
     pub fn can_count(&self) -> bool {
         match &self.kind {
-            Kind::Linked(spec) => spec.is_complete(),
+            Kind::InProcess(spec) => spec.is_complete(),
             Kind::Outside(outsider) => !matches!(outsider, Outsider::Program { .. }),
         }
     }
@@ -110,7 +111,7 @@ impl Entrant {
         Ok(())
     }
 
-    /// The name that stands in result rows.
+    /// The solver's name in result rows.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -118,12 +119,12 @@ impl Entrant {
     /// The built-in solver that this is, under whatever name.
     fn built_in(&self) -> Option<&SolverSpec> {
         match &self.kind {
-            Kind::Linked(spec) if spec.is_built_in() => Some(spec),
+            Kind::InProcess(spec) if spec.is_built_in() => Some(spec),
             _ => None,
         }
     }
 
-    /// The same, unless it has been renamed.
+    /// The built-in solver that this is, unless it has been renamed.
     pub(crate) fn plain_built_in(&self) -> Option<&SolverSpec> {
         self.built_in().filter(|spec| spec.name() == self.name)
     }
@@ -143,19 +144,19 @@ impl Entrant {
         }))
     }
 
-    /// An engine for each thread, ready for its first puzzle.
+    /// Starts an engine for each thread. An outside solver is tested on puzzles shaped like `example`.
     pub(crate) fn start(
         &self,
         threads: usize,
-        terms: &Terms,
+        config: &EngineConfig,
         example: &AnyGrid,
-    ) -> Result<Team, Error> {
+    ) -> Result<EnginePool, Error> {
         let name = self.name.clone();
         let (engines, outside) = match &self.kind {
-            Kind::Linked(spec) => {
-                ((0..threads).map(|_| Box::new(Linked::new(spec, terms)) as _).collect(), None)
+            Kind::InProcess(spec) => {
+                ((0..threads).map(|_| Box::new(InProcess::new(spec, config)) as _).collect(), None)
             }
-            Kind::Outside(outsider) => match outsider.start(threads, terms, example) {
+            Kind::Outside(outsider) => match outsider.start(threads, config, example) {
                 Ok((engines, record)) => (engines, Some(record)),
                 Err(failure) => {
                     let refusal = Error::refused(format!("solver {name}: {failure}"));
@@ -164,17 +165,17 @@ impl Entrant {
             },
         };
         let built_in = self.built_in().map(|spec| spec.name().into());
-        let denial = match self.kind {
+        let no_solution_phrase = match self.kind {
             Kind::Outside(Outsider::Program { .. }) => "printed no full grid",
             _ => "said no solution",
         };
-        let check = built_in.is_none().then(|| CountCheck::new(terms, denial).into());
-        Ok(Team { name, engines, outside, check, built_in })
+        let check = built_in.is_none().then(|| CountCheck::new(config, no_solution_phrase).into());
+        Ok(EnginePool { name, engines, outside, check, built_in })
     }
 }
 
 impl From<SolverSpec> for Entrant {
     fn from(spec: SolverSpec) -> Self {
-        Self { name: spec.name().into(), kind: Kind::Linked(spec), is_optional: false }
+        Self { name: spec.name().into(), kind: Kind::InProcess(spec), is_optional: false }
     }
 }

@@ -10,44 +10,46 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod contestant;
 mod entrant;
 mod latency;
-mod linked;
 mod options;
-mod pending;
-mod quota;
+mod pass_budget;
 mod race;
 mod results_file;
-mod rules;
 mod sample;
+mod schedule;
 mod sequence;
+mod solver_state;
 mod summary;
 mod threads;
 mod throughput;
 
-use std::fs;
+use std::{fs, slice, sync::Arc};
 
 use ninefold_formats::{Carry, Input, Request};
 use ninefold_results::{
-    Comparison, Content, FILE_NAME, FileError, Manifest, PAGE_NAME, Status, StatusCounts,
-    nanoseconds,
+    AtomicFile, Comparison, Content, FILE_NAME, FileError, KEPT_MARK, Manifest, PAGE_NAME, Status,
+    StatusCounts, column_named, is_our_name, nanoseconds,
 };
 use ninefold_text::printable;
 
 use self::{
     race::race,
     results_file::{ResultsFile, finished_earlier},
-    rules::Rules,
+    schedule::Schedule,
+    summary::Pending,
 };
 use crate::{
     Error, Remedy, RunSummary, Runner,
-    driver::{Recording, Run},
-    input::ReadOptions,
-    outside::Team,
+    driver::{Recording, Run, Source},
+    solving::EnginePool,
 };
 
-pub use self::{entrant::Entrant, options::Options, pending::Pending, summary::Summary};
+pub use self::{
+    entrant::Entrant,
+    options::{Attachment, Options},
+    summary::Summary,
+};
 
 /// Measures every solver on every input, and writes `results.csv` and its manifest.
 ///
@@ -55,123 +57,175 @@ pub use self::{entrant::Entrant, options::Options, pending::Pending, summary::Su
 /// study in the folder stays whole until this one is finished. The runner lends only its canceller
 /// and progress bar; the threads are those of the options.
 pub fn compare(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
-    let inputs = [(inputs.into(), options.read.clone())];
-    let (summary, pending) = compare_in_steps(&inputs, options, runner, |_, _| Ok(()))?;
-    pending.as_ref().map(Pending::commit).transpose()?;
-    Ok(summary)
-}
-
-/// [`compare`] for a caller who adds files of its own to the study. If the folder has an earlier one, the
-/// new results are [`Pending`] until the caller commits them.
-///
-/// Each group of inputs is read in its own way. `on_start` is called once the folder is this run's, and is
-/// told whether the results will be pending.
-pub fn compare_in_steps(
-    inputs: &[(Vec<Input>, ReadOptions)],
-    options: &Options,
-    runner: &Runner,
-    on_start: impl FnOnce(&Manifest, bool) -> Result<(), FileError>,
-) -> Result<(Summary, Option<Pending>), Error> {
-    let (context, options) = (&runner.context(), &options.without_displaced());
-    options.check()?;
-    let mut run = Run::open("compare", &[], Request::default(), Some(&options.folder), context)?;
+    let (context, folder) = (&runner.context(), &options.folder);
+    let mut solvers = options.validate()?;
+    let mut run = Run::open("compare", &[], Request::default(), Some(folder), context)?;
     let carry = if options.by.is_empty() { Carry::Nothing } else { Carry::Others };
-    inputs.iter().try_for_each(|(inputs, read)| run.sources.add(inputs, read.request(carry)))?;
-    let path = options.folder.join(FILE_NAME);
+    for (index, input) in inputs.iter().enumerate() {
+        let read = options.read_each.get(index).unwrap_or(&options.read);
+        run.sources.add(slice::from_ref(input), read.request(carry))?;
+    }
+    let path = folder.join(FILE_NAME);
     run.guard().check(Some(&path), Content::Csv)?;
-    let (options, left_out) = options.for_shapes_of(run.sources.list())?;
-    let (options, sources) = (&options, run.sources.list().to_vec());
-    let rules = Rules::new(options, sources.len(), context.cancel.clone());
-    (run.settings.task, run.settings.shard) =
-        (rules.terms.task.clone(), options.shard.map(|it| it.0));
-    let example = run.sources.example();
-    let threads = rules.threads.last().copied().unwrap_or(1);
-    let showing = context.progress.show("solver", Some(options.solvers.len() as u64));
-    let teams = options.solvers.iter().map(|solver| {
-        context.progress.set_message(format!("(starting {})", printable(solver.name())));
-        solver.start(threads, &rules.terms, &example).inspect(|_| context.progress.advance(1, 1))
-    });
-    let mut teams = teams.collect::<Result<Vec<_>, Error>>()?;
-    context.progress.set_message(String::new());
-    drop(showing);
 
-    let mut results = ResultsFile::new(&options.kept());
+    let sources = run.sources.list().to_vec();
+    let notes = drop_unsupported(&mut solvers, &sources)? + &notes(options, &solvers, &sources);
+    let schedule = Schedule::new(options, solvers.len() * sources.len(), context.cancel.clone());
+    run.settings.task = schedule.config.task.clone();
+    run.settings.shard = options.shard.map(|it| it.0);
+    let mut pools = start(&solvers, &schedule, &run)?;
+
+    let mut results = ResultsFile::new(&options.kept_columns());
     let samples = sample::draw(&mut run, options, &mut results)?;
     if context.is_cancelled() {
-        return Ok((Summary::new(run.close(), &[]), None));
+        return Ok(Summary::new(run.close(), &[]));
     }
-    fs::create_dir_all(&options.folder)
-        .map_err(|it| FileError::writing(Some(&options.folder), it))?;
-    let mut recording =
-        Recording::new(&path, describe(&run, options, &rules)?, run.sources.paths())?;
-    teams.iter().for_each(|team| team.note_in_manifest(&mut recording.manifest));
-    if options.resume
-        && let Some(counts) = finished_earlier(&path, &results.header(), &recording)?
-    {
-        on_start(&recording.manifest, false)?;
-        note_rows(&mut run.run_summary, counts);
-        return Ok((Summary { is_kept: true, ..Summary::new(run.close(), &samples) }, None));
-    }
+    fs::create_dir_all(folder).map_err(|it| FileError::writing(Some(folder), it))?;
+    let manifest = new_manifest(&run, &schedule, &pools)?;
+    let mut recording = Recording::new(&path, manifest, run.sources.paths())?;
+    let finished = options.resume.then(|| finished_earlier(&path, &results.header(), &recording));
+    let finished = finished.transpose()?.flatten();
 
-    let has_earlier_study = path.exists() || options.folder.join(PAGE_NAME).exists();
-    if has_earlier_study {
+    // While an earlier study is being replaced, the rows go to a draft and the attachment waits.
+    let is_replacing = finished.is_none() && (path.exists() || folder.join(PAGE_NAME).exists());
+    let attachment = options.attachment.as_ref().map(|it| it.render(&recording.manifest, folder));
+    let attachment = attachment.transpose()?;
+    let prepare_attachment =
+        || attachment.as_ref().map(|(path, text)| AtomicFile::prepare(path, text)).transpose();
+    if let Some(counts) = finished {
+        prepare_attachment()?.map(AtomicFile::commit).transpose()?;
+        note_rows(&mut run.run_summary, counts);
+        let mut summary = Summary::new(run.close(), &samples);
+        summary.is_kept = true;
+        return Ok(summary);
+    } else if is_replacing {
         recording.divert_to_draft();
     }
     let output = recording.begin(&results.header())?;
-    on_start(&recording.manifest, has_earlier_study)?;
+    if !is_replacing {
+        prepare_attachment()?.map(AtomicFile::commit).transpose()?;
+    }
+
     let comparison = recording.manifest.comparison.get_or_insert_default();
-    let turns = 2 * u64::from(rules.repeats) * rules.turns_in_a_pass * samples.len() as u64;
+    let turns = 2 * u64::from(options.repeats) * schedule.turns_per_pass * samples.len() as u64;
     let showing = context.progress.show("puzzle", Some(turns));
     let raced = results.begin(output).and_then(|()| {
         samples.iter().zip(&sources).try_for_each(|(sample, source)| {
-            let able = teams
-                .iter_mut()
-                .zip(&options.solvers)
-                .filter(|(_, it)| it.takes(&source.plan.example));
-            race(sample, &rules, able.map(|(team, _)| team), context, &mut results, comparison)
+            let able = pools.iter_mut().zip(&solvers);
+            let able = able.filter(|(_, it)| it.takes(&source.plan.example)).map(|(pool, _)| pool);
+            race(sample, &schedule, able, context, &mut results, comparison)
         })
     });
     drop(showing);
+
     note_rows(&mut run.run_summary, results.written);
-    note_solvers(comparison, &teams);
-    run.run_summary.notes = left_out + &options.note_on_limit() + &options.note_on_groups(&sources);
-    for team in &teams {
-        team.note_in_run_summary(&mut run.run_summary);
-        team.note_in_manifest(&mut recording.manifest);
-    }
-    let mut run_summary = run.end_recording(&mut recording, raced)?;
+    run.run_summary.notes = notes;
+    run.run_summary.note_solvers(pools.iter().map(EnginePool::report));
+    note_solvers(&mut recording.manifest, &pools);
+    let mut summary = Summary::new(run.end_recording(&mut recording, raced)?, &samples);
     let (rows, _reservation) = recording.into_file();
-    if run_summary.was_interrupted() {
-        run_summary.draft = has_earlier_study.then(|| rows.clone());
-        run_summary.remedies.insert(match has_earlier_study {
-            true => Remedy::Report(rows.clone(), options.folder.join("partial")),
-            false => Remedy::Report(options.folder.clone(), options.folder.clone()),
+    if summary.was_interrupted() {
+        summary.run_summary.draft = is_replacing.then(|| rows.clone());
+        summary.run_summary.remedies.insert(match is_replacing {
+            true => Remedy::Report(rows, folder.join("partial")),
+            false => Remedy::Report(folder.clone(), folder.clone()),
         });
+    } else if is_replacing {
+        let attachment = prepare_attachment()?;
+        summary.pending =
+            Some(Pending { draft: rows, destination: path, attachment, _reservation });
     }
-    let is_pending = has_earlier_study && !run_summary.was_interrupted();
-    let pending = is_pending.then_some(Pending { draft: rows, destination: path, _reservation });
-    Ok((Summary::new(run_summary, &samples), pending))
+    if !options.defer_commit {
+        summary.commit()?;
+    }
+    Ok(summary)
 }
 
-fn describe(run: &Run<'_>, options: &Options, rules: &Rules) -> Result<Manifest, Error> {
+/// Removes the optional solvers that support none of the inputs. Returns a note for each input that
+/// some solvers will skip.
+fn drop_unsupported(solvers: &mut Vec<Entrant>, sources: &[Arc<Source>]) -> Result<String, Error> {
+    let mut notes = String::new();
+    for source in sources {
+        let unable = Vec::from_iter(solvers.iter().filter(|it| !it.takes(&source.plan.example)));
+        let is_none_left = unable.len() == solvers.len();
+        if let Some(solver) = unable.iter().find(|it| !it.is_optional || is_none_left) {
+            return Err(source.refuse_solver(solver.name()));
+        } else if let Some(shape) = source.plan.shape().filter(|_| !unable.is_empty()) {
+            let names = Vec::from_iter(unable.iter().map(|it| it.name())).join(", ");
+            let dataset = source.input.dataset();
+            let note = format!("note: {dataset} is {shape}, so these are left out: {names}");
+            notes += &format!("{}\n", printable(&note));
+        }
+    }
+    solvers.retain(|solver| {
+        sources.is_empty() || sources.iter().any(|it| solver.takes(&it.plan.example))
+    });
+    Ok(notes)
+}
+
+/// Notes on two things that could surprise the user: a limit of 1, and a grouping of Ninefold's own
+/// that has the name of an input's column.
+fn notes(options: &Options, solvers: &[Entrant], sources: &[Arc<Source>]) -> String {
+    let mut notes = String::new();
+    if let Some(name) = solvers.iter().find(|it| !it.can_count()).map(|it| printable(it.name())) {
+        notes +=
+            &format!("note: {name} cannot count solutions, so every solver stopped at its first\n");
+    }
+    let is_a_column =
+        |name| sources.iter().any(|it| column_named(name, it.plan.columns.carried()).is_some());
+    for name in options.by.iter().filter(|name| is_our_name(name) && is_a_column(name)) {
+        notes += &format!(
+            "note: the groups by {name} are Ninefold's own; {KEPT_MARK}{name} stands for the input's column\n"
+        );
+    }
+    notes
+}
+
+/// Starts each solver with enough engines for the largest thread count.
+fn start(
+    solvers: &[Entrant],
+    schedule: &Schedule<'_>,
+    run: &Run<'_>,
+) -> Result<Vec<EnginePool>, Error> {
+    let (progress, example) = (&run.context.progress, run.sources.example());
+    let threads = schedule.threads.last().copied().unwrap_or(1);
+    let _showing = progress.show("solver", Some(solvers.len() as u64));
+    let mut pools = Vec::new();
+    for solver in solvers {
+        progress.set_message(format!("(starting {})", printable(solver.name())));
+        pools.push(solver.start(threads, &schedule.config, &example)?);
+        progress.advance(1, 1);
+    }
+    progress.set_message(String::new());
+    Ok(pools)
+}
+
+fn new_manifest(
+    run: &Run<'_>,
+    schedule: &Schedule<'_>,
+    pools: &[EnginePool],
+) -> Result<Manifest, Error> {
+    let options = schedule.options;
     let comparison = Comparison {
         repeats: options.repeats,
         sample: options.sample as u64,
-        budget_ns: nanoseconds(rules.budget),
+        budget_ns: nanoseconds(schedule.budget),
         as_given: options.as_given,
         by: options.by.clone(),
         paper: options.paper,
         ..Comparison::default()
     };
     let mut manifest = Manifest {
-        solvers: options.solvers.iter().map(|solver| solver.name().into()).collect(),
-        threads: rules.threads.clone(),
+        solvers: pools.iter().map(|pool| pool.name.clone()).collect(),
+        threads: schedule.threads.clone(),
         seed: Some(options.seed),
         comparison: Some(comparison),
         ..run.manifest()?
     };
-    manifest.note_option("by", Some(&*options.kept().join(", ")).filter(|it| !it.is_empty()));
+    let kept = options.kept_columns().join(", ");
+    manifest.note_option("by", Some(&*kept).filter(|it| !it.is_empty()));
     run.sources.complete(&mut manifest.inputs);
+    pools.iter().for_each(|pool| pool.note_in_manifest(&mut manifest));
     Ok(manifest)
 }
 
@@ -180,13 +234,14 @@ fn note_rows(run_summary: &mut RunSummary, counts: StatusCounts) {
     run_summary.is_flawed = counts[Status::Wrong] > 0;
 }
 
-/// Records what the engines have learnt about their solvers.
-fn note_solvers(comparison: &mut Comparison, teams: &[Team]) {
-    for team @ Team { name, .. } in teams {
-        // The first engine made the rows.
-        let remarks = team.engines[0].remarks();
-        comparison.timed_by.insert(name.into(), remarks.timed_by.into());
-        let warnings = Some(team.warnings()).filter(|warnings| !warnings.is_empty());
-        comparison.warnings.extend(warnings.map(|warnings| (name.into(), warnings)));
+/// Records what the engines have found out about their solvers during the race.
+fn note_solvers(manifest: &mut Manifest, pools: &[EnginePool]) {
+    for pool in pools {
+        pool.note_in_manifest(manifest);
+        let (comparison, report) = (manifest.comparison.get_or_insert_default(), pool.report());
+        comparison.timed_by.insert(pool.name.clone(), report.timed_by.into());
+        if !report.warnings.is_empty() {
+            comparison.warnings.insert(report.name, report.warnings);
+        }
     }
 }

@@ -1,10 +1,18 @@
-use std::{collections::BTreeSet, num::NonZeroUsize, path::PathBuf, sync::Arc, time::Duration};
+//! The settings of a comparison.
 
-use ninefold_results::{KEPT_MARK, column_named, is_our_name};
-use ninefold_text::printable;
+use std::{
+    collections::BTreeSet,
+    fmt::Debug,
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use ninefold_results::{FileError, Manifest, is_our_name};
 
 use super::entrant::Entrant;
-use crate::{Error, OutsideLimits, Runner, Shard, driver::Source, input::ReadOptions};
+use crate::{Error, OutsideLimits, Runner, Shard, input::ReadOptions};
 
 /// The settings of [`compare`](super::compare).
 #[derive(Clone, Debug)]
@@ -41,6 +49,8 @@ pub struct Options {
     pub outside_limits: OutsideLimits,
     /// How the inputs are read.
     pub read: ReadOptions,
+    /// Overrules `read` for each input, by its position.
+    pub read_each: Vec<ReadOptions>,
     /// What the report is to group by. The rows carry any column of the inputs among these.
     pub by: Vec<String>,
     /// Whether the report is to be for a paper.
@@ -50,6 +60,17 @@ pub struct Options {
     /// Whether a finished run of this job in the folder is kept. An unfinished one starts again,
     /// since rounds cannot be taken up halfway.
     pub resume: bool,
+    /// A file of the caller's that is written with the results.
+    pub attachment: Option<Arc<dyn Attachment>>,
+    /// Whether an earlier study stays in place until [`Summary::commit`](super::Summary::commit), so
+    /// that the caller can first prepare a report from the new rows.
+    pub defer_commit: bool,
+}
+
+/// A file that belongs to a study and depends on its manifest, as the command's `plan.toml` does.
+pub trait Attachment: Debug + Send + Sync {
+    /// The file's path and contents. It is called once, before the race, when `folder` exists.
+    fn render(&self, manifest: &Manifest, folder: &Path) -> Result<(PathBuf, String), FileError>;
 }
 
 impl Options {
@@ -74,90 +95,42 @@ impl Options {
             startup: Duration::from_secs(5),
             outside_limits: OutsideLimits::default(),
             read: ReadOptions::default(),
+            read_each: Vec::new(),
             by: Vec::new(),
             paper: false,
             shard: None,
             resume: false,
+            attachment: None,
+            defer_commit: false,
         }
     }
 
-    /// Without the built-in solvers that one of the user's own displaces.
-    pub(super) fn without_displaced(&self) -> Self {
-        let mut options = self.clone();
-        let is_own = |name: &str| {
+    /// Validates the options, and returns the solvers without the built-in ones that a user's solver of
+    /// the same name displaces.
+    pub(super) fn validate(&self) -> Result<Vec<Entrant>, Error> {
+        let is_users = |name: &str| {
             self.solvers.iter().any(|it| it.name() == name && it.plain_built_in().is_none())
         };
-        options.solvers.retain(|it| !(it.plain_built_in().is_some() && is_own(it.name())));
-        options
-    }
-
-    /// Without the optional solvers that take none of `sources`, and a note on all that are left out of any.
-    pub(super) fn for_shapes_of(&self, sources: &[Arc<Source>]) -> Result<(Self, String), Error> {
-        let mut notes = String::new();
-        for source in sources {
-            let unable =
-                Vec::from_iter(self.solvers.iter().filter(|it| !it.takes(&source.plan.example)));
-            if let Some(solver) =
-                unable.iter().find(|it| !it.is_optional || unable.len() == self.solvers.len())
-            {
-                return Err(source.refuse_solver(solver.name()));
-            } else if let Some(shape) = source.plan.shape().filter(|_| !unable.is_empty()) {
-                let names = Vec::from_iter(unable.iter().map(|it| it.name())).join(", ");
-                let note = format!(
-                    "note: {} is {shape}, so these are left out: {names}",
-                    source.input.dataset()
-                );
-                notes += &format!("{}\n", printable(&note));
-            }
+        let mut solvers = self.solvers.clone();
+        solvers.retain(|it| !(it.plain_built_in().is_some() && is_users(it.name())));
+        Entrant::check_list(&solvers, self.limit)?;
+        if self.sample == 0 || self.repeats == 0 {
+            return Err(Error::refused("the sample and the repeats must be at least 1"));
         }
-        let mut options = self.clone();
-        options.solvers.retain(|solver| {
-            sources.is_empty() || sources.iter().any(|it| solver.takes(&it.plan.example))
-        });
-        Ok((options, notes))
+        let most = Runner::MAX_THREADS;
+        if self.threads.iter().any(|threads| threads.get() > most) {
+            return Err(Error::refused(format!("the most threads that can be started is {most}")));
+        }
+        Ok(solvers)
     }
 
     /// The columns of the inputs that the rows carry, each once.
-    pub(super) fn kept(&self) -> Vec<String> {
+    pub(super) fn kept_columns(&self) -> Vec<String> {
         let mut seen = BTreeSet::new();
         self.by
             .iter()
             .filter(|name| !is_our_name(name) && seen.insert(name.to_lowercase()))
             .cloned()
             .collect()
-    }
-
-    /// Says so if an input has a column that a grouping of ours could be mistaken for.
-    pub(super) fn note_on_groups(&self, sources: &[Arc<Source>]) -> String {
-        let is_a_column =
-            |name| sources.iter().any(|it| column_named(name, it.plan.columns.carried()).is_some());
-        let names = self.by.iter().filter(|name| is_our_name(name) && is_a_column(name));
-        let note = |name| {
-            format!(
-                "note: the groups by {name} are Ninefold's own; {KEPT_MARK}{name} stands for the input's column\n"
-            )
-        };
-        names.map(note).collect()
-    }
-
-    /// Says so if the race is to a first solution because of some solvers.
-    pub(super) fn note_on_limit(&self) -> String {
-        let mut unable = self.solvers.iter().filter(|it| !it.can_count());
-        unable.next().map_or(String::new(), |solver| {
-            let name = printable(solver.name());
-            format!("note: {name} cannot count solutions, so every solver stopped at its first\n")
-        })
-    }
-
-    pub(super) fn check(&self) -> Result<(), Error> {
-        Entrant::check_list(&self.solvers, self.limit)?;
-        let refusal = if self.sample == 0 || self.repeats == 0 {
-            "the sample and the repeats must be at least 1".into()
-        } else if self.threads.iter().any(|threads| threads.get() > Runner::MAX_THREADS) {
-            format!("the most threads that can be started is {}", Runner::MAX_THREADS)
-        } else {
-            return Ok(());
-        };
-        Err(Error::refused(refusal))
     }
 }

@@ -1,4 +1,6 @@
-//! The rounds on one dataset, in which the solvers take turns.
+//! Runs the rounds on one dataset. In a round each solver makes a latency pass, and then a throughput
+//! pass for each thread count. The solvers take short turns, so that a change in the machine's speed
+//! affects them alike.
 
 use std::{collections::BTreeMap, mem};
 
@@ -6,40 +8,39 @@ use ninefold_results::{Comparison, Pass};
 use ninefold_text::printable;
 
 use super::{
-    contestant::Contestant,
     latency::LatencyPass,
     results_file::ResultsFile,
-    rules::{Round, Rules},
     sample::Sample,
+    schedule::{Round, Schedule},
     sequence::{PuzzleSequence, mix},
+    solver_state::SolverState,
     throughput::ThroughputPass,
 };
-use crate::{Error, clock::probe_load, outside::Team, runner::Context};
+use crate::{Error, clock::probe_load, runner::Context, solving::EnginePool};
 
-/// Adds to `comparison` the passes of each round that comes to its end.
+/// Writes the rows to `results`, and adds the throughput passes of each whole round to `comparison`.
 pub(super) fn race<'a>(
     sample: &'a Sample,
-    rules: &Rules,
-    solvers: impl Iterator<Item = &'a mut Team>,
+    schedule: &Schedule<'_>,
+    pools: impl Iterator<Item = &'a mut EnginePool>,
     context: &Context,
     results: &mut ResultsFile,
     comparison: &mut Comparison,
 ) -> Result<(), Error> {
-    let warm_ups = PuzzleSequence::new(&sample.puzzles, Some(mix([rules.seed])));
-    let mut contestants: Vec<_> = solvers
+    let warm_ups = PuzzleSequence::new(&sample.puzzles, Some(mix([schedule.options.seed])));
+    let mut solvers: Vec<_> = pools
         .take_while(|_| !sample.puzzles.is_empty() && !context.is_cancelled())
-        .map(|team| Contestant::warmed_up(team, warm_ups, rules.share))
+        .map(|pool| SolverState::warmed_up(pool, warm_ups, schedule.share))
         .collect();
     let (mut kept, mut disturbed, mut loads) = (Vec::new(), Vec::new(), Vec::new());
-    for repeat in (1..=rules.repeats).take_while(|_| !context.is_cancelled()) {
+    for repeat in (1..=schedule.options.repeats).take_while(|_| !context.is_cancelled()) {
         let dataset = printable(sample.dataset.as_str());
         context.progress.set_message(format!("({dataset}, round {repeat})"));
-        let round = &Round { rules, sample, repeat };
+        let round = &Round { schedule, sample, repeat };
 
-        let mut latency: Vec<_> =
-            contestants.iter().map(|it| LatencyPass::new(round, it)).collect();
+        let mut latency: Vec<_> = solvers.iter().map(|it| LatencyPass::new(round, it)).collect();
         interleave(round, latency.len(), context, results, |pass, due, results| {
-            Ok(latency[pass].advance(&mut contestants[pass], due, results))
+            Ok(latency[pass].advance(&mut solvers[pass], due, results))
         })?;
         if context.is_cancelled() {
             break;
@@ -47,29 +48,29 @@ pub(super) fn race<'a>(
 
         let mut passes = Vec::new();
         for (solver, pass) in latency.iter().enumerate().filter(|(_, it)| !it.counts.is_empty()) {
-            let on = |&threads| ThroughputPass::new(round, &contestants[solver], threads, pass);
-            passes.extend(rules.threads.iter().map(|threads| (solver, on(threads))));
+            let on = |&threads| ThroughputPass::new(round, &solvers[solver], threads, pass);
+            passes.extend(schedule.threads.iter().map(|threads| (solver, on(threads))));
         }
         interleave(round, passes.len(), context, results, |pass, due, results| {
             let (solver, pass) = &mut passes[pass];
-            pass.advance(&mut contestants[*solver], due, results)
+            pass.advance(&mut solvers[*solver], due, results)
         })?;
         let mut probes = BTreeMap::new();
         let mut load = |threads| *probes.entry(threads).or_insert_with(|| probe_load(threads));
         for (solver, pass) in passes.into_iter().filter(|_| !context.is_cancelled()) {
-            let was_disturbed = pass.was_disturbed(&contestants[solver], &mut load);
+            let was_disturbed = pass.was_disturbed(&solvers[solver], &mut load);
             if was_disturbed { &mut disturbed } else { &mut kept }.push(pass.record);
         }
-        for contestant in &mut contestants {
-            loads.extend(mem::take(&mut contestant.elapsed).may_hide_waits().then(|| load(1)));
+        for solver in &mut solvers {
+            loads.extend(mem::take(&mut solver.elapsed).may_hide_waits().then(|| load(1)));
         }
 
         // A solver stays only if it has time for another whole round.
-        let mut spent = latency.iter().map(|pass| pass.quota.spent);
-        contestants.retain_mut(|contestant| {
+        let mut spent = latency.iter().map(|pass| pass.budget.spent);
+        solvers.retain_mut(|solver| {
             let spent = spent.next().unwrap_or_default();
-            contestant.time_left = contestant.time_left.saturating_sub(spent);
-            contestant.time_left >= spent
+            solver.time_left = solver.time_left.saturating_sub(spent);
+            solver.time_left >= spent
         });
     }
     keep_whole_thread_counts(&mut kept, &mut disturbed);
@@ -80,8 +81,8 @@ pub(super) fn race<'a>(
     Ok(())
 }
 
-/// If one solver has no pass left on some number of threads, none keeps any. Its rate would
-/// otherwise be missing beside the others', or be replaced by one of another kind.
+/// If all of one solver's passes on some thread count were disturbed, discards that thread count for
+/// every solver. Otherwise the report would compare rates on different numbers of threads.
 fn keep_whole_thread_counts(kept: &mut Vec<Pass>, disturbed: &mut Vec<Pass>) {
     let is_lost = |lost: &&Pass| {
         !kept.iter().any(|pass| (&pass.solver, pass.threads) == (&lost.solver, lost.threads))
@@ -90,8 +91,8 @@ fn keep_whole_thread_counts(kept: &mut Vec<Pass>, disturbed: &mut Vec<Pass>) {
     disturbed.extend(kept.extract_if(.., |pass| lost.contains(&pass.threads)));
 }
 
-/// Has `count` passes take turns, each until it has come as far as is due. Rows are written
-/// between turns, when no clock runs.
+/// Runs `count` passes in turns. In each turn, `advance` is called until the pass has done the fraction
+/// of its work that is due. Rows are written between turns, while nothing is being timed.
 fn interleave(
     round: &Round<'_>,
     count: usize,
@@ -99,7 +100,7 @@ fn interleave(
     results: &mut ResultsFile,
     mut advance: impl FnMut(usize, f64, &mut ResultsFile) -> Result<Option<usize>, Error>,
 ) -> Result<(), Error> {
-    let turns = round.rules.turns_in_a_pass;
+    let turns = round.schedule.turns_per_pass;
     for turn in 1..=turns {
         let due = turn as f64 / turns as f64;
         for pass in round.order(count, turn) {

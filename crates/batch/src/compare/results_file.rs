@@ -1,4 +1,4 @@
-//! The rows of `results.csv`.
+//! Writes the rows of `results.csv`, and recognises a finished one.
 
 use std::{
     env,
@@ -16,7 +16,8 @@ use crate::{Error, driver::Recording};
 
 const SPOOLED_BYTES_IN_MEMORY: usize = 1 << 20;
 
-/// Until it is begun, its rows wait in a spool, because an input may yet fail.
+/// Rows go to a temporary spool until [`begin`](Self::begin), so that nothing is written if an input
+/// turns out to be unreadable.
 pub(super) struct ResultsFile {
     /// The names of the columns that are kept from the inputs.
     kept: Vec<String>,
@@ -24,7 +25,7 @@ pub(super) struct ResultsFile {
     output: Option<Output>,
     unflushed: Vec<u8>,
     added: StatusCounts,
-    /// Of the rows that have reached the file.
+    /// The statuses of the rows that have reached the file.
     pub(super) written: StatusCounts,
 }
 
@@ -44,7 +45,7 @@ impl ResultsFile {
         Format::Csv.header(COLUMNS.iter().copied().chain(self.kept.iter().map(String::as_str)))
     }
 
-    /// A row, with a field for each kept column.
+    /// Buffers a row, with a field for each kept column.
     pub(super) fn add(&mut self, (row, fields): (ResultRow<'_>, &[Vec<u8>])) {
         let kept = self.kept.iter().map(String::as_str).zip(fields.iter().map(Vec::as_slice));
         Format::Csv.write(&row, kept, &mut self.unflushed);
@@ -79,8 +80,8 @@ fn spool_failed(cause: io::Error) -> FileError {
     FileError::writing(Some(&env::temp_dir()), cause)
 }
 
-/// The rows' statuses, if `path` holds a finished run of the job `now` with all its rows, and
-/// with sound solutions in them.
+/// Counts the statuses in `path` if it holds a finished run of the job `now`, with all its rows and
+/// with valid solutions. A finished run of another job is an error.
 pub(super) fn finished_earlier(
     path: &Path,
     header: &[u8],

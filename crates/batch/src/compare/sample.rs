@@ -12,12 +12,12 @@ use crate::{
     driver::{Batch, Run, Source},
 };
 
-pub(super) struct Drawn {
+pub(super) struct SampledPuzzle {
     /// The record's position in its dataset. Unlike its line, no other record shares it.
     pub(super) ordinal: u64,
     pub(super) line: u64,
     pub(super) id: Vec<u8>,
-    /// Its field in each kept column.
+    /// Its values in the input columns that the rows carry.
     pub(super) kept: Vec<Vec<u8>>,
     pub(super) puzzle: AnyGrid,
 }
@@ -26,18 +26,18 @@ pub(super) struct Drawn {
 pub(super) struct Sample {
     pub(super) dataset: Name,
     pub(super) records: u64,
-    pub(super) puzzles: Vec<Drawn>,
+    pub(super) puzzles: Vec<SampledPuzzle>,
 }
 
-/// Reads the inputs whole, and gives each malformed record its row.
+/// Reads the inputs to their end, and returns a sample of each. Every malformed record gets a row.
 pub(super) fn draw(
     run: &mut Run<'_>,
     options: &Options,
     results: &mut ResultsFile,
 ) -> Result<Vec<Sample>, Error> {
-    let kept = options.kept();
+    let kept = options.kept_columns();
     let reservoir = |kept| Reservoir { kept, ..Reservoir::default() };
-    let mut reservoirs = Vec::from_iter(places_of(&kept, run.sources.list())?.map(reservoir));
+    let mut reservoirs = Vec::from_iter(column_indices(&kept, run.sources.list())?.map(reservoir));
     let (shard, solver) = (run.settings.shard.unwrap_or(Shard::WHOLE), &Name::new(""));
     let _showing = run.context.progress.show("record", run.sources.size());
     for chunk in &mut run.sources {
@@ -45,7 +45,7 @@ pub(super) fn draw(
         run.run_summary.note_doubts(&batch);
         let Batch { source, records, first } = batch;
         for (record, ordinal) in records.iter().zip(first..) {
-            reservoirs[source.index].enter(record, options);
+            reservoirs[source.index].add(record, options);
             if let Some(cause) = record.puzzle().err().filter(|_| shard.has(ordinal)) {
                 let (dataset, line, id) = (&source.dataset, record.line(), record.id());
                 let (verdict, measurement) = (Verdict::malformed(cause), None);
@@ -57,17 +57,18 @@ pub(super) fn draw(
         results.flush()?;
         run.context.progress.advance(records.len() as u64, way);
     }
-    let mut dealt = 0..;
+    let mut positions = 0..;
     let samples = reservoirs.into_iter().zip(run.sources.list()).map(|(reservoir, source)| {
-        let ours = reservoir.chosen.into_values().zip(&mut dealt).filter(|&(_, at)| shard.has(at));
-        let puzzles = ours.map(|(drawn, _)| drawn).collect();
-        Sample { dataset: source.dataset.clone(), records: reservoir.entered, puzzles }
+        let ours =
+            reservoir.chosen.into_values().zip(&mut positions).filter(|&(_, at)| shard.has(at));
+        let puzzles = ours.map(|(puzzle, _)| puzzle).collect();
+        Sample { dataset: source.dataset.clone(), records: reservoir.seen, puzzles }
     });
     Ok(samples.collect())
 }
 
-/// For each input, where its records have the columns with these names. Some input must have each.
-fn places_of(
+/// For each input, the indices of the columns with these names. A name that no input has is an error.
+fn column_indices(
     names: &[String],
     sources: &[Arc<Source>],
 ) -> Result<impl Iterator<Item = Vec<Option<usize>>>, Error> {
@@ -81,30 +82,30 @@ fn places_of(
     Ok(sources.iter().map(move |source| names.iter().map(|name| place(name, source)).collect()))
 }
 
-/// Gives every puzzle a random ticket, and keeps those with the lowest.
+/// Reservoir sampling: every puzzle gets a random key, and those with the lowest keys are kept.
 #[derive(Default)]
 struct Reservoir {
     kept: Vec<Option<usize>>,
-    entered: u64,
-    chosen: BTreeMap<(usize, u64), Drawn>,
+    seen: u64,
+    chosen: BTreeMap<(usize, u64), SampledPuzzle>,
 }
 
 impl Reservoir {
-    fn enter(&mut self, record: Record<'_>, options: &Options) {
-        let ordinal = self.entered;
-        self.entered += 1;
+    fn add(&mut self, record: Record<'_>, options: &Options) {
+        let ordinal = self.seen;
+        self.seen += 1;
         let Ok(puzzle) = record.puzzle() else { return };
-        let ticket = (Random::new(options.seed, ordinal).below(usize::MAX), ordinal);
+        let key = (Random::new(options.seed, ordinal).below(usize::MAX), ordinal);
         if self.chosen.len() == options.sample {
             match self.chosen.last_entry() {
-                Some(highest) if ticket < *highest.key() => highest.remove(),
+                Some(highest) if key < *highest.key() => highest.remove(),
                 _ => return,
             };
         }
         let field = |place: &Option<usize>| place.map_or(Vec::new(), |it| record.field(it).into());
         let (line, id, kept) =
             (record.line(), record.id().into(), self.kept.iter().map(field).collect());
-        let drawn = Drawn { ordinal, line, id, kept, puzzle: puzzle.clone() };
-        self.chosen.insert(ticket, drawn);
+        let sampled = SampledPuzzle { ordinal, line, id, kept, puzzle: puzzle.clone() };
+        self.chosen.insert(key, sampled);
     }
 }

@@ -1,23 +1,23 @@
-//! The grids of one pass.
+//! The endless sequence of grids from which a pass takes its work.
 
 use std::ops::Range;
 
 use ninefold_core::{AnyGrid, Random};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::sample::Drawn;
+use super::sample::SampledPuzzle;
 
-/// Goes through some puzzles over and over, with a fresh equivalent each time. A position has the
-/// same grid for every solver.
+/// Cycles through some puzzles, with a new random equivalent of each in every cycle. Every solver
+/// gets the same grid at a given position.
 #[derive(Clone, Copy)]
 pub(super) struct PuzzleSequence<'a> {
-    puzzles: &'a [Drawn],
-    /// `None` deals the puzzles as they were written.
+    puzzles: &'a [SampledPuzzle],
+    /// `None` gives the puzzles as they were written.
     seed: Option<u64>,
 }
 
 impl<'a> PuzzleSequence<'a> {
-    pub(super) fn new(puzzles: &'a [Drawn], seed: Option<u64>) -> Self {
+    pub(super) fn new(puzzles: &'a [SampledPuzzle], seed: Option<u64>) -> Self {
         Self { puzzles, seed }
     }
 
@@ -30,12 +30,12 @@ impl<'a> PuzzleSequence<'a> {
         self.puzzles.len()
     }
 
-    pub(super) fn drawn(&self, position: usize) -> &'a Drawn {
+    pub(super) fn original(&self, position: usize) -> &'a SampledPuzzle {
         &self.puzzles[position % self.len()]
     }
 
     pub(super) fn grid(&self, position: usize) -> AnyGrid {
-        let Drawn { ordinal, puzzle, .. } = self.drawn(position);
+        let SampledPuzzle { ordinal, puzzle, .. } = self.original(position);
         let Some(seed) = self.seed else { return puzzle.clone() };
         let cycle = (position / self.len()) as u64;
         puzzle.random_equivalent(&mut Random::new(mix([seed, cycle]), *ordinal))

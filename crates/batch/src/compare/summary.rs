@@ -1,20 +1,32 @@
 //! What a comparison tells its user when it ends.
 
-use std::fmt;
+use std::{fmt, path::PathBuf};
 
+use ninefold_results::{AtomicFile, FileError, Manifest, Reservation};
 use ninefold_text::{counted, grouped, shown};
 
 use super::sample::Sample;
 use crate::{RunSummary, driver::job_summary};
 
-/// How a comparison went. Its findings are a report's business.
-#[derive(Clone, Debug)]
+/// How a comparison went. The ranking of the solvers is left to the report.
+#[derive(Debug)]
 pub struct Summary {
     pub(super) run_summary: RunSummary,
     /// For each dataset: the puzzles drawn, and its records.
-    pub(super) drawn: Vec<[u64; 2]>,
+    drawn: Vec<[u64; 2]>,
     /// Whether the rows are an earlier run's.
     pub(super) is_kept: bool,
+    pub(super) pending: Option<Pending>,
+}
+
+/// Finished results that have yet to replace an earlier study. If they are dropped, the rows stay in
+/// the draft.
+#[derive(Debug)]
+pub(super) struct Pending {
+    pub(super) draft: PathBuf,
+    pub(super) destination: PathBuf,
+    pub(super) attachment: Option<AtomicFile>,
+    pub(super) _reservation: Reservation,
 }
 
 job_summary!(
@@ -24,12 +36,27 @@ job_summary!(
 impl Summary {
     pub(super) fn new(run_summary: RunSummary, samples: &[Sample]) -> Self {
         let drawn = samples.iter().map(|it| [it.puzzles.len() as u64, it.records]).collect();
-        Self { run_summary, drawn, is_kept: false }
+        Self { run_summary, drawn, is_kept: false, pending: None }
     }
 
     /// The rows in `results.csv`. A shard may have none.
     pub fn rows(&self) -> u64 {
         self.run_summary.rows()
+    }
+
+    /// Whether the rows are still in `results.csv.partial`, and wait for [`commit`](Self::commit).
+    pub fn is_pending(&self) -> bool {
+        self.pending.is_some()
+    }
+
+    /// Replaces the earlier study's results and attachment, if that was
+    /// [deferred](super::Options::defer_commit).
+    pub fn commit(&mut self) -> Result<(), FileError> {
+        let Some(pending) = &mut self.pending else { return Ok(()) };
+        Manifest::move_results(&pending.draft, &pending.destination)?;
+        pending.attachment.take().map(AtomicFile::commit).transpose()?;
+        self.pending = None;
+        Ok(())
     }
 }
 

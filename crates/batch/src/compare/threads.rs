@@ -1,4 +1,4 @@
-//! Runs one solver on several threads at once, under one clock.
+//! Runs one time slice of a solver on several threads at once, and times it as a whole.
 
 use std::{
     ops::Range,
@@ -13,14 +13,15 @@ use std::{
 use ninefold_core::AnyGrid;
 use ninefold_results::{Timing, nanoseconds};
 
-use super::contestant::WARM_UP;
+use super::solver_state::WARM_UP;
 use crate::{
     Error,
     clock::{Elapsed, Placement, Usage},
     solving::{Answer, Engine},
 };
 
-const NAP: Duration = Duration::from_micros(500);
+/// How often a thread that has finished checks whether the others have.
+const POLL_INTERVAL: Duration = Duration::from_micros(500);
 
 /// One thread's part of a time slice.
 #[derive(Default)]
@@ -28,15 +29,15 @@ pub(super) struct ThreadWork {
     pub(super) warm_up: Vec<AnyGrid>,
     pub(super) grids: Vec<AnyGrid>,
     pub(super) answers: Vec<Answer>,
-    /// When it was solving, in nanoseconds since the time slice began. Warm-ups and restarts count as
-    /// lying before that.
+    /// When it was solving, in nanoseconds since the time slice began. The range leaves out
+    /// warm-ups and restarts.
     pub(super) busy: Range<u64>,
-    /// From the moment at which all threads were ready.
+    /// Counted from the moment at which all threads were ready.
     pub(super) elapsed: Elapsed,
 }
 
 /// Answers each share of the grids, with an engine and a thread of its own.
-pub(super) fn work(
+pub(super) fn run(
     engines: &mut [Box<dyn Engine>],
     shares: &mut [ThreadWork],
     allowance: Duration,
@@ -64,7 +65,7 @@ pub(super) fn work(
         elapsed += Elapsed::new(lateness, Usage { queued: lateness, ..Usage::default() });
         done.fetch_add(1, SeqCst);
         while done.load(SeqCst) < threads {
-            thread::sleep(NAP);
+            thread::sleep(POLL_INTERVAL);
         }
         engine.complete(&share.grids, &mut answers);
         (share.answers, share.busy, share.elapsed) = (answers, busy, elapsed);
@@ -87,8 +88,8 @@ pub(super) fn work(
     })
 }
 
-/// The time that a time slice is charged. One thread has its solver's own time. Several have the wall time
-/// from the first one's start until the `at_once` cores fall idle, on average.
+/// The duration of a time slice. For one thread it is the solver's own time. For several it is the wall
+/// time from the first thread's start to the mean moment at which the `at_once` cores fall idle.
 ///
 /// Waiting for the last thread would charge every time slice an idle tail that a long job has once.
 pub(super) fn busy_time(shares: &[ThreadWork], at_once: usize) -> u64 {

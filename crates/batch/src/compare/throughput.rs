@@ -1,4 +1,4 @@
-//! The pass that times many puzzles at once, on some number of threads.
+//! The throughput pass, which times many puzzles together on a given number of threads.
 
 use std::time::Duration;
 
@@ -7,12 +7,12 @@ use ninefold_results::{BUSY_SHARE, Measurement, Pass, Status, Timing, Verdict};
 use ninefold_text::counted;
 
 use super::{
-    contestant::Contestant,
     latency::LatencyPass,
-    quota::{Quota, TimeSlice},
+    pass_budget::{PassBudget, TimeSlice},
     results_file::ResultsFile,
-    rules::Round,
+    schedule::Round,
     sequence::PuzzleSequence,
+    solver_state::SolverState,
     threads::{self, ThreadWork},
 };
 use crate::{Error, clock::Elapsed, solving::Answer};
@@ -20,8 +20,8 @@ use crate::{Error, clock::Elapsed, solving::Answer};
 pub(super) struct ThroughputPass<'a> {
     round: &'a Round<'a>,
     sequence: PuzzleSequence<'a>,
-    quota: Quota,
-    /// What the solver's latency pass found. Equivalent puzzles have as many solutions.
+    budget: PassBudget,
+    /// The numbers of solutions that the latency pass found. Equivalent grids must have the same.
     counts: &'a [Option<u64>],
     /// The sum over its threads.
     elapsed: Elapsed,
@@ -29,19 +29,19 @@ pub(super) struct ThroughputPass<'a> {
 }
 
 impl<'a> ThroughputPass<'a> {
-    /// A pass over the puzzles that the latency pass reached, as often as it takes to time them.
+    /// A pass over the puzzles that the latency pass reached, repeated until it is long enough to time.
     pub(super) fn new(
         round: &'a Round<'a>,
-        contestant: &Contestant<'_>,
+        solver: &SolverState<'_>,
         threads: usize,
         latency: &'a LatencyPass<'a>,
     ) -> Self {
         let counts = &latency.counts;
-        let pace = contestant.pace(threads, threads.min(round.rules.cores));
-        let enough = pace.puzzles_in(round.rules.shortest_pass).max(pace.least);
+        let pace = solver.pace(threads, threads.min(round.schedule.cores));
+        let enough = pace.puzzles_in(round.schedule.shortest_pass).max(pace.min_puzzles);
         let record = Pass {
             dataset: round.sample.dataset.as_str().into(),
-            solver: contestant.name.as_str().into(),
+            solver: solver.name.as_str().into(),
             threads,
             repeat: round.repeat,
             originals: counts.len() as u64,
@@ -49,27 +49,28 @@ impl<'a> ThroughputPass<'a> {
         };
         let sequence = round.sequence(threads).first(counts.len());
         let puzzles = enough.next_multiple_of(counts.len());
-        // `enough` knows nothing of time-outs, and cycling through those would spend any budget. A
-        // single cycle is not cut short, or one slow puzzle would stand for all that follow it.
-        let ample = latency.quota.spent.mul_f64(1.5) + 3 * round.rules.shortest_pass;
+        // `enough` ignores time-outs, and repeating those could use up the whole budget, so repeats get a
+        // time limit. A single cycle gets none, or one slow puzzle would stand for all that follow it.
+        let ample = latency.budget.spent.mul_f64(1.5) + 3 * round.schedule.shortest_pass;
         let time = if puzzles > counts.len() { ample } else { Duration::MAX };
-        let quota = Quota::new(puzzles, time.min(contestant.time_left));
-        Self { round, sequence, quota, counts, elapsed: Elapsed::default(), record }
+        let budget = PassBudget::new(puzzles, time.min(solver.time_left));
+        Self { round, sequence, budget, counts, elapsed: Elapsed::default(), record }
     }
 
-    /// Whether it had several threads, and other programs took their cores. What the threads would
-    /// have done side by side cannot be worked out from that. `load` probes so many threads.
+    /// Whether other programs took cores from a pass on several threads, whose time cannot be
+    /// corrected for that. `load` measures the machine's load for a number of threads.
     pub(super) fn was_disturbed(
         &self,
-        contestant: &Contestant<'_>,
+        solver: &SolverState<'_>,
         load: impl FnOnce(usize) -> f64,
     ) -> bool {
         let threads = self.record.threads;
-        let has_waited = self.elapsed.busy_share(threads, self.round.rules.cores) >= BUSY_SHARE;
+        let has_waited = self.elapsed.busy_share(threads, self.round.schedule.cores) >= BUSY_SHARE;
         threads > 1
-            && match contestant.check {
+            && match solver.check {
                 None => has_waited,
-                // Its threads may have waited for its own helpers, or unseen.
+                // A solver that is not built in may wait for threads of its own, or wait without our
+                // seeing it, so only a measurement of the load can tell.
                 Some(_) => {
                     (has_waited || self.elapsed.may_hide_waits()) && load(threads) >= BUSY_SHARE
                 }
@@ -79,27 +80,27 @@ impl<'a> ThroughputPass<'a> {
     /// Does one time slice if one is due, and returns the number of puzzles in it.
     pub(super) fn advance(
         &mut self,
-        contestant: &mut Contestant<'_>,
+        solver: &mut SolverState<'_>,
         due: f64,
         rows: &mut ResultsFile,
     ) -> Result<Option<usize>, Error> {
         let threads = self.record.threads;
-        let at_once = threads.min(self.round.rules.cores);
+        let at_once = threads.min(self.round.schedule.cores);
         let Some(TimeSlice { positions, allowance }) =
-            self.quota.next(due, contestant.pace(threads, at_once))
+            self.budget.next(due, solver.pace(threads, at_once))
         else {
             return Ok(None);
         };
         let boundary = |thread: usize| positions.start + positions.len() * thread / threads;
         let share = |thread| ThreadWork {
-            warm_up: contestant.warm_up_grids(),
+            warm_up: solver.warm_up_grids(),
             grids: self.sequence.grids(boundary(thread)..boundary(thread + 1)),
             ..ThreadWork::default()
         };
         let mut shares: Vec<_> = (0..threads).map(share).collect();
-        threads::work(contestant.engines, &mut shares, allowance)?;
+        threads::run(solver.engines, &mut shares, allowance)?;
         let last_end = shares.iter().map(|share| share.busy.end).max().unwrap_or(0);
-        self.quota.charge(positions.len(), Duration::from_nanos(last_end));
+        self.budget.charge(positions.len(), Duration::from_nanos(last_end));
 
         self.record.elapsed_ns += threads::busy_time(&shares, at_once);
         shares.iter().for_each(|share| self.elapsed += share.elapsed);
@@ -109,8 +110,8 @@ impl<'a> ThroughputPass<'a> {
                 let verdict = self.judge(position, grid, answer);
                 self.record.puzzles += 1;
                 self.record.failures += u64::from(!verdict.status.is_verdict());
-                if verdict.status == Status::Wrong && !contestant.has_wrong_row {
-                    self.expose(contestant, position, answer, &verdict.error, rows);
+                if verdict.status == Status::Wrong && !solver.has_wrong_row {
+                    self.write_wrong_row(solver, position, answer, &verdict.error, rows);
                 }
             }
         }
@@ -118,7 +119,7 @@ impl<'a> ThroughputPass<'a> {
     }
 
     fn judge(&self, position: usize, grid: &AnyGrid, answer: &Answer) -> Verdict {
-        let verdict = answer.judge(grid, &self.round.rules.terms.task);
+        let verdict = answer.judge(grid, &self.round.schedule.config.task);
         match self.counts[position % self.counts.len()] {
             Some(earlier) if verdict.status.is_verdict() && earlier != answer.solutions => {
                 let found = counted(answer.solutions, "solution");
@@ -132,26 +133,23 @@ impl<'a> ThroughputPass<'a> {
         }
     }
 
-    /// Gives a row to a wrong answer. The puzzle is solved once more, only so that the row has a
+    /// Writes a row for a wrong answer. The puzzle is solved once more, only so that the row has a
     /// time of the same kind as the solver's others.
-    fn expose(
+    fn write_wrong_row(
         &self,
-        contestant: &mut Contestant<'_>,
+        solver: &mut SolverState<'_>,
         position: usize,
         answer: &Answer,
         cause: &str,
         rows: &mut ResultsFile,
     ) {
-        let (grid, drawn) = (self.sequence.grid(position), self.sequence.drawn(position));
-        let again = contestant.engines[0].answer(
-            std::slice::from_ref(&grid),
-            Duration::ZERO,
-            Timing::Measured,
-        );
+        let (grid, original) = (self.sequence.grid(position), self.sequence.original(position));
+        let again =
+            solver.engines[0].answer(std::slice::from_ref(&grid), Duration::ZERO, Timing::Measured);
         let Answer { time_ns, timing, .. } = *again.first().unwrap_or(answer);
         let measured = Measurement { time_ns, timing, ..answer.to(&grid) };
         let verdict = Verdict::extra(self.record.threads, cause);
-        rows.add(self.round.row(&contestant.name, drawn, verdict, measured));
-        contestant.has_wrong_row = true;
+        rows.add(self.round.row(&solver.name, original, verdict, measured));
+        solver.has_wrong_row = true;
     }
 }

@@ -12,8 +12,7 @@ use super::job::LEAST_BATCH;
 use crate::{
     clock::Elapsed,
     lock::lock,
-    outside::Team,
-    solving::{Answer, CountCheck, Engine},
+    solving::{Answer, CountCheck, Engine, EnginePool},
 };
 
 /// The solvers take turns on groups of puzzles, which grow while a group takes less than this. So a
@@ -32,15 +31,15 @@ pub(super) struct WorkerEngines<'a> {
 
 /// One solver's engine, which goes back to its team when the worker ends.
 struct Member<'a> {
-    team: &'a Mutex<Team>,
+    team: &'a Mutex<EnginePool>,
     engine: Option<Box<dyn Engine>>,
     check: Option<Arc<CountCheck>>,
 }
 
 impl<'a> WorkerEngines<'a> {
-    pub(super) fn from(teams: &'a [Mutex<Team>]) -> Self {
+    pub(super) fn from(teams: &'a [Mutex<EnginePool>]) -> Self {
         let member = |team| {
-            let Team { name, engines, check, .. } = &mut *lock(team);
+            let EnginePool { name, engines, check, .. } = &mut *lock(team);
             (Name::new(name), Member { team, engine: engines.pop(), check: check.clone() })
         };
         let (names, members) = teams.iter().map(member).unzip();

@@ -18,10 +18,9 @@ use crate::{
     Error,
     clock::timed,
     lock::lock,
-    outside::Team,
     pipeline::{self, Claim},
     runner::Context,
-    solving::task_of,
+    solving::{EnginePool, task_of},
 };
 
 pub(crate) struct Run<'a> {
@@ -30,7 +29,7 @@ pub(crate) struct Run<'a> {
     pub(crate) run_summary: RunSummary,
     pub(crate) settings: Settings,
     /// If there are any, they take the place of the settings' solver, and a record has a row for each.
-    pub(crate) teams: Vec<Mutex<Team>>,
+    pub(crate) teams: Vec<Mutex<EnginePool>>,
     /// What its output holds. CSV has a header, and so may become Parquet.
     pub(crate) content: Content,
     pub(super) command: &'static str,
@@ -176,7 +175,7 @@ impl<'a> Run<'a> {
 
     /// Stops the clock.
     pub(crate) fn close(mut self) -> RunSummary {
-        self.teams.iter().for_each(|team| lock(team).note_in_run_summary(&mut self.run_summary));
+        self.run_summary.note_solvers(self.teams.iter().map(|team| lock(team).report()));
         let has_processes = self.teams.iter().any(|team| lock(team).outside.is_some());
         self.run_summary.end(self.sources.list(), self.settings.shard, has_processes, self.context)
     }

@@ -17,6 +17,7 @@ use crate::{
     Remedy,
     clock::{Elapsed, probe_load},
     runner::Context,
+    solving::SolverReport,
 };
 
 const SOURCES_NAMED: usize = 10;
@@ -148,6 +149,13 @@ impl RunSummary {
         if let lines @ [first, ..] = &records.ragged_lines[..] {
             ragged.get_or_insert((*first, 0)).1 += lines.len() as u64;
         }
+    }
+
+    pub(crate) fn note_solvers(&mut self, reports: impl Iterator<Item = SolverReport>) {
+        let reports = Vec::from_iter(reports);
+        self.notes += &SolverReport::notes(&reports);
+        self.is_flawed |= reports.iter().any(|report| report.is_flawed);
+        self.remedies.extend(reports.into_iter().filter_map(|report| report.remedy));
     }
 
     pub(super) fn end(

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     Error, Remedy,
     clock::{Allowance, Elapsed},
-    solving::{Answer, Engine, Engines, Failure, Remarks, Terms},
+    solving::{Answer, Engine, EngineConfig, Engines, Failure, SolverReport},
 };
 
 /// How long after its last answer of a time slice a child is watched for an extra line.
@@ -28,14 +28,14 @@ const FLUSH_HINT: &str =
 pub(super) fn start(
     command: &str,
     threads: usize,
-    terms: &Terms,
+    config: &EngineConfig,
     practice: &AnyGrid,
 ) -> Result<Engines, Error> {
-    let mut first = External::new(command, terms, practice, None);
+    let mut first = External::new(command, config, practice, None);
     first.probe()?;
     let warning = first.warning.clone();
     let mut engines = vec![first];
-    engines.resize_with(threads, || External::new(command, terms, practice, warning.clone()));
+    engines.resize_with(threads, || External::new(command, config, practice, warning.clone()));
     for engine in &mut engines {
         if let Err(Fault::Broken(cause)) = engine.child() {
             return Err(Error::refused(format!("cannot start a copy for each thread: {cause}")));
@@ -47,7 +47,7 @@ pub(super) fn start(
 struct External {
     command: String,
     practice: AnyGrid,
-    terms: Terms,
+    config: EngineConfig,
     child: Option<Child>,
     /// The puzzle that was asked last.
     last: Option<AnyGrid>,
@@ -63,11 +63,16 @@ struct External {
 }
 
 impl External {
-    fn new(command: &str, terms: &Terms, practice: &AnyGrid, warning: Option<String>) -> Self {
+    fn new(
+        command: &str,
+        config: &EngineConfig,
+        practice: &AnyGrid,
+        warning: Option<String>,
+    ) -> Self {
         Self {
             command: command.into(),
             practice: practice.clone(),
-            terms: terms.clone(),
+            config: config.clone(),
             child: None,
             last: None,
             late_fault: None,
@@ -82,8 +87,8 @@ impl External {
     /// A new child, with the practice puzzle on its way unless an earlier child has failed that.
     fn spawn(&self) -> Result<Child, Fault> {
         let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", &self.command]).env("NINEFOLD_LIMIT", self.terms.task.limit.to_string());
-        let mut child = Child::spawn(shell, self.terms.cancel.clone(), Some(self.terms.limits))?;
+        shell.args(["-c", &self.command]).env("NINEFOLD_LIMIT", self.config.task.limit.to_string());
+        let mut child = Child::spawn(shell, self.config.cancel.clone(), Some(self.config.limits))?;
         child.hide_variables_of(&self.command);
         if self.warning.is_none() {
             child.send(format!("{}\n", self.practice).as_bytes());
@@ -95,11 +100,11 @@ impl External {
     fn probe(&mut self) -> Result<(), Error> {
         let mut child = self.spawn().map_err(|fault| Error::refused(fault.to_string()))?;
         self.warning = match child
-            .line(self.terms.startup)
+            .line(self.config.startup)
             .map(|line| Reply::parse(&line, &self.practice))
         {
             Ok(Ok(reply))
-                if reply.lacks_count(self.terms.task.limit)
+                if reply.lacks_count(self.config.task.limit)
                     && reply
                         .solution
                         .as_ref()
@@ -129,7 +134,7 @@ impl External {
 
     fn answers_only_once(&self, child: &mut Child) -> bool {
         child.send(format!("{}\n", self.practice).as_bytes());
-        child.line(self.terms.startup).is_err() && child.has_ended_well()
+        child.line(self.config.startup).is_err() && child.has_ended_well()
     }
 
     fn explain_silence(&self, mut child: Child) -> Result<String, Error> {
@@ -141,11 +146,11 @@ impl External {
                 "its answer came only when its input was closed: {FLUSH_HINT}"
             ))));
         }
-        let startup = duration(nanoseconds(self.terms.startup) as f64);
+        let startup = duration(nanoseconds(self.config.startup) as f64);
         let hint =
             format!("no answer to an easy puzzle in its start-up time of {startup}: {FLUSH_HINT}");
         // Without a time-out, its first puzzle would never end.
-        if self.terms.task.timeout_ns.is_some() {
+        if self.config.task.timeout_ns.is_some() {
             Ok(hint)
         } else {
             Err(Remedy::LongerStartup.of(Error::refused(hint)))
@@ -157,7 +162,7 @@ impl External {
         let child = match self.child.take() {
             Some(child) => child,
             None if self.warning.is_some() => self.spawn()?,
-            None => self.spawn().and_then(|mut it| it.line(self.terms.startup).map(|_| it))?,
+            None => self.spawn().and_then(|mut it| it.line(self.config.startup).map(|_| it))?,
         };
         Ok(self.child.insert(child))
     }
@@ -166,7 +171,7 @@ impl External {
     /// `None` if cancelled. A child that gives no valid answer is killed.
     fn ask(&mut self, puzzle: &AnyGrid, timing: Timing) -> Option<(Answer, bool)> {
         let last = self.last.replace(puzzle.clone()).filter(|_| self.child.is_some());
-        let timeout = self.terms.timeout();
+        let timeout = self.config.timeout();
         let (line, elapsed) = match self.child() {
             Ok(child) => {
                 child.send(format!("{puzzle}\n").as_bytes());
@@ -192,7 +197,7 @@ impl External {
                     Timing::Measured => self.clock.time(reply.time_ns, round_trip),
                     _ => round_trip,
                 };
-                (reply.into_answer(&self.terms.task, time_ns, timing), is_for_the_last)
+                (reply.into_answer(&self.config.task, time_ns, timing), is_for_the_last)
             }
             Ok(Err(cause)) => (failed(Fault::Broken(cause), round_trip, timing)?, last.is_some()),
             Err(fault) => (failed(fault, round_trip, timing)?, false),
@@ -254,22 +259,21 @@ impl Engine for External {
         mem::take(&mut self.elapsed)
     }
 
-    fn describe(&self, record: &mut Outside) {
+    fn report(&self) -> SolverReport {
+        let mut record = Outside::default();
         record.peak_bytes = record.peak_bytes.max(self.peak_bytes);
-    }
-
-    fn remarks(&self) -> Remarks {
         let said = (!self.error_output.is_empty()).then(|| {
             format!("when it failed, its standard error ended with:\n{}", self.error_output)
         });
         let doubt = self.clock.doubt().map(Into::into);
         let warnings = [self.warning.clone(), self.late_fault.clone(), said, doubt];
         let warnings = warnings.into_iter().flatten().collect();
-        Remarks {
+        SolverReport {
             timed_by: self.clock.description(),
             remedy: self.warning.as_ref().map(|_| Remedy::ProcessForEach),
             warnings,
-            ..Remarks::default()
+            outside: record,
+            ..SolverReport::default()
         }
     }
 }

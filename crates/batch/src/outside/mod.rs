@@ -3,7 +3,6 @@
 #![cfg_attr(not(unix), allow(dead_code, reason = "outside solvers need Unix"))]
 
 mod layout;
-mod team;
 
 #[cfg(unix)]
 mod child;
@@ -33,7 +32,6 @@ use std::path::{Path, PathBuf};
 use crate::Error;
 
 pub use self::layout::Layout;
-pub(crate) use self::team::Team;
 
 #[cfg(not(unix))]
 const UNSUPPORTED: &str = "outside solvers need Linux, macOS or another Unix";
@@ -68,7 +66,7 @@ impl Outsider {
     pub(crate) fn start(
         &self,
         _: usize,
-        _: &crate::solving::Terms,
+        _: &crate::solving::EngineConfig,
         _: &ninefold_core::AnyGrid,
     ) -> Result<(crate::solving::Engines, ninefold_results::Outside), crate::Error> {
         Err(crate::Error::refused(UNSUPPORTED))

@@ -9,27 +9,27 @@ use ninefold_text::counted;
 use super::{Launch, Outsider, external, fingerprint, plugin::Plugin, practice, program};
 use crate::{
     Error,
-    solving::{Engine, Engines, Terms},
+    solving::{Engine, EngineConfig, Engines},
 };
 
 impl Outsider {
     pub(crate) fn start(
         &self,
         threads: usize,
-        terms: &Terms,
+        config: &EngineConfig,
         example: &AnyGrid,
     ) -> Result<(Engines, Outside), Error> {
         let practice = &practice::practice(example);
         let mut engines = match self {
-            Self::External(command) => external::start(command, threads, terms, practice)?,
+            Self::External(command) => external::start(command, threads, config, practice)?,
             Self::Plugin { library, symbol, host } => (0..threads)
-                .map(|_| Ok(Box::new(Plugin::start(host, library, symbol, terms, practice)?) as _))
+                .map(|_| Ok(Box::new(Plugin::start(host, library, symbol, config, practice)?) as _))
                 .collect::<Result<_, Error>>()?,
             Self::Program { launch, layout, host } => {
-                program::start((launch, *layout, host), threads, terms, practice)?
+                program::start((launch, *layout, host), threads, config, practice)?
             }
         };
-        let false_count = false_count(&mut *engines[0], example, terms.task.limit);
+        let false_count = false_count(&mut *engines[0], example, config.task.limit);
         // What they have timed so far was practice.
         engines.iter_mut().for_each(|engine| _ = engine.take_elapsed());
         Ok((engines, Outside { hash: self.hash(), false_count, ..Outside::default() }))

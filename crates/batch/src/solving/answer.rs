@@ -1,4 +1,4 @@
-//! What a solver said about a puzzle, and the independent judgement of it.
+//! What a solver said about a puzzle, and the independent check of that.
 
 use ninefold_core::{AnyGrid, Halt, Outcome, Sudoku};
 use ninefold_results::{Measurement, Status, TaskRecord, Timing, Verdict};
@@ -8,9 +8,9 @@ use ninefold_text::{counted, duration};
 pub(crate) struct Answer {
     pub(crate) solutions: u64,
     pub(crate) solution: Option<AnyGrid>,
-    /// Whether the solver never gives one.
+    /// Whether the solver only counts solutions and never returns one.
     pub(crate) is_count_only: bool,
-    /// An outside solver need not say.
+    /// `None` if an outside solver did not report them.
     pub(crate) guesses: Option<u64>,
     pub(crate) failure: Option<Failure>,
     pub(crate) time_ns: u64,
@@ -27,13 +27,13 @@ pub(crate) enum Failure {
 }
 
 impl Answer {
-    /// Whether an outcome holds an answer, which a cancelled one does not.
+    /// Whether the search was cancelled, so that its outcome says nothing about the puzzle.
     #[inline]
-    pub(super) fn is_in<P: Sudoku>(outcome: &Outcome<P>) -> bool {
-        outcome.halt().is_none_or(|halt| Failure::of(halt).is_some())
+    pub(super) fn is_cancelled<P: Sudoku>(outcome: &Outcome<P>) -> bool {
+        outcome.halt().is_some_and(|halt| Failure::of(halt).is_none())
     }
 
-    /// The answer that [is in](Self::is_in) an outcome.
+    /// The answer of a search that was not cancelled.
     #[inline]
     pub(super) fn of<P: Sudoku>(
         puzzle: &AnyGrid,
@@ -52,7 +52,7 @@ impl Answer {
         }
     }
 
-    /// A solver's failure to give any answer.
+    /// The answer of a solver that failed before it reported anything.
     pub(crate) fn failed(failure: Failure, time_ns: u64, timing: Timing) -> Self {
         let failure = Some(failure);
         Self {
@@ -66,7 +66,7 @@ impl Answer {
         }
     }
 
-    /// The answer as a row has it.
+    /// The answer as the fields of a result row.
     #[inline]
     pub(crate) fn to<'a>(&'a self, puzzle: &'a AnyGrid) -> Measurement<'a> {
         let Self { solutions, guesses, time_ns, timing, .. } = *self;

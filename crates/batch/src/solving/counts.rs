@@ -1,4 +1,4 @@
-//! Checks what a solution cannot prove: that there is none, or how many there are.
+//! Checks the claims that a solution cannot prove: that a puzzle has none, or how many it has.
 
 use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
@@ -11,31 +11,32 @@ use ninefold_text::{counted, grouped};
 
 use super::{
     answer::{Answer, Failure},
-    engine::Terms,
+    engine::EngineConfig,
     timed::{TimedSolver, fastest, task_of},
 };
 
-/// The check may take so many times the solver's time-out, and at least so long.
-const TIMEOUTS: u32 = 10;
-const LEAST_TIME: Duration = Duration::from_secs(10);
+/// The check's time-out for a puzzle is this multiple of the solver's, but at least `MIN_TIMEOUT`.
+const TIMEOUT_FACTOR: u32 = 10;
+const MIN_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// Has the fastest built-in solver count again what another solver has counted.
+/// Checks a solver's counts of solutions against those of the fastest built-in solver.
 pub(crate) struct CountCheck {
-    terms: Terms,
-    /// How the solver says that there is no solution, to follow "it".
-    denial: &'static str,
+    config: EngineConfig,
+    /// How this solver reports that there is no solution, such as "said no solution".
+    no_solution_phrase: &'static str,
+    /// The number of puzzles on which the check itself timed out.
     unsettled: AtomicU64,
 }
 
 impl CountCheck {
-    pub(crate) fn new(terms: &Terms, denial: &'static str) -> Self {
-        Self { terms: terms.clone(), denial, unsettled: AtomicU64::new(0) }
+    pub(crate) fn new(config: &EngineConfig, no_solution_phrase: &'static str) -> Self {
+        Self { config: config.clone(), no_solution_phrase, unsettled: AtomicU64::new(0) }
     }
 
-    /// Marks the false counts as wrong. If it is cancelled, it drops the answers that it has not
-    /// reached. No clock may be running.
+    /// Marks the answers with a false count as wrong. If the job is cancelled, the answers that were
+    /// not yet checked are removed. Do not call it while a solver is being timed.
     pub(crate) fn check(&self, puzzles: &[AnyGrid], answers: &mut Vec<Answer>) {
-        let limit = self.terms.task.limit;
+        let limit = self.config.task.limit;
         let is_unproved = |&index: &usize| {
             let Answer { failure, solution, .. } = &answers[index];
             failure.is_none() && (solution.is_none() || limit > 1)
@@ -45,10 +46,10 @@ impl CountCheck {
             return;
         };
 
-        // One more solution than was claimed settles the matter.
+        // Finding one more solution than was claimed is enough to refute a count.
         let enough = limit.min(most.saturating_add(1));
-        let timeout = self.terms.timeout().saturating_mul(TIMEOUTS).max(LEAST_TIME);
-        let task = task_of(&TaskRecord::new(enough, Some(timeout), None), &self.terms.cancel);
+        let timeout = self.config.timeout().saturating_mul(TIMEOUT_FACTOR).max(MIN_TIMEOUT);
+        let task = task_of(&TaskRecord::new(enough, Some(timeout), None), &self.config.cancel);
         let mut solver = TimedSolver::new(&fastest());
         let truths = solver.solve_together(unproved.iter().map(|&index| &puzzles[index]), &task);
         answers.truncate(unproved.get(truths.len()).copied().unwrap_or(usize::MAX));
@@ -66,7 +67,9 @@ impl CountCheck {
 
     fn cause(&self, said: u64, found: u64, is_exact: bool) -> String {
         let truth = match found {
-            _ if said == 0 => return format!("it {}, but there is a solution", self.denial),
+            _ if said == 0 => {
+                return format!("it {}, but there is a solution", self.no_solution_phrase);
+            }
             0 => "is none".into(),
             1 => "is only one".into(),
             _ if is_exact => format!("are {}", grouped(found)),
@@ -113,7 +116,7 @@ mod tests {
             (FIVE, 9, 6, "it said 6 solutions, but there are 5"),
         ] {
             let task = TaskRecord::new(limit, None, None);
-            let terms = Terms {
+            let config = EngineConfig {
                 task,
                 startup: Duration::ZERO,
                 limits: Default::default(),
@@ -121,7 +124,7 @@ mod tests {
             };
             let blank = Answer::failed(Failure::GaveUp, 0, Timing::Measured);
             let mut answers = vec![Answer { solutions: said, failure: None, ..blank }];
-            CountCheck::new(&terms, "said none")
+            CountCheck::new(&config, "said none")
                 .check(&[AnyGrid::Classic(puzzle.parse().unwrap())], &mut answers);
             let expected = (!cause.is_empty()).then(|| Failure::Wrong(cause.into()));
             assert_eq!(answers[0].failure, expected);

@@ -1,4 +1,4 @@
-//! A solver as a job sees it, wherever that solver runs.
+//! The interface through which a job uses a solver, in this process or in another.
 
 use std::{
     sync::{Arc, atomic::AtomicBool},
@@ -6,14 +6,41 @@ use std::{
 };
 
 use ninefold_core::AnyGrid;
-use ninefold_results::{Outside, TaskRecord, Timing};
+use ninefold_results::{TaskRecord, Timing};
 
-use super::{answer::Answer, limits::OutsideLimits};
-use crate::{Remedy, clock::Elapsed};
+use super::{answer::Answer, report::SolverReport};
+use crate::clock::Elapsed;
 
-/// What every engine of a job is held to.
+/// One thread's instance of a solver.
+pub(crate) trait Engine: Send {
+    /// Answers the puzzles in order, and starts no further one once `allowance` has passed. The
+    /// first puzzle is always answered, unless the job is cancelled.
+    ///
+    /// With [`Timing::Amortised`], only the sum of the answers' times is meaningful.
+    fn answer(&mut self, puzzles: &[AnyGrid], allowance: Duration, timing: Timing) -> Vec<Answer>;
+
+    /// Does the work that follows [`answer`](Self::answer) but must not be timed, such as fetching
+    /// missing solutions. Call it before the answers are checked.
+    fn complete(&mut self, _puzzles: &[AnyGrid], _answers: &mut Vec<Answer>) {}
+
+    /// The total time of the solver's work since the last call.
+    fn take_elapsed(&mut self) -> Elapsed;
+
+    /// Whether the solver works on many puzzles like this one at once.
+    fn batches(&self, _puzzle: &AnyGrid) -> bool {
+        false
+    }
+
+    /// What this engine has found out about the solver so far.
+    fn report(&self) -> SolverReport;
+}
+
+/// One solver's engines, one for each thread.
+pub(crate) type Engines = Vec<Box<dyn Engine>>;
+
+/// The settings that all engines of a job share.
 #[derive(Clone)]
-pub(crate) struct Terms {
+pub(crate) struct EngineConfig {
     pub(crate) task: TaskRecord,
     /// How long a child process may take to get ready.
     pub(crate) startup: Duration,
@@ -21,49 +48,26 @@ pub(crate) struct Terms {
     pub(crate) cancel: Arc<AtomicBool>,
 }
 
-impl Terms {
-    /// The task's, or for ever.
+impl EngineConfig {
+    /// The time-out for one puzzle, or [`Duration::MAX`] if there is none.
     pub(crate) fn timeout(&self) -> Duration {
         self.task.timeout_ns.map_or(Duration::MAX, Duration::from_nanos)
     }
 }
 
-/// One solver's engines, one for each thread.
-pub(crate) type Engines = Vec<Box<dyn Engine>>;
-
-/// One thread's instance of a solver.
-pub(crate) trait Engine: Send {
-    /// Answers the puzzles in order, and starts no more of them once `allowance` has passed.
-    /// Only a cancelled engine answers none.
-    ///
-    /// With [`Timing::Amortised`] single puzzles need no timer: only the times' sum has a meaning.
-    fn answer(&mut self, puzzles: &[AnyGrid], allowance: Duration, timing: Timing) -> Vec<Answer>;
-
-    /// Fetches what `answers` lack before they can be checked. No clock may be running.
-    fn complete(&mut self, _puzzles: &[AnyGrid], _answers: &mut Vec<Answer>) {}
-
-    /// The sum of all that it has timed since the last call.
-    fn take_elapsed(&mut self) -> Elapsed;
-
-    /// Whether it works on many puzzles like this one at once.
-    fn batches(&self, _puzzle: &AnyGrid) -> bool {
-        false
-    }
-
-    fn remarks(&self) -> Remarks;
-
-    /// Adds what it has learnt about an outside solver.
-    fn describe(&self, _record: &mut Outside) {}
+/// The limits that keep a solver in another process from doing harm.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct OutsideLimits {
+    /// The bytes of memory that its processes may hold together. Only Linux enforces it.
+    pub max_memory: Option<u64>,
+    /// Whether a program runs in a fresh folder for each puzzle. Where Linux has Landlock, it can then
+    /// write only there, and cannot use TCP.
+    pub sandbox: bool,
 }
 
-/// What the manifest says of a solver, beyond its rows.
-#[derive(Default)]
-pub(crate) struct Remarks {
-    /// Who timed the rows, in words.
-    pub(crate) timed_by: &'static str,
-    /// Each may have several lines.
-    pub(crate) warnings: Vec<String>,
-    /// Whether one of those puts rows in doubt that no check can fault.
-    pub(crate) is_suspect: bool,
-    pub(crate) remedy: Option<Remedy>,
+impl Default for OutsideLimits {
+    fn default() -> Self {
+        Self { max_memory: Some(2_000_000_000), sandbox: true }
+    }
 }

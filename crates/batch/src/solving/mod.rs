@@ -1,16 +1,21 @@
-//! From a puzzle to a verdict: a solver gets a task, runs under the clock, and is checked.
+//! Runs a solver on puzzles, times it, and checks its answers.
 
 mod answer;
 mod counts;
 mod engine;
-mod limits;
+mod in_process;
 mod outliers;
+mod pool;
+mod report;
 mod timed;
 
-pub use self::limits::OutsideLimits;
+pub use self::engine::OutsideLimits;
 pub(crate) use self::{
     answer::{Answer, Failure},
     counts::CountCheck,
-    engine::{Engine, Engines, Remarks, Terms},
+    engine::{Engine, EngineConfig, Engines},
+    in_process::InProcess,
+    pool::EnginePool,
+    report::SolverReport,
     timed::{TimedSolver, fastest, task_of},
 };

@@ -1,32 +1,33 @@
-//! Finds puzzles that only look slow, because an interrupt or a cold cache met them. No counter of
-//! the system shows those.
+//! Finds puzzles that only look slow, because of an interrupt or a cold cache, and times them again.
+//! The system's counters do not show such delays.
 
 use std::cmp::Reverse;
 
 use super::answer::Answer;
 
 /// Among fewer puzzles, timing one again would add much to the work.
-const LEAST_PUZZLES: usize = 64;
-/// A puzzle that is slower than this, and has the guesses to show for it, is not solved twice.
-const LONGEST_NS: u64 = 500_000;
-/// A run of puzzles seldom meets more interrupts than this.
-const MOST_SUSPECTS: usize = 8;
+const MIN_PUZZLES: usize = 64;
+/// A puzzle that took longer than this, with more guesses than the mean, is really hard. It is not
+/// solved twice.
+const MAX_RETIMED_NS: u64 = 500_000;
+/// A group of puzzles seldom meets more interrupts than this.
+const MAX_OUTLIERS: usize = 8;
 
-/// The slowest of a run of puzzles. The solver's work must depend on the puzzle alone.
+/// The slowest of a group of puzzles. The solver's work must depend on the puzzle alone.
 pub(super) struct Outliers<P> {
     /// A time, its answer's index and its puzzle, slowest first.
     slowest: Vec<(u64, usize, P)>,
-    /// The time that a puzzle must exceed to join those.
-    least_ns: u64,
+    /// The time that a puzzle must exceed to enter `slowest`.
+    threshold_ns: u64,
     guesses: u64,
 }
 
 impl<P> Outliers<P> {
     pub(super) fn new() -> Self {
-        Self { slowest: Vec::new(), least_ns: 0, guesses: 0 }
+        Self { slowest: Vec::new(), threshold_ns: 0, guesses: 0 }
     }
 
-    /// Looks at the last of the answers, which is that to `puzzle`.
+    /// Considers the last of `answers`, which must be the answer to `puzzle`.
     #[inline]
     pub(super) fn note(&mut self, answers: &[Answer], puzzle: P) {
         let Some(&Answer { time_ns, guesses: Some(guesses), failure: None, .. }) = answers.last()
@@ -34,24 +35,24 @@ impl<P> Outliers<P> {
             return;
         };
         self.guesses += guesses;
-        if time_ns > self.least_ns
-            && (time_ns < LONGEST_NS || guesses <= self.guesses / answers.len() as u64)
+        if time_ns > self.threshold_ns
+            && (time_ns < MAX_RETIMED_NS || guesses <= self.guesses / answers.len() as u64)
         {
             self.slowest.push((time_ns, answers.len() - 1, puzzle));
             self.slowest.sort_by_key(|slow| Reverse(slow.0));
-            self.slowest.truncate(MOST_SUSPECTS);
-            self.least_ns = self.slowest.get(MOST_SUSPECTS - 1).map_or(0, |last| last.0);
+            self.slowest.truncate(MAX_OUTLIERS);
+            self.threshold_ns = self.slowest.get(MAX_OUTLIERS - 1).map_or(0, |last| last.0);
         }
     }
 
-    /// Has the slowest puzzle timed again, and so on until one takes at least half its time again. A
-    /// smaller gain may come from what the processor learnt the first time, and is not kept.
+    /// Times the puzzles again, slowest first, until a new time is not under half of the old one. A
+    /// smaller gain may be due to the caches and the branch predictor, so it is not kept.
     pub(super) fn retime(
         self,
         answers: &mut [Answer],
         mut time_again: impl FnMut(P) -> Option<u64>,
     ) {
-        if answers.len() < LEAST_PUZZLES {
+        if answers.len() < MIN_PUZZLES {
             return;
         }
         for (first_ns, index, puzzle) in self.slowest {

@@ -1,4 +1,4 @@
-//! Runs a solver under the clock.
+//! Calls a solver in this process, times it, and catches its panics.
 
 use std::{
     mem,
@@ -64,13 +64,13 @@ impl TimedSolver {
         task_on(self.clock, record, cancel)
     }
 
-    /// The sum of all that it has timed since the last call.
+    /// The total time of the solver's work since the last call.
     pub(crate) fn take_elapsed(&mut self) -> Elapsed {
         mem::take(&mut self.elapsed)
     }
 
-    /// An answer for each puzzle taken, up to the first that was cancelled. All are classic or none is,
-    /// and the solver takes them.
+    /// Returns an answer for each puzzle, and stops early if the task is cancelled. The puzzles must be
+    /// all classic or all of other shapes, and the solver must support them.
     pub(crate) fn solve<'a>(
         &mut self,
         puzzles: impl Iterator<Item = &'a AnyGrid>,
@@ -83,7 +83,7 @@ impl TimedSolver {
         }
     }
 
-    /// Whether it works on many puzzles like this one at once.
+    /// Whether the solver works on many puzzles like this one at once.
     pub(crate) fn batches(&self, puzzle: &AnyGrid) -> bool {
         match puzzle {
             AnyGrid::Classic(grid) => self.classic.is_batched(grid),
@@ -100,7 +100,7 @@ impl TimedSolver {
         self.answers.clear();
         let mut outliers = Outliers::new();
         self.measure_each(puzzles, task, timing, |answers, puzzle| outliers.note(answers, puzzle));
-        // Another solver may be slow the first time for reasons of its own.
+        // A user's solver may cache its results, so a second time would prove nothing.
         if self.clock == ThreadClock::BuiltIn {
             let mut answers = mem::take(&mut self.answers);
             outliers.retime(&mut answers, |puzzle| {
@@ -112,7 +112,7 @@ impl TimedSolver {
         &self.answers
     }
 
-    /// Appends the answers, and after each shows them to `note` with its puzzle.
+    /// Appends to `self.answers`. After each puzzle, `note` gets the answers so far and that puzzle.
     #[inline]
     fn measure_each<'a>(
         &mut self,
@@ -166,7 +166,7 @@ impl TimedSolver {
             false => batch.solve(&mut **classic, &mut puzzles, &mut outcomes.0),
         };
         let Some(elapsed) = elapsed else {
-            // One at a time, only the puzzle at fault loses its answer.
+            // Solve them again one at a time, so that only the puzzle that caused the panic fails.
             (self.classic, self.shaped) = (self.spec.build(), self.spec.build_for_shapes());
             return self.measure(taken.into_iter().chain(puzzles), task, Timing::Amortised);
         };
@@ -187,7 +187,7 @@ fn append<P: Sudoku>(
     time_ns: u64,
     timing: Timing,
 ) {
-    if Answer::is_in(outcome) {
+    if !Answer::is_cancelled(outcome) {
         answers.push(Answer::of(puzzle, outcome, time_ns, timing));
     }
 }
@@ -201,7 +201,8 @@ struct Batch<'b, 'a> {
 }
 
 impl<'a> Batch<'_, 'a> {
-    /// Shares the time out among the answers. `None` if the solver panicked, or lost a puzzle.
+    /// Divides the time among the answers. Returns `None` if the solver panicked, or did not give one
+    /// outcome for each puzzle.
     fn solve<P: Sudoku>(
         self,
         solver: &mut dyn Solver<P>,
@@ -220,8 +221,8 @@ impl<'a> Batch<'_, 'a> {
             return None;
         }
         let mut shares = shares(elapsed.time_ns, outcomes.iter().map(Outcome::work));
-        // With their number known, the answers are built in place.
-        let count = outcomes.iter().take_while(|it| Answer::is_in(it)).count();
+        // An iterator of known length lets `extend` build the answers in place.
+        let count = outcomes.iter().take_while(|it| !Answer::is_cancelled(it)).count();
         answers.extend(taken.iter().zip(&outcomes[..count]).map(|(puzzle, outcome)| {
             Answer::of(puzzle, outcome, shares.next().unwrap_or_default(), Timing::Amortised)
         }));

@@ -18,6 +18,7 @@ use crate::{
 ///
 /// The lock is on a hidden file beside them. On the file itself it would be lost when a draft
 /// takes that name, and on an SMB share it would shut out this run's other descriptors.
+#[derive(Debug)]
 pub struct Reservation(Option<(PathBuf, Handle)>);
 
 impl Reservation {

@@ -20,7 +20,7 @@ use crate::{
     Error, Remedy, Runner,
     compare::Entrant,
     driver::{Checked, Item, Job, Part, Recorded, Run, Settings},
-    solving::Terms,
+    solving::EngineConfig,
 };
 
 pub use self::{
@@ -119,13 +119,13 @@ fn start(run: &mut Run<'_>, solvers: &[Entrant], options: &Options) -> Result<()
         return Ok(());
     }
     let (task, cancel) = (run.settings.task.clone(), run.context.cancel.clone());
-    let (terms, example) = (
-        Terms { task, startup: options.startup, limits: options.outside_limits, cancel },
+    let (config, example) = (
+        EngineConfig { task, startup: options.startup, limits: options.outside_limits, cancel },
         run.sources.example(),
     );
     for solver in solvers {
         match run.sources.list().iter().find(|source| !solver.takes(&source.plan.example)) {
-            None => run.teams.push(solver.start(run.context.threads(), &terms, &example)?.into()),
+            None => run.teams.push(solver.start(run.context.threads(), &config, &example)?.into()),
             Some(source) if solver.is_optional => {
                 let (name, dataset) = (solver.name(), printable(source.input.dataset()));
                 run.run_summary.notes +=

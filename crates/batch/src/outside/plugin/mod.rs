@@ -22,13 +22,13 @@ use super::{
 use crate::{
     Error, Remedy,
     clock::Elapsed,
-    solving::{Answer, Engine, Failure, Remarks, Terms},
+    solving::{Answer, Engine, EngineConfig, Failure, SolverReport},
 };
 
 pub(super) struct Plugin {
     host: PathBuf,
     arguments: [OsString; 4],
-    terms: Terms,
+    config: EngineConfig,
     child: Option<Child>,
     practice: AnyGrid,
     survives_practice: bool,
@@ -43,15 +43,15 @@ impl Plugin {
         host: &Path,
         library: &Path,
         symbol: &str,
-        terms: &Terms,
+        config: &EngineConfig,
         practice: &AnyGrid,
     ) -> Result<Self, Error> {
         let arguments = ["plugin-host".into(), "--".into(), library.into(), symbol.into()];
-        let (host, terms) = (host.into(), terms.clone());
+        let (host, config) = (host.into(), config.clone());
         let mut plugin = Self {
             host,
             arguments,
-            terms,
+            config,
             child: None,
             practice: practice.clone(),
             survives_practice: true,
@@ -82,11 +82,12 @@ impl Plugin {
     /// A first call builds tables and faults pages in. `None` if the host does not survive it.
     fn practise(&mut self, mut child: Child) -> Option<Child> {
         // The interface promises a solution only at a limit of 1.
-        for limit in [self.terms.task.limit, 1] {
+        for limit in [self.config.task.limit, 1] {
             let request = Request::new(limit, Duration::ZERO, Timing::Measured);
             child.send(&request.about(&[text(&self.practice)]));
-            let reply = Reply::parse(&child.line(self.terms.startup).ok()?, &self.practice).ok()?;
-            child.line(self.terms.startup).ok()?;
+            let reply =
+                Reply::parse(&child.line(self.config.startup).ok()?, &self.practice).ok()?;
+            child.line(self.config.startup).ok()?;
             let has_solution = reply.solution.is_some_and(|it| it.blank_count() == 0);
             self.counts_only = limit == 1 && reply.count > Some(0) && !has_solution;
         }
@@ -96,8 +97,9 @@ impl Plugin {
     fn spawn(&self) -> Result<Child, Fault> {
         let mut command = Command::new(&self.host);
         command.args(&self.arguments);
-        let mut child = Child::spawn(command, self.terms.cancel.clone(), Some(self.terms.limits))?;
-        match child.line(self.terms.startup)?.as_str() {
+        let mut child =
+            Child::spawn(command, self.config.cancel.clone(), Some(self.config.limits))?;
+        match child.line(self.config.startup)?.as_str() {
             READY => Ok(child),
             line => Err(Fault::Broken(match line.strip_prefix(UNLOADABLE) {
                 Some(cause) => format!("cannot load it: {cause}"),
@@ -114,8 +116,8 @@ impl Plugin {
         request: Request,
         timing: Timing,
     ) -> (Vec<Answer>, Option<(Fault, u64)>) {
-        let (timeout, mut answers) = (self.terms.timeout(), Vec::new());
-        let task = TaskRecord { limit: request.limit as u64, ..self.terms.task.clone() };
+        let (timeout, mut answers) = (self.config.timeout(), Vec::new());
+        let task = TaskRecord { limit: request.limit as u64, ..self.config.task.clone() };
         let child = match self.child() {
             Ok(child) => child,
             Err(fault) => return (answers, Some((fault, 0))),
@@ -202,7 +204,7 @@ impl Engine for Plugin {
         let mut answers = Vec::new();
         while answers.len() < puzzles.len() && (answers.is_empty() || began.elapsed() < allowance) {
             let left = allowance.saturating_sub(began.elapsed());
-            let request = Request::new(self.terms.task.limit, left, timing);
+            let request = Request::new(self.config.task.limit, left, timing);
             let more = self.answer_until_fault(&puzzles[answers.len()..], request, timing);
             if more.is_empty() {
                 return answers;
@@ -222,7 +224,7 @@ impl Engine for Plugin {
                 .iter_mut()
                 .for_each(|it| (it.solution, it.is_count_only) = (None, true));
         }
-        let limit = self.terms.task.limit;
+        let limit = self.config.task.limit;
         let is_lacking = |&index: &usize| {
             let answer = &answers[index];
             let is_valid =
@@ -247,12 +249,14 @@ impl Engine for Plugin {
         mem::take(&mut self.elapsed)
     }
 
-    fn remarks(&self) -> Remarks {
-        Remarks { timed_by: "Ninefold, around each call in a child process", ..Remarks::default() }
-    }
-
-    fn describe(&self, record: &mut Outside) {
+    fn report(&self) -> SolverReport {
+        let mut record = Outside::default();
         record.counts_only |= self.counts_only;
         record.peak_bytes = record.peak_bytes.max(self.peak_bytes);
+        SolverReport {
+            timed_by: "Ninefold, around each call in a child process",
+            outside: record,
+            ..SolverReport::default()
+        }
     }
 }

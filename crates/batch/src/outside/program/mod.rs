@@ -34,7 +34,7 @@ use super::{
 use crate::{
     Error, Remedy,
     clock::{Allowance, Elapsed},
-    solving::{Answer, Engine, Engines, Failure, Remarks, Terms},
+    solving::{Answer, Engine, EngineConfig, Engines, Failure, SolverReport},
 };
 
 /// The start-up is timed so often at first. Then it is timed between rows, and more rarely each
@@ -46,11 +46,11 @@ const ENOUGH_STARTUPS: usize = 10;
 pub(super) fn start(
     (launch, layout, host): (&Launch, Option<Layout>, &Path),
     threads: usize,
-    terms: &Terms,
+    config: &EngineConfig,
     practice: &AnyGrid,
 ) -> Result<Engines, Error> {
     let new = || {
-        let program = Program::new(launch, host, terms);
+        let program = Program::new(launch, host, config);
         program.map_err(|cause| Error::refused(format!("cannot make a temporary folder: {cause}")))
     };
     let mut first = new()?;
@@ -71,7 +71,7 @@ pub(super) fn start(
 struct Program {
     launch: Launch,
     manner: (Delivery, Layout),
-    terms: Terms,
+    config: EngineConfig,
     host: PathBuf,
     child: Option<Child>,
     /// It holds the puzzle's file and the program's working directory, and only the user may look in.
@@ -93,11 +93,11 @@ struct Program {
 }
 
 impl Program {
-    fn new(launch: &Launch, host: &Path, terms: &Terms) -> io::Result<Self> {
+    fn new(launch: &Launch, host: &Path, config: &EngineConfig) -> io::Result<Self> {
         Ok(Self {
             launch: launch.clone(),
             manner: (Delivery::Stdin, Layout::LineDots),
-            terms: terms.clone(),
+            config: config.clone(),
             host: host.into(),
             child: None,
             folder: tempfile::Builder::new()
@@ -125,15 +125,15 @@ impl Program {
         let mut command = Command::new(&self.host);
         command.arg("program-host");
         // The host holds the program to its limits, and its own start is in none of them.
-        let mut child = Child::spawn(command, self.terms.cancel.clone(), None)?;
+        let mut child = Child::spawn(command, self.config.cancel.clone(), None)?;
         let setup = Setup {
             root: self.folder.path().into(),
             command: match &self.launch {
                 Launch::Command(command) => Some(command.clone()),
                 Launch::File(_) => None,
             },
-            max_memory: self.terms.limits.max_memory,
-            sandbox: self.terms.limits.sandbox,
+            max_memory: self.config.limits.max_memory,
+            sandbox: self.config.limits.sandbox,
         };
         setup.command.iter().for_each(|command| child.hide_variables_of(command));
         child.send(&line_of(&setup)?);
@@ -194,7 +194,7 @@ impl Program {
         let Some(solved) = self.solved.take() else { return };
         // How it ends does not matter, since many a program stumbles over a grid with no blank.
         if let Ok((Run { elapsed: Elapsed { time_ns, .. }, has_exited: true, .. }, _)) =
-            self.run(&solved, self.terms.startup)
+            self.run(&solved, self.config.startup)
         {
             self.startups.insert(self.startups.partition_point(|&it| it < time_ns), time_ns);
             self.solved = Some(solved);
@@ -213,7 +213,7 @@ fn line_of(message: &impl Serialize) -> io::Result<Vec<u8>> {
 impl Engine for Program {
     fn answer(&mut self, puzzles: &[AnyGrid], allowance: Duration, timing: Timing) -> Vec<Answer> {
         let startup = Duration::from_nanos(self.startup_quartile(2).unwrap_or(0));
-        let limit = self.terms.timeout().saturating_add(startup);
+        let limit = self.config.timeout().saturating_add(startup);
         let mut allowance = Allowance::new(allowance);
         let puzzles = puzzles.iter().take_while(|_| allowance.permits_another());
         let answers = Vec::from_iter(puzzles.map_while(|it| Some(self.ask(it, limit, timing)?.0)));
@@ -232,14 +232,8 @@ impl Engine for Program {
         mem::take(&mut self.elapsed)
     }
 
-    fn remarks(&self) -> Remarks {
-        let warnings = Vec::from_iter(self.warning.clone());
-        let timed_by = "Ninefold, around each process";
-        let remedy = (self.was_denied && self.terms.limits.sandbox).then_some(Remedy::NoSandbox);
-        Remarks { timed_by, warnings, is_suspect: self.is_unreadable, remedy }
-    }
-
-    fn describe(&self, record: &mut Outside) {
+    fn report(&self) -> SolverReport {
+        let mut record = Outside::default();
         let [low, median, high] = [1, 2, 3].map(|quarters| self.startup_quartile(quarters));
         // The first engine timed the start-up.
         record.process.get_or_insert_with(|| Process {
@@ -250,5 +244,16 @@ impl Engine for Program {
             protection: self.protection.clone(),
         });
         record.peak_bytes = record.peak_bytes.max(self.peak_bytes);
+        let warnings = Vec::from_iter(self.warning.clone());
+        let timed_by = "Ninefold, around each process";
+        let remedy = (self.was_denied && self.config.limits.sandbox).then_some(Remedy::NoSandbox);
+        SolverReport {
+            timed_by,
+            warnings,
+            is_flawed: self.is_unreadable,
+            remedy,
+            outside: record,
+            ..SolverReport::default()
+        }
     }
 }

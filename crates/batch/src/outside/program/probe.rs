@@ -33,10 +33,10 @@ impl Program {
         practice: &AnyGrid,
     ) -> Result<(), Error> {
         let layouts = layout.as_ref().map_or(Layout::ALL, std::slice::from_ref);
-        let (mut patience, mut best) = (self.terms.startup, None::<(Merit, _, String)>);
+        let (mut patience, mut best) = (self.config.startup, None::<(Merit, _, String)>);
         'tries: for &delivery in self.launch.deliveries() {
             // A program that wants an argument does not hang for the lack of one.
-            if delivery != Delivery::Stdin && patience < self.terms.startup {
+            if delivery != Delivery::Stdin && patience < self.config.startup {
                 break;
             }
             for &layout in layouts {
@@ -44,7 +44,7 @@ impl Program {
                 let Some((answer, run)) = self.ask(practice, patience, Timing::Amortised) else {
                     return Ok(());
                 };
-                let verdict = answer.judge(practice, &self.terms.task);
+                let verdict = answer.judge(practice, &self.config.task);
                 let (merit, cause) = match (&answer.failure, &answer.solution) {
                     (Some(Failure::OutOfTime), _) => (Merit::Hung, "it did not end in time".into()),
                     (Some(_), _) => (Merit::Crashed, verdict.error),
@@ -65,7 +65,7 @@ impl Program {
                 }
                 match merit {
                     Merit::Solved => break 'tries,
-                    Merit::Hung => patience = self.terms.startup / IMPATIENCE,
+                    Merit::Hung => patience = self.config.startup / IMPATIENCE,
                     _ if run.is_missing => break 'tries,
                     _ => {}
                 }

@@ -1,4 +1,4 @@
-//! From a plan's datasets to inputs.
+//! Turns the datasets of a plan into inputs, by finding their files or generating their puzzles.
 
 use std::{ffi::OsString, fs};
 
@@ -15,6 +15,7 @@ use crate::{
     flags::{Complaint, Flag, Flags},
 };
 
+/// The keys of a `[[dataset]]`, apart from `generate`.
 #[derive(Args)]
 struct Keys {
     #[arg(long)]
@@ -27,11 +28,12 @@ struct Keys {
 
 pub(super) enum Source {
     Found(Vec<Input>, ReadOptions),
-    /// With its label, and its line in the plan.
+    /// Puzzles to generate, with their label and their line in the plan.
     Recipe(generate::Options, String, Option<usize>),
 }
 
-/// A recipe without a seed gets the study's, which is noted in the plan.
+/// Checks every dataset before any is generated. A recipe without a seed gets the study's `seed`,
+/// which is added to the plan.
 pub(super) fn sources(plan: &mut Plan, seed: u64) -> Result<Vec<Source>, Complaint> {
     let (read, mut labels) = (plan.settings.given_for::<ReadArgs>(), Vec::new());
     let mut source = |dataset: &mut Dataset| {
@@ -71,9 +73,10 @@ pub(super) fn sources(plan: &mut Plan, seed: u64) -> Result<Vec<Source>, Complai
     plan.datasets.iter_mut().map(&mut source).collect()
 }
 
+/// A label made of the recipe's keys, such as `kind easy, size 16`.
 fn label_of(recipe: &Flags) -> String {
-    let telling = recipe.0.iter().filter(|flag| !["count", "seed"].contains(&flag.name.as_str()));
-    let words = telling.map(|flag| format!("{} {}", flag.name, flag.values.concat()));
+    let keys = recipe.0.iter().filter(|flag| !["count", "seed"].contains(&flag.name.as_str()));
+    let words = keys.map(|flag| format!("{} {}", flag.name, flag.values.concat()));
     words.reduce(|words, more| words + ", " + &more).unwrap_or_else(|| "generated".into())
 }
 

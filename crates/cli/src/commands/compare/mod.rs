@@ -1,8 +1,9 @@
-//! A command line becomes a plan too, so every study takes the same way.
+//! The `compare` command. Its command line is first turned into a plan, so that a study runs through
+//! the same code with and without `--plan`.
 
 mod datasets;
 mod plan;
-mod record;
+mod plan_file;
 mod settings;
 
 use std::{
@@ -11,12 +12,13 @@ use std::{
     num::NonZeroUsize,
     path::{self, Path, PathBuf},
     slice,
+    sync::Arc,
 };
 
 use anyhow::{Context, anyhow};
 use clap::{Args, ValueHint};
 use ninefold_batch::{
-    compare::{self, Pending, Summary},
+    compare::{self, Summary},
     input::Input,
 };
 use ninefold_report::{Prepared, Report};
@@ -26,7 +28,6 @@ use ninefold_text::shown;
 use self::{
     datasets::Source,
     plan::{Dataset, OWN_KEYS, Plan},
-    record::Record,
     settings::Settings,
 };
 use super::report::announce;
@@ -83,9 +84,6 @@ pub(crate) struct Compare {
     settings: Settings,
 }
 
-/// A finished race whose rows and plan have yet to replace those of an earlier study.
-type Replacement = (Pending, Record);
-
 impl Compare {
     pub(super) fn run(self, flags: &Flags) -> anyhow::Result<Ending> {
         let mut plan = self.plan().map_err(|it| self.error(it))?;
@@ -96,11 +94,15 @@ impl Compare {
 
         let (is_shard, force) = (given.get("shard").is_some(), self.replacing.force);
         if !is_shard && !force {
-            let has_outsiders = commands_in(&given).next().is_some();
-            Report::check_folder(&self.output, !settings.contents.by.is_empty(), has_outsiders)?;
+            let has_outside_solvers = commands_in(&given).next().is_some();
+            Report::check_folder(
+                &self.output,
+                !settings.contents.by.is_empty(),
+                has_outside_solvers,
+            )?;
         }
 
-        let Some((summary, replacement)) =
+        let Some(mut summary) =
             self.in_directory_of(plan, |plan, it| self.race(plan, &settings, it))?
         else {
             return Ok(Ending::Flawed);
@@ -112,7 +114,8 @@ impl Compare {
 
         // The earlier study stays whole until every file of this one is ready.
         let rows = self.output.join(FILE_NAME);
-        let rows = if replacement.is_some() { draft_of(&rows) } else { rows };
+        let is_replacing = summary.is_pending();
+        let rows = if is_replacing { draft_of(&rows) } else { rows };
         let is_empty = is_shard && summary.rows() == 0;
         let load = || Report::load(slice::from_ref(&rows), &settings.contents.options());
         let report = (!is_empty).then(load).transpose()?;
@@ -120,11 +123,10 @@ impl Compare {
         let prepared = published.map(|report| report.prepare(&self.output, force)).transpose();
         let prepared = prepared
             .inspect_err(|_| tell(format_args!("note: the new rows are in {}\n", shown(&rows))))?;
-        if let Some((pending, record)) = replacement {
-            pending.commit()?;
-            record.write()?;
+        summary.commit()?;
+        if is_replacing && is_shard {
             // A shard has no report to take the place of the earlier one.
-            is_shard.then(|| Report::remove_from(&self.output)).transpose()?;
+            Report::remove_from(&self.output)?;
         }
         prepared.map(Prepared::commit).transpose()?;
 
@@ -169,7 +171,8 @@ impl Compare {
         anyhow!("{}{line}{cause}", plan.unwrap_or_default())
     }
 
-    /// Does `work` where the plan's files and commands are, and gives it the output folder from there.
+    /// Runs `work` in the plan's working directory, and gives it a path to the output folder that is
+    /// valid there.
     fn in_directory_of<T>(
         &self,
         plan: Plan,
@@ -192,7 +195,7 @@ impl Compare {
         mut plan: Plan,
         settings: &Settings,
         folder: PathBuf,
-    ) -> anyhow::Result<Option<(Summary, Option<Replacement>)>> {
+    ) -> anyhow::Result<Option<Summary>> {
         let mut options = settings.options(folder)?;
         options.resume = self.resume;
         let sources = match self.plan {
@@ -205,22 +208,22 @@ impl Compare {
         let generates = sources.iter().any(|source| matches!(source, Source::Recipe(..)));
         let runner =
             self.voice.runner((!generates).then_some(NonZeroUsize::MIN), &self.replacing)?;
-        let inputs: Result<Option<Vec<_>>, _> =
-            sources.into_iter().map(|it| it.inputs(&runner)).collect();
-        let Some(mut inputs) = inputs.map_err(|it| self.error(it))? else { return Ok(None) };
-        Input::tell_apart(inputs.iter_mut().flat_map(|(inputs, _)| inputs).collect())?;
+        let mut inputs = Vec::new();
+        for source in sources {
+            let found = source.inputs(&runner).map_err(|it| self.error(it))?;
+            let Some((more, read)) = found else { return Ok(None) };
+            inputs.extend(more);
+            options.read_each.resize(inputs.len(), read);
+        }
+        Input::tell_apart(inputs.iter_mut().collect())?;
 
-        let mut waiting = None;
-        let on_start = |manifest: &_, has_earlier_study| {
-            let record = waiting.insert(Record::new(plan, manifest, &options.folder)?);
-            if has_earlier_study { Ok(()) } else { record.write() }
-        };
-        let (summary, pending) = compare::compare_in_steps(&inputs, &options, &runner, on_start)?;
-        Ok(Some((summary, pending.zip(waiting))))
+        options.attachment = Some(Arc::new(plan));
+        options.defer_commit = true;
+        Ok(Some(compare::compare(&inputs, &options, &runner)?))
     }
 }
 
-/// Each key that names other people's code, with each of its values.
+/// The keys that would run other people's code, with each of their values.
 fn commands_in(settings: &Flags) -> impl Iterator<Item = (&str, &String)> {
     let flags =
         settings.0.iter().filter(|it| it.name == "programs" || COMMAND_FLAGS.contains(&&*it.name));

@@ -1,4 +1,4 @@
-//! A study as a TOML file, read and written.
+//! Reads and writes a plan, which is a study described in TOML.
 
 use std::{collections::BTreeMap, fs::File, io::Read, path::Path};
 
@@ -10,23 +10,24 @@ use toml::{
 use crate::flags::{Complaint, Flag, Flags, Form, Origin};
 
 /// No plan comes near this, but a file of puzzles that was named by mistake may.
-const MOST_BYTES: u64 = 16 << 20;
+const MAX_BYTES: u64 = 16 << 20;
 
-/// The keys that are no flags, at the top and in a dataset.
+/// The top-level keys that are not flags of `compare`.
 pub(super) const OWN_KEYS: [&str; 3] = ["dataset", "directory", "hashes"];
+/// The key of a dataset that is generated instead of read from a file.
 pub(super) const GENERATE: &str = "generate";
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Plan {
-    /// Where files and commands are looked for, from the plan's own folder.
+    /// The working directory for its files and commands, relative to the plan's own folder.
     pub(super) directory: String,
     pub(super) settings: Flags,
     pub(super) datasets: Vec<Dataset>,
-    /// Of the inputs when the plan was written, by their names.
+    /// The hash that each input had when the plan was written, by the input's name.
     pub(super) hashes: BTreeMap<String, String>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Dataset {
     pub(super) line: Option<usize>,
     pub(super) flags: Flags,
@@ -35,6 +36,7 @@ pub(super) struct Dataset {
 
 type Item<'a> = Spanned<DeValue<'a>>;
 
+/// The text of a plan, which gives errors their line numbers.
 struct Text(String);
 
 impl Text {
@@ -47,14 +49,15 @@ impl Text {
         item.get_ref().as_table().ok_or_else(complaint)
     }
 
-    /// An underscore in a key stands for a hyphen, and a value that is no word for its own text.
-    fn flags(&self, table: &DeTable, but: &[&str]) -> Flags {
+    /// Turns the keys of `table`, except those in `skip`, into flags. An underscore in a key becomes a
+    /// hyphen. A value that is neither a string nor an integer is taken as it is written.
+    fn flags(&self, table: &DeTable, skip: &[&str]) -> Flags {
         let word = |item: &Item| match item.get_ref() {
             DeValue::String(text) => text.to_string(),
             DeValue::Integer(number) => number.to_string(),
             _ => self.0[item.span()].into(),
         };
-        let flags = table.iter().filter(|(key, _)| !but.contains(&key.get_ref().as_ref()));
+        let flags = table.iter().filter(|(key, _)| !skip.contains(&key.get_ref().as_ref()));
         let flags = flags.map(|(key, item)| {
             let list = item.get_ref().as_array().map(|list| list.iter().map(word).collect());
             Flag {
@@ -82,9 +85,9 @@ impl Text {
 impl Plan {
     pub(super) fn read(path: &Path) -> Result<Self, Complaint> {
         let mut text = Text(String::new());
-        let read = File::open(path).and_then(|it| it.take(MOST_BYTES).read_to_string(&mut text.0));
-        if read.map_err(|cause| Complaint(None, cause.to_string()))? as u64 == MOST_BYTES {
-            return Err(Complaint(None, format!("no plan has {} MB", MOST_BYTES >> 20)));
+        let read = File::open(path).and_then(|it| it.take(MAX_BYTES).read_to_string(&mut text.0));
+        if read.map_err(|cause| Complaint(None, cause.to_string()))? as u64 == MAX_BYTES {
+            return Err(Complaint(None, format!("no plan has {} MB", MAX_BYTES >> 20)));
         }
         let top = DeTable::parse(&text.0).map_err(|error| {
             let line = error.span().map(|span| text.line(span.start));

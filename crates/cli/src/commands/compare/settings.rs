@@ -1,4 +1,4 @@
-//! What a study is asked with, as flags or as the keys of a plan.
+//! The settings of a study. Each is both a flag of `compare` and a key of a plan.
 
 use std::{
     num::{NonZeroU32, NonZeroU64, NonZeroUsize},

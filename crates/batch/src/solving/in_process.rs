@@ -1,30 +1,33 @@
-//! A solver in this process.
+//! The engine for a solver that is linked into this process: a built-in one, or a user's Rust type.
 
 use std::time::Duration;
 
 use ninefold_core::{AnyGrid, SolverSpec};
 use ninefold_results::Timing;
 
-use crate::{
-    clock::{Allowance, Elapsed},
-    solving::{Answer, Engine, Remarks, Terms, TimedSolver},
+use super::{
+    answer::Answer,
+    engine::{Engine, EngineConfig},
+    report::SolverReport,
+    timed::TimedSolver,
 };
+use crate::clock::{Allowance, Elapsed};
 
-pub(super) struct Linked {
+pub(crate) struct InProcess {
     solver: TimedSolver,
-    terms: Terms,
+    config: EngineConfig,
     has_batched: bool,
 }
 
-impl Linked {
-    pub(super) fn new(spec: &SolverSpec, terms: &Terms) -> Self {
-        Self { solver: TimedSolver::new(spec), terms: terms.clone(), has_batched: false }
+impl InProcess {
+    pub(crate) fn new(spec: &SolverSpec, config: &EngineConfig) -> Self {
+        Self { solver: TimedSolver::new(spec), config: config.clone(), has_batched: false }
     }
 }
 
-impl Engine for Linked {
+impl Engine for InProcess {
     fn answer(&mut self, puzzles: &[AnyGrid], allowance: Duration, timing: Timing) -> Vec<Answer> {
-        let task = self.solver.task(&self.terms.task, &self.terms.cancel);
+        let task = self.solver.task(&self.config.task, &self.config.cancel);
         self.has_batched |= puzzles.first().is_some_and(|puzzle| self.batches(puzzle));
         let mut allowance = Allowance::new(allowance);
         let puzzles = puzzles.iter().take_while(|_| allowance.permits_another()).fuse();
@@ -42,11 +45,11 @@ impl Engine for Linked {
         self.solver.batches(puzzle)
     }
 
-    fn remarks(&self) -> Remarks {
+    fn report(&self) -> SolverReport {
         let timed_by = match self.has_batched {
             true => "Ninefold, around each batch",
             false => "Ninefold, around each call",
         };
-        Remarks { timed_by, ..Remarks::default() }
+        SolverReport { timed_by, ..SolverReport::default() }
     }
 }

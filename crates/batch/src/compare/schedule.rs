@@ -1,4 +1,5 @@
-//! The rules of a comparison, and what they come to in one round.
+//! Divides a comparison's time among solvers, passes and turns, and fixes the grids and the order of
+//! each round.
 
 use std::{
     collections::BTreeSet,
@@ -11,48 +12,48 @@ use ninefold_results::{Measurement, Name, ResultRow, TaskRecord, Verdict, cores,
 
 use super::{
     options::Options,
-    sample::{Drawn, Sample},
+    sample::{Sample, SampledPuzzle},
     sequence::{PuzzleSequence, mix},
 };
-use crate::{Runner, solving::Terms};
+use crate::{Runner, solving::EngineConfig};
 
-/// Without a budget, all solvers on all datasets share this time, but each gets the least.
+/// By default all solvers on all datasets share this time, but each gets at least `MIN_BUDGET`.
 const SHARED_BUDGET: Duration = Duration::from_secs(60);
-const LEAST_BUDGET: Duration = Duration::from_secs(2);
+const MIN_BUDGET: Duration = Duration::from_secs(2);
 /// About how long a solver that needs its whole budget works before the next one has its turn.
 const TURN: Duration = Duration::from_millis(8);
-const MOST_TURNS: u64 = 1000;
+const MAX_TURNS: u64 = 1000;
 /// A pass goes through its puzzles again until it lasts about this long.
 const SHORTEST_PASS: Duration = Duration::from_millis(40);
 
-/// What holds for every solver and dataset.
-pub(super) struct Rules {
-    pub(super) terms: Terms,
+/// The values that follow from the options. They are the same for every solver and dataset.
+pub(super) struct Schedule<'a> {
+    pub(super) options: &'a Options,
+    pub(super) config: EngineConfig,
     /// Ascending, each once, and never empty.
     pub(super) threads: Vec<usize>,
     pub(super) cores: usize,
-    /// One solver's time on one dataset, and the share of that for one kind of pass in all rounds.
+    /// One solver's time on one dataset.
     pub(super) budget: Duration,
+    /// The part of the budget for one kind of pass, over all rounds.
     pub(super) share: Duration,
     pub(super) shortest_pass: Duration,
-    pub(super) turns_in_a_pass: u64,
-    pub(super) repeats: u32,
-    pub(super) seed: u64,
-    as_given: bool,
+    pub(super) turns_per_pass: u64,
 }
 
-impl Rules {
-    pub(super) fn new(options: &Options, datasets: usize, cancel: Arc<AtomicBool>) -> Self {
-        let &Options { limit, timeout, budget, startup, repeats, seed, as_given, .. } = options;
+impl<'a> Schedule<'a> {
+    /// `pairs` is the number of solvers times the number of datasets.
+    pub(super) fn new(options: &'a Options, pairs: usize, cancel: Arc<AtomicBool>) -> Self {
+        let &Options { limit, timeout, budget, startup, repeats, .. } = options;
         let threads: BTreeSet<_> = match options.threads.is_empty() {
             true => [1, cores().min(Runner::MAX_THREADS)].into(),
             false => options.threads.iter().map(|threads| threads.get()).collect(),
         };
-        let budgets = (options.solvers.len() * datasets).max(1);
-        let budget = budget.unwrap_or(SHARED_BUDGET.div_f64(budgets as f64).max(LEAST_BUDGET));
+        let budget = budget.unwrap_or(SHARED_BUDGET.div_f64(pairs.max(1) as f64).max(MIN_BUDGET));
         let share = Duration::from_nanos(nanoseconds(budget) / (1 + threads.len() as u64));
         Self {
-            terms: Terms {
+            options,
+            config: EngineConfig {
                 task: TaskRecord::new(limit, timeout, options.max_guesses),
                 startup,
                 limits: options.outside_limits,
@@ -63,25 +64,23 @@ impl Rules {
             budget,
             share,
             shortest_pass: SHORTEST_PASS.min(share / repeats),
-            turns_in_a_pass: (share.div_duration_f64(TURN) as u64).clamp(1, MOST_TURNS),
-            repeats,
-            seed,
-            as_given,
+            turns_per_pass: (share.div_duration_f64(TURN) as u64).clamp(1, MAX_TURNS),
         }
     }
 }
 
 pub(super) struct Round<'a> {
-    pub(super) rules: &'a Rules,
+    pub(super) schedule: &'a Schedule<'a>,
     pub(super) sample: &'a Sample,
     pub(super) repeat: u32,
 }
 
 impl<'a> Round<'a> {
+    /// A result row of this round, and the fields that it carries over from the input.
     pub(super) fn row(
         &self,
         solver: &'a Name,
-        Drawn { line, id, kept, .. }: &'a Drawn,
+        SampledPuzzle { line, id, kept, .. }: &'a SampledPuzzle,
         verdict: Verdict,
         measured: Measurement<'a>,
     ) -> (ResultRow<'a>, &'a [Vec<u8>]) {
@@ -89,17 +88,17 @@ impl<'a> Round<'a> {
         (ResultRow { dataset, line: *line, id, solver, repeat, verdict, measurement }, kept)
     }
 
-    /// The grids of the throughput pass on so many threads, or with 0 those of the latency pass.
+    /// The grids of the throughput pass on `threads` threads. The latency pass uses 0.
     pub(super) fn sequence(&self, threads: usize) -> PuzzleSequence<'a> {
-        let seed = mix([self.rules.seed, self.repeat.into(), threads as u64]);
-        PuzzleSequence::new(&self.sample.puzzles, (!self.rules.as_given).then_some(seed))
+        let seed = mix([self.schedule.options.seed, self.repeat.into(), threads as u64]);
+        PuzzleSequence::new(&self.sample.puzzles, (!self.schedule.options.as_given).then_some(seed))
     }
 
-    /// The order in which `count` passes have a turn. It is new in every turn, and an even round
-    /// mirrors the one before, so that each pass precedes each other equally often.
+    /// The order in which `count` passes run in a turn. It is drawn anew for every turn. An even round
+    /// reverses the round before it, so that of any two passes each runs first equally often.
     pub(super) fn order(&self, count: usize, turn: u64) -> Vec<usize> {
         let mut order: Vec<_> = (0..count).collect();
-        let pair_of_rounds = mix([self.rules.seed, self.repeat.div_ceil(2).into()]);
+        let pair_of_rounds = mix([self.schedule.options.seed, self.repeat.div_ceil(2).into()]);
         Random::new(pair_of_rounds, turn).shuffle(&mut order);
         if self.repeat.is_multiple_of(2) {
             order.reverse();

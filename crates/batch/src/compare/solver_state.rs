@@ -1,4 +1,5 @@
-//! One solver on one dataset.
+//! What a race keeps track of for one solver on one dataset: its speed, its remaining time and its
+//! warm-ups.
 
 use std::time::{Duration, Instant};
 
@@ -6,27 +7,26 @@ use ninefold_core::AnyGrid;
 use ninefold_results::{Name, Timing};
 
 use super::{
-    quota::{MOST_IN_A_SLICE, Pace},
+    pass_budget::{MAX_SLICE_PUZZLES, Pace},
     sequence::PuzzleSequence,
 };
 use crate::{
     clock::Elapsed,
-    outside::Team,
-    solving::{Answer, CountCheck, Engines},
+    solving::{Answer, CountCheck, EnginePool, Engines},
 };
 
-/// The warm-up on a new dataset.
+/// The length of the warm-up on a new dataset.
 const FIRST_WARM_UP: Duration = Duration::from_millis(20);
 const FIRST_WARM_UP_PUZZLES: usize = 4096;
-/// The warm-up before every time slice. It refills the caches, and overwrites what the branch
+/// The length of the warm-up before every time slice. It refills the caches, and overwrites what the branch
 /// predictor learnt when another solver met the same grids.
 pub(super) const WARM_UP: Duration = Duration::from_micros(500);
-/// A shorter time slice would mostly measure its own beginning.
+/// A shorter time slice would mostly measure the cost of starting it.
 const SHORTEST_SLICE: Duration = Duration::from_millis(4);
 /// Lanes idle at the end of a batch, so a batched solver needs many puzzles for each lane.
-pub(super) const LEAST_BATCH: usize = 2048;
+pub(super) const MIN_BATCH: usize = 2048;
 
-pub(super) struct Contestant<'a> {
+pub(super) struct SolverState<'a> {
     pub(super) name: Name,
     pub(super) engines: &'a mut Engines,
     pub(super) check: Option<&'a CountCheck>,
@@ -35,28 +35,28 @@ pub(super) struct Contestant<'a> {
     pub(super) has_wrong_row: bool,
     /// What is left of its time for latency passes.
     pub(super) time_left: Duration,
-    /// The time and the puzzles of the time slices in which nothing failed, without waits for a processor.
+    /// The total time and puzzles of the slices in which nothing failed. They give the solver's pace.
     solved: (Duration, usize),
     warm_ups: PuzzleSequence<'a>,
     /// The positions in `warm_ups` of puzzles that the solver has answered quickly.
     quick: Vec<usize>,
-    warm_ups_dealt: usize,
+    warm_ups_used: usize,
 }
 
-impl<'a> Contestant<'a> {
+impl<'a> SolverState<'a> {
     /// Warms the solver up, and learns its pace. The answers are not recorded.
     pub(super) fn warmed_up(
-        Team { name, engines, check, .. }: &'a mut Team,
+        EnginePool { name, engines, check, .. }: &'a mut EnginePool,
         warm_ups: PuzzleSequence<'a>,
         share: Duration,
     ) -> Self {
         let grids = warm_ups.grids(
-            0..FIRST_WARM_UP_PUZZLES * 81 / warm_ups.drawn(0).puzzle.shape().cells().max(81),
+            0..FIRST_WARM_UP_PUZZLES * 81 / warm_ups.original(0).puzzle.shape().cells().max(81),
         );
         let began = Instant::now();
         let answers = engines[0].answer(&grids, FIRST_WARM_UP.min(share), Timing::Measured);
         let elapsed = began.elapsed().saturating_sub(engines[0].take_elapsed().left_out());
-        let mut contestant = Self {
+        let mut solver = Self {
             name: Name::new(name),
             engines,
             check: check.as_deref(),
@@ -66,17 +66,17 @@ impl<'a> Contestant<'a> {
             solved: (Duration::ZERO, 0),
             warm_ups,
             quick: Vec::new(),
-            warm_ups_dealt: FIRST_WARM_UP_PUZZLES,
+            warm_ups_used: FIRST_WARM_UP_PUZZLES,
         };
-        contestant.observe(0, &answers, elapsed);
-        contestant
+        solver.observe(0, &answers, elapsed);
+        solver
     }
 
     pub(super) fn is_batched(&self) -> bool {
-        self.engines[0].batches(&self.warm_ups.drawn(0).puzzle)
+        self.engines[0].batches(&self.warm_ups.original(0).puzzle)
     }
 
-    /// Learns from the answers to the puzzles from position `first` on.
+    /// Updates the pace and the quick puzzles from a time slice that began at position `first`.
     pub(super) fn observe(&mut self, first: usize, answers: &[Answer], elapsed: Duration) {
         // A time-out or a restart says nothing about how long the next puzzle will take.
         if answers.iter().all(|answer| answer.failure.is_none()) {
@@ -91,27 +91,28 @@ impl<'a> Contestant<'a> {
         }
     }
 
-    /// The pace of `threads` threads together, of which `at_once` have a core.
+    /// The combined pace of `threads` threads, of which `at_once` can run at the same time.
     pub(super) fn pace(&self, threads: usize, at_once: usize) -> Pace {
         let alone = match self.solved {
             (_, 0) => WARM_UP.as_secs_f64(),
             (time, puzzles) => (time.as_secs_f64() / puzzles as f64).max(1e-9),
         };
-        let for_each_thread = if self.is_batched() { LEAST_BATCH } else { 1 };
-        let pace = Pace { seconds_a_puzzle: alone / at_once as f64, least: 0 };
-        let least = pace.puzzles_in(SHORTEST_SLICE).max(for_each_thread * threads);
-        Pace { least: least.min(MOST_IN_A_SLICE), ..pace }
+        let for_each_thread = if self.is_batched() { MIN_BATCH } else { 1 };
+        let pace = Pace { seconds_per_puzzle: alone / at_once as f64, min_puzzles: 0 };
+        let min_puzzles = pace.puzzles_in(SHORTEST_SLICE).max(for_each_thread * threads);
+        Pace { min_puzzles: min_puzzles.min(MAX_SLICE_PUZZLES), ..pace }
     }
 
-    /// Grids that no pass has, for [`WARM_UP`]. A slow solver needs none, and gets none.
+    /// Enough grids to fill [`WARM_UP`], none of which occurs in a pass. A solver that is slow on every
+    /// puzzle needs no warm-up, and gets none.
     pub(super) fn warm_up_grids(&mut self) -> Vec<AnyGrid> {
         let count = if self.quick.is_empty() { 0 } else { self.pace(1, 1).puzzles_in(WARM_UP) };
-        let first = self.warm_ups_dealt;
-        self.warm_ups_dealt += count.min(FIRST_WARM_UP_PUZZLES);
+        let first = self.warm_ups_used;
+        self.warm_ups_used += count.min(FIRST_WARM_UP_PUZZLES);
         let grid = |cycle: usize| {
             let start_of_cycle = cycle.wrapping_mul(self.warm_ups.len());
             self.warm_ups.grid(start_of_cycle.wrapping_add(self.quick[cycle % self.quick.len()]))
         };
-        (first..self.warm_ups_dealt).map(grid).collect()
+        (first..self.warm_ups_used).map(grid).collect()
     }
 }
