@@ -106,7 +106,7 @@ fn climb(mut grid: Grid, budget: &mut u64, random: &mut Random) -> Grid {
         if change != 0
             && let Some((cell, _)) = clue
         {
-            next = with_digit(next, cell.index(), 0);
+            next = with_digit(next, cell, 0);
         }
         if change != 1 && next.clue_count() < 30 {
             next = with_new_clue(next, random);

@@ -3,11 +3,11 @@ use std::fmt;
 /// One of the 81 positions of a grid. Rows, columns and boxes count from 0, but a cell displays
 /// as people write it: `r1c1` to `r9c9`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell(u8);
+pub(crate) struct Cell(u8);
 
 impl Cell {
     /// Every cell, row by row.
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
         (0..81).map(Self)
     }
 
@@ -18,22 +18,22 @@ impl Cell {
     }
 
     /// The position in row-major order, from 0 to 80.
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }
 
     /// The row, from 0 to 8.
-    pub const fn row(self) -> usize {
+    pub(crate) const fn row(self) -> usize {
         self.index() / 9
     }
 
     /// The column, from 0 to 8.
-    pub const fn column(self) -> usize {
+    pub(crate) const fn column(self) -> usize {
         self.index() % 9
     }
 
     /// The box, from 0 to 8 in reading order.
-    pub const fn box_index(self) -> usize {
+    pub(crate) const fn box_index(self) -> usize {
         self.row() / 3 * 3 + self.column() / 3
     }
 }

@@ -1,7 +1,5 @@
 use std::{error::Error, fmt, str::FromStr};
 
-use crate::Cell;
-
 /// A 9×9 puzzle or solution. Its digits may clash: see [`Grid::clash`].
 ///
 /// It parses from 81 characters, with `.` or `0` for a blank, and displays as 81 characters.
@@ -46,15 +44,9 @@ impl Grid {
         &self.0
     }
 
-    /// The digit in `cell`, unless it is blank.
-    #[inline]
-    pub fn get(&self, cell: Cell) -> Option<u8> {
-        Some(self.0[cell.index()]).filter(|&digit| digit != 0)
-    }
-
-    /// The filled cells and their digits, row by row.
-    pub fn clues(&self) -> impl Iterator<Item = (Cell, u8)> {
-        Cell::all().filter_map(|cell| Some((cell, self.get(cell)?)))
+    /// The filled cells, by their places in row-major order, and their digits.
+    pub fn clues(&self) -> impl Iterator<Item = (usize, u8)> {
+        self.0.iter().copied().enumerate().filter(|&(_, digit)| digit != 0)
     }
 
     /// The number of filled cells.

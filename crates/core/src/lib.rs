@@ -46,10 +46,12 @@ mod canonical;
 mod cell;
 mod cells;
 mod digits;
+mod equivalence;
 mod generate;
 mod grid;
 mod names;
 mod outcome;
+mod position;
 mod random;
 mod registry;
 mod search;
@@ -63,17 +65,16 @@ mod unit;
 mod vector_level;
 mod verify;
 
-pub use cell::Cell;
+pub(crate) use cell::Cell;
+pub use equivalence::Equivalence;
 pub use generate::{GenerateError, Generator, PuzzleKind, Symmetry};
 pub use grid::{Grid, ParseGridError};
 pub use outcome::{GuessUnit, Halt, Outcome};
+pub use position::Position;
 pub use random::Random;
 pub use registry::{SolverSpec, UnknownSolver};
 pub use search::Search;
-pub use shapes::{
-    AnyGrid, Equivalence, Position, Puzzle, PuzzleFlaw, PuzzleTransform, Shape, ShapeError,
-    ShapeSpec,
-};
+pub use shapes::{AnyGrid, Puzzle, Shape, ShapeError, ShapeSpec};
 pub use solver::Solver;
 pub use solvers::{
     Band, Difficulty, Explainer, Grade, Lanes, Logic, PuzzleStep, Rating, Solutions, Step,
@@ -81,6 +82,6 @@ pub use solvers::{
 };
 pub use sudoku::Sudoku;
 pub use task::Task;
-pub use transform::Transform;
+pub use transform::{Transform, Transformable};
 pub use vector_level::VectorLevel;
-pub use verify::{Clash, Flaw};
+pub use verify::Flaw;

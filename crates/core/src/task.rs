@@ -21,12 +21,20 @@ pub struct Task<'a> {
     pub(crate) max_guesses: u64,
     timeout: Option<(Duration, Clock<'a>)>,
     cancel: Option<&'a AtomicBool>,
+    has_enough: Option<&'a (dyn Fn() -> bool + Sync)>,
     pub(crate) listener: Option<Listener<'a>>,
 }
 
 impl Default for Task<'_> {
     fn default() -> Self {
-        Self { limit: 2, max_guesses: u64::MAX, timeout: None, cancel: None, listener: None }
+        Self {
+            limit: 2,
+            max_guesses: u64::MAX,
+            timeout: None,
+            cancel: None,
+            has_enough: None,
+            listener: None,
+        }
     }
 }
 
@@ -68,6 +76,12 @@ impl<'a> Task<'a> {
         Self { cancel: Some(flag), ..self }
     }
 
+    /// Gives up once `has_enough` returns true. Solvers ask it as often as they read the clock.
+    #[must_use]
+    pub fn until(self, has_enough: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { has_enough: Some(has_enough), ..self }
+    }
+
     /// Shows every solution of a [`Puzzle`](crate::Puzzle) to `listener`.
     #[must_use]
     pub fn with_listener(self, listener: &'a (dyn Fn(&[u8]) + Sync)) -> Self {
@@ -97,7 +111,7 @@ impl<'a> Task<'a> {
     /// Says whether a puzzle must stop. The first poll for a puzzle sets `started`, which spares
     /// quick puzzles the cost of a clock reading.
     pub(crate) fn poll(&self, started: &mut Option<Duration>) -> Option<Halt> {
-        if self.is_cancelled() {
+        if self.is_cancelled() || self.has_enough.is_some_and(|has_enough| has_enough()) {
             return Some(Halt::Cancelled);
         }
         let (timeout, clock) = self.timeout?;

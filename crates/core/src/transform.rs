@@ -1,46 +1,221 @@
-use crate::{Grid, Random};
+//! Changes of a puzzle that keep its logic.
 
-/// A change of a grid that keeps its logic: bands, stacks, the rows of a band and the columns of
-/// a stack are reordered, the grid may be transposed, and its digits are relabelled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::{
+    AnyGrid, Grid, Puzzle, Random, Shape,
+    shapes::{Regions, Rules, renamed},
+};
+
+/// A change of a puzzle that keeps its logic. Its digits are renamed, it may be mirrored either
+/// way, and it may be transposed unless its boxes are oblong. Lines are reordered as its rules allow:
+///
+/// | Shape | Reordered |
+/// |---|---|
+/// | Boxes | Bands, stacks, and the lines of each |
+/// | Square boxes with diagonals | The same, but rows as columns, and each half as the other's mirror image |
+/// | Boxes with windows | Neighbouring lines that cross the same boxes and windows |
+/// | Any other | Nothing. The regions of a jigsaw move with their cells |
+#[derive(Clone, Debug)]
 pub struct Transform {
-    /// Cell `(r, c)` of the result comes from index `row_offsets[r] + column_offsets[c]`.
-    row_offsets: [u8; 9],
-    column_offsets: [u8; 9],
-    labels: [u8; 10],
+    /// The shape that it was made for. `None` stands for the classic one.
+    shape: Option<Shape>,
+    /// For each row and each column of the result, the line that it comes from.
+    rows: [u8; Shape::MAX_SIDE],
+    columns: [u8; Shape::MAX_SIDE],
+    is_transposed: bool,
+    /// The new name of each digit. A blank stays 0.
+    labels: [u8; Shape::MAX_SIDE + 1],
 }
 
 impl Transform {
-    /// One of the 3,359,232 × 9! transformations, each equally likely.
+    /// One of the 3,359,232 × 9! transformations of a classic grid, each equally likely.
+    #[inline]
     pub fn random(random: &mut Random) -> Self {
-        let (row_stride, column_stride) = if random.below(2) == 0 { (9, 1) } else { (1, 9) };
-        let row_offsets = random_lines(random).map(|line| line * row_stride);
-        let column_offsets = random_lines(random).map(|line| line * column_stride);
-        let mut labels = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
-        random.shuffle(&mut labels[1..]);
-        Self { row_offsets, column_offsets, labels }
+        let is_transposed = random.below(2) == 1;
+        let (rows, columns) = (classic_lines(random), classic_lines(random));
+        Self { shape: None, rows, columns, is_transposed, labels: random_labels(9, random) }
     }
 
-    /// The equivalent of `grid`. A puzzle's solutions become the new puzzle's solutions.
-    pub fn apply(&self, grid: &Grid) -> Grid {
-        let mut result = Grid::EMPTY;
-        for (cells, row) in result.0.as_chunks_mut::<9>().0.iter_mut().zip(self.row_offsets) {
-            for (cell, column) in cells.iter_mut().zip(self.column_offsets) {
-                *cell = self.labels[usize::from(grid.0[usize::from(row + column)])];
+    /// A random transformation for puzzles of this shape.
+    pub fn for_shape(shape: &Shape, random: &mut Random) -> Self {
+        let [rows, columns] = line_orders(shape.rules(), random).map(|mut lines| {
+            if random.below(2) == 1 {
+                lines.reverse();
+            }
+            std::array::from_fn(|line| lines.get(line).map_or(0, |&source| source as u8))
+        });
+        let is_transposed = shape.can_be_transposed() && random.below(2) == 1;
+        let labels = random_labels(shape.side(), random);
+        Self { shape: Some(shape.clone()), rows, columns, is_transposed, labels }
+    }
+
+    /// A random transformation for this puzzle and its answers.
+    #[inline]
+    pub fn for_puzzle(puzzle: &AnyGrid, random: &mut Random) -> Self {
+        match puzzle {
+            AnyGrid::Classic(_) => Self::random(random),
+            AnyGrid::Shaped(puzzle) => Self::for_shape(puzzle.shape(), random),
+        }
+    }
+
+    /// The equivalent of `puzzle`, whose solutions become the new puzzle's solutions.
+    ///
+    /// # Panics
+    ///
+    /// If the puzzle has another shape than this transformation was made for.
+    pub fn apply<P: Transformable>(&self, puzzle: &P) -> P {
+        puzzle.transformed(self)
+    }
+
+    /// For each cell of the result, the cell that it comes from.
+    pub(crate) fn sources(&self, side: usize) -> impl Iterator<Item = usize> {
+        (0..side * side).map(move |cell| self.source(cell / side, cell % side, side))
+    }
+
+    #[inline]
+    fn source(&self, row: usize, column: usize, side: usize) -> usize {
+        let (row_stride, column_stride) = if self.is_transposed { (1, side) } else { (side, 1) };
+        usize::from(self.rows[row]) * row_stride + usize::from(self.columns[column]) * column_stride
+    }
+
+    fn assert_fits(&self, shape: &Shape) {
+        let own = self.shape.as_ref().unwrap_or(Shape::classic());
+        assert!(own == shape, "a transformation for {own} was applied to another shape");
+    }
+}
+
+/// What a [`Transform`] applies to: a [`Grid`], a [`Puzzle`] or an [`AnyGrid`].
+pub trait Transformable {
+    /// As [`Transform::apply`].
+    fn transformed(&self, transform: &Transform) -> Self;
+}
+
+impl Transformable for Grid {
+    fn transformed(&self, transform: &Transform) -> Self {
+        if transform.shape.is_some() {
+            transform.assert_fits(Shape::classic());
+        }
+        let mut result = Self::EMPTY;
+        for (row, cells) in result.0.as_chunks_mut::<9>().0.iter_mut().enumerate() {
+            for (column, cell) in cells.iter_mut().enumerate() {
+                *cell = transform.labels[usize::from(self.0[transform.source(row, column, 9)])];
             }
         }
         result
     }
 }
 
-/// A random order of nine lines that keeps each group of three together.
-fn random_lines(random: &mut Random) -> [u8; 9] {
+impl Transformable for Puzzle {
+    fn transformed(&self, transform: &Transform) -> Self {
+        transform.assert_fits(self.shape());
+        let rules = self.shape().rules();
+        let shape = match &rules.regions {
+            Regions::Boxes { .. } => self.shape().clone(),
+            Regions::Jigsaw(regions) => {
+                let labels = Vec::from_iter(transform.sources(rules.side).map(|it| regions[it]));
+                let regions = Regions::labelled(&labels).expect("the regions keep their sizes");
+                Shape::of(Rules { regions, ..*rules })
+            }
+        };
+        let moved = |cell: usize| renamed(self.candidates[cell], &transform.labels);
+        Self { shape, candidates: transform.sources(rules.side).map(moved).collect() }
+    }
+}
+
+impl Transformable for AnyGrid {
+    #[inline]
+    fn transformed(&self, transform: &Transform) -> Self {
+        match self {
+            Self::Classic(grid) => Self::Classic(transform.apply(grid)),
+            Self::Shaped(puzzle) => Self::Shaped(transform.apply(puzzle)),
+        }
+    }
+}
+
+impl AnyGrid {
+    /// A puzzle with the same logic.
+    #[must_use]
+    pub fn random_equivalent(&self, random: &mut Random) -> Self {
+        Transform::for_puzzle(self, random).apply(self)
+    }
+}
+
+#[inline]
+fn random_labels(side: usize, random: &mut Random) -> [u8; Shape::MAX_SIDE + 1] {
+    let mut labels = std::array::from_fn(|digit| digit as u8);
+    random.shuffle(&mut labels[1..=side]);
+    labels
+}
+
+/// A random order of nine lines that keeps each group of three together. It draws other numbers
+/// than [`line_orders`], and seeds depend on both.
+#[inline]
+fn classic_lines(random: &mut Random) -> [u8; Shape::MAX_SIDE] {
     let mut groups = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
     random.shuffle(&mut groups);
     for group in &mut groups {
         random.shuffle(group);
     }
-    std::array::from_fn(|line| groups[line / 3][line % 3])
+    let mut lines = [0; _];
+    lines[..9].copy_from_slice(groups.as_flattened());
+    lines
+}
+
+/// New orders for the rows and for the columns.
+fn line_orders(rules: &Rules, random: &mut Random) -> [Vec<usize>; 2] {
+    let unchanged = Vec::from_iter(0..rules.side);
+    match (&rules.regions, rules.has_diagonals, rules.has_windows) {
+        (&Regions::Boxes { rows, columns }, false, false) => [rows, columns].map(|size| {
+            let groups = shuffled(rules.side / size, random);
+            let lines = |group: usize| {
+                shuffled(size, random).into_iter().map(move |line| group * size + line)
+            };
+            groups.into_iter().flat_map(lines).collect()
+        }),
+        (&Regions::Boxes { rows, columns }, true, false) if rows == columns => {
+            let lines = symmetric_bands(rows, random);
+            [lines.clone(), lines]
+        }
+        (&Regions::Boxes { rows, .. }, false, true) => [(); 2].map(|()| {
+            let (mut lines, crosses) =
+                (unchanged.clone(), |line: usize| (line / rows, rules.window_band(line)));
+            lines
+                .chunk_by_mut(|&a, &b| crosses(a) == crosses(b))
+                .for_each(|alike| random.shuffle(alike));
+            lines
+        }),
+        _ => [unchanged.clone(), unchanged],
+    }
+}
+
+/// An order of `size` bands of `size` lines that keeps mirror images opposite each other.
+fn symmetric_bands(size: usize, random: &mut Random) -> Vec<usize> {
+    let (bands, last) = (symmetric(size, random), size * size - 1);
+    let mut lines = vec![0; last + 1];
+    for (band, source) in bands.into_iter().enumerate().take(size.div_ceil(2)) {
+        let inner =
+            if 2 * band + 1 == size { symmetric(size, random) } else { shuffled(size, random) };
+        for (place, line) in (band * size..).zip(inner) {
+            lines[place] = source * size + line;
+            lines[last - place] = last - lines[place];
+        }
+    }
+    lines
+}
+
+/// An order of `count` items that keeps mirror images opposite each other.
+fn symmetric(count: usize, random: &mut Random) -> Vec<usize> {
+    let mut order = Vec::from_iter(0..count);
+    for (place, item) in shuffled(count / 2, random).into_iter().enumerate() {
+        order[place] = if random.below(2) == 1 { count - 1 - item } else { item };
+        order[count - 1 - place] = count - 1 - order[place];
+    }
+    order
+}
+
+fn shuffled(count: usize, random: &mut Random) -> Vec<usize> {
+    let mut order = Vec::from_iter(0..count);
+    random.shuffle(&mut order);
+    order
 }
 
 #[cfg(test)]
@@ -71,9 +246,9 @@ mod tests {
         for stream in 0..72_900 {
             let moved = Transform::random(&mut Random::new(2, stream)).apply(&pair);
             let clues: Vec<_> = moved.clues().collect();
-            in_one_row += usize::from(clues[0].0.row() == clues[1].0.row());
+            in_one_row += usize::from(clues[0].0 / 9 == clues[1].0 / 9);
             for (cell, digit) in clues {
-                places[cell.index()][usize::from(digit) - 1] += 1;
+                places[cell][usize::from(digit) - 1] += 1;
             }
         }
         assert!(places.as_flattened().iter().all(|count| (140..260).contains(count)));

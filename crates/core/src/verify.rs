@@ -1,58 +1,51 @@
-//! The check on every answer. No solver uses this code, so that one fault cannot both produce
-//! a wrong answer and accept it.
+//! The check on every answer. It works from the rules, and not from the houses that the solvers
+//! are given, so that one fault cannot both produce a wrong answer and accept it.
 
 use std::{error::Error, fmt};
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 
-use crate::{Cell, Grid};
+use crate::{
+    AnyGrid, Grid, Position, Puzzle,
+    shapes::{Regions, Rules},
+};
 
-/// A digit that stands twice in one row, column or box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Clash {
-    digit: u8,
-    first: Cell,
-    second: Cell,
-}
-
-impl Clash {
-    /// The two cells, in row-major order.
-    pub fn cells(&self) -> [Cell; 2] {
-        [self.first, self.second]
-    }
-}
-
-impl fmt::Display for Clash {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { digit, first, second } = self;
-        let (unit, index) = if first.row() == second.row() {
-            ("row", first.row())
-        } else if first.column() == second.column() {
-            ("column", first.column())
-        } else {
-            ("box", first.box_index())
-        };
-        write!(f, "{digit} stands twice in {unit} {}: {first} and {second}", index + 1)
-    }
-}
-
-/// Why a grid is not a solution of a puzzle.
+/// Why an answer is not a solution of a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Flaw {
+    /// The answer has this many cells, and the puzzle has not.
+    Size(usize),
     /// The clue in this cell was replaced or erased.
-    ClueChanged(Cell),
-    /// A digit stands twice in a unit.
-    RuleBroken(Clash),
+    ClueChanged(Position),
+    /// The digit in this cell is not among its pencil marks.
+    RuledOut(Position),
+    /// A digit stands twice in a house.
+    #[non_exhaustive]
+    RuleBroken {
+        /// The digit.
+        digit: u8,
+        /// Its two cells, in row-major order.
+        cells: [Position; 2],
+        /// The kind of house, such as `row` or `diagonal`.
+        house: &'static str,
+        /// The number of a row, a column or a box, counted from 1.
+        number: Option<u8>,
+    },
     /// This cell is still blank.
-    Incomplete(Cell),
+    Incomplete(Position),
 }
 
 impl fmt::Display for Flaw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Size(cells) => write!(f, "{cells} cells are not as many as the puzzle has"),
             Self::ClueChanged(cell) => write!(f, "the clue in {cell} was changed"),
-            Self::RuleBroken(clash) => clash.fmt(f),
+            Self::RuledOut(cell) => write!(f, "{cell} has a digit that the puzzle rules out"),
+            Self::RuleBroken { digit, cells: [first, second], house, number } => {
+                let house = number.map_or(format!("a {house}"), |it| format!("{house} {it}"));
+                write!(f, "{digit} stands twice in {house}: {first} and {second}")
+            }
             Self::Incomplete(cell) => write!(f, "{cell} is blank"),
         }
     }
@@ -60,35 +53,63 @@ impl fmt::Display for Flaw {
 
 impl Error for Flaw {}
 
-impl Grid {
-    /// The first cell, in row-major order, that repeats a digit of its row, column or box.
-    pub fn clash(&self) -> Option<Clash> {
-        let mut holders: [[Option<Cell>; 10]; 27] = [[None; 10]; 27];
-        for (second, digit) in self.clues() {
-            for unit in [second.row(), 9 + second.column(), 18 + second.box_index()] {
-                if let Some(first) = holders[unit][usize::from(digit)].replace(second) {
-                    return Some(Clash { digit, first, second });
-                }
+impl Puzzle {
+    /// Checks that `answer` keeps to this puzzle's clues and candidates, breaks no rule and is
+    /// complete. The error is the first of those three that fails, at its first cell.
+    pub fn verify(&self, answer: &[u8]) -> Result<(), Flaw> {
+        if answer.len() != self.candidates.len() {
+            return Err(Flaw::Size(answer.len()));
+        }
+        let at = |cell| Position::of(cell, self.shape.side());
+        for (cell, (&set, &digit)) in self.candidates.iter().zip(answer).enumerate() {
+            let is_candidate = (1..=64).contains(&digit) && set >> (digit - 1) & 1 == 1;
+            if !is_candidate && set.count_ones() == 1 {
+                return Err(Flaw::ClueChanged(at(cell)));
+            } else if !is_candidate && digit != 0 {
+                return Err(Flaw::RuledOut(at(cell)));
             }
         }
-        None
+        let blank = || answer.iter().position(|&digit| digit == 0).map(at).map(Flaw::Incomplete);
+        first_clash(self.shape.rules(), answer).or_else(blank).map_or(Ok(()), Err)
     }
 
-    /// Checks that `answer` keeps this puzzle's clues, breaks no rule and is complete.
-    /// The error is the first of those three that fails, at its first cell.
+    /// The first clue, in row-major order, that repeats a digit of one of its houses.
+    pub fn clash(&self) -> Option<Flaw> {
+        first_clash(self.shape.rules(), &Vec::from_iter(self.digits()))
+    }
+}
+
+impl AnyGrid {
+    /// As [`Puzzle::verify`].
+    #[inline]
+    pub fn verify(&self, answer: &Self) -> Result<(), Flaw> {
+        match (self, answer) {
+            (Self::Classic(puzzle), Self::Classic(answer)) => puzzle.verify(answer),
+            _ => self.to_puzzle().verify(&answer.digits()),
+        }
+    }
+
+    /// As [`Puzzle::clash`].
+    pub fn clash(&self) -> Option<Flaw> {
+        match self {
+            Self::Classic(grid) => grid.clash(),
+            Self::Shaped(puzzle) => puzzle.clash(),
+        }
+    }
+}
+
+impl Grid {
+    /// As [`Puzzle::clash`].
+    pub fn clash(&self) -> Option<Flaw> {
+        first_clash(&Rules::CLASSIC, &self.0)
+    }
+
+    /// As [`Puzzle::verify`]. A right answer is accepted by a few vector instructions.
     pub fn verify(&self, answer: &Grid) -> Result<(), Flaw> {
         if dispatch!(Level::new(), simd => self.is_solved_by(simd, answer)) {
             return Ok(());
         }
-        self.first_flaw(answer).map_or(Ok(()), Err)
-    }
-
-    fn first_flaw(&self, answer: &Grid) -> Option<Flaw> {
-        let changed = self.clues().find(|&(cell, clue)| answer.get(cell) != Some(clue));
-        changed
-            .map(|(cell, _)| Flaw::ClueChanged(cell))
-            .or_else(|| answer.clash().map(Flaw::RuleBroken))
-            .or_else(|| Cell::all().find(|&cell| answer.get(cell).is_none()).map(Flaw::Incomplete))
+        Puzzle::from(self).verify(&answer.0)
     }
 
     /// Every unit must have the digits 1 to 8, whose set fits a byte. If each column also sums to
@@ -130,6 +151,59 @@ impl Grid {
             u8x16::from_slice(simd, &self.0[9 * row..][..16])
         }
     }
+}
+
+const HOUSES: [&str; 7] = ["row", "column", "box", "region", "diagonal", "diagonal", "window"];
+/// Only so many of those kinds are known by a number.
+const NUMBERED_HOUSES: usize = 3;
+
+/// It is inlined so that the classic rules become constants.
+#[inline(always)]
+fn first_clash(rules: &Rules, digits: &[u8]) -> Option<Flaw> {
+    let mut seen = [[0_u64; 64]; HOUSES.len()];
+    for (cell, &digit) in digits.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
+        for (kind, number) in houses_of(rules, cell).into_iter().enumerate() {
+            let Some(number) = number else { continue };
+            if seen[kind][number] >> (digit - 1) & 1 == 1 {
+                let is_rival = |&other: &usize| {
+                    digits[other] == digit && houses_of(rules, other)[kind] == Some(number)
+                };
+                let cells =
+                    [(0..cell).find(is_rival)?, cell].map(|cell| Position::of(cell, rules.side));
+                let number = (kind < NUMBERED_HOUSES).then_some(number as u8 + 1);
+                return Some(Flaw::RuleBroken { digit, cells, house: HOUSES[kind], number });
+            }
+            seen[kind][number] |= 1 << (digit - 1);
+        }
+    }
+    None
+}
+
+/// For each kind of house, the number of the one that has `cell`.
+#[inline(always)]
+fn houses_of(rules: &Rules, cell: usize) -> [Option<usize>; HOUSES.len()] {
+    let side = rules.side;
+    let (row, column) = (cell / side, cell % side);
+    let (in_box, in_region) = match &rules.regions {
+        Regions::Boxes { rows, columns } => {
+            (Some(row / rows * (side / columns) + column / columns), None)
+        }
+        Regions::Jigsaw(regions) => (None, Some(regions[cell].into())),
+    };
+    let window = || {
+        let period = side.isqrt() + 1;
+        (row % period > 0 && column % period > 0)
+            .then(|| row / period * (period - 2) + column / period)
+    };
+    [
+        Some(row),
+        Some(column),
+        in_box,
+        in_region,
+        (rules.has_diagonals && row == column).then_some(0),
+        (rules.has_diagonals && row + column + 1 == side).then_some(0),
+        rules.has_windows.then(window).flatten(),
+    ]
 }
 
 #[cfg(test)]
@@ -192,7 +266,7 @@ mod tests {
                 2 => (0..9).for_each(|at| answer.0.swap(a % 9 + 9 * at, b % 9 + 9 * at)),
                 _ => answer.0 = answer.0.map(|digit| if digit == x { y } else { digit }),
             }
-            let is_right = puzzle.first_flaw(&answer).is_none();
+            let is_right = Puzzle::from(&puzzle).verify(&answer.0).is_ok();
             accepted += usize::from(is_right);
             for level in crate::VectorLevel::available() {
                 let verdict = dispatch!(level.level, simd => puzzle.is_solved_by(simd, &answer));

@@ -84,8 +84,7 @@ impl Answer {
     #[inline]
     pub(crate) fn judge(&self, puzzle: &AnyGrid, task: &TaskRecord) -> Verdict {
         let verdict = |status, error| Verdict { status, error };
-        if let Some(Err((_, flaw))) = self.solution.as_ref().map(|solution| puzzle.verify(solution))
-        {
+        if let Some(Err(flaw)) = self.solution.as_ref().map(|solution| puzzle.verify(solution)) {
             return verdict(Status::Wrong, format!("the answer failed the check: {flaw}"));
         }
         if let Some(failure) = &self.failure {
@@ -93,7 +92,7 @@ impl Answer {
         }
         let status = match (self.solutions, &self.solution) {
             (0, None) => match puzzle.clash() {
-                Some(clash) => return verdict(Status::Conflict, clash),
+                Some(clash) => return verdict(Status::Conflict, clash.to_string()),
                 None => Status::Unsolvable,
             },
             (0, Some(_)) => {

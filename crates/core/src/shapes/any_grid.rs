@@ -2,8 +2,8 @@
 
 use std::{borrow::Cow, fmt};
 
-use super::{Puzzle, PuzzleFlaw, PuzzleTransform, Shape, ShapeError, notation};
-use crate::{Grid, Random, Transform};
+use super::{Puzzle, Shape, ShapeError, notation};
+use crate::Grid;
 
 /// A puzzle, or an answer with its puzzle's shape. Classic ones keep their own type and speed.
 ///
@@ -79,38 +79,6 @@ impl AnyGrid {
                 Grid::from_ascii(text.as_bytes().try_into().ok()?).map(Self::Classic)
             }
             Self::Shaped(_) => self.with_digits(&notation::read(text).ok()?).ok(),
-        }
-    }
-
-    /// As [`Puzzle::verify`], with the flaw in words too.
-    #[inline]
-    pub fn verify(&self, answer: &Self) -> Result<(), (PuzzleFlaw, String)> {
-        let classic = self.classic().zip(answer.classic()).map(|(it, answer)| it.verify(answer));
-        if classic == Some(Ok(())) {
-            return Ok(());
-        }
-        self.to_puzzle().verify(&answer.digits()).map_err(|flaw| {
-            (flaw, classic.and_then(Result::err).map_or(flaw.to_string(), |it| it.to_string()))
-        })
-    }
-
-    /// The first two clues that clash, in words.
-    pub fn clash(&self) -> Option<String> {
-        match self {
-            Self::Classic(grid) => grid.clash().map(|clash| clash.to_string()),
-            Self::Shaped(puzzle) => puzzle.clash().map(|clash| clash.to_string()),
-        }
-    }
-
-    /// A puzzle with the same logic.
-    #[must_use]
-    pub fn random_equivalent(&self, random: &mut Random) -> Self {
-        match self {
-            Self::Classic(grid) => Self::Classic(Transform::random(random).apply(grid)),
-            Self::Shaped(puzzle) => {
-                let moved = PuzzleTransform::random(puzzle.shape(), random).apply(puzzle);
-                Self::Shaped(moved.expect("the change was made for this shape"))
-            }
         }
     }
 

@@ -3,23 +3,19 @@
 
 mod any_grid;
 mod drawing;
-mod equivalence;
 mod notation;
-mod position;
 mod puzzle;
 mod shape;
 mod spec;
-mod transform;
-mod verify;
 
-pub(crate) use self::notation::symbol;
 pub use self::{
     any_grid::AnyGrid,
-    equivalence::Equivalence,
-    position::Position,
     puzzle::Puzzle,
     shape::{Shape, ShapeError},
     spec::ShapeSpec,
-    transform::PuzzleTransform,
-    verify::PuzzleFlaw,
+};
+pub(crate) use self::{
+    notation::symbol,
+    puzzle::renamed,
+    shape::{Regions, Rules},
 };

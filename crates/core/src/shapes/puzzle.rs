@@ -1,10 +1,7 @@
 //! A puzzle of any shape.
 
-use super::{
-    position::Position,
-    shape::{Shape, ShapeError},
-};
-use crate::{Grid, bits::ones};
+use super::shape::{Shape, ShapeError};
+use crate::{Grid, Position, bits::ones};
 
 /// A shape, and the candidates of each of its cells. A clue is a cell with one candidate.
 ///
@@ -31,8 +28,8 @@ use crate::{Grid, bits::ones};
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Puzzle {
-    pub(super) shape: Shape,
-    pub(super) candidates: Vec<u64>,
+    pub(crate) shape: Shape,
+    pub(crate) candidates: Vec<u64>,
 }
 
 impl Puzzle {
@@ -105,8 +102,8 @@ impl Puzzle {
         let places = |bit: usize| self.candidates.iter().map(move |set| set >> bit & 1);
         let mut order = Vec::from_iter(0..self.shape.side());
         order.sort_by(|&a, &b| places(b).cmp(places(a)));
-        let mut names = vec![0; order.len()];
-        order.into_iter().enumerate().for_each(|(name, bit)| names[bit] = name);
+        let mut names = vec![0; order.len() + 1];
+        order.into_iter().zip(1..).for_each(|(bit, name)| names[bit + 1] = name);
         let candidates = self.candidates.iter().map(|&set| renamed(set, &names)).collect();
         Self { shape: self.shape.clone(), candidates }
     }
@@ -122,9 +119,9 @@ fn clue(candidates: u64) -> u8 {
     if candidates.is_power_of_two() { candidates.trailing_zeros() as u8 + 1 } else { 0 }
 }
 
-/// `names` has the new bit for each bit.
-pub(super) fn renamed(candidates: u64, names: &[usize]) -> u64 {
-    ones(candidates).map(|bit| 1 << names[bit]).sum()
+/// The candidates with each digit `d` renamed to `names[d]`.
+pub(crate) fn renamed(candidates: u64, names: &[u8]) -> u64 {
+    ones(candidates).map(|bit| 1 << (names[bit + 1] - 1)).sum()
 }
 
 fn too_high(digit: usize, cell: usize, side: usize) -> ShapeError {

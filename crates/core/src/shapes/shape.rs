@@ -8,7 +8,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use super::position::Position;
+use crate::Position;
 
 /// A grid's side and its rules. It is cheap to clone, and puzzles share it.
 ///
@@ -35,15 +35,15 @@ struct Houses {
 
 /// What makes a shape.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Rules {
-    pub(super) side: usize,
-    pub(super) regions: Regions,
-    pub(super) has_diagonals: bool,
-    pub(super) has_windows: bool,
+pub(crate) struct Rules {
+    pub(crate) side: usize,
+    pub(crate) regions: Regions,
+    pub(crate) has_diagonals: bool,
+    pub(crate) has_windows: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Regions {
+pub(crate) enum Regions {
     Boxes {
         rows: usize,
         columns: usize,
@@ -88,26 +88,7 @@ impl Shape {
     /// Jigsaw Sudoku, from a label for each cell in row-major order. Cells with one label make a
     /// region, which need not be connected.
     pub fn jigsaw<T: PartialEq>(labels: &[T]) -> Result<Self, ShapeError> {
-        let side = side_of(labels.len())?;
-        let (mut known, mut regions) = (Vec::new(), Vec::new());
-        for label in labels {
-            let region = known.iter().position(|&other| other == label).unwrap_or(known.len());
-            if region == side {
-                return Err(ShapeError(format!("there are more than {side} regions")));
-            }
-            known.extend((region == known.len()).then_some(label));
-            regions.push(region as u8);
-        }
-        let mut sizes = vec![0; known.len()];
-        regions.iter().for_each(|&region| sizes[usize::from(region)] += 1);
-        let size_at = |cell: usize| sizes[usize::from(regions[cell])];
-        if let Some(cell) = (0..regions.len()).find(|&cell| size_at(cell) != side) {
-            let (first, size) = (Position::of(cell, side), size_at(cell));
-            return Err(ShapeError(format!(
-                "the region of {first} has {size} cells, and not {side}"
-            )));
-        }
-        Self::plain(side, Regions::Jigsaw(regions))
+        Self::plain(labels.len().isqrt(), Regions::labelled(labels)?)
     }
 
     /// This shape, with each digit once on both diagonals: Sudoku X.
@@ -179,17 +160,16 @@ impl Shape {
         u64::MAX >> (64 - self.side())
     }
 
-    pub(super) fn classic() -> &'static Self {
-        static CLASSIC: LazyLock<Shape> =
-            LazyLock::new(|| Shape::new(9).expect("boxes of three fit"));
+    pub(crate) fn classic() -> &'static Self {
+        static CLASSIC: LazyLock<Shape> = LazyLock::new(|| Shape::build(Rules::CLASSIC));
         &CLASSIC
     }
 
-    pub(super) fn rules(&self) -> &Rules {
+    pub(crate) fn rules(&self) -> &Rules {
         &self.0.rules
     }
 
-    pub(super) fn can_be_transposed(&self) -> bool {
+    pub(crate) fn can_be_transposed(&self) -> bool {
         !matches!(self.rules().regions, Regions::Boxes { rows, columns } if rows != columns)
     }
 
@@ -199,7 +179,7 @@ impl Shape {
     }
 
     /// The puzzles of a file mostly share one shape, so each thread keeps the last few that it has built.
-    pub(super) fn of(rules: Rules) -> Self {
+    pub(crate) fn of(rules: Rules) -> Self {
         const KEPT: usize = 8;
         thread_local!(static RECENT: RefCell<VecDeque<Shape>> = RefCell::default());
         RECENT.with_borrow_mut(|recent| {
@@ -224,7 +204,40 @@ impl Shape {
     }
 }
 
+impl Regions {
+    /// Jigsaw regions, from a label for each cell.
+    pub(crate) fn labelled<T: PartialEq>(labels: &[T]) -> Result<Self, ShapeError> {
+        let side = side_of(labels.len())?;
+        let (mut known, mut regions) = (Vec::new(), Vec::new());
+        for label in labels {
+            let region = known.iter().position(|&other| other == label).unwrap_or(known.len());
+            if region == side {
+                return Err(ShapeError(format!("there are more than {side} regions")));
+            }
+            known.extend((region == known.len()).then_some(label));
+            regions.push(region as u8);
+        }
+        let mut sizes = vec![0; known.len()];
+        regions.iter().for_each(|&region| sizes[usize::from(region)] += 1);
+        let size_at = |cell: usize| sizes[usize::from(regions[cell])];
+        if let Some(cell) = (0..regions.len()).find(|&cell| size_at(cell) != side) {
+            let (first, size) = (Position::of(cell, side), size_at(cell));
+            return Err(ShapeError(format!(
+                "the region of {first} has {size} cells, and not {side}"
+            )));
+        }
+        Ok(Self::Jigsaw(regions))
+    }
+}
+
 impl Rules {
+    pub(crate) const CLASSIC: Self = Self {
+        side: 9,
+        regions: Regions::Boxes { rows: 3, columns: 3 },
+        has_diagonals: false,
+        has_windows: false,
+    };
+
     fn houses(&self) -> Vec<Vec<u16>> {
         let side = self.side;
         let partition = |house_of: &dyn Fn(usize, usize) -> usize| {
@@ -255,7 +268,7 @@ impl Rules {
     }
 
     /// The band of windows through a line. The lines between the windows count as a last band.
-    pub(super) fn window_band(&self, line: usize) -> usize {
+    pub(crate) fn window_band(&self, line: usize) -> usize {
         let width = self.side.isqrt();
         if line.is_multiple_of(width + 1) { width - 1 } else { line / (width + 1) }
     }

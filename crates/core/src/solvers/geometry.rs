@@ -80,7 +80,7 @@ impl Geometry for Grid {
     }
 
     fn clue(&self, cell: usize) -> Option<u8> {
-        self.get(Cell::at(cell))
+        Some(self.0[cell]).filter(|&digit| digit != 0)
     }
 
     fn marks(&self, _: usize) -> u16 {

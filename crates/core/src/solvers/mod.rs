@@ -35,8 +35,8 @@ pub use triads::{Band, Lanes, Solutions};
 
 /// Shows only the name of a type whose fields are scratch memory.
 macro_rules! debug_by_name {
-    ($($type:ident),+) => {$(
-        impl std::fmt::Debug for $type {
+    ($($type:ident $(<$lifetime:lifetime>)?),+) => {$(
+        impl std::fmt::Debug for $type $(<$lifetime>)? {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.debug_struct(stringify!($type)).finish_non_exhaustive()
             }
@@ -44,4 +44,4 @@ macro_rules! debug_by_name {
     )+};
 }
 
-debug_by_name!(Band, Lanes, Solutions);
+debug_by_name!(Band, Lanes, Solutions<'_>);

@@ -50,7 +50,7 @@ fn orbit(symmetry: Symmetry, cell: usize) -> Vec<usize> {
 
 fn assert_symmetric(puzzle: &Grid, symmetry: Symmetry) {
     for (cell, _) in puzzle.clues() {
-        let is_whole = orbit(symmetry, cell.index()).iter().all(|&i| puzzle.digits()[i] != 0);
+        let is_whole = orbit(symmetry, cell).iter().all(|&i| puzzle.digits()[i] != 0);
         assert!(is_whole, "{puzzle} breaks {symmetry} at {cell}");
     }
 }
@@ -60,7 +60,7 @@ fn assert_minimal(puzzle: &Grid, symmetry: Symmetry) {
     assert_eq!(dlx.solve(puzzle, &task).solutions(), 1, "{puzzle}");
     for (cell, _) in puzzle.clues() {
         let mut digits = *puzzle.digits();
-        orbit(symmetry, cell.index()).into_iter().for_each(|i| digits[i] = 0);
+        orbit(symmetry, cell).into_iter().for_each(|i| digits[i] = 0);
         let fewer = Grid::from_digits(digits).unwrap();
         assert_eq!(dlx.solve(&fewer, &task).solutions(), 2, "{puzzle} can spare {cell}");
     }

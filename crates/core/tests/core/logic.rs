@@ -3,8 +3,8 @@
 use std::{collections::BTreeSet, convert::Infallible, sync::LazyLock};
 
 use ninefold_core::{
-    Cell, Difficulty, Grade, Grid, Halt, Lanes, Logic, Outcome, Random, Rating, Solver, SolverSpec,
-    Step, Task, Technique, Techniques, Transform,
+    Difficulty, Grade, Grid, Halt, Lanes, Logic, Outcome, Random, Rating, Solver, SolverSpec, Step,
+    Task, Technique, Techniques, Transform,
 };
 use proptest::prelude::*;
 
@@ -19,9 +19,9 @@ fn steps(techniques: Techniques, puzzle: &Grid) -> (Vec<Step>, Outcome) {
     (steps, outcome)
 }
 
-fn without(puzzle: &Grid, cell: Cell) -> Grid {
+fn without(puzzle: &Grid, cell: usize) -> Grid {
     let mut digits = *puzzle.digits();
-    digits[cell.index()] = 0;
+    digits[cell] = 0;
     Grid::from_digits(digits).unwrap()
 }
 
@@ -31,7 +31,7 @@ static MINIMAL: LazyLock<Vec<Grid>> = LazyLock::new(|| {
     let full: Vec<_> = oracle::verdicts().iter().filter_map(|verdict| verdict.solution).collect();
     let solver = &mut Logic::from(Techniques::SINGLES);
     let mut minimal = |solution: &Grid| {
-        let mut cells: Vec<_> = Cell::all().collect();
+        let mut cells: Vec<_> = (0..81).collect();
         random.shuffle(&mut cells);
         cells.into_iter().fold(*solution, |puzzle, cell| {
             let fewer = without(&puzzle, cell);
@@ -156,9 +156,9 @@ fn an_error_from_the_reader_ends_the_explanation() {
 
 #[test]
 fn each_step_starts_from_what_the_steps_before_it_left() {
-    type Marks = BTreeSet<(Cell, u8)>;
+    type Marks = BTreeSet<(usize, u8)>;
     let marks = |step: &Step| -> Marks {
-        Cell::all().flat_map(|cell| step.candidates(cell).map(move |digit| (cell, digit))).collect()
+        (0..81).flat_map(|cell| step.candidates(cell).map(move |digit| (cell, digit))).collect()
     };
     let mut backtracks = 0;
     for puzzle in &MINIMAL[..40] {

@@ -1,7 +1,7 @@
 //! Answers that owe nothing to our solvers: the recorded verdicts, and a SAT encoding.
 
 use batsat::{BasicSolver, Lit, SolverInterface, lbool};
-use ninefold_core::{Cell, Grid, Halt, Outcome, Random, Transform};
+use ninefold_core::{Grid, Halt, Outcome, Random, Transform};
 use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed},
@@ -36,16 +36,16 @@ pub(crate) fn solutions(puzzle: &Grid, limit: usize) -> Vec<Grid> {
 }
 
 /// A solution that has at least one of these digits in its cell.
-pub(crate) fn solution_with_any(puzzle: &Grid, marks: &[(Cell, u8)]) -> Option<Grid> {
+pub(crate) fn solution_with_any(puzzle: &Grid, marks: &[(usize, u8)]) -> Option<Grid> {
     solutions_where(puzzle, Some(marks), 1).pop()
 }
 
-fn solutions_where(puzzle: &Grid, any_of: Option<&[(Cell, u8)]>, limit: usize) -> Vec<Grid> {
+fn solutions_where(puzzle: &Grid, any_of: Option<&[(usize, u8)]>, limit: usize) -> Vec<Grid> {
     let mut sat = BasicSolver::default();
     let holds: Vec<[Lit; 9]> =
         (0..81).map(|_| [(); 9].map(|()| Lit::new(sat.new_var_default(), true))).collect();
     // With the clues first, the solver need not store the many rules that they satisfy.
-    let literal = |(cell, digit): (Cell, u8)| holds[cell.index()][usize::from(digit) - 1];
+    let literal = |(cell, digit): (usize, u8)| holds[cell][usize::from(digit) - 1];
     for clue in puzzle.clues() {
         sat.add_clause_reuse(&mut vec![literal(clue)]);
     }

@@ -10,8 +10,8 @@ use std::{
 };
 
 use ninefold_core::{
-    AnyGrid, Equivalence, Grid, Halt, Logic, Puzzle, PuzzleFlaw, PuzzleTransform, Random, Shape,
-    Solver, SolverSpec, Task,
+    AnyGrid, Equivalence, Flaw, Grid, Halt, Logic, Puzzle, Random, Shape, Solver, SolverSpec, Task,
+    Transform,
 };
 use proptest::prelude::*;
 
@@ -175,13 +175,17 @@ fn a_jigsaw_is_drawn_with_walls_between_its_regions() {
 fn the_check_names_the_rule_that_is_broken() {
     let digits = [1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1];
     let flaw = |line: &str, digits: &[u8]| line.parse::<Puzzle>().unwrap().verify(digits).err();
-    let words = |line| flaw(line, &digits).unwrap().to_string();
+    let words = |line: &str| flaw(line, &digits).unwrap().to_string();
     assert_eq!(flaw("1...............", &digits), None);
     assert_eq!(words("x@................"), "1 stands twice in a diagonal: r2c3 and r3c2");
     assert_eq!(words("windoku@................"), "1 stands twice in a window: r2c3 and r3c2");
-    assert_eq!(words(".3.............."), "r1c2 has a digit that the puzzle rules out");
-    assert_eq!(flaw("................", &digits[1..]), Some(PuzzleFlaw::Size(15)));
-    assert!(matches!(flaw("................", &[0; 16]), Some(PuzzleFlaw::Incomplete(_))));
+    assert_eq!(words(".3.............."), "the clue in r1c2 was changed");
+    let marks = format!("marks@1234..34{}", "1234".repeat(14));
+    assert_eq!(words(&marks), "r1c2 has a digit that the puzzle rules out");
+    let clash = "............1......1................".parse::<Puzzle>().unwrap().clash();
+    assert_eq!(clash.unwrap().to_string(), "1 stands twice in box 3: r3c1 and r4c2");
+    assert_eq!(flaw("................", &digits[1..]), Some(Flaw::Size(15)));
+    assert!(matches!(flaw("................", &[0; 16]), Some(Flaw::Incomplete(_))));
     assert!("x@1..............1".parse::<Puzzle>().unwrap().clash().is_some());
 }
 
@@ -197,9 +201,9 @@ fn transformations_keep_the_rules_of_larger_shapes() {
         for house in houses.iter().cycle().take(10 * houses.len()) {
             let marked =
                 Vec::from_iter((0..shape.cells()).map(|cell| u8::from(house.contains(&cell))));
-            let moved = PuzzleTransform::random(&shape, random)
+            let moved = Transform::for_shape(&shape, random)
                 .apply(&Puzzle::from_digits(&shape, &marked).unwrap());
-            let digits = Vec::from_iter(moved.unwrap().digits());
+            let digits = Vec::from_iter(moved.digits());
             let image = Vec::from_iter((0..digits.len()).filter(|&cell| digits[cell] != 0));
             assert!(houses.contains(&image), "{shape:?}");
             images.insert((house, image));
@@ -254,13 +258,13 @@ proptest! {
     #[test]
     fn a_transformed_puzzle_keeps_its_count(seed: u64) {
         let (puzzle, mut dlx) = (Case::random(seed).puzzle(), solver("dlx"));
-        let transform = PuzzleTransform::random(puzzle.shape(), &mut Random::new(seed, 1));
-        let moved = transform.apply(&puzzle).unwrap();
+        let transform = Transform::for_shape(puzzle.shape(), &mut Random::new(seed, 1));
+        let moved = transform.apply(&puzzle);
         let [before, after] = [&puzzle, &moved].map(|it| dlx.solve(it, &up_to(50)));
         prop_assert_eq!(before.solutions(), after.solutions());
         if let Some(digits) = before.solution() {
             let solution = transform.apply(&Puzzle::from_digits(puzzle.shape(), digits).unwrap());
-            prop_assert_eq!(moved.verify(&Vec::from_iter(solution.unwrap().digits())), Ok(()));
+            prop_assert_eq!(moved.verify(&Vec::from_iter(solution.digits())), Ok(()));
         }
     }
 

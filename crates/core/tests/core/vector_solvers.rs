@@ -1,6 +1,8 @@
 //! What `band`, `lanes` and `Solutions` promise beyond the conformance suite.
 
-use ninefold_core::{Band, Grid, Lanes, Outcome, Random, Solutions, Solver, Task, Transform};
+use ninefold_core::{
+    AnyGrid, Band, Grid, Lanes, Outcome, Random, Solutions, Solver, Task, Transform,
+};
 use proptest::prelude::*;
 
 use crate::oracle;
@@ -21,13 +23,23 @@ fn awkward() -> impl Iterator<Item = Grid> {
 }
 
 fn count_in_parts(puzzle: &Grid) -> u64 {
-    let (mut parts, mut count) = (vec![Solutions::new(puzzle)], 0);
+    let (mut parts, mut count) = (vec![search(puzzle)], 0);
     while let Some(mut part) = parts.pop() {
-        count += part.count_some();
+        count += part.count_some(1);
         parts.extend(part.split());
-        parts.extend((!part.is_exhausted()).then_some(part));
+        parts.extend((!part.is_over()).then_some(part));
     }
     count
+}
+
+fn search(puzzle: &Grid) -> Solutions<'static> {
+    Solutions::new(&AnyGrid::Classic(*puzzle), Task::default().with_limit(u64::MAX))
+}
+
+fn listed(puzzle: &Grid) -> Vec<Grid> {
+    let mut all = Vec::new();
+    search(puzzle).list(|some| all.extend(some.iter().filter_map(AnyGrid::classic)));
+    all
 }
 
 #[test]
@@ -43,7 +55,7 @@ fn no_awkward_grid_stalls() {
 fn stubborn_grids_have_no_solution() {
     for puzzle in STUBBORN.lines().map(|line| line.parse().unwrap()) {
         assert_eq!(oracle::solutions(&puzzle, 1), []);
-        assert_eq!(Solutions::new(&puzzle).next(), None);
+        assert_eq!(listed(&puzzle), []);
     }
 }
 
@@ -63,7 +75,7 @@ fn band_and_lanes_walk_the_same_tree() {
 fn the_recorded_counts_are_exact() {
     for verdict in oracle::verdicts() {
         let Some(count) = verdict.solutions else { continue };
-        assert_eq!(Solutions::new(&verdict.puzzle).count() as u64, count);
+        assert_eq!(listed(&verdict.puzzle).len() as u64, count);
         assert_eq!(count_in_parts(&verdict.puzzle), count);
     }
 }
@@ -85,11 +97,7 @@ proptest! {
     #[test]
     fn the_solutions_are_the_oracle_s(puzzle in oracle::grids(30..42)) {
         let mut known = oracle::solutions(&puzzle, usize::MAX);
-        let (mut search, mut visited) = (Solutions::new(&puzzle), Vec::new());
-        while !search.is_exhausted() {
-            search.visit_some(|solution| visited.push(solution));
-        }
-        prop_assert!(Solutions::new(&puzzle).eq(visited.iter().copied()));
+        let mut visited = listed(&puzzle);
         prop_assert_eq!(count_in_parts(&puzzle), known.len() as u64);
         known.sort();
         visited.sort();

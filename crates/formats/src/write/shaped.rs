@@ -1,13 +1,13 @@
 //! Gives the grids in a record of another shape the transformation of its puzzle.
 
-use ninefold_core::{Puzzle, PuzzleTransform, Random};
+use ninefold_core::{Puzzle, Random, Transform};
 
 use crate::notation::{Spelling, shaped::Role};
 
 pub(super) struct ShapedMover<'a> {
     spelling: &'a Spelling,
     original: &'a Puzzle,
-    transform: PuzzleTransform,
+    transform: Transform,
     pub(super) puzzle: Puzzle,
     /// The first column that still tells of the old puzzle.
     pub(super) stale: Option<String>,
@@ -15,8 +15,8 @@ pub(super) struct ShapedMover<'a> {
 
 impl<'a> ShapedMover<'a> {
     pub(super) fn new(original: &'a Puzzle, spelling: &'a Spelling, random: &mut Random) -> Self {
-        let transform = PuzzleTransform::random(original.shape(), random);
-        let puzzle = transform.apply(original).expect("the change was made for this shape");
+        let transform = Transform::for_shape(original.shape(), random);
+        let puzzle = transform.apply(original);
         Self { spelling, original, transform, puzzle, stale: None }
     }
 
@@ -48,7 +48,7 @@ impl<'a> ShapedMover<'a> {
             } else {
                 u8::MAX
             };
-        let moved = self.transform.apply(&grid).expect("it has the puzzle's shape");
+        let moved = self.transform.apply(&grid);
         let digits = Vec::from_iter(moved.digits().map(|digit| digit.min(highest)));
         Ok(match text {
             [b'[', rest @ ..] if rest.contains(&b'[') => {

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use ninefold_core::{AnyGrid, Grade, Position, PuzzleFlaw};
+use ninefold_core::{AnyGrid, Flaw, Grade, Position};
 use ninefold_results::{Fields, Row, Status};
 
 use super::{
@@ -38,7 +38,7 @@ pub(crate) struct Scored<'a> {
 
 impl Job for Scorer<'_> {
     /// The answer, and its flaw.
-    type Look = Option<(Result<AnyGrid, String>, Option<(PuzzleFlaw, String)>)>;
+    type Look = Option<(Result<AnyGrid, String>, Option<Flaw>)>;
     type Row<'a> = Scored<'a>;
 
     fn look(&self, item: Item<'_>) -> (Self::Look, bool) {
@@ -61,9 +61,9 @@ impl Job for Scorer<'_> {
             (Err(cause), ..) => (Verdict::Malformed, None, cause.into()),
             (_, Err(cause), _) => (Verdict::Malformed, None, format!("the answer: {cause}")),
             (_, _, None) => (Verdict::Correct, None, String::new()),
-            (Ok(puzzle), _, Some((flaw, words))) => {
+            (Ok(puzzle), _, Some(flaw)) => {
                 let (verdict, cell) = Verdict::of(flaw, puzzle);
-                (verdict, cell, words)
+                (verdict, cell, flaw.to_string())
             }
         };
         let (answer, measured) = (answer.ok(), checked.as_ref().and_then(|it| it.measurement));

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::atomic::AtomicBool};
 
-use ninefold_core::{AnyGrid, Position, Puzzle, PuzzleFlaw, Task};
+use ninefold_core::{AnyGrid, Flaw, Position, Puzzle, Task};
 use ninefold_results::{Measurement, TaskRecord};
 
 use crate::solving::{TimedSolver, fastest, task_of};
@@ -33,11 +33,11 @@ ninefold_core::names!(Verdict {
 
 impl Verdict {
     /// The verdict on a flawed answer, and its first offending cell.
-    pub(super) fn of(flaw: PuzzleFlaw, puzzle: &AnyGrid) -> (Self, Option<Position>) {
+    pub(super) fn of(flaw: Flaw, puzzle: &AnyGrid) -> (Self, Option<Position>) {
         match flaw {
-            PuzzleFlaw::ClueChanged(cell) => (Self::ClueChanged, Some(cell)),
-            PuzzleFlaw::Incomplete(cell) => (Self::Incomplete, Some(cell)),
-            PuzzleFlaw::RuleBroken { cells: [first, second], .. } => {
+            Flaw::ClueChanged(cell) | Flaw::RuledOut(cell) => (Self::ClueChanged, Some(cell)),
+            Flaw::Incomplete(cell) => (Self::Incomplete, Some(cell)),
+            Flaw::RuleBroken { cells: [first, second], .. } => {
                 // Of the two cells, a clue is not the one to blame.
                 let is_clue =
                     puzzle.digits()[first.row() * puzzle.shape().side() + first.column()] != 0;

@@ -47,7 +47,7 @@ impl Ending {
         let flaw = solution.as_ref().and_then(|solution| puzzle.verify(solution).err());
         let stop = |how, remedy| (Some(format!("the explanation {how}")), remedy);
         (self.stopped, self.remedy) = match outcome.halt() {
-            None => (flaw.map(|(_, flaw)| format!("the answer failed the check: {flaw}")), None),
+            None => (flaw.map(|flaw| format!("the answer failed the check: {flaw}")), None),
             Some(Halt::Guesses) => stop("reached its limit of guesses", Some(Remedy::MoreGuesses)),
             Some(Halt::Time) => stop("reached its time limit", Some(Remedy::MoreTime)),
             Some(_) => stop("was interrupted", None),

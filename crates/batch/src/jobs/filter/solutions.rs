@@ -76,7 +76,7 @@ impl Solutions {
             Places::Stray(columns) => columns.iter().find_map(|&at| record.full_grid_in(at))?,
         };
         let flaw = match solution {
-            Ok(solution) => puzzle.verify(&solution).err()?.1,
+            Ok(solution) => puzzle.verify(&solution).err()?.to_string(),
             Err(cause) => cause,
         };
         Some(format!("the solution: {flaw}"))

@@ -1,11 +1,9 @@
 //! Lists or counts every solution of each puzzle, in constant memory.
 
 mod search;
-mod shaped;
 
 use std::{fmt, path::PathBuf};
 
-use ninefold_core::AnyGrid;
 use ninefold_formats::{Carry, Input};
 use ninefold_results::{Content, Output};
 use ninefold_text::{counted, shown};
@@ -97,16 +95,11 @@ fn write_all(
                 }
             };
             let search = Enumeration::new(options.limit.unwrap_or(u64::MAX), context);
-            let written = match (options.format, puzzle) {
-                (Format::Count, _) => {
-                    match puzzle {
-                        AnyGrid::Classic(grid) => search.count(grid),
-                        AnyGrid::Shaped(puzzle) => search.count_shaped(puzzle),
-                    }
-                    context.write(output, format!("{}\n", search.within_limit()).as_bytes())
-                }
-                (format, AnyGrid::Classic(grid)) => search.list(grid, format, output),
-                (format, AnyGrid::Shaped(puzzle)) => search.list_shaped(puzzle, format, output),
+            let written = if options.format == Format::Count {
+                search.count(puzzle);
+                context.write(output, format!("{}\n", search.within_limit()).as_bytes())
+            } else {
+                search.list(puzzle, options.format, output)
             };
             found.puzzles += 1;
             found.solutions += search.within_limit();

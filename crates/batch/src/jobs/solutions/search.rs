@@ -2,21 +2,26 @@
 
 use std::{
     io::Write,
-    sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+    sync::{
+        OnceLock,
+        atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+    },
 };
 
-use ninefold_core::{Grid, Solutions};
+use ninefold_core::{AnyGrid, Solutions, Task};
 use ninefold_results::Output;
 
 use super::Format;
 use crate::{Error, runner::Context};
 
+const BUFFER_BYTES: usize = 64 << 10;
+
 /// The solutions of one puzzle so far. It looks for one more than the limit, which tells an
 /// exact count from a bound.
 pub(super) struct Enumeration<'a> {
     found: AtomicU64,
-    pub(super) limit: u64,
-    pub(super) context: &'a Context,
+    limit: u64,
+    context: &'a Context,
 }
 
 impl<'a> Enumeration<'a> {
@@ -24,7 +29,7 @@ impl<'a> Enumeration<'a> {
         Self { found: AtomicU64::new(0), limit, context }
     }
 
-    pub(super) fn add(&self, solutions: u64) {
+    fn add(&self, solutions: u64) {
         self.found.fetch_add(solutions, Relaxed);
         self.context.progress.advance(solutions, 0);
     }
@@ -37,58 +42,64 @@ impl<'a> Enumeration<'a> {
         self.found.load(Relaxed) > self.limit
     }
 
-    fn wants_more_of(&self, search: &Solutions) -> bool {
-        !search.is_exhausted() && !self.is_past_limit() && !self.context.is_cancelled()
-    }
-
+    /// Writes the solutions as they are found.
     pub(super) fn list(
         &self,
-        puzzle: &Grid,
+        puzzle: &AnyGrid,
         format: Format,
         output: &mut Output,
     ) -> Result<(), Error> {
-        let (mut search, mut text) = (Solutions::new(puzzle), Vec::new());
-        while self.wants_more_of(&search) {
-            let (room, mut found) = (self.limit - self.within_limit(), 0);
-            text.clear();
-            search.visit_some(|solution| {
-                found += 1;
+        let (mut text, failure) = (Vec::new(), OnceLock::new());
+        let has_enough = || self.is_past_limit() || failure.get().is_some();
+        Solutions::new(puzzle, self.task().until(&has_enough)).list(|solutions| {
+            for (solution, _) in solutions.iter().zip(self.within_limit()..self.limit) {
                 match format {
-                    _ if found > room => {}
-                    Format::Grid => _ = writeln!(text, "{solution:#}"),
-                    _ => text.extend(solution.to_ascii().iter().chain(b"\n")),
+                    Format::Grid => _ = write!(text, "{solution:#}"),
+                    _ => solution.write_cells(&mut text),
                 }
-            });
-            self.add(found);
-            self.context.write(output, &text)?;
-        }
-        Ok(())
+                text.push(b'\n');
+            }
+            self.add(solutions.len() as u64);
+            if text.len() > BUFFER_BYTES && failure.get().is_none() {
+                if let Err(error) = self.context.write(output, &text) {
+                    _ = failure.set(error);
+                }
+                text.clear();
+            }
+        });
+        failure.into_inner().map_or_else(|| self.context.write(output, &text), Err)
     }
 
-    pub(super) fn count(&self, puzzle: &Grid) {
-        let mut search = Solutions::new(puzzle);
+    /// Counts the solutions on all threads.
+    pub(super) fn count(&self, puzzle: &AnyGrid) {
+        let has_enough = || self.is_past_limit();
+        let mut search = Solutions::new(puzzle, self.task().until(&has_enough));
         // Most puzzles end here, sooner than a thread could be woken.
-        self.add(search.count_some());
-        if self.wants_more_of(&search) {
+        self.add(search.count_some(self.context.threads()));
+        if !search.is_over() {
             let idle = AtomicUsize::new(self.context.threads() - 1);
             self.context.pool.scope(|scope| self.count_and_share(search, &idle, scope));
         }
     }
 
+    fn task(&self) -> Task<'_> {
+        Task::default().with_limit(self.limit.saturating_add(1)).with_cancel(&self.context.cancel)
+    }
+
     fn count_and_share<'s>(
         &'s self,
-        mut search: Solutions,
+        mut search: Solutions<'s>,
         idle: &'s AtomicUsize,
         scope: &rayon::Scope<'s>,
     ) {
-        while self.wants_more_of(&search) {
+        while !search.is_over() {
             if idle.fetch_update(Relaxed, Relaxed, |threads| threads.checked_sub(1)).is_ok() {
                 match search.split() {
                     Some(part) => scope.spawn(move |scope| self.count_and_share(part, idle, scope)),
                     None => _ = idle.fetch_add(1, Relaxed),
                 }
             }
-            self.add(search.count_some());
+            self.add(search.count_some(self.context.threads()));
         }
         idle.fetch_add(1, Relaxed);
     }

@@ -93,15 +93,15 @@ impl Step {
     }
 
     /// The digits that this step places.
-    pub fn placements(&self) -> impl Iterator<Item = (Cell, u8)> {
-        self.what.placement().into_iter()
+    pub fn placements(&self) -> impl Iterator<Item = (usize, u8)> {
+        self.what.placement().into_iter().map(|(cell, digit)| (cell.index(), digit))
     }
 
     /// The candidates that this step removes from cells that stay open, in row-major order.
-    pub fn eliminations(&self) -> impl Iterator<Item = (Cell, u8)> {
+    pub fn eliminations(&self) -> impl Iterator<Item = (usize, u8)> {
         self.after.open().iter().flat_map(|cell| {
             let removed = self.before.candidates(cell) & !self.after.candidates(cell);
-            removed.iter().map(move |digit| (cell, digit))
+            removed.iter().map(move |digit| (cell.index(), digit))
         })
     }
 
@@ -111,7 +111,8 @@ impl Step {
     }
 
     /// The candidates of `cell` as the step finds them; none if it is filled.
-    pub fn candidates(&self, cell: Cell) -> impl Iterator<Item = u8> {
+    pub fn candidates(&self, cell: usize) -> impl Iterator<Item = u8> {
+        let cell = Cell::at(cell);
         let is_open = self.before.open().contains(cell);
         self.before.candidates(cell).iter().filter(move |_| is_open)
     }

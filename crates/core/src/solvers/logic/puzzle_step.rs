@@ -1,7 +1,7 @@
 //! A step of an explanation as plain data, whatever the shape.
 
 use super::{Logic, Step, Technique, houses};
-use crate::{AnyGrid, Cell, Outcome, Puzzle, Task};
+use crate::{AnyGrid, Outcome, Puzzle, Task};
 
 /// As [`Step`], whose methods describe the fields. Cells are numbered in row-major order.
 #[expect(missing_docs, reason = "`Step` has a method for each field")]
@@ -22,7 +22,6 @@ pub struct PuzzleStep {
 
 impl PuzzleStep {
     fn of(step: &Step) -> Self {
-        let numbered = |(cell, digit): (Cell, u8)| (cell.index(), digit);
         let candidates = |cell| step.candidates(cell).map(|digit| 1 << (digit - 1)).sum();
         Self {
             number: step.number(),
@@ -31,10 +30,10 @@ impl PuzzleStep {
             name: step.name(),
             text: step.to_string(),
             undoes: step.undoes(),
-            placements: step.placements().map(numbered).collect(),
-            eliminations: step.eliminations().map(numbered).collect(),
+            placements: step.placements().collect(),
+            eliminations: step.eliminations().collect(),
             digits: step.grid().digits().into(),
-            candidates: Cell::all().map(candidates).collect(),
+            candidates: (0..81).map(candidates).collect(),
         }
     }
 }

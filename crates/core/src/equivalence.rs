@@ -2,15 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::{Puzzle, PuzzleTransform, Shape};
-use crate::Random;
+use crate::{Puzzle, Random, Shape, Transform};
 
 /// Enough for a 6×6, which has 3,456.
 const MOST_ARRANGEMENTS: usize = 4096;
 /// So many random members generate any of these groups.
 const GENERATORS: usize = 40;
 
-/// The arrangements that a [`PuzzleTransform`] can make of one kind of shape.
+/// The arrangements that a [`Transform`] can make of one kind of shape.
 #[derive(Debug)]
 pub struct Equivalence {
     /// For each cell of the result, the cell that it comes from. Empty if there are too many.
@@ -21,7 +20,8 @@ impl Equivalence {
     /// It serves every jigsaw with the same [`spec`](Shape::spec).
     pub fn of(shape: &Shape) -> Self {
         let random = &mut Random::new(0, 0);
-        let generators = [(); GENERATORS].map(|()| PuzzleTransform::random(shape, random).sources);
+        let generators = [(); GENERATORS]
+            .map(|()| Vec::from_iter(Transform::for_shape(shape, random).sources(shape.side())));
         let (mut arrangements, mut new) =
             (BTreeSet::new(), vec![Vec::from_iter(0..shape.cells() as u16)]);
         while let Some(arrangement) = new.pop() {
