@@ -66,6 +66,7 @@ pub fn compare(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
         run.sources.add(slice::from_ref(input), read.request(carry))?;
     }
     let path = folder.join(FILE_NAME);
+    run.writes_rows = true;
     run.guard().check(Some(&path), Content::Csv)?;
 
     let sources = run.sources.list().to_vec();

@@ -8,7 +8,7 @@ use std::{
 use ninefold_core::{AnyGrid, Random};
 use ninefold_results::{Name, Timing};
 
-use super::job::LEAST_BATCH;
+use super::settings::LEAST_BATCH;
 use crate::{
     clock::Elapsed,
     lock::lock,
@@ -29,20 +29,20 @@ pub(super) struct WorkerEngines<'a> {
     pub(super) elapsed: Elapsed,
 }
 
-/// One solver's engine, which goes back to its team when the worker ends.
+/// One solver's engine, which goes back to its pool when the worker ends.
 struct Member<'a> {
-    team: &'a Mutex<EnginePool>,
+    pool: &'a Mutex<EnginePool>,
     engine: Option<Box<dyn Engine>>,
     check: Option<Arc<CountCheck>>,
 }
 
 impl<'a> WorkerEngines<'a> {
-    pub(super) fn from(teams: &'a [Mutex<EnginePool>]) -> Self {
-        let member = |team| {
-            let EnginePool { name, engines, check, .. } = &mut *lock(team);
-            (Name::new(name), Member { team, engine: engines.pop(), check: check.clone() })
+    pub(super) fn from(pools: &'a [Mutex<EnginePool>]) -> Self {
+        let member = |pool| {
+            let EnginePool { name, engines, check, .. } = &mut *lock(pool);
+            (Name::new(name), Member { pool, engine: engines.pop(), check: check.clone() })
         };
-        let (names, members) = teams.iter().map(member).unzip();
+        let (names, members) = pools.iter().map(member).unzip();
         Self { names, members, group_size: 1, answers: Vec::new(), elapsed: Elapsed::default() }
     }
 
@@ -112,6 +112,6 @@ fn filled(puzzles: &[AnyGrid]) -> Vec<AnyGrid> {
 
 impl Drop for Member<'_> {
     fn drop(&mut self) {
-        lock(self.team).engines.extend(self.engine.take());
+        lock(self.pool).engines.extend(self.engine.take());
     }
 }

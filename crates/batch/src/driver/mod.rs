@@ -1,37 +1,40 @@
-//! Takes records through solving and checking, and gives typed rows to a sink.
+//! Takes records through solving and checking, and hands their rows to a sink.
 //!
 //! ```text
-//! Sources → Batch of records → solver → check → Job::row → encode ⇒ write
-//!  serial   └──────────────── on every worker ─────────────────┘   in input order
+//! read → parse → solve → check → make a row → write
+//! serial └────── on every worker ─────────┘   in input order
 //! ```
 //!
-//! A [`Run`] opens the inputs, shows progress, shards, resumes and keeps the [`RunSummary`]. A [`Job`]
-//! says only what row a checked record makes.
+//! [`process`] is that path, for files and for arrays in memory alike. A job gives it two closures:
+//! one adds a record's row to a [`Piece`], and the other takes the finished pieces. A [`Run`] adds
+//! what a job on files needs: it opens the inputs, shows progress, resumes and keeps the summary.
 
 mod engines;
-mod given;
-mod job;
+mod piece;
 mod problems;
 mod record_writer;
 mod recording;
+mod row_encoder;
 mod rows;
 mod run;
 mod run_summary;
+mod settings;
 mod source;
 mod sources;
-mod table;
 mod worker;
 
 pub use self::run_summary::{JobSummary, RunSummary, Serial};
 pub(crate) use self::{
-    given::Given,
-    job::{Checked, Item, Job, Part, Piece, Settings},
+    piece::{Checked, Item, Piece},
+    problems::Problems,
     record_writer::{Form, RecordWriter},
     recording::Recording,
+    row_encoder::RowEncoder,
     rows::Recorded,
     run::Run,
     run_summary::job_summary,
+    settings::Settings,
     source::Source,
     sources::Batch,
-    table::Table,
+    worker::process,
 };

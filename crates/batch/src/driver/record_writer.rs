@@ -7,7 +7,7 @@ use ninefold_parquet::Writer;
 use ninefold_results::{Content, FileError, Format, Output, names_parquet};
 use ninefold_text::printable;
 
-use super::{run::Run, source::Source, table::Table};
+use super::{row_encoder::RowEncoder, run::Run, source::Source};
 use crate::{Error, Remedy};
 
 /// The form in which records are written.
@@ -62,7 +62,7 @@ impl RecordWriter {
         form: Form,
         sources: &[Arc<Source>],
         rewrites: bool,
-    ) -> Result<(Self, Option<Table>), Error> {
+    ) -> Result<(Self, Option<RowEncoder>), Error> {
         let path = run.run_summary.output().map(Path::to_owned);
         if let (Form::Typed, Some(path), [first, others @ ..]) = (form, &path, sources) {
             let table = open(first)?;
@@ -143,7 +143,7 @@ fn content_of(source: &Source, rewrites: bool, output: Option<&Path>) -> Content
 }
 
 /// Refuses inputs whose values would not all have a place in one table.
-fn table_of(sources: &[Arc<Source>]) -> Result<Table, Error> {
+fn table_of(sources: &[Arc<Source>]) -> Result<RowEncoder, Error> {
     for source in sources {
         let (first, plan) = (&sources[0], &source.plan);
         first.refuse_unlike(source)?;
@@ -153,7 +153,7 @@ fn table_of(sources: &[Arc<Source>]) -> Result<Table, Error> {
             return Err(Remedy::PuzzlesAlone.of(source.error("has no rows to make Parquet of")));
         }
     }
-    Ok(Table::new(Format::Csv, &[], sources))
+    Ok(RowEncoder::new(Format::Csv, &[], sources))
 }
 
 fn open(source: &Source) -> Result<ninefold_parquet::Table, Error> {

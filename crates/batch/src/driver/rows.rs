@@ -1,12 +1,14 @@
 //! A run that writes a row for each record, and perhaps a manifest beside them.
 
+use std::mem;
+
 use ninefold_formats::{Carry, Request};
 use ninefold_results::{
     Content, Format, Guard, Manifest, PARQUET, is_ordinary_file, names_parquet,
 };
 
 use super::{
-    job::{Item, Job, Part},
+    piece::{Checked, Item, Piece},
     recording::Recording,
     run::Run,
     run_summary::RunSummary,
@@ -23,19 +25,18 @@ pub(crate) struct Recorded {
 }
 
 impl Run<'_> {
-    /// Drives a job whose rows go to its output as they are encoded, below `header`. `count` takes
-    /// what else was gathered.
+    /// Processes a job whose pieces' text goes to the output, below `header`. `count` takes their data.
     ///
-    /// A file is written as a draft. If the job is `recorded`, it gets a manifest, and text is written
-    /// in place: the manifest says whether it is finished.
-    pub(crate) fn write_rows<J: Job, T: Default + Send>(
+    /// A file is written under a temporary name. If the job is `recorded`, it gets a manifest, and text
+    /// is written in place: the manifest says whether it is finished.
+    pub(crate) fn write_rows<T: Default + Send>(
         mut self,
-        job: &J,
         header: &[u8],
         recorded: Option<Recorded>,
-        encode: impl for<'r> Fn(Item<'r>, J::Row<'r>, &mut Part<'_, T>) + Sync,
+        add_row: impl Fn(Item<'_>, Option<Checked<'_>>, &mut Piece<T>) + Sync,
         mut count: impl FnMut(T) + Send,
     ) -> Result<RunSummary, Error> {
+        self.writes_rows = true;
         let context = self.context;
         let is_parquet = self.content == Content::Csv && names_parquet(self.run_summary.output());
         let manifest = recorded.as_ref().map(|it| self.job_manifest(it, is_parquet));
@@ -51,9 +52,9 @@ impl Run<'_> {
                 output.write(header).map(|()| output)?
             }
         };
-        let result = self.drive(job, encode, |piece| {
-            count(piece.gathered);
-            context.write(&mut output, piece.bytes)
+        let result = self.process(add_row, |piece| {
+            count(mem::take(&mut piece.data));
+            context.write(&mut output, &piece.text)
         });
         if let Some(recording) = &mut recording {
             self.run_summary.output().inspect(|path| self.guard().stamp(path));
@@ -77,7 +78,7 @@ impl Run<'_> {
             Manifest::begin(command, self.settings.task.clone(), self.sources.describe()?);
         manifest.shard = self.settings.shard;
         manifest.clock = clock::kind();
-        self.teams.iter().for_each(|team| lock(team).note_in_manifest(&mut manifest));
+        self.settings.pools.iter().for_each(|pool| lock(pool).note_in_manifest(&mut manifest));
         let requests = || self.sources.list().iter().map(|source| &*source.request);
         let mut note = |name, value: fn(&Request) -> Option<String>| {
             // Inputs that are read in different ways each have their value.
@@ -113,7 +114,8 @@ impl Run<'_> {
         }
         let mut manifest = self.manifest()?;
         manifest.solvers = self.solver_names()?;
-        manifest.rows_per_record = (self.teams.len() > 1).then(|| self.rows_per_record());
+        manifest.rows_per_record =
+            (self.settings.pools.len() > 1).then(|| self.settings.rows_per_record());
         manifest.threads = vec![self.context.threads()];
         manifest.note_option("format", Some(if is_parquet { PARQUET } else { name }));
         switch.inspect(|switch| manifest.note_option(switch, Some("true")));
@@ -150,7 +152,10 @@ impl Run<'_> {
         if is_finished {
             self.sources.complete(&mut recording.manifest.inputs);
         }
-        self.teams.iter().for_each(|team| lock(team).note_in_manifest(&mut recording.manifest));
+        self.settings
+            .pools
+            .iter()
+            .for_each(|pool| lock(pool).note_in_manifest(&mut recording.manifest));
         let run_summary = self.close();
         result.and(recording.end(is_finished, &run_summary)).map(|()| run_summary)
     }

@@ -2,6 +2,7 @@
 
 use std::{
     collections::{BTreeMap, VecDeque},
+    ops::Range,
     path::PathBuf,
     sync::{
         Arc,
@@ -27,6 +28,7 @@ pub(crate) struct Batch {
 pub(crate) struct Unparsed {
     source: Arc<Source>,
     pub(super) chunk: ninefold_formats::Chunk,
+    answers: Option<Range<usize>>,
     first: u64,
     /// How far it moves the progress bar.
     pub(crate) way: u64,
@@ -34,7 +36,9 @@ pub(crate) struct Unparsed {
 
 impl Unparsed {
     pub(crate) fn parse(self) -> Batch {
-        Batch { source: self.source, records: self.chunk.parse(), first: self.first }
+        let mut records = self.chunk.parse();
+        self.answers.inspect(|columns| records.read_answers(columns));
+        Batch { source: self.source, records, first: self.first }
     }
 }
 
@@ -49,6 +53,8 @@ pub(crate) struct Sources {
     records_before: u64,
     /// The records and the bytes so far of the input in hand.
     position: (u64, u64),
+    /// For each input, the columns of its answers, if those are to be parsed.
+    answers: Vec<Option<Range<usize>>>,
     ahead: VecDeque<Result<Unparsed, Error>>,
     cancel: Arc<AtomicBool>,
 }
@@ -78,6 +84,10 @@ impl Sources {
             self.list.push(Arc::new(Source { index, input, dataset, plan, request, stamp }));
         }
         Ok(())
+    }
+
+    pub(crate) fn read_answers(&mut self, columns: Vec<Option<Range<usize>>>) {
+        self.answers = columns;
     }
 
     /// The same files, from their start.
@@ -153,7 +163,14 @@ impl Sources {
                 self.position = (records + chunk.len() as u64, reader.bytes_read());
                 self.readers.insert(source.index, reader);
                 let (first, way) = (self.records_before + records, self.position.1 - bytes);
-                return Ok(Some(Unparsed { source: Arc::clone(source), chunk, first, way }));
+                let answers = self.answers.get(source.index).cloned().flatten();
+                return Ok(Some(Unparsed {
+                    source: Arc::clone(source),
+                    chunk,
+                    answers,
+                    first,
+                    way,
+                }));
             }
             self.ended.push((records, reader.stream_hash()));
             self.records_before += records;

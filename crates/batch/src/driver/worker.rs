@@ -1,186 +1,201 @@
-//! A worker's loop: it solves a handful of records, checks the answers, and encodes their rows.
+//! The path from records to rows: each worker solves some records, checks the answers, and has the
+//! job make their rows.
 
-use std::{mem, slice, sync::Arc};
+use std::{
+    mem, slice,
+    sync::{Arc, atomic::AtomicBool},
+};
 
-use ninefold_core::{AnyGrid, SolverSpec, Task};
+use ninefold_core::{AnyGrid, Task};
 use ninefold_results::{Name, Verdict};
 
 use super::{
     engines::WorkerEngines,
-    job::{Checked, Item, Job, LEAST_BATCH, Part, Settings},
+    piece::{Checked, Item, Piece},
     problems::Problems,
-    sources::{Batch, Unparsed},
+    settings::{LEAST_BATCH, Settings},
+    source::Source,
+    sources::Batch,
 };
 use crate::{
+    Error,
     clock::Elapsed,
-    pipeline::{Chunk, Claim},
-    solving::{Answer, TimedSolver},
+    pipeline::{self, Chunk, Claim},
+    runner::Context,
+    solving::{Answer, TimedSolver, task_of},
 };
 
 /// A piece ends at this many bytes, so that memory does not grow with a record's copies.
 const PIECE_BYTES: usize = 4 << 20;
 
-/// The fewest records that are worth a piece of their own, for inputs like these.
-pub(super) fn least_piece<'a>(
+/// Calls `add_row` for each record of `chunks`, on the worker that solved it, and `write` for each
+/// finished piece, in input order. `add_row` gets no answer for a puzzle that needed no solving.
+///
+/// Without a `context` the calling thread does all the work, which saves a tiny job most of its time.
+pub(crate) fn process<T: Default + Send>(
+    context: Option<&Context>,
     settings: &Settings,
-    mut examples: impl Iterator<Item = &'a AnyGrid>,
-) -> usize {
-    let is_batched = examples.all(|example| {
+    sources: &[Arc<Source>],
+    chunks: impl Iterator<Item = Result<Chunk<impl FnOnce() -> Batch>, Error>> + Send,
+    add_row: impl Fn(Item<'_>, Option<Checked<'_>>, &mut Piece<T>) + Sync,
+    mut write: impl FnMut(&mut Piece<T>) -> Result<(), Error> + Send,
+) -> Result<(), Error> {
+    let never = AtomicBool::new(false);
+    let task = &task_of(&settings.task, context.map_or(&never, |it| &it.cancel));
+    let chunks = chunks.map(|chunk| {
+        let Chunk { count, way, unpack } = chunk?;
+        let unpack = || {
+            let batch = Arc::new(unpack());
+            let bytes = batch.records.size() as u64;
+            (batch, bytes)
+        };
+        // Text without a record reaches the sink too, which may have to write it again.
+        Ok(Chunk { count: (count * settings.copies).max(1), way, unpack })
+    });
+    let add_row = &add_row;
+    let new_worker = || {
+        let mut worker = Worker::new(settings, task);
+        move |batch: &_, claim: &mut Claim<'_>, text: &mut _| {
+            worker.fill_piece(batch, claim, text, add_row)
+        }
+    };
+    // The pipeline owns the text between the two steps, to bound its size and to reuse its buffer.
+    let sink = |text: &mut Vec<u8>, mut piece: Piece<T>| {
+        piece.text = mem::take(text);
+        write(&mut piece).map(|()| *text = piece.text)
+    };
+    match context {
+        Some(it) => pipeline::run(it, chunks, least_piece(settings, sources), new_worker, sink),
+        None => pipeline::run_alone(chunks, new_worker(), sink),
+    }
+}
+
+/// The fewest records that are worth a piece of their own.
+fn least_piece(settings: &Settings, sources: &[Arc<Source>]) -> usize {
+    let is_batched = |source: &Arc<Source>| {
+        let example = &source.plan.example;
         let spec = settings.solver.for_puzzles_like(example);
         spec.is_some_and(|spec| TimedSolver::new(&spec).batches(example))
-    });
-    if is_batched { LEAST_BATCH.min(settings.handful) } else { 1 }
-}
-
-/// A chunk of records, each with this many items.
-pub(super) fn copied(chunk: Unparsed, copies: usize) -> Chunk<impl FnOnce() -> (Arc<Batch>, u64)> {
-    // Text without a record reaches the sink too, which may have to write it again.
-    let (count, way) = ((chunk.chunk.len() * copies).max(1), chunk.way);
-    let unpack = || {
-        let batch = Arc::new(chunk.parse());
-        let bytes = batch.records.size() as u64;
-        (batch, bytes)
     };
-    Chunk { count, way, unpack }
+    match settings.pools.is_empty() && sources.iter().all(is_batched) {
+        true => LEAST_BATCH.min(settings.batch_size),
+        false => 1,
+    }
 }
 
-pub(super) struct Driver<'a, J, E> {
-    pub(super) settings: &'a Settings,
-    pub(super) task: Task<'a>,
-    /// The rows before this ordinal are an earlier run's.
-    pub(super) first_new: u64,
-    pub(super) job: &'a J,
-    pub(super) encode: E,
+/// One thread's solvers.
+struct Worker<'a> {
+    settings: &'a Settings,
+    task: &'a Task<'a>,
+    /// The job's one built-in solver, which follows the shape of the input in hand.
+    built_in: Option<(Name, Box<TimedSolver>)>,
+    engines: Option<WorkerEngines<'a>>,
 }
 
-/// What a worker solves with. A single built-in solver follows the shape of the input in hand.
-pub(super) enum WorkerSolver<'a> {
-    BuiltIn(Option<(Name, Box<TimedSolver>)>),
-    Engines(WorkerEngines<'a>),
-}
+impl<'a> Worker<'a> {
+    fn new(settings: &'a Settings, task: &'a Task<'a>) -> Self {
+        let engines = (!settings.pools.is_empty()).then(|| WorkerEngines::from(&settings.pools));
+        Self { settings, task, built_in: None, engines }
+    }
 
-impl WorkerSolver<'_> {
-    /// The solvers' names, and for each puzzle an answer from each.
-    fn solve<'p>(
+    /// Makes the rows of as many records as `claim` yields.
+    fn fill_piece<T: Default>(
         &mut self,
-        (asked, batch): (&SolverSpec, &Batch),
-        puzzles: impl Iterator<Item = &'p AnyGrid>,
-        task: &Task<'_>,
-    ) -> (&[Name], &[Answer]) {
-        let held = match self {
-            Self::Engines(engines) => return engines.solve(puzzles),
-            Self::BuiltIn(held) => held,
-        };
-        let spec = asked.for_puzzles_like(&batch.source.plan.example).expect("the run has checked");
-        held.take_if(|(name, _)| name.as_str() != spec.name());
-        let (name, solver) =
-            held.get_or_insert_with(|| (Name::new(spec.name()), TimedSolver::new(&spec).into()));
-        (slice::from_ref(name), solver.solve(puzzles, task))
-    }
-
-    fn take_elapsed(&mut self) -> Elapsed {
-        match self {
-            Self::BuiltIn(held) => held.as_mut().map(|it| it.1.take_elapsed()).unwrap_or_default(),
-            Self::Engines(engines) => mem::take(&mut engines.elapsed),
-        }
-    }
-}
-
-pub(super) struct Done<T> {
-    pub(super) batch: Arc<Batch>,
-    pub(super) first: usize,
-    /// Whether it is its batch's first piece.
-    pub(super) is_first: bool,
-    pub(super) rows: u64,
-    pub(super) gathered: T,
-    pub(super) problems: Problems,
-    pub(super) elapsed: Elapsed,
-}
-
-impl<J: Job, E> Driver<'_, J, E> {
-    /// `None` if another shard or an earlier run has the row.
-    #[inline]
-    fn item<'a>(&self, batch: &'a Batch, index: usize) -> Option<Item<'a>> {
-        let Settings { copies, shard, .. } = *self.settings;
-        let ordinal = batch.first * copies as u64 + index as u64;
-        let is_ours = ordinal >= self.first_new && shard.is_none_or(|shard| shard.has(ordinal));
-        let record = || batch.records.get(if copies == 1 { index } else { index / copies });
-        (is_ours && !batch.records.is_empty()).then(|| Item { batch, record: record(), ordinal })
-    }
-
-    pub(super) fn work<T: Default>(
-        &self,
-        solver: &mut WorkerSolver<'_>,
         batch: &Arc<Batch>,
         claim: &mut Claim<'_>,
-        bytes: &mut Vec<u8>,
-    ) -> Done<T>
-    where
-        E: for<'a> Fn(Item<'a>, J::Row<'a>, &mut Part<'_, T>),
-    {
-        let mut part = Part { bytes, gathered: T::default(), problems: Problems::default() };
-        let (first, mut rows, mut looks) = (claim.taken().start, 0, Vec::new());
-        'piece: while part.bytes.len() < PIECE_BYTES {
+        text: &mut Vec<u8>,
+        add_row: impl Fn(Item<'_>, Option<Checked<'_>>, &mut Piece<T>),
+    ) -> Piece<T> {
+        let (settings, first) = (self.settings, claim.taken().start);
+        let mut piece = Piece {
+            batch: Arc::clone(batch),
+            first: first / settings.copies,
+            text: mem::take(text),
+            data: T::default(),
+            problems: Problems::default(),
+            starts_batch: first == 0,
+            rows: 0,
+            solving: Elapsed::default(),
+            is_interrupted: false,
+        };
+        let mut were_solved = Vec::new();
+        'piece: while piece.text.len() < PIECE_BYTES {
             let start = claim.taken().end;
-            // The solver pulls the records one by one, so that others can take over the rest.
-            let items =
-                claim.by_ref().take(self.settings.handful).filter_map(|at| self.item(batch, at));
-            let puzzles = items.filter_map(|item| {
-                let (look, needs_solving) = self.job.look(item);
-                looks.push((look, needs_solving));
+            // The solver pulls the records one by one, so that other workers can take over the rest.
+            let indices = claim.by_ref().take(settings.batch_size);
+            let puzzles = indices.filter_map(|at| item(settings, batch, at)).filter_map(|item| {
+                let needs_solving = (settings.needs_solving)(item);
+                were_solved.push(needs_solving);
                 item.record.puzzle().ok().filter(|_| needs_solving)
             });
-            let (names, answers) =
-                solver.solve((&self.settings.solver, batch), puzzles, &self.task);
-            let mut answers = answers.iter();
-            let mut looks = looks.drain(..);
+            let (names, answers) = self.solve(&batch.source.plan.example, puzzles);
+            let (mut answers, mut were_solved) = (answers.iter(), were_solved.drain(..));
             for index in start..claim.taken().end {
-                if let Some(item) = self.item(batch, index) {
-                    let Some((mut look, was_solved)) = looks.next() else { break 'piece };
-                    for named in names.iter().enumerate() {
-                        let look = (mem::take(&mut look), was_solved);
-                        let Some(row) = self.row(item, look, named, &mut answers) else {
-                            break 'piece;
+                if let Some(item) = item(settings, batch, index) {
+                    let Some(was_solved) = were_solved.next() else { break 'piece };
+                    for (solver_index, solver) in names.iter().enumerate() {
+                        let checked = |verdict, measurement| {
+                            Some(Checked { solver, solver_index, verdict, measurement })
                         };
-                        (self.encode)(item, row, &mut part);
-                        rows += 1;
+                        let checked = match item.record.puzzle() {
+                            Err(cause) => checked(Verdict::malformed(cause), None),
+                            Ok(_) if !was_solved => None,
+                            Ok(puzzle) => {
+                                // The answers end early only if the job was cancelled.
+                                let Some(answer) = answers.next() else { break 'piece };
+                                let verdict = answer.judge(puzzle, &settings.task);
+                                checked(verdict, Some(answer.to(puzzle)))
+                            }
+                        };
+                        add_row(item, checked, &mut piece);
+                        if piece.is_interrupted {
+                            break 'piece;
+                        }
+                        piece.rows += 1;
                     }
                 }
                 claim.mark_done(index + 1 - first);
             }
-            if claim.taken().end - start < self.settings.handful {
+            if claim.taken().end - start < settings.batch_size {
                 break;
             }
         }
-        let Part { gathered, problems, .. } = part;
-        Done {
-            batch: Arc::clone(batch),
-            first: first / self.settings.copies,
-            is_first: first == 0,
-            rows,
-            gathered,
-            problems,
-            elapsed: solver.take_elapsed(),
-        }
+        piece.solving = self.take_elapsed();
+        *text = mem::take(&mut piece.text);
+        piece
     }
 
-    /// `None` if the job was cancelled before the row could be made.
-    #[inline]
-    fn row<'a>(
-        &'a self,
-        item: Item<'a>,
-        (look, was_solved): (J::Look, bool),
-        (place, solver): (usize, &'a Name),
-        answers: &mut impl Iterator<Item = &'a Answer>,
-    ) -> Option<J::Row<'a>> {
-        let (verdict, measurement) = match item.record.puzzle() {
-            Err(cause) => (Verdict::malformed(cause), None),
-            Ok(_) if !was_solved => return self.job.row(item, look, None),
-            Ok(puzzle) => {
-                let answer = answers.next()?;
-                (answer.judge(puzzle, &self.settings.task), Some(answer.to(puzzle)))
-            }
-        };
-        self.job.row(item, look, Some(Checked { solver, place, verdict, measurement }))
+    /// The solvers' names, and for each puzzle an answer from each. The puzzles are like `example`.
+    fn solve<'p>(
+        &mut self,
+        example: &AnyGrid,
+        puzzles: impl Iterator<Item = &'p AnyGrid>,
+    ) -> (&[Name], &[Answer]) {
+        if let Some(engines) = &mut self.engines {
+            return engines.solve(puzzles);
+        }
+        let spec = self.settings.solver.for_puzzles_like(example).expect("the job has checked");
+        self.built_in.take_if(|(name, _)| name.as_str() != spec.name());
+        let build = || (Name::new(spec.name()), TimedSolver::new(&spec).into());
+        let (name, solver) = self.built_in.get_or_insert_with(build);
+        (slice::from_ref(name), solver.solve(puzzles, self.task))
     }
+
+    fn take_elapsed(&mut self) -> Elapsed {
+        match (&mut self.engines, &mut self.built_in) {
+            (Some(engines), _) => mem::take(&mut engines.elapsed),
+            (_, Some((_, solver))) => solver.take_elapsed(),
+            _ => Elapsed::default(),
+        }
+    }
+}
+
+/// `None` if another shard or an earlier run has the row.
+#[inline]
+fn item<'a>(settings: &Settings, batch: &'a Batch, index: usize) -> Option<Item<'a>> {
+    let Settings { copies, shard, first_new, .. } = *settings;
+    let ordinal = batch.first * copies as u64 + index as u64;
+    let is_ours = ordinal >= first_new && shard.is_none_or(|shard| shard.has(ordinal));
+    let record = || batch.records.get(if copies == 1 { index } else { index / copies });
+    (is_ours && !batch.records.is_empty()).then(|| Item { batch, record: record(), ordinal })
 }

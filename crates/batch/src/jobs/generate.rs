@@ -176,7 +176,7 @@ pub(crate) fn produce<T: Default + Send>(
     let mut puzzles = 0;
     let _showing = context.progress.show("puzzle", Some(options.count));
     let numbers = pipeline::numbers(options.count, PER_CHUNK);
-    let write = |bytes: &[u8], (made, gathered, result)| {
+    let write = |bytes: &mut Vec<u8>, (made, gathered, result)| {
         write(bytes, gathered)?;
         puzzles += made;
         match result {

@@ -14,7 +14,4 @@ pub mod shuffle;
 pub mod solutions;
 pub mod solve;
 
-pub(crate) use self::{
-    forms::Forms,
-    pair::{Pair, Passing},
-};
+pub(crate) use self::{forms::Forms, pair::Pair};

@@ -1,25 +1,7 @@
-//! For the jobs that solve nothing, and give puzzles.
+//! The row of the jobs that give puzzles: a puzzle and perhaps its solution.
 
 use ninefold_core::AnyGrid;
 use ninefold_results::{Fields, Row};
-
-use crate::driver::{Checked, Item, Job};
-
-/// The job whose sink does all the work.
-pub(crate) struct Passing;
-
-impl Job for Passing {
-    type Look = ();
-    type Row<'a> = ();
-
-    fn look(&self, _: Item<'_>) -> ((), bool) {
-        ((), false)
-    }
-
-    fn row(&self, _: Item<'_>, (): (), _: Option<Checked<'_>>) -> Option<()> {
-        Some(())
-    }
-}
 
 pub(crate) struct Pair<'a> {
     pub(crate) puzzle: &'a AnyGrid,

@@ -6,10 +6,9 @@ use ninefold_core::Random;
 use ninefold_formats::{Carry, Input, Rewriter, changed_values};
 use ninefold_text::{counted, unguard_formula};
 
-use super::pair::Passing;
 use crate::{
     Error, Remedy, RunSummary, Runner,
-    driver::{Form, Item, Part, Piece, RecordWriter, Run, job_summary},
+    driver::{Form, Item, Piece, RecordWriter, Run, Settings, job_summary},
     input::ReadOptions,
 };
 
@@ -48,7 +47,7 @@ pub fn shuffle(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
     let carry = form.carry(if options.lines { Carry::Nothing } else { Carry::AllInTables });
     let mut run = Run::open("shuffle", inputs, options.read.request(carry), output, context)?;
     let copies = options.copies.get();
-    run.settings.copies = copies as usize;
+    run.settings = Settings { copies: copies as usize, ..Settings::without_solving() };
     let sources = run.sources.list().to_vec();
     let model = sources
         .first()
@@ -67,34 +66,42 @@ pub fn shuffle(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
     if form == Form::Layout {
         writer.output.write(&rewriter.header())?;
     }
-    let write = |item: Item<'_>, random: &mut Random, part: &mut Part<'_, Made>| {
-        let (Item { record, .. }, source, start) = (item, item.source(), part.bytes.len());
-        part.gathered.stale.extend(rewriter.write(record, &source.plan, random, part.bytes)?);
+    let write = |item: Item<'_>, random: &mut Random, piece: &mut Piece<Made>| {
+        let (Item { record, .. }, source, start) = (item, item.source(), piece.text.len());
+        piece.data.stale.extend(rewriter.write(record, &source.plan, random, &mut piece.text)?);
         if let Some(table) = &table {
-            let new = record.with_text(part.bytes.split_off(start));
-            table.write_with(source, |at| unguard_formula(new.get(0).field(at)), &(), part.bytes);
+            let new = record.with_text(piece.text.split_off(start));
+            table.write_with(
+                source,
+                |at| unguard_formula(new.get(0).field(at)),
+                &(),
+                &mut piece.text,
+            );
         } else if form == Form::Typed {
             let index = (item.ordinal / u64::from(copies) - item.batch.first) as usize;
-            part.gathered.changes.push((index, changed_values(record, &part.bytes[start..])?));
+            piece.data.changes.push((index, changed_values(record, &piece.text[start..])?));
         }
         Ok::<_, String>(())
     };
     let (mut written, mut stale) = (0, BTreeSet::new());
-    run.drive(
-        &Passing,
-        |item, (), part: &mut Part<'_, Made>| {
-            let length = part.bytes.len();
-            match write(item, &mut random_for(options.seed, item), part) {
-                Ok(()) => part.gathered.count += 1,
+    run.process(
+        |item, _, piece: &mut Piece<Made>| {
+            let length = piece.text.len();
+            match write(item, &mut random_for(options.seed, item), piece) {
+                Ok(()) => piece.data.count += 1,
                 Err(cause) => {
-                    part.bytes.truncate(length);
-                    part.note(item, item.ordinal.is_multiple_of(copies.into()).then_some(&cause));
+                    piece.text.truncate(length);
+                    piece.note(item, item.ordinal.is_multiple_of(copies.into()).then_some(&cause));
                 }
             }
         },
-        |Piece { batch, bytes, gathered, .. }| {
+        |Piece { batch, text: bytes, data: gathered, .. }| {
             written += gathered.count;
-            stale.extend(gathered.stale.into_iter().take(MOST_NAMED.saturating_sub(stale.len())));
+            stale.extend(
+                std::mem::take(&mut gathered.stale)
+                    .into_iter()
+                    .take(MOST_NAMED.saturating_sub(stale.len())),
+            );
             match form {
                 Form::Typed => gathered.changes.iter().try_for_each(|(index, changes)| {
                     writer.copy(&batch.source, batch.records.get(*index), changes)

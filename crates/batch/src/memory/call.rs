@@ -1,12 +1,12 @@
 //! The jobs that take puzzles.
 
 use std::{
+    mem,
     num::NonZeroU32,
     sync::{Arc, atomic::AtomicBool},
 };
 
 use ninefold_core::{AnyGrid, SolverSpec};
-use ninefold_formats::Records;
 use ninefold_results::{COLUMNS, Row, TaskRecord};
 
 use super::{
@@ -17,18 +17,22 @@ use super::{
 use crate::{
     Error, Runner,
     compare::Entrant,
-    driver::{Given, Item, Job, Part, Settings, Source},
+    driver::{Batch, Checked, Item, Piece, Settings, Source, process},
     jobs::{
-        Forms, Pair, Passing,
+        Forms, Pair,
         check::{Scored, Scorer},
         rate::{self, Rated, Rater},
         shuffle::random_for,
-        solve::Solving,
+        solve,
     },
+    pipeline::Chunk,
 };
 
 /// So many rows of a quick job take less time than starting threads may.
 const FEW: usize = 64;
+
+/// About as many records as a chunk of a file has.
+const PER_CHUNK: usize = 2048;
 
 type Take<'a> = &'a mut (dyn FnMut(&mut [Column]) + Send);
 
@@ -75,19 +79,20 @@ impl<'a> Call<'a> {
                 let why = || format!("which the solver {} cannot take", solver.name());
                 puzzles.find(is_foreign).map_or(Ok(()), |found| refuse(Some(found), &why()))?;
                 (settings.solver, settings.task) = (solver.clone(), task.clone());
-                settings.handful = usize::MAX;
+                settings.batch_size = usize::MAX;
             }
             Work::Rate(task, _) => {
                 refuse(puzzles.find(|it| it.shaped().is_some()), rate::UNRATED)?;
-                (settings.task, settings.handful) = (task.clone(), rate::HANDFUL);
+                (settings.task, settings.batch_size) = (task.clone(), rate::BATCH_SIZE);
             }
             Work::Shuffle { solutions, copies, .. } => {
                 require_fit(&puzzles, *solutions, "solutions")?;
                 solutions.map_or(Ok(()), |solutions| require_grids(&puzzles, solutions))?;
-                settings.copies = copies.get() as usize;
+                settings =
+                    Settings { copies: copies.get() as usize, ..Settings::without_solving() };
             }
             Work::Check(answers) => require_fit(&puzzles, Some(*answers), "answers")?,
-            Work::Canonical => {}
+            Work::Canonical => settings = Settings::without_solving(),
         }
         Ok(Self { puzzles, work, settings })
     }
@@ -128,74 +133,65 @@ impl<'a> Call<'a> {
             Work::Shuffle { solutions, .. } => solutions,
             _ => None,
         };
-        let given = Given {
-            source: Arc::new(Source::given(puzzles.example.clone())),
-            count: puzzles.count(),
-            records: |range| puzzles.records(range, answers),
-            settings,
-            cancel,
-            context: context.as_ref(),
-        };
-        let framer = |all| (Framer::new(all, wanted, puzzles.example.shape().cells(), rows), take);
-        let mut warnings = String::new();
-        let frame = match work {
-            Work::Solve(..) => {
-                gather(&given, &Solving, framer(COLUMNS), |_, (_, row), to| to.0.add(&row, to.1))
-            }
+        let (scorer, forms, mut warnings) =
+            (Scorer::of_pairs(cancel), Forms::default(), String::new());
+        let rater = Rater::new(&settings.task, cancel, !matches!(work, Work::Rate(_, true)));
+        let columns = match work {
+            Work::Solve(..) => COLUMNS,
+            Work::Rate(..) => Rated::COLUMNS,
+            Work::Shuffle { .. } => Pair::COLUMNS,
             Work::Check(_) => {
-                let job = Scorer::of_pairs(cancel);
-                gather(&given, &job, framer(Scored::COLUMNS), |_, row, to| to.0.add(&row, to.1))
-            }
-            Work::Rate(task, has_effort) => {
-                let job = Rater::new(&task, cancel, !has_effort);
-                gather(&given, &job, framer(Rated::COLUMNS), |_, row, to| to.0.add(&row, to.1))
-            }
-            Work::Shuffle { seed, .. } => {
-                gather(&given, &Passing, framer(Pair::COLUMNS), |item, (), to| {
-                    // The same numbers make the same change.
-                    let moved =
-                        |grid: &AnyGrid| grid.random_equivalent(&mut random_for(seed, item));
-                    let solution = answers.and_then(|_| item.record.answer(None).ok());
-                    let (puzzle, solution) =
-                        (&moved(puzzle_of(item)), solution.as_ref().map(moved));
-                    to.0.add(&Pair { puzzle, solution: solution.as_ref() }, to.1);
-                })
+                settings.needs_solving = scorer.needs_solving();
+                Scored::COLUMNS
             }
             Work::Canonical => {
-                let forms = Forms::default();
                 if let Some((_, it)) = puzzles.find(|puzzle| !forms.is_full_for(puzzle)) {
                     warnings = format!("{}: forms are equal {}", it.shape(), forms.describe(it));
                 }
-                gather(&given, &Passing, framer(Pair::COLUMNS), |item, (), to| {
-                    let puzzle = &forms.canonical(puzzle_of(item));
-                    to.0.add(&Pair { puzzle, solution: None }, to.1);
-                })
+                Pair::COLUMNS
             }
         };
-        Ok(Answered { columns: frame?.columns, side: puzzles.example.shape().side(), warnings })
+        let framer = Framer::new(columns, wanted, puzzles.example.shape().cells(), rows);
+        let add_row = |item: Item<'_>, checked: Option<Checked<'_>>, piece: &mut Piece<Frame>| {
+            let (frame, puzzle) = (&mut piece.data, item.record.puzzle());
+            let added = match work {
+                Work::Solve(..) => checked.map(|it| framer.add(&solve::row(item, it), frame)),
+                Work::Check(_) => scorer.row(item, checked).map(|row| framer.add(&row, frame)),
+                Work::Rate(..) => rater.row(item, checked).map(|row| framer.add(&row, frame)),
+                Work::Shuffle { seed, .. } => puzzle.ok().map(|puzzle| {
+                    // The same random numbers make the same change.
+                    let moved =
+                        |grid: &AnyGrid| grid.random_equivalent(&mut random_for(seed, item));
+                    let solution = answers.and_then(|_| item.record.answer().ok()).map(moved);
+                    framer
+                        .add(&Pair { puzzle: &moved(puzzle), solution: solution.as_ref() }, frame);
+                }),
+                Work::Canonical => puzzle.ok().map(|puzzle| {
+                    framer.add(&Pair { puzzle: &forms.canonical(puzzle), solution: None }, frame);
+                }),
+            };
+            added.unwrap_or_else(|| piece.interrupt());
+        };
+
+        // A chunk's rows wait in memory, however many copies its records have.
+        let (step, count) = ((PER_CHUNK / settings.copies).max(1), puzzles.count());
+        let (sources, puzzles) = (&[Arc::new(Source::given(puzzles.example.clone()))], &puzzles);
+        let chunks = (0..count).step_by(step).map(|first| {
+            let range = first..count.min(first + step);
+            let count = range.len();
+            let unpack = move || {
+                let (source, records) = (sources[0].clone(), puzzles.records(range, answers));
+                Batch { source, records, first: first as u64 }
+            };
+            Ok(Chunk { count, way: 0, unpack })
+        });
+        let mut whole = framer.empty();
+        process(context.as_ref(), &settings, sources, chunks, add_row, |piece| {
+            take(&mut piece.data.columns);
+            framer.append(&mut whole, mem::take(&mut piece.data))
+        })?;
+        Ok(Answered { columns: whole.columns, side: puzzles.example.shape().side(), warnings })
     }
-}
-
-fn puzzle_of(item: Item<'_>) -> &AnyGrid {
-    item.record.puzzle().expect("they are well-formed")
-}
-
-fn gather<J: Job>(
-    given: &Given<'_, impl Fn(std::ops::Range<usize>) -> Records + Sync>,
-    job: &J,
-    (framer, take): (Framer, Take<'_>),
-    add: impl for<'r> Fn(Item<'r>, J::Row<'r>, (&Framer, &mut Frame)) + Sync,
-) -> Result<Frame, Error> {
-    let mut whole = framer.empty();
-    given.drive(
-        job,
-        |item, row, part: &mut Part<'_, Frame>| add(item, row, (&framer, &mut part.gathered)),
-        |mut piece| {
-            take(&mut piece.columns);
-            framer.append(&mut whole, piece)
-        },
-    )?;
-    Ok(whole)
 }
 
 fn require_fit(puzzles: &Puzzles<'_>, grids: Option<Grids<'_>>, name: &str) -> Result<(), Error> {

@@ -17,9 +17,9 @@ use self::{
 };
 use crate::{
     Error, Runner,
-    driver::{Part, Run},
+    driver::{Piece, Run, Settings},
     input::ReadOptions,
-    jobs::{Pair, Passing, generate},
+    jobs::{Pair, generate},
 };
 
 pub use self::{
@@ -74,24 +74,24 @@ pub fn read(
     let model = wanted.as_digits.then(|| empty_grid(spec)).transpose()?;
     let framer = Framer::new(Pair::COLUMNS, wanted, side * side, 0);
     let mut whole = framer.empty();
-    run.drive(
-        &Passing,
-        |item, (), part: &mut Part<'_, (Frame, Option<Error>)>| {
+    run.settings = Settings::without_solving();
+    run.process(
+        |item, _, piece: &mut Piece<(Frame, Option<Error>)>| {
             let cause = match item.record.puzzle() {
                 Ok(puzzle) if model.as_ref().is_some_and(|model| !fits(puzzle, model)) => &format!(
                     "an array of {} puzzles cannot hold this one: give its rules, or read strings",
                     model.as_ref().unwrap_or(puzzle).shape()
                 ),
                 Ok(puzzle) => {
-                    return framer.add(&Pair { puzzle, solution: None }, &mut part.gathered.0);
+                    return framer.add(&Pair { puzzle, solution: None }, &mut piece.data.0);
                 }
-                Err(cause) if skips => return part.note(item, Some(cause)),
+                Err(cause) if skips => return piece.note(item, Some(cause)),
                 Err(cause) => cause,
             };
             let place = item.source().place(item.record.line());
-            part.gathered.1.get_or_insert_with(|| Error::refused(format!("{place}: {cause}")));
+            piece.data.1.get_or_insert_with(|| Error::refused(format!("{place}: {cause}")));
         },
-        |piece| match piece.gathered {
+        |piece| match std::mem::take(&mut piece.data) {
             (frame, None) => framer.append(&mut whole, frame),
             (_, Some(error)) => Err(error),
         },

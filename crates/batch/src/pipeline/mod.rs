@@ -61,7 +61,7 @@ pub(crate) fn run<T: Send + Sync, N: Send, W: FnMut(&T, &mut Claim<'_>, &mut Vec
     chunks: impl Iterator<Item = Result<Chunk<impl FnOnce() -> (T, u64)>, Error>> + Send,
     least_piece: usize,
     new_worker: impl Fn() -> W + Sync,
-    sink: impl FnMut(&[u8], N) -> Result<(), Error> + Send,
+    sink: impl FnMut(&mut Vec<u8>, N) -> Result<(), Error> + Send,
 ) -> Result<(), Error> {
     let (chunks, sink) = (Mutex::new(chunks), Mutex::new(sink));
     let (shared, changed) = (Mutex::new(Schedule::new()), Condvar::new());
@@ -89,8 +89,8 @@ pub(crate) fn run<T: Send + Sync, N: Send, W: FnMut(&T, &mut Claim<'_>, &mut Vec
     };
     let next_in_order = || change().begin_write();
     let write_ready_pieces = || {
-        while let Some(Piece { ordinals, output, note, .. }) = next_in_order() {
-            let written = lock(&sink)(&output, note).inspect_err(|_| context.abandon());
+        while let Some(Piece { ordinals, mut output, note, .. }) = next_in_order() {
+            let written = lock(&sink)(&mut output, note).inspect_err(|_| context.abandon());
             change().end_write(written.map(|()| ordinals.end), output);
         }
     };
@@ -133,15 +133,22 @@ pub(crate) fn run<T: Send + Sync, N: Send, W: FnMut(&T, &mut Claim<'_>, &mut Vec
     lock(&shared).error.take().map_or(Ok(()), Err)
 }
 
-/// Has the calling thread work through `count` items, as one piece.
-pub(crate) fn alone<N>(
-    count: usize,
-    cancel: &AtomicBool,
-    work: impl FnOnce(&mut Claim<'_>) -> N,
-) -> N {
-    let span = Span::whole(Unpacked { items: (), ordinals: 0..count as u64, way: 0, bytes: 0 });
-    // One more, since the time slice is looked at before the end of the items is.
-    work(&mut Claim::new(&span, count + 1, cancel))
+/// As [`run`], on the calling thread and with each chunk as one piece. It cannot be cancelled.
+pub(crate) fn run_alone<T, N>(
+    mut chunks: impl Iterator<Item = Result<Chunk<impl FnOnce() -> (T, u64)>, Error>>,
+    mut worker: impl FnMut(&T, &mut Claim<'_>, &mut Vec<u8>) -> N,
+    mut sink: impl FnMut(&mut Vec<u8>, N) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let never = AtomicBool::new(false);
+    chunks.try_for_each(|chunk| {
+        let Chunk { count, way, unpack } = chunk?;
+        let ((items, bytes), mut output) = (unpack(), Vec::new());
+        let span = Span::whole(Unpacked { items, ordinals: 0..count as u64, way, bytes });
+        // One more, since the time slice is looked at before the end of the items is.
+        let note =
+            worker(&span.chunk.items, &mut Claim::new(&span, count + 1, &never), &mut output);
+        sink(&mut output, note)
+    })
 }
 
 /// Releases the other workers, which would wait for this one's piece for ever.

@@ -63,6 +63,11 @@ impl Records {
         (0..self.len()).map(|index| Record { records: self, index })
     }
 
+    /// Parses each record's [answer](Record::answer), which stands in these columns.
+    pub fn read_answers(&mut self, columns: &Range<usize>) {
+        self.answers = self.iter().map(|record| record.answer_at(columns)).collect();
+    }
+
     /// The text that is no record and stands before record `index`, or after the last.
     pub fn text_before(&self, index: usize) -> &[u8] {
         let start = index.checked_sub(1).map_or(0, |before| self.frames[before].end as usize);
@@ -138,10 +143,15 @@ impl<'a> Record<'a> {
         }
     }
 
-    /// The answer in some columns, or else in the record below. In text it is the last whole grid.
+    /// The answer that came with the puzzle, or was [read](Records::read_answers) from its columns.
     #[inline]
-    pub fn answer(self, place: Option<&Range<usize>>) -> Result<AnyGrid, String> {
-        let Some(place) = place else { return self.records.answers[self.index].clone() };
+    pub fn answer(self) -> Result<&'a AnyGrid, &'a str> {
+        self.records.answers[self.index].as_ref().map_err(String::as_str)
+    }
+
+    /// In text, the answer is the last whole grid.
+    #[inline]
+    fn answer_at(self, place: &Range<usize>) -> Result<AnyGrid, String> {
         self.grid_at(place).or_else(|cause| {
             let text = self.respelled_field(place.start);
             last_grid(&text, self.puzzle().ok(), self.other_shape(), cause)

@@ -16,7 +16,7 @@ use self::{
 };
 use crate::{
     Error, Runner,
-    driver::{Part, Run},
+    driver::{Piece, Run},
     input::ReadOptions,
     results,
 };
@@ -52,24 +52,26 @@ pub fn check(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
     let mut run = Run::open("check", inputs, request, output, context)?;
     let places =
         run.for_each_source(|source| Places::find(source, answer_column.as_deref(), by.as_ref()))?;
-    let job = Scorer { places, cancel: &context.cancel };
+    run.sources.read_answers(places.iter().map(|it| it.answer.clone()).collect());
+    let scorer = Scorer { places, cancel: &context.cancel };
+    run.settings.needs_solving = scorer.needs_solving();
 
     let format = run.row_format(options.format);
-    let table = run.table(format, Scored::COLUMNS, false);
+    let table = run.encoder(format, Scored::COLUMNS, false);
     let mut accuracy = Accuracy::default();
     let run_summary = run.write_rows(
-        &job,
         &table.header,
         None,
-        |item, row, part: &mut Part<'_, Scores>| {
-            part.note(item, (row.verdict == Verdict::Malformed).then_some(&row.error));
-            part.gathered.add(&row);
-            table.write(item, &row, part.bytes);
+        |item, checked, piece: &mut Piece<Scores>| {
+            let Some(row) = scorer.row(item, checked) else { return piece.interrupt() };
+            piece.note(item, (row.verdict == Verdict::Malformed).then_some(&row.error));
+            piece.data.add(&row);
+            table.write(item, &row, &mut piece.text);
         },
         |scores| accuracy.add(scores),
     );
     let found_flaw = accuracy.has_flaw();
     let mut run_summary = run_summary.map_err(|error| Error { found_flaw, ..error })?;
     run_summary.is_flawed = found_flaw;
-    Ok(Summary::new(run_summary, &job.places, accuracy))
+    Ok(Summary::new(run_summary, &scorer.places, accuracy))
 }

@@ -9,7 +9,7 @@ use super::{
     places::{Group, Places},
     score::{Verdict, blanks_correct},
 };
-use crate::driver::{Checked, Item, Job};
+use crate::driver::{Checked, Item};
 
 pub(crate) struct Scorer<'a> {
     /// For each input.
@@ -26,7 +26,7 @@ impl<'a> Scorer<'a> {
 
 pub(crate) struct Scored<'a> {
     item: Item<'a>,
-    answer: Option<AnyGrid>,
+    answer: Option<&'a AnyGrid>,
     pub(super) verdict: Verdict,
     /// The first offending cell.
     cell: Option<Position>,
@@ -36,27 +36,24 @@ pub(crate) struct Scored<'a> {
     pub(super) group: Option<&'a [u8]>,
 }
 
-impl Job for Scorer<'_> {
-    /// The answer, and its flaw.
-    type Look = Option<(Result<AnyGrid, String>, Option<Flaw>)>;
-    type Row<'a> = Scored<'a>;
-
-    fn look(&self, item: Item<'_>) -> (Self::Look, bool) {
-        let places = &self.places[item.source().index];
-        let answer = item.record.answer(places.answer.as_ref());
-        let pair = item.record.puzzle().ok().zip(answer.as_ref().ok());
-        let flaw = pair.and_then(|(puzzle, answer)| puzzle.verify(answer).err());
-        let needs_solving = flaw.is_some() || places.group == Some(Group::Difficulty);
-        (Some((answer, flaw)), needs_solving)
+impl Scorer<'_> {
+    /// Which puzzles [`row`](Self::row) needs solved.
+    pub(crate) fn needs_solving(&self) -> Box<dyn Fn(Item<'_>) -> bool + Send + Sync> {
+        match self.places.iter().any(|it| it.group == Some(Group::Difficulty)) {
+            true => Box::new(|_| true),
+            false => Box::new(|item| flaw_of(item).is_some()),
+        }
     }
 
-    fn row<'a>(
+    /// `None` if the job was cancelled.
+    pub(crate) fn row<'a>(
         &self,
         item: Item<'a>,
-        look: Self::Look,
         checked: Option<Checked<'a>>,
     ) -> Option<Scored<'a>> {
-        let ((answer, flaw), puzzle) = (look?, item.record.puzzle());
+        let (puzzle, answer) = (item.record.puzzle(), item.record.answer());
+        // A puzzle that was not solved has no flawed answer, so it need not be checked again.
+        let flaw = checked.as_ref().and_then(|_| flaw_of(item));
         let (verdict, cell, error) = match (puzzle, &answer, flaw) {
             (Err(cause), ..) => (Verdict::Malformed, None, cause.into()),
             (_, Err(cause), _) => (Verdict::Malformed, None, format!("the answer: {cause}")),
@@ -93,6 +90,10 @@ impl Job for Scorer<'_> {
     }
 }
 
+fn flaw_of(item: Item<'_>) -> Option<Flaw> {
+    item.record.puzzle().ok()?.verify(item.record.answer().ok()?).err()
+}
+
 fn class(checked: &Checked<'_>) -> &'static str {
     match (checked.verdict.status, checked.measurement.and_then(|it| it.puzzle.classic())) {
         (Status::Unique, Some(puzzle)) => Grade::of(puzzle).difficulty().name(),
@@ -127,7 +128,7 @@ impl Row for Scored<'_> {
             .number(self.blanks.map(|[_, correct]| correct))
             .text(self.group.unwrap_or_default())
             .puzzle(record.puzzle().ok())
-            .cells(self.answer.as_ref())
+            .cells(self.answer)
             .text(self.error.as_bytes())
     }
 }

@@ -21,7 +21,7 @@ use self::{
 };
 use crate::{
     Error, RunSummary, Runner,
-    driver::{Checked, Item, Job, Part, Piece, Run, job_summary},
+    driver::{Checked, Item, Piece, Problems, Run, job_summary},
 };
 
 pub use self::options::{Candidates, Format, Options};
@@ -63,11 +63,11 @@ pub fn explain(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
     };
     let mut output = run.create()?;
     let mut has_written = false;
-    let result = run.drive(
-        &Grading,
-        |_, row, part: &mut Part<'_, Vec<_>>| part.gathered.push(row),
-        |Piece { batch, first, gathered, run_summary, .. }| {
-            let rows = gathered.into_iter().zip(first..).take_while(|_| !context.is_cancelled());
+    let mut remedies = Vec::new();
+    let result = run.process(
+        |item, checked, piece: &mut Piece<Vec<_>>| piece.data.push(grade(item, checked)),
+        |Piece { batch, first, data, problems, .. }| {
+            let rows = data.drain(..).zip(*first..).take_while(|_| !context.is_cancelled());
             for ((verdict, grade), index) in rows {
                 let (source, record) = (&*batch.source, batch.records.get(index));
                 let (subject, mut endings) =
@@ -88,7 +88,9 @@ pub fn explain(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
                         }
                     }
                 }
-                note(&subject, &step_sources, endings, run_summary);
+                remedies.extend(endings.iter().filter_map(|it| it.remedy.clone()));
+                remedies.dedup();
+                note(&subject, &step_sources, endings, problems);
             }
             Ok(())
         },
@@ -100,6 +102,7 @@ pub fn explain(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
         return Err(error);
     }
     let mut run_summary = run.finish(output)?;
+    run_summary.remedies.extend(remedies);
     let draft = run_summary.draft.as_deref().map(shown);
     run_summary
         .notes
@@ -112,42 +115,25 @@ fn note(
     subject: &Subject<'_>,
     step_sources: &[StepSource<'_>],
     endings: Vec<Ending>,
-    run_summary: &mut RunSummary,
+    problems: &mut Problems,
 ) {
     let mut problem = subject.verdict.problem();
-    for (step_source, Ending { stopped, remedy, .. }) in step_sources.iter().zip(endings) {
+    for (step_source, Ending { stopped, .. }) in step_sources.iter().zip(endings) {
         if let Some(cause) = stopped {
             let name = step_source.name().map_or(String::new(), |name| format!("with {name}, "));
-            run_summary.problems.add(|| subject.place(), &(name + &cause));
+            problems.add(|| subject.place(), &(name + &cause));
             problem = None;
         }
-        run_summary.remedies.extend(remedy);
     }
-    problem.into_iter().for_each(|cause| run_summary.problems.add(|| subject.place(), cause));
+    problem.into_iter().for_each(|cause| problems.add(|| subject.place(), cause));
 }
 
 /// What is said before the steps, which stop at the first solution.
-struct Grading;
-
-impl Job for Grading {
-    type Look = ();
-    type Row<'a> = (Verdict, Option<Grade>);
-
-    fn row<'a>(
-        &self,
-        item: Item<'a>,
-        (): (),
-        checked: Option<Checked<'a>>,
-    ) -> Option<Self::Row<'a>> {
-        let verdict = checked?.verdict;
-        let unique = item
-            .record
-            .puzzle()
-            .ok()
-            .and_then(AnyGrid::classic)
-            .filter(|_| verdict.status == Status::Unique);
-        Some((verdict, unique.map(Grade::of)))
-    }
+fn grade(item: Item<'_>, checked: Option<Checked<'_>>) -> (Verdict, Option<Grade>) {
+    let verdict = checked.expect("every puzzle is solved").verdict;
+    let classic = item.record.puzzle().ok().and_then(AnyGrid::classic);
+    let grade = classic.filter(|_| verdict.status == Status::Unique).map(Grade::of);
+    (verdict, grade)
 }
 
 /// Writes one solver's steps as they are made.

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Error, Remedy,
-    driver::{Batch, Form, Piece, RecordWriter, Source, Table},
+    driver::{Batch, Form, Piece, RecordWriter, RowEncoder, Source},
     results,
 };
 
@@ -23,7 +23,7 @@ pub(super) struct Deduplicator<'a> {
     current_input: usize,
     form: Form,
     pub(super) writer: RecordWriter,
-    table: Option<Table>,
+    table: Option<RowEncoder>,
     classes: Classes,
     pub(super) splicer: Splicer,
     /// The rows for the records that were dropped, if they are wanted.
@@ -45,7 +45,7 @@ impl<'a> Deduplicator<'a> {
     pub(super) fn new(
         sources: &'a [Arc<Source>],
         first_input: usize,
-        (form, writer, table): (Form, RecordWriter, Option<Table>),
+        (form, writer, table): (Form, RecordWriter, Option<RowEncoder>),
         lists_dropped: bool,
     ) -> Self {
         let model = sources.get(first_input).filter(|_| form == Form::Layout);
@@ -64,8 +64,9 @@ impl<'a> Deduplicator<'a> {
         }
     }
 
-    pub(super) fn take(&mut self, piece: Piece<'_, Vec<Assessed>>) -> Result<(), Error> {
-        let Piece { batch: Batch { source, records, .. }, first, gathered, .. } = piece;
+    pub(super) fn take(&mut self, piece: &mut Piece<Vec<Assessed>>) -> Result<(), Error> {
+        let (first, gathered) = (piece.first, mem::take(&mut piece.data));
+        let Batch { source, records, .. } = &*piece.batch;
         if source.index < self.first_input {
             for (row, index) in gathered.into_iter().zip(first..) {
                 self.counts.against += 1;

@@ -20,7 +20,7 @@ use self::{
 use super::forms::Forms;
 use crate::{
     Error, Remedy,
-    driver::{Form, Part, RecordWriter, Run, Source},
+    driver::{Form, Piece, RecordWriter, Run, Source},
     input::ReadOptions,
     runner::Context,
 };
@@ -99,11 +99,13 @@ pub(super) fn filter(
             .splicer
             .flush(is_end, |text| context.write(&mut deduplicator.writer.output, text))
     };
-    run.drive(
-        &job,
-        |item, row, part: &mut Part<'_, Vec<_>>| {
-            part.note(item, row.as_ref().err().and_then(Rejection::problem));
-            part.gathered.push(row);
+    let cleans = cleaning.is_some();
+    run.settings.needs_solving = Box::new(move |item| cleans && item.source().index >= first_input);
+    run.process(
+        |item, checked, piece: &mut Piece<Vec<_>>| {
+            let row = job.assess(item, checked);
+            piece.note(item, row.as_ref().err().and_then(Rejection::problem));
+            piece.data.push(row);
         },
         |piece| deduplicator.take(piece).and_then(|()| flush(&mut deduplicator, false)),
     )?;

@@ -4,7 +4,7 @@ use ninefold_results::{Status, Verdict};
 
 use super::{classes::Fingerprint, solutions::Solutions};
 use crate::{
-    driver::{Checked, Item, Job},
+    driver::{Checked, Item},
     jobs::Forms,
 };
 
@@ -37,28 +37,18 @@ impl Rejection {
     }
 }
 
-impl Job for Filter {
-    type Look = ();
-    type Row<'a> = Assessed;
-
-    fn look(&self, item: Item<'_>) -> ((), bool) {
-        ((), self.solutions[item.source().index].is_some())
-    }
-
-    fn row(&self, item: Item<'_>, (): (), checked: Option<Checked<'_>>) -> Option<Assessed> {
-        if let Some(Checked { verdict, .. }) =
-            checked.filter(|it| it.verdict.status != Status::Unique)
-        {
-            return Some(Err(Rejection::NotUnique(verdict)));
+impl Filter {
+    pub(super) fn assess(&self, item: Item<'_>, checked: Option<Checked<'_>>) -> Assessed {
+        if let Some(checked) = checked.filter(|it| it.verdict.status != Status::Unique) {
+            return Err(Rejection::NotUnique(checked.verdict));
         }
-        let (puzzle, solutions) =
-            (item.record.puzzle().ok()?, &self.solutions[item.source().index]);
-        Some(match solutions.as_ref().and_then(|it| it.flaw(item.record, puzzle)) {
+        let puzzle = item.record.puzzle().expect("a malformed record has that verdict");
+        let solutions = self.solutions[item.source().index].as_ref();
+        match solutions.and_then(|it| it.flaw(item.record, puzzle)) {
             Some(cause) => Err(Rejection::BadSolution(cause)),
-            None => Ok(self
-                .forms
-                .as_ref()
-                .map(|forms| Fingerprint::of(&forms.canonical(puzzle), puzzle))),
-        })
+            None => {
+                Ok(self.forms.as_ref().map(|it| Fingerprint::of(&it.canonical(puzzle), puzzle)))
+            }
+        }
     }
 }

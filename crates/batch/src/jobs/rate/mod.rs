@@ -11,7 +11,7 @@ use ninefold_results::{Row, TaskRecord};
 use self::summary::Classes;
 use crate::{
     Error, Runner, Shard,
-    driver::{Part, Recorded, Run, Settings},
+    driver::{Piece, Recorded, Run, Settings},
     input::ReadOptions,
     results,
 };
@@ -23,7 +23,7 @@ pub(crate) const UNRATED: &str =
     "but the difficulty classes and the effort figure are defined for classic puzzles only";
 
 /// Rating is slow, and only records that no worker has taken can be shared.
-pub(crate) const HANDFUL: usize = 32;
+pub(crate) const BATCH_SIZE: usize = 32;
 
 /// The settings of [`rate`]. The default has no budget and writes to standard output.
 #[derive(Clone, Debug, Default)]
@@ -57,16 +57,16 @@ pub fn rate(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summ
     let mut run = Run::open("rate", inputs, options.read.request(carry), output, context)?;
     run.for_each_source(|source| source.require_classic(UNRATED))?;
     let task = TaskRecord::new(2, options.timeout, options.max_guesses);
-    let job = Rater::new(&task, &context.cancel, options.skip_effort);
+    let rater = Rater::new(&task, &context.cancel, options.skip_effort);
     run.settings = Settings {
         task,
-        handful: HANDFUL,
+        batch_size: BATCH_SIZE,
         shard: options.shard.map(|shard| shard.0),
         ..Settings::default()
     };
 
     let format = run.row_format(options.format);
-    let table = run.table(format, Rated::COLUMNS, true);
+    let table = run.encoder(format, Rated::COLUMNS, true);
     let recorded = Recorded {
         format: (format.name(), Some(format)),
         switch: options.skip_effort.then_some("skip-effort"),
@@ -74,13 +74,13 @@ pub fn rate(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summ
     };
     let mut classes = Classes::default();
     let run_summary = run.write_rows(
-        &job,
         &table.header,
         (options.resume || options.shard.is_some()).then_some(recorded),
-        |item, row, part: &mut Part<'_, Classes>| {
-            part.note(item, row.verdict.problem());
-            part.gathered.add(&row);
-            table.write(item, &row, part.bytes);
+        |item, checked, piece: &mut Piece<Classes>| {
+            let Some(row) = rater.row(item, checked) else { return piece.interrupt() };
+            piece.note(item, row.verdict.problem());
+            piece.data.add(&row);
+            table.write(item, &row, &mut piece.text);
         },
         |more| classes += more,
     )?;

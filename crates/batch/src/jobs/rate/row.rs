@@ -6,7 +6,7 @@ use ninefold_core::{AnyGrid, Difficulty, Grade, Grid, Halt, Rating, Task, Techni
 use ninefold_results::{Fields, Row, Status, TaskRecord, Verdict};
 
 use crate::{
-    driver::{Checked, Item, Job},
+    driver::{Checked, Item},
     solving::{Failure, task_of},
 };
 
@@ -37,11 +37,13 @@ pub(crate) struct Rated<'a> {
     pub(super) effort: Option<f64>,
 }
 
-impl Job for Rater<'_> {
-    type Look = ();
-    type Row<'a> = Rated<'a>;
-
-    fn row<'a>(&self, item: Item<'a>, (): (), checked: Option<Checked<'a>>) -> Option<Rated<'a>> {
+impl Rater<'_> {
+    /// `None` if the job was cancelled.
+    pub(crate) fn row<'a>(
+        &self,
+        item: Item<'a>,
+        checked: Option<Checked<'a>>,
+    ) -> Option<Rated<'a>> {
         let verdict = checked?.verdict;
         let unique = item
             .record

@@ -19,7 +19,7 @@ use self::{
 use crate::{
     Error, Remedy, Runner,
     compare::Entrant,
-    driver::{Checked, Item, Job, Part, Recorded, Run, Settings},
+    driver::{Checked, Item, Piece, Recorded, Run, Settings},
     solving::EngineConfig,
 };
 
@@ -42,12 +42,12 @@ pub fn solve(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
     run.settings = Settings {
         solver: options.solver.clone(),
         task: TaskRecord::new(options.limit, options.timeout, options.max_guesses),
-        handful: usize::MAX,
-        copies: 1,
+        batch_size: usize::MAX,
         shard: options.shard.map(|shard| shard.0),
+        ..Settings::default()
     };
     start(&mut run, &solvers, options)?;
-    let (names, has_several) = (run.solver_names()?, run.teams.len() > 1);
+    let (names, has_several) = (run.solver_names()?, run.settings.pools.len() > 1);
     let to_terminal = output.is_none() && io::stdout().is_terminal();
     let for_columns = run.row_format(options.format.and_then(Format::of_table));
     let format = match options.format {
@@ -63,7 +63,7 @@ pub fn solve(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
         Format::Grid => Content::Text,
         Format::Csv | Format::Jsonl => run.content,
     };
-    let table = format.of_table().map(|format| run.table(format, COLUMNS, true));
+    let table = format.of_table().map(|format| run.encoder(format, COLUMNS, true));
     if options.keep_columns && table.is_none() {
         return Err(Remedy::RowFormat
             .of(Error::refused("only CSV, Parquet and JSON Lines can keep columns")));
@@ -79,29 +79,30 @@ pub fn solve(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
         switch: None,
         resume: options.resume,
     };
-    let mut times = vec![Times::default(); run.teams.len().max(1)];
+    let mut times = vec![Times::default(); run.settings.pools.len().max(1)];
     let run_summary = run.write_rows(
-        &Solving,
         header,
         Some(recorded),
-        |item, (place, row), part: &mut Part<'_, Vec<Timings>>| {
+        |item, checked, piece: &mut Piece<Vec<Timings>>| {
+            let checked = checked.expect("every puzzle is solved");
+            let (place, row) = (checked.solver_index, row(item, checked));
             match row.verdict.problem() {
                 Some(cause) if has_several && row.measurement.is_some() => {
-                    part.note(item, Some(&format!("{}: {cause}", row.solver.as_str())));
+                    piece.note(item, Some(&format!("{}: {cause}", row.solver.as_str())));
                 }
-                cause => part.note(item, cause.filter(|_| place == 0)),
+                cause => piece.note(item, cause.filter(|_| place == 0)),
             }
-            if part.gathered.len() == place {
-                part.gathered.push(Timings::default());
+            if piece.data.len() == place {
+                piece.data.push(Timings::default());
             }
-            part.gathered[place].add(item.source().index, &row);
+            piece.data[place].add(item.source().index, &row);
             match &table {
-                Some(table) => table.write(item, &row, part.bytes),
-                None if format == Format::Lines => write_line(&row, part.bytes),
+                Some(table) => table.write(item, &row, &mut piece.text),
+                None if format == Format::Lines => write_line(&row, &mut piece.text),
                 None => {
                     let is_alone =
                         inputs.len() == 1 && item.batch.first == 0 && item.batch.records.len() == 1;
-                    write_grid(&row, !is_alone, has_several, part.bytes);
+                    write_grid(&row, !is_alone, has_several, &mut piece.text);
                 }
             }
         },
@@ -110,7 +111,7 @@ pub fn solve(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
     Ok(Summary { run_summary, solvers: names, format, times })
 }
 
-/// Gives the run its solvers. One built-in solver alone needs no team.
+/// Gives the run its solvers. One built-in solver alone needs no pool.
 fn start(run: &mut Run<'_>, solvers: &[Entrant], options: &Options) -> Result<(), Error> {
     if let [only] = solvers
         && let Some(spec) = only.plain_built_in()
@@ -125,7 +126,10 @@ fn start(run: &mut Run<'_>, solvers: &[Entrant], options: &Options) -> Result<()
     );
     for solver in solvers {
         match run.sources.list().iter().find(|source| !solver.takes(&source.plan.example)) {
-            None => run.teams.push(solver.start(run.context.threads(), &config, &example)?.into()),
+            None => run
+                .settings
+                .pools
+                .push(solver.start(run.context.threads(), &config, &example)?.into()),
             Some(source) if solver.is_optional => {
                 let (name, dataset) = (solver.name(), printable(source.input.dataset()));
                 run.run_summary.notes +=
@@ -137,22 +141,9 @@ fn start(run: &mut Run<'_>, solvers: &[Entrant], options: &Options) -> Result<()
     Ok(())
 }
 
-pub(crate) struct Solving;
-
-impl Job for Solving {
-    type Look = ();
-    /// With its solver's position among the job's.
-    type Row<'a> = (usize, ResultRow<'a>);
-
-    #[inline]
-    fn row<'a>(
-        &self,
-        item: Item<'a>,
-        (): (),
-        checked: Option<Checked<'a>>,
-    ) -> Option<Self::Row<'a>> {
-        let Checked { solver, place, verdict, measurement } = checked?;
-        let (dataset, line, id) = (&item.source().dataset, item.record.line(), item.record.id());
-        Some((place, ResultRow { dataset, line, id, solver, repeat: 1, verdict, measurement }))
-    }
+#[inline]
+pub(crate) fn row<'a>(item: Item<'a>, checked: Checked<'a>) -> ResultRow<'a> {
+    let Checked { solver, verdict, measurement, .. } = checked;
+    let (dataset, line, id) = (&item.source().dataset, item.record.line(), item.record.id());
+    ResultRow { dataset, line, id, solver, repeat: 1, verdict, measurement }
 }

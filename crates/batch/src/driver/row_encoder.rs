@@ -4,9 +4,9 @@ use std::{collections::HashMap, sync::Arc};
 
 use ninefold_results::{Format, KEPT_MARK, Row};
 
-use super::{job::Item, source::Source};
+use super::{piece::Item, source::Source};
 
-pub(crate) struct Table {
+pub(crate) struct RowEncoder {
     format: Format,
     pub(crate) header: Vec<u8>,
     /// The carried columns of all inputs, each name once.
@@ -16,7 +16,7 @@ pub(crate) struct Table {
     first: usize,
 }
 
-impl Table {
+impl RowEncoder {
     /// A table with the columns `ours`, and then those that `sources` carry.
     pub(crate) fn new(format: Format, ours: &[&str], sources: &[Arc<Source>]) -> Self {
         let (mut kept, mut places) = (Vec::new(), HashMap::new());
