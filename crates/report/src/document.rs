@@ -6,13 +6,14 @@ use crate::{
     analysis::{Analysis, Breakdown, Race},
     charts::{self, Figure},
     error::ReportError,
-    folder::{FIGURES, Output, TABLES, signature},
+    folder::{FIGURES, ReportFile, TABLES, signature},
     label::Label,
     prose::evenness,
     study::Measure::{Guesses, Time},
     svg::{Palette, PdfRenderer},
-    tables::{self, Table},
+    tables::{self, ReportTable},
     warnings::{Warning, caution},
+    words::{remark, sentences},
 };
 
 /// Only so many datasets are drawn, since each takes a dozen files.
@@ -38,75 +39,65 @@ pub(crate) struct Chapter {
 /// Figures and tables, each with the stem of its file's name.
 pub(crate) struct Part {
     pub(crate) figures: Vec<(String, Figure)>,
-    pub(crate) tables: Vec<(String, Table)>,
+    pub(crate) tables: Vec<(String, ReportTable)>,
 }
 
-/// The kinds that use only what two solvers share, or set no solvers side by side.
+/// The figures and tables that are fair even if the solvers met different puzzles. They use only the
+/// puzzles that two solvers share, or do not compare solvers.
 const PAIRED: [&str; 4] = ["guess_ratios", "duels", "threads", "slowest"];
 
-/// What all figures and tables of a part have in common.
-struct Setting<'a> {
-    prefix: String,
-    /// Ends of captions: the second is for those that are not [`PAIRED`].
-    caveat: &'a str,
-    uneven: String,
-}
-
-impl Setting<'_> {
-    fn part(
-        &self,
+impl Part {
+    /// Every caption ends in `caution`, and all but the [`PAIRED`] also have `uneven`.
+    fn new(
+        prefix: &str,
+        [uneven, caution]: [&str; 2],
         figures: impl IntoIterator<Item = Option<Figure>>,
-        tables: impl IntoIterator<Item = Table>,
-    ) -> Part {
-        let stem = |kind| format!("{}{kind}", self.prefix);
-        let uneven = |kind| if PAIRED.contains(&kind) { "" } else { self.uneven.as_str() };
-        let figures = figures.into_iter().flatten().map(|figure| {
-            let kind = figure.kind;
-            (stem(kind), figure.with_footnote(uneven(kind)).with_caution(self.caveat))
+        tables: impl IntoIterator<Item = ReportTable>,
+    ) -> Self {
+        let uneven = |kind| remark(!PAIRED.contains(&kind), uneven);
+        let figures = figures.into_iter().flatten().map(|mut figure| {
+            (figure.footnote, figure.cautions) = (uneven(figure.kind).into(), caution.into());
+            (format!("{prefix}{}", figure.kind), figure)
         });
-        let tables = tables.into_iter().filter(|table| !table.is_empty()).map(|table| {
-            let kind = table.kind;
-            (stem(kind), table.with_caution(uneven(kind)).with_caution(self.caveat))
+        let tables = tables.into_iter().filter(|table| !table.is_empty()).map(|mut table| {
+            table.cautions = sentences([uneven(table.kind), caution]);
+            (format!("{prefix}{}", table.kind), table)
         });
-        Part { figures: figures.collect(), tables: tables.collect() }
+        Self { figures: figures.collect(), tables: tables.collect() }
     }
 }
 
 impl Document {
     pub(crate) fn new(analysis: &Analysis, warnings: &[Warning]) -> Self {
-        let [results, with_baseline] = [false, true]
-            .map(|it| caution(warnings, it))
-            .map(|it| if it.is_empty() { it } else { format!(" {it}") });
         let (palette, labels) = (Palette::new(analysis.solvers()), analysis.labels());
-        let (caveat, races) = (results.as_str(), &analysis.races);
+        let (races, changes) = (&analysis.races, analysis.changes());
+        let [caution, for_changes] =
+            [false, true].map(|with_baseline| caution(warnings, with_baseline));
         let mut chapters = Vec::new();
         for race in races.iter().take(MOST_DATASETS) {
             let slug = unused_slug(&race.dataset, &chapters);
-            chapters.push(Chapter::on_race(slug, race, &palette, caveat));
+            chapters.push(Chapter::on_race(slug, race, &palette, &caution));
         }
         let datasets = chapters.len();
         for breakdown in &analysis.breakdowns {
             let slug = unused_slug(&format!("by {}", breakdown.by), &chapters);
-            chapters.push(Chapter::on_groups(slug, breakdown, &labels, &palette, caveat));
+            chapters.push(Chapter::on_groups(slug, breakdown, &labels, &palette, &caution));
         }
-        let overview = Setting { prefix: "".into(), caveat, uneven: evenness::of_races(races) }
-            .part(
-                [charts::overview(analysis, &palette)],
-                [tables::marks(&analysis.marks())]
-                    .into_iter()
-                    .chain((races.len() > 1).then(|| tables::overview(analysis))),
-            );
-        let changes = analysis.baseline.as_ref().map_or(&[][..], |baseline| &baseline.changes);
-        let changes = Setting { prefix: "".into(), caveat: &with_baseline, uneven: "".into() }
-            .part(
-                [charts::changes(changes, &palette)],
-                [tables::changes(changes), tables::guess_changes(changes)],
-            );
+        let marks = analysis.has_outside_solvers().then(|| tables::marks(&analysis.marks()));
+        let overview = Part::new(
+            "",
+            [&evenness::of_races(races), &caution],
+            [charts::overview(analysis, &palette)],
+            marks.into_iter().chain((races.len() > 1).then(|| tables::overview(analysis))),
+        );
+        let tables = [tables::changes(changes), tables::guess_changes(changes)];
+        let changes =
+            Part::new("", ["", &for_changes], [charts::changes(changes, &palette)], tables);
         Self { overview, changes, groups: chapters.split_off(datasets), chapters, palette }
     }
 
     /// Each figure and table as files of its own.
-    pub(crate) fn files(&self, is_for_paper: bool) -> Result<Vec<Output>, ReportError> {
+    pub(crate) fn files(&self, is_for_paper: bool) -> Result<Vec<ReportFile>, ReportError> {
         let chapters = self.groups.iter().chain(&self.chapters);
         let chapters = chapters.flat_map(|it| [&it.essentials, &it.details]);
         let (mut files, renderer) = (Vec::new(), is_for_paper.then(PdfRenderer::new));
@@ -118,7 +109,7 @@ impl Document {
                 if let Some(renderer) = &renderer {
                     let name = format!("{FIGURES}/{stem}.pdf");
                     let failed = |cause| FileError::in_file(name.as_ref(), cause);
-                    files.push((name.clone(), figure.pdf(renderer).map_err(failed)?));
+                    files.push((name.clone(), renderer.pdf(&figure.canvas).map_err(failed)?));
                     let float = tables::figure_float(stem, &figure.short_caption());
                     files.push((format!("{FIGURES}/{stem}.tex"), signed(stem, float)));
                 }
@@ -136,9 +127,8 @@ impl Document {
 }
 
 impl Chapter {
-    fn on_race(slug: String, race: &Race, palette: &Palette, caveat: &str) -> Self {
-        let setting =
-            Setting { prefix: format!("{slug}-"), caveat, uneven: evenness::of_race(race) };
+    fn on_race(slug: String, race: &Race, palette: &Palette, caution: &str) -> Self {
+        let (prefix, uneven) = (format!("{slug}-"), evenness::of_race(race));
         let speedups = charts::speedups(race, palette);
         let mut distributions = charts::distributions(race, palette);
         let essentials =
@@ -162,11 +152,10 @@ impl Chapter {
             tables::guess_ratios,
             tables::outcomes,
         ];
-        Self {
-            essentials: setting.part(essentials, [tables::times(race), tables::programs(race)]),
-            details: setting.part(figures, tables.map(|table| table(race))),
-            slug,
-        }
+        let times = [tables::times(race), tables::programs(race)];
+        let essentials = Part::new(&prefix, [&uneven, caution], essentials, times);
+        let details = Part::new(&prefix, [&uneven, caution], figures, tables.map(|it| it(race)));
+        Self { slug, essentials, details }
     }
 
     fn on_groups(
@@ -174,17 +163,14 @@ impl Chapter {
         breakdown: &Breakdown,
         solvers: &[Label],
         palette: &Palette,
-        caveat: &str,
+        caution: &str,
     ) -> Self {
-        let uneven = evenness::of_groups(breakdown);
-        let setting = Setting { prefix: format!("{slug}-"), caveat, uneven };
+        let (prefix, uneven) = (format!("{slug}-"), evenness::of_groups(breakdown));
         let figures = [Time, Guesses].map(|it| charts::groups(breakdown, it, solvers, palette));
-        Self {
-            essentials: setting.part(figures, [tables::groups_in_brief(breakdown, solvers)]),
-            details: setting
-                .part([], [Time, Guesses].map(|it| tables::groups(breakdown, it, solvers))),
-            slug,
-        }
+        let brief = tables::groups_in_brief(breakdown, solvers);
+        let full = [Time, Guesses].map(|it| tables::groups(breakdown, it, solvers));
+        let essentials = Part::new(&prefix, [&uneven, caution], figures, [brief]);
+        Self { slug, essentials, details: Part::new(&prefix, [&uneven, caution], [], full) }
     }
 }
 

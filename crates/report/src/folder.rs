@@ -1,4 +1,4 @@
-//! Puts a report's files on disk, and harms nothing else there.
+//! Writes a report's files, and replaces or removes only those that an earlier report made.
 
 use std::{
     collections::HashSet,
@@ -18,7 +18,7 @@ pub(crate) fn signature(stem: &str) -> String {
     format!("Ninefold made this file as {stem}; its next report here replaces or removes it.")
 }
 
-/// The page's security policy, by which the page of any release is known.
+/// The page's security policy. It is the same in every release, so it also identifies a page as ours.
 pub(crate) const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
 /// The folders whose files change from one report to the next.
@@ -26,22 +26,27 @@ pub(crate) const FIGURES: &str = "figures";
 pub(crate) const TABLES: &str = "tables";
 
 /// A file's path within the folder, and its contents.
-pub(crate) type Output = (String, Vec<u8>);
+pub(crate) type ReportFile = (String, Vec<u8>);
 
-/// The name of each CSV file that a report may have, with its columns.
-pub(crate) type Sheets = &'static [(&'static str, &'static [&'static str])];
+/// One of a report's CSV files.
+pub(crate) struct Sheet {
+    pub(crate) name: &'static str,
+    pub(crate) header: Vec<String>,
+    pub(crate) csv: Vec<u8>,
+}
 
 /// The folder of a report.
 pub(crate) struct Folder {
     pub(crate) path: PathBuf,
-    pub(crate) sheets: Sheets,
+    /// Every CSV file that a report can have. One on disk is recognised by its header.
+    pub(crate) sheets: Vec<Sheet>,
 }
 
 /// A report whose files have all been written, but have not yet replaced those of an earlier one.
 pub struct Prepared {
     folder: Folder,
     paths: HashSet<PathBuf>,
-    drafts: Vec<AtomicFile>,
+    files: Vec<AtomicFile>,
     _reservation: Reservation,
 }
 
@@ -58,10 +63,10 @@ impl Folder {
         foreign.map_or(Ok(()), |path| Err(FileError::foreign(&path).into()))
     }
 
-    /// `inputs` are canonical paths.
+    /// Writes the files under temporary names. `inputs` are canonical paths that are never replaced.
     pub(crate) fn prepare(
         self,
-        files: &[Output],
+        files: &[ReportFile],
         inputs: &HashSet<PathBuf>,
         force: bool,
     ) -> Result<Prepared, ReportError> {
@@ -77,22 +82,24 @@ impl Folder {
             fs::create_dir_all(&path).map_err(|cause| FileError::writing(Some(&path), cause))?;
         }
         let _reservation = Reservation::new(&self.path.join(PAGE_NAME), &[])?;
-        let drafts =
+        let files =
             paths.iter().zip(files).map(|(path, (_, bytes))| AtomicFile::prepare(path, bytes));
-        let drafts = drafts.collect::<Result<_, _>>()?;
-        Ok(Prepared { folder: self, paths: paths.into_iter().collect(), drafts, _reservation })
+        let files = files.collect::<Result<_, _>>()?;
+        Ok(Prepared { folder: self, paths: paths.into_iter().collect(), files, _reservation })
     }
 
     /// Whether a report of any release has made this file. A copy under another name, or a sheet with a
-    /// further column, is somebody's own.
+    /// further column, is the user's own.
     fn has_made(&self, path: &Path) -> bool {
         let is_named = |name: &str| path == self.path.join(name);
-        if let Some((_, columns)) = self.sheets.iter().find(|(name, _)| is_named(name)) {
+        if let Some(sheet) = self.sheets.iter().find(|sheet| is_named(sheet.name)) {
             // Later releases add columns at the end, and the first had at least so many.
             const FEWEST: usize = 12;
             let start = start_of(path);
-            let header = Vec::from_iter(start.lines().next().unwrap_or_default().split(','));
-            header.len() >= FEWEST && columns.starts_with(&header)
+            let header = Vec::from_iter(
+                start.lines().next().unwrap_or_default().split(',').map(String::from),
+            );
+            header.len() >= FEWEST && sheet.header.starts_with(&header)
         } else if is_named(PAGE_NAME) {
             start_of(path).contains(POLICY)
         } else {
@@ -106,7 +113,7 @@ impl Folder {
 
     /// Removes every file that a report has made here, but those that are `kept`.
     pub(crate) fn clear(&self, kept: &HashSet<PathBuf>) -> Result<(), ReportError> {
-        let mut paths = Vec::from_iter(self.sheets.iter().map(|(name, _)| self.path.join(name)));
+        let mut paths = Vec::from_iter(self.sheets.iter().map(|it| self.path.join(it.name)));
         for subfolder in [FIGURES, TABLES] {
             let entries = fs::read_dir(self.path.join(subfolder)).into_iter().flatten().flatten();
             paths.extend(entries.map(|it| it.path()));
@@ -121,12 +128,12 @@ impl Folder {
 impl Prepared {
     /// Replaces the earlier report, and removes what is left of it.
     pub fn commit(self) -> Result<(), ReportError> {
-        self.drafts.into_iter().try_for_each(AtomicFile::commit)?;
+        self.files.into_iter().try_for_each(AtomicFile::commit)?;
         self.folder.clear(&self.paths)
     }
 }
 
-/// Empty unless it is an ordinary file that can be read.
+/// The first kilobyte of a file, or nothing unless it is an ordinary file that can be read.
 fn start_of(path: &Path) -> String {
     let mut start = Vec::new();
     if let Some(file) = path.is_file().then(|| File::open(path).ok()).flatten() {

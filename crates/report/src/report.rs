@@ -14,7 +14,7 @@ use crate::{
     error::ReportError,
     folder::{Folder, Prepared},
     page::page,
-    sheets,
+    sheets::{OptionalSheets, sheets},
     study::Study,
     terminal,
     warnings::{Severity, Warning, warnings},
@@ -57,22 +57,23 @@ impl Report {
     pub fn prepare(&self, folder: &Path, force: bool) -> Result<Prepared, ReportError> {
         let document = Document::new(&self.analysis, &self.warnings);
         let mut files = document.files(self.is_for_paper)?;
-        files.extend(sheets::files(&self.analysis)?);
+        let optional = OptionalSheets {
+            changes: self.analysis.baseline.is_some(),
+            groups: !self.analysis.breakdowns.is_empty(),
+            marks: self.analysis.has_outside_solvers(),
+        };
+        files.extend(
+            sheets(&self.analysis, optional).into_iter().map(|it| (it.name.into(), it.csv)),
+        );
         files.push((PAGE_NAME.into(), page(&self.analysis, &self.warnings, &document).into()));
         report_folder(folder).prepare(&files, &self.inputs(), force)
     }
 
     /// Checks, before a run starts, that its report would not replace a user's own page or CSV file
-    /// in `folder`. The report will have marks if an outside solver races.
-    pub fn check_folder(
-        folder: &Path,
-        has_groups: bool,
-        has_marks: bool,
-    ) -> Result<(), ReportError> {
-        let names = [PAGE_NAME, sheets::SUMMARY, sheets::SPEEDUPS].into_iter();
-        let names = names
-            .chain(has_groups.then_some(sheets::GROUPS))
-            .chain(has_marks.then_some(sheets::MARKS));
+    /// in `folder`. `groups` and `marks` say whether it will have those CSV files.
+    pub fn check_folder(folder: &Path, groups: bool, marks: bool) -> Result<(), ReportError> {
+        let sheets = sheets(&Analysis::default(), OptionalSheets { changes: false, groups, marks });
+        let names = [PAGE_NAME].into_iter().chain(sheets.iter().map(|sheet| sheet.name));
         report_folder(folder).refuse_foreign(names)
     }
 
@@ -113,5 +114,6 @@ impl fmt::Debug for Report {
 }
 
 fn report_folder(path: &Path) -> Folder {
-    Folder { path: path.into(), sheets: sheets::ALL }
+    let all = OptionalSheets { changes: true, groups: true, marks: true };
+    Folder { path: path.into(), sheets: sheets(&Analysis::default(), all) }
 }

@@ -11,6 +11,7 @@ use crate::{
     study::Measure,
     tables,
     warnings::Warning,
+    words::sentences,
 };
 
 pub(crate) fn summary(analysis: &Analysis, warnings: &[Warning]) -> String {
@@ -29,13 +30,13 @@ pub(crate) fn summary(analysis: &Analysis, warnings: &[Warning]) -> String {
     blocks.extend(analysis.breakdowns.iter().map(|breakdown| {
         let table = tables::groups_in_brief(breakdown, &analysis.labels()).terminal();
         let uneven = prose::evenness::of_groups(breakdown);
-        line(&format!("{}.{uneven}", mean_by(Measure::Time, breakdown))) + &table
+        line(&sentences([mean_by(Measure::Time, breakdown) + ".", uneven])) + &table
     }));
     if analysis.entries().any(|entry| entry.series.process().is_some()) {
         blocks.push(line("Marks") + &tables::marks(&analysis.marks()).terminal());
     }
-    if let Some(baseline) = analysis.baseline.as_ref().filter(|it| !it.changes.is_empty()) {
-        blocks.push(line("Against the baseline") + &tables::changes(&baseline.changes).terminal());
+    if !analysis.changes().is_empty() {
+        blocks.push(line("Against the baseline") + &tables::changes(analysis.changes()).terminal());
     }
     blocks.push(prose::findings(analysis).iter().map(|finding| line(finding)).collect());
     blocks.retain(|block| !block.is_empty());

@@ -1,8 +1,9 @@
 //! Numbers and their intervals as the report writes them.
 
+use itertools::Itertools;
 use ninefold_text::{duration, grouped, three_digits};
 
-use crate::stats::{Bound, Bounded, Estimate};
+use crate::stats::{Bound, Bounded, Estimate, FEW_PUZZLES};
 
 /// Three significant digits at any size: `0.0412`, `23.0`, `1,250,000`.
 pub(crate) fn number(value: f64) -> String {
@@ -82,7 +83,17 @@ pub(crate) fn share(share: f64) -> String {
     percent((share.clamp(0.0, 1.0) * WHOLE as f64).round() as u64, WHOLE)
 }
 
-/// The text if it applies.
+/// Joins sentences with spaces, and leaves out the empty ones.
+pub(crate) fn sentences(all: impl IntoIterator<Item: ToString>) -> String {
+    all.into_iter().map(|it| it.to_string()).filter(|it| !it.is_empty()).join(" ")
+}
+
+/// Explains the sign, named by `subject`, that a figure from few puzzles carries.
+pub(crate) fn about_rough(subject: &str) -> String {
+    format!("{subject} rests on fewer than {FEW_PUZZLES} puzzles and is rough.")
+}
+
+/// The text if it applies, and otherwise nothing.
 pub(crate) fn remark(applies: bool, text: &str) -> &str {
     if applies { text } else { "" }
 }

@@ -81,11 +81,7 @@ ninefold_core::names!(Format {
 impl Format {
     /// What stands above rows with these columns.
     pub fn header<'a>(self, columns: impl IntoIterator<Item = &'a str>) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        if self == Self::Csv {
-            columns.into_iter().map(str::as_bytes).fold(Csv(&mut bytes), Csv::text).end();
-        }
-        bytes
+        if self == Self::Csv { csv_line(columns) } else { Vec::new() }
     }
 
     /// Appends a row, and after its own fields the names and values `kept` from the input.
@@ -109,6 +105,13 @@ impl Format {
             }
         }
     }
+}
+
+/// One line of CSV, whose fields are quoted and guarded against formulas as they need.
+pub fn csv_line<'a>(fields: impl IntoIterator<Item = &'a str>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    fields.into_iter().map(str::as_bytes).fold(Csv(&mut bytes), Csv::text).end();
+    bytes
 }
 
 /// Only users' text goes through the csv crate's quoting. Numbers, keywords and grids never need

@@ -30,7 +30,7 @@ pub use self::{
     atomic_file::AtomicFile,
     counts::StatusCounts,
     error::FileError,
-    fields::{Fields, Format, Name, Row},
+    fields::{Fields, Format, Name, Row, csv_line},
     kept::{KEPT_MARK, column_named, grouping_names, is_our_name},
     manifest::{
         BUSY_SHARE, COMMAND_MARK, Clock, Comparison, Difference, InputRecord, Machine, Manifest,

@@ -6,8 +6,8 @@ use ninefold_core::Difficulty;
 use ninefold_results::Timing;
 
 use crate::{
-    stats::{Bound, Bounded, Distribution, Estimate, Spread, Terms},
-    study::{Dataset, FEW_PUZZLES, Fault, Grouping, Measure, Tally, Total},
+    stats::{Bound, Bounded, Distribution, Estimate, FEW_PUZZLES, Spread, Terms},
+    study::{Dataset, Fault, Grouping, Measure, Tally, Total},
 };
 
 /// More numbers than this are joined into ranges, of which there are at most half as many.
@@ -25,24 +25,24 @@ pub(crate) struct Group {
     /// Its place on an axis, if all values are numbers.
     pub(crate) position: Option<f64>,
     /// By the solvers' names.
-    pub(crate) showings: BTreeMap<String, Showing>,
+    pub(crate) results: BTreeMap<String, GroupResult>,
 }
 
 /// One solver in one group.
-pub(crate) struct Showing {
+pub(crate) struct GroupResult {
     pub(crate) fault: Option<Fault>,
     pub(crate) puzzles: u64,
     pub(crate) attempts: u64,
     pub(crate) finished: u64,
     /// `None` if its times are of both kinds.
     pub(crate) timing: Option<Timing>,
-    time: Centre,
-    guesses: Option<Centre>,
+    time: Averages,
+    guesses: Option<Averages>,
     records: u64,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Centre {
+pub(crate) struct Averages {
     pub(crate) mean: Estimate,
     /// Times of both kinds have none.
     pub(crate) median: Option<Bounded>,
@@ -76,10 +76,6 @@ impl Breakdown {
         }
         groups.extend(blank.iter().map(|&it| Group::new(String::new(), None, &[it], datasets)));
         Self { by: grouping.name.clone(), groups }
-    }
-
-    pub(crate) fn showings(&self) -> impl Iterator<Item = &Showing> + Clone {
-        self.groups.iter().flat_map(|group| group.showings.values())
     }
 }
 
@@ -123,28 +119,28 @@ impl Group {
             let size = sizes.entry(dataset).or_default();
             *size = longest_round(tally).attempts.max(*size);
         }
-        let showings = parts.into_iter().map(|(solver, (fault, tallies))| {
+        let results = parts.into_iter().map(|(solver, (fault, tallies))| {
             let (tallies, sizes): (Vec<_>, Vec<_>) =
                 tallies.iter().map(|(dataset, tally)| (tally, sizes[dataset])).unzip();
-            (solver.into(), Showing::new(fault, &tallies, &sizes))
+            (solver.into(), GroupResult::new(fault, &tallies, &sizes))
         });
-        Self { name, position, showings: showings.collect() }
+        Self { name, position, results: results.collect() }
     }
 
     /// Whether all solvers in it met the same puzzles, apart from any with a fault.
     pub(crate) fn is_even(&self) -> bool {
-        let trusted = self.showings.values().filter(|it| it.fault.is_none());
+        let trusted = self.results.values().filter(|it| it.fault.is_none());
         BTreeSet::from_iter(trusted.map(|it| it.records)).len() <= 1
     }
 }
 
-impl Showing {
+impl GroupResult {
     /// For each dataset there is a tally, and the most puzzles of the group that any solver met.
     fn new(fault: Option<Fault>, tallies: &[&Tally], sizes: &[u64]) -> Self {
         let timings = BTreeSet::from_iter(tallies.iter().flat_map(|it| &it.timings));
         let timing = timings.first().filter(|_| timings.len() == 1).map(|&&it| it);
         let attempts = tallies.iter().map(|it| it.times.total()).sum();
-        let time = Centre::new(tallies, sizes, Measure::Time);
+        let time = Averages::new(tallies, sizes, Measure::Time);
         let has_guesses = tallies.iter().any(|it| it.guesses.total() > 0);
         Self {
             fault,
@@ -152,13 +148,13 @@ impl Showing {
             attempts,
             finished: attempts - tallies.iter().map(|it| it.times.unfinished()).sum::<u64>(),
             timing,
-            time: Centre { median: time.median.filter(|_| timing.is_some()), ..time },
-            guesses: has_guesses.then(|| Centre::new(tallies, sizes, Measure::Guesses)),
+            time: Averages { median: time.median.filter(|_| timing.is_some()), ..time },
+            guesses: has_guesses.then(|| Averages::new(tallies, sizes, Measure::Guesses)),
             records: tallies.iter().fold(0, |sum, it| sum.wrapping_add(longest_round(it).records)),
         }
     }
 
-    pub(crate) fn of(&self, measure: Measure) -> Option<Centre> {
+    pub(crate) fn of(&self, measure: Measure) -> Option<Averages> {
         match measure {
             Measure::Time => Some(self.time),
             Measure::Guesses => self.guesses,
@@ -174,7 +170,7 @@ fn longest_round(tally: &Tally) -> Total {
     tally.rounds.values().copied().max_by_key(|it| (it.attempts, it.records)).unwrap_or_default()
 }
 
-impl Centre {
+impl Averages {
     /// A solver may have met more puzzles or rounds of one dataset than of another. Each dataset is
     /// weighted by its size instead, so that all solvers are judged on the same mix.
     fn new(tallies: &[&Tally], sizes: &[u64], measure: Measure) -> Self {

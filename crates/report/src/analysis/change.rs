@@ -23,8 +23,8 @@ pub(crate) struct Change {
     pub(crate) is_headline: bool,
     /// Whether either side rests on few puzzles.
     pub(crate) is_rough: bool,
-    has_fault: bool,
-    was_busy: bool,
+    /// `None` if the solver has a fault on either side.
+    pub(crate) verdict: Option<Verdict>,
     /// The mean guesses, before and after.
     pub(crate) mean_guesses: [Option<Bounded>; 2],
     /// Before over after, on the grids that both sides have.
@@ -34,11 +34,6 @@ pub(crate) struct Change {
 impl Change {
     pub(crate) fn label(&self) -> Label<'_> {
         Label { name: &self.solver, mark: self.mark }
-    }
-
-    /// `None` if the solver has a fault on either side.
-    pub(crate) fn verdict(&self) -> Option<Verdict> {
-        (!self.has_fault).then(|| Verdict::of(&self.ratio, !self.is_rough && !self.was_busy))
     }
 }
 
@@ -67,32 +62,30 @@ fn changes_of(dataset: &str, old: &Entry, new: &Entry) -> Vec<Change> {
         pairs.push((old.throughput.from_rows, new.throughput.from_rows));
     }
     // With one round, the spread between puzzles is all that there is to go by.
-    let same_grids = met_same_grids(old, new);
+    let grids = |it: &Entry| BTreeSet::from_iter(it.series.rounds.iter().map(|it| it.fingerprint));
+    let same_grids = grids(old) == grids(new);
     let has_fault = old.series.fault.or(new.series.fault).is_some();
     let guesses = Overlap::of(&new.series, &old.series).guesses.filter(|_| !has_fault);
-    let change = |(place, (before, after)): (usize, (Rate, Rate))| Change {
-        dataset: dataset.into(),
-        solver: new.series.name.clone(),
-        mark: match (new.series.fault, old.series.fault) {
-            (None, Some(fault)) => Some(fault.words_for_baseline()),
-            _ => new.series.mark(),
-        },
-        ratio: after.over(&before, !same_grids || before.rounds.min(after.rounds) == 1),
-        before,
-        after,
-        is_headline: place == 0,
-        is_rough: old.series.is_rough() || new.series.is_rough(),
-        has_fault,
-        was_busy: old.was_busy || new.was_busy,
-        mean_guesses: [old, new].map(|entry| entry.series.mean_guesses()),
-        guesses,
+    let is_rough = old.series.is_rough() || new.series.is_rough();
+    let is_firm = !is_rough && !old.was_busy && !new.was_busy;
+    let change = |(index, (before, after)): (usize, (Rate, Rate))| {
+        let ratio = after.over(&before, !same_grids || before.rounds.min(after.rounds) == 1);
+        Change {
+            dataset: dataset.into(),
+            solver: new.series.name.clone(),
+            mark: match (new.series.fault, old.series.fault) {
+                (None, Some(fault)) => Some(fault.words_for_baseline()),
+                _ => new.series.mark(),
+            },
+            before,
+            after,
+            ratio,
+            is_headline: index == 0,
+            is_rough,
+            verdict: (!has_fault).then(|| Verdict::of(&ratio, is_firm)),
+            mean_guesses: [old, new].map(|entry| entry.series.mean_guesses()),
+            guesses,
+        }
     };
     pairs.into_iter().enumerate().map(change).collect()
-}
-
-fn met_same_grids(old: &Entry, new: &Entry) -> bool {
-    let grids = |entry: &Entry| -> BTreeSet<u64> {
-        entry.series.rounds.iter().map(|round| round.fingerprint).collect()
-    };
-    grids(old) == grids(new)
 }

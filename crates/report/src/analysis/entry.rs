@@ -37,12 +37,8 @@ impl Entry {
         self.series.process().is_some()
     }
 
-    fn finished_share(&self) -> f64 {
-        self.series.finished() as f64 / self.series.attempts() as f64
-    }
-
     pub(super) fn finishes_more_than(&self, other: &Self) -> bool {
-        self.finished_share() - other.finished_share() > LEAST_GAP_IN_SHARES
+        self.series.finished_share() - other.series.finished_share() > LEAST_GAP_IN_SHARES
     }
 
     /// The same, where chance does not explain the gap: Agresti and Caffo's 95% interval excludes 0.
@@ -50,7 +46,7 @@ impl Entry {
     pub(super) fn finishes_clearly_more_than(&self, other: &Self) -> bool {
         let [(ours, our_variance), (theirs, their_variance)] = [self, other].map(|entry| {
             let puzzles = entry.series.puzzles() as f64;
-            let share = (entry.finished_share() * puzzles + 1.0) / (puzzles + 2.0);
+            let share = (entry.series.finished_share() * puzzles + 1.0) / (puzzles + 2.0);
             (share, share * (1.0 - share) / (puzzles + 2.0))
         });
         self.finishes_more_than(other)

@@ -12,13 +12,12 @@ mod throughput;
 mod verdict;
 mod whole;
 
-pub(crate) use breakdown::{Breakdown, Group, Showing};
+pub(crate) use breakdown::{Breakdown, Group, GroupResult};
 pub(crate) use change::Change;
 pub(crate) use entry::Entry;
 pub(crate) use marks::Marks;
 pub(crate) use overlap::shared;
 pub(crate) use race::Race;
-pub(crate) use speedup::Speedup;
 pub(crate) use startup::Startup;
 pub(crate) use throughput::{Basis, Rate};
 pub(crate) use verdict::Verdict;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::verdict::Verdict;
 use crate::{
-    stats::{Bound, Estimate, Spread, Terms},
-    study::{FEW_PUZZLES, Observation, Round, Series, Total},
+    stats::{Bound, Estimate, FEW_PUZZLES, Spread, Terms},
+    study::{Observation, Round, Series, Total},
 };
 
 pub(crate) struct Overlap {

@@ -91,9 +91,19 @@ impl Race {
         Some(self.speedups.get(&(first, second))?.verdict)
     }
 
+    /// Each pair of entries without a fault, and the first one's speed-up over the second.
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = (&Entry, &Entry, &Speedup)> {
+        self.speedups.iter().map(|(&(a, b), speedup)| (&self.entries[a], &self.entries[b], speedup))
+    }
+
     /// The places of the pairs that have this verdict.
     pub(crate) fn pairs_with(&self, verdict: Verdict) -> impl Iterator<Item = (usize, usize)> {
         self.speedups.iter().filter(move |(_, it)| it.verdict == verdict).map(|(&pair, _)| pair)
+    }
+
+    /// The puzzles of the solver that reached most.
+    pub(crate) fn most_puzzles(&self) -> u64 {
+        self.entries.iter().map(|entry| entry.series.puzzles()).max().unwrap_or(0)
     }
 
     /// Whether all solvers met the same puzzles, apart from any with a fault.

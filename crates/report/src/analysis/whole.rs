@@ -9,6 +9,7 @@ use super::{
     breakdown::Breakdown,
     change::{Change, changes},
     entry::Entry,
+    marks::Marks,
     race::Race,
 };
 use crate::{
@@ -17,6 +18,7 @@ use crate::{
 };
 
 /// All that the results show.
+#[derive(Default)]
 pub(crate) struct Analysis {
     pub(crate) runs: Vec<StoredRun>,
     pub(crate) races: Vec<Race>,
@@ -44,6 +46,19 @@ impl Analysis {
 
     pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> + Clone {
         self.races.iter().flat_map(|race| &race.entries)
+    }
+
+    /// Empty without a baseline.
+    pub(crate) fn changes(&self) -> &[Change] {
+        self.baseline.as_ref().map_or(&[], |baseline| &baseline.changes)
+    }
+
+    pub(crate) fn has_outside_solvers(&self) -> bool {
+        self.entries().any(|entry| entry.series.outside.is_some())
+    }
+
+    pub(crate) fn marks(&self) -> Vec<Marks<'_>> {
+        self.labels().into_iter().map(|label| Marks::new(label, &self.races)).collect()
     }
 
     /// Every solver's name once, by its mean place in the rankings.

@@ -4,7 +4,6 @@ use super::figure::{Figure, titled};
 use crate::{
     analysis::{Entry, Race},
     svg::{Axis, Legend, Palette, Plot, Unit},
-    words::remark,
 };
 
 pub(crate) fn clues(race: &Race, palette: &Palette) -> Option<Figure> {
@@ -21,15 +20,9 @@ pub(crate) fn clues(race: &Race, palette: &Palette) -> Option<Figure> {
     }
     canvas.axis_title("clues");
     Legend::MarkersOnLines.draw(&mut canvas, race.entries.iter().map(Entry::label), palette);
-    let caption = format!(
-        "Each marker is the mean over all attempts with that many clues; lower is faster. A rare \
-         clue count rests on few puzzles.{}",
-        remark(
-            all().any(|(.., is_bound)| is_bound),
-            " A hollow marker includes unfinished puzzles, so the true mean is higher."
-        )
-    );
-    Some(Figure::new("clues", canvas, caption))
+    let guide = "Each marker is the mean over all attempts with that many clues; lower is faster. A \
+                 rare clue count rests on few puzzles.";
+    Some(Figure::new("clues", canvas, &[guide]))
 }
 
 /// Each clue count, its mean time, and whether that is only a bound.

@@ -11,7 +11,7 @@ use crate::{
     stats::{Bound, Distribution},
     study::Measure,
     svg::{Forest, INK, Palette, Point, Stroke},
-    words::{remark, time},
+    words::time,
 };
 
 const BIN_WIDTH: f64 = 2.0;
@@ -38,20 +38,16 @@ pub(crate) fn distributions(race: &Race, palette: &Palette) -> Option<Figure> {
                 canvas.line(&tick, Stroke::solid(INK, width));
             }
         }
-        canvas.crosses(times.earliest_stop().map(|stop| (forest.scale.place(stop), y)).as_slice());
+        canvas.crosses(
+            times.earliest_stop().map(|stop| (forest.scale.place(stop), y)).as_slice(),
+            "A cross marks the quickest attempt that timed out or was answered wrongly; percentiles \
+             past it have no tick.",
+        );
     }
-    canvas.explain("Ticks: median, p90 and p99.");
+    canvas.explain("The ticks are the median, p90 and p99.");
     canvas.axis_title("time per puzzle (log scale), with the median at the right");
-    let caption = format!(
-        "A shape is thick where many times lie. Its line runs from the shortest time to the \
-         longest, with ticks at the median, p90 and p99.{}",
-        remark(
-            rows().any(|(_, times)| times.unfinished() > 0),
-            " A cross marks the quickest attempt that timed out or was answered wrongly; \
-             percentiles past it have no tick."
-        )
-    );
-    Some(Figure::new("distributions", canvas, caption))
+    let guide = "A shape is thick where many times lie. Its line runs from the shortest time to the longest.";
+    Some(Figure::new("distributions", canvas, &[guide]))
 }
 
 /// A smoothed histogram of the finished attempts, mirrored about the height `y`.

@@ -2,12 +2,12 @@
 
 use super::{
     figure::{Figure, titled},
-    intervals::{Group, about_markers, draw, lay_out},
+    intervals::{Estimates, draw, lay_out},
 };
 use crate::{
     analysis::{Basis, Change, Race, Verdict},
     label::Label,
-    prose::phrases::{ABOUT_GUESSES, about_faults, bases},
+    prose::phrases::{ABOUT_GUESSES, ABOUT_ROW_TIMES, about_faults, bases},
     stats::NOISE_FLOOR,
     svg::{Canvas, Palette, Unit},
     words::remark,
@@ -24,13 +24,9 @@ pub(crate) fn throughput(race: &Race, palette: &Palette) -> Option<Figure> {
     draw(&mut canvas, &forest, &groups, palette);
     canvas.axis_title(&format!("puzzles a second {} (log scale)", bases(&race.entries)));
     let from_rows = race.entries.iter().any(|entry| entry.rate().basis == Basis::RowTimes);
-    let caption = format!(
-        "Further right is faster. A bar is a 95% interval.{}{}{}",
-        remark(from_rows, " Row times cover the solving alone, without reading and writing."),
-        about_markers(&groups),
-        about_faults(std::slice::from_ref(race)),
-    );
-    Some(Figure::new("throughput", canvas, caption))
+    let guide =
+        ["Further right is faster.", remark(from_rows, ABOUT_ROW_TIMES), &about_faults([race])];
+    Some(Figure::new("throughput", canvas, &guide))
 }
 
 pub(crate) fn speedups(race: &Race, palette: &Palette) -> Option<Figure> {
@@ -45,9 +41,8 @@ pub(crate) fn speedups(race: &Race, palette: &Palette) -> Option<Figure> {
     let mut canvas = titled("Speed-ups", race);
     let noise = draw_ratios(&mut canvas, &groups, palette);
     canvas.axis_title(&format!("how many times as fast {leader} is (log scale)"));
-    let caption =
-        format!("The rate of {leader} over each other solver's. {noise}{}", about_markers(&groups));
-    Some(Figure::new("speedups", canvas, caption))
+    let guide = format!("The rate of {leader} over each other solver's.");
+    Some(Figure::new("speedups", canvas, &[&guide, &noise]))
 }
 
 /// Against the solver that guessed least, of those whose guesses compare with another's.
@@ -68,17 +63,15 @@ pub(crate) fn guess_ratios(race: &Race, palette: &Palette) -> Option<Figure> {
     let mut canvas = titled("Paired guesses", race);
     let noise = draw_ratios(&mut canvas, &groups, palette);
     canvas.axis_title(&format!("guesses, as a multiple of those of {name} (log scale)"));
-    let caption = format!(
-        "Each solver's total guesses over those of {name}, on the very grids that both attempted. \
-         {ABOUT_GUESSES} {noise}{}",
-        about_markers(&groups)
+    let guide = format!(
+        "Each solver's total guesses over those of {name}, on the very grids that both attempted."
     );
-    Some(Figure::new("guess_ratios", canvas, caption))
+    Some(Figure::new("guess_ratios", canvas, &[&guide, ABOUT_GUESSES, &noise]))
 }
 
 pub(crate) fn changes(changes: &[Change], palette: &Palette) -> Option<Figure> {
     let headlines: Vec<_> = changes.iter().filter(|change| change.is_headline).collect();
-    let groups: Vec<Group> = (headlines.chunk_by(|a, b| a.dataset == b.dataset))
+    let groups: Vec<Estimates> = (headlines.chunk_by(|a, b| a.dataset == b.dataset))
         .map(|group| {
             let rows = group.iter().map(|change| (change.label(), change.ratio, change.is_rough));
             (Some(group[0].dataset.clone()), rows.collect())
@@ -88,16 +81,13 @@ pub(crate) fn changes(changes: &[Change], palette: &Palette) -> Option<Figure> {
     let mut canvas = Canvas::new("Change since the baseline");
     let noise = draw_ratios(&mut canvas, &groups, palette);
     canvas.axis_title("throughput now, as a multiple of the baseline's (log scale)");
-    let caption = format!(
-        "Right of 1× is faster than the baseline. {noise} The runs were not interleaved, so \
-         a machine that was busier throughout one of them also shows as a change.{}",
-        about_markers(&groups)
-    );
-    Some(Figure::new("changes", canvas, caption))
+    let guide = "Right of 1× is faster than the baseline. The runs were not interleaved, so a machine \
+                 that was busier throughout one of them also shows as a change.";
+    Some(Figure::new("changes", canvas, &[guide, &noise]))
 }
 
-/// Returns the caption's sentences about the bars.
-fn draw_ratios(canvas: &mut Canvas, groups: &[Group], palette: &Palette) -> String {
+/// Draws ratios around 1×, and returns the caption's sentence on which of them show no gap.
+fn draw_ratios(canvas: &mut Canvas, groups: &[Estimates], palette: &Palette) -> String {
     let band = [1.0 / NOISE_FLOOR, NOISE_FLOOR];
     let forest = lay_out(canvas, groups, Unit::Factor, &band);
     let landmark = match forest.band(canvas, band[0], band[1]) {
@@ -106,5 +96,5 @@ fn draw_ratios(canvas: &mut Canvas, groups: &[Group], palette: &Palette) -> Stri
     };
     forest.guide(canvas, 1.0);
     draw(canvas, &forest, groups, palette);
-    format!("A bar is a 95% interval. One that touches {landmark} shows no clear gap.")
+    format!("A bar that touches {landmark} shows no clear gap.")
 }

@@ -2,55 +2,45 @@
 
 use maud::Markup;
 
-use crate::{
-    analysis::Race,
-    prose::phrases::on,
-    svg::{Canvas, PdfRenderer},
-};
+use crate::{analysis::Race, prose::phrases::on, svg::Canvas, words::sentences};
 
 pub(crate) struct Figure {
     /// The last part of its file's name.
     pub(crate) kind: &'static str,
-    canvas: Canvas,
+    pub(crate) canvas: Canvas,
     /// How to read it.
     guide: String,
-    /// What no caption may leave out. Each sentence follows a space.
-    cautions: String,
-    /// One of those, which also stands in the picture.
-    footnote: Option<String>,
+    /// A warning that stands both in the caption and at the foot of the picture.
+    pub(crate) footnote: String,
+    /// Further warnings that even the shortest caption includes.
+    pub(crate) cautions: String,
 }
 
 impl Figure {
-    pub(super) fn new(kind: &'static str, canvas: Canvas, guide: String) -> Self {
-        Self { kind, canvas, guide, cautions: String::new(), footnote: None }
+    /// `guide` has the sentences that say how to read the figure. The canvas explains its own signs.
+    pub(super) fn new(kind: &'static str, canvas: Canvas, guide: &[&str]) -> Self {
+        Self { kind, canvas, guide: sentences(guide), footnote: "".into(), cautions: "".into() }
     }
 
-    /// `sentence` begins with a space.
-    pub(crate) fn with_caution(self, sentence: &str) -> Self {
-        Self { cautions: self.cautions + sentence, ..self }
-    }
-
-    pub(crate) fn with_footnote(self, sentence: &str) -> Self {
-        let footnote = sentence.strip_prefix(' ').map(String::from);
-        Self { footnote, ..self.with_caution(sentence) }
+    fn caption_after(&self, start: &str) -> String {
+        sentences([start, &sentences(&self.canvas.signs), &self.footnote, &self.cautions])
     }
 
     pub(crate) fn caption(&self) -> String {
-        format!("{}{}", self.guide, self.cautions)
+        self.caption_after(&self.guide)
     }
 
+    /// The caption for a paper, which has the title in place of the guide.
     pub(crate) fn short_caption(&self) -> String {
-        self.canvas.brief() + &self.cautions
+        self.caption_after(&format!("{}.", self.canvas.title))
     }
 
     pub(crate) fn svg(&self) -> Markup {
         let mut canvas = self.canvas.clone();
-        self.footnote.iter().for_each(|sentence| canvas.heading(sentence));
+        if !self.footnote.is_empty() {
+            canvas.heading(&self.footnote);
+        }
         canvas.finish(&self.caption())
-    }
-
-    pub(crate) fn pdf(&self, renderer: &PdfRenderer) -> Result<Vec<u8>, String> {
-        renderer.pdf(&self.canvas)
     }
 }
 

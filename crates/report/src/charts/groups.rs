@@ -4,13 +4,13 @@ use ninefold_results::Timing;
 
 use super::{
     figure::Figure,
-    intervals::{BARS, RINGED, WIDEST_SHOWN},
+    intervals::{BARS, visible_ends},
     times::unit,
 };
 use crate::{
-    analysis::{Breakdown, Group, Showing},
+    analysis::{Breakdown, Group, GroupResult},
     label::Label,
-    prose::phrases::{ABOUT_GUESSES, about_rough, group_name, mean_by},
+    prose::phrases::{ABOUT_GUESSES, group_name, mean_by},
     stats::{Bound, Estimate},
     study::Measure,
     svg::{Axis, Canvas, Forest, Legend, Palette, Plot, Point, Stroke, Unit},
@@ -21,7 +21,7 @@ use crate::{
 const MOST_ROWS: usize = 30;
 
 /// A solver's mean in a group.
-type Mean<'a> = (&'a Group, &'a Showing, Estimate);
+type Mean<'a> = (&'a Group, &'a GroupResult, Estimate);
 
 /// `solvers` has the order in which they are drawn.
 pub(crate) fn groups(
@@ -34,8 +34,8 @@ pub(crate) fn groups(
     let shown =
         Vec::from_iter(breakdown.groups.iter().filter(|it| !has_axis || it.position.is_some()));
     let means_of = |solver: &Label| {
-        let showings = shown.iter().filter_map(|&it| Some((it, it.showings.get(solver.name)?)));
-        Vec::from_iter(showings.filter_map(|(group, it)| Some((group, it, it.of(measure)?.mean))))
+        let results = shown.iter().filter_map(|&it| Some((it, it.results.get(solver.name)?)));
+        Vec::from_iter(results.filter_map(|(group, it)| Some((group, it, it.of(measure)?.mean))))
     };
     let curves = solvers.iter().map(|solver| (*solver, means_of(solver)));
     let curves =
@@ -44,7 +44,7 @@ pub(crate) fn groups(
         return None;
     }
     let all = || curves.iter().flat_map(|(_, means)| means);
-    let axis = Axis::log(unit(measure), all().flat_map(|(.., mean)| ends(mean)));
+    let axis = Axis::log(unit(measure), all().flat_map(|&(.., mean)| visible_ends(mean)));
     let mut canvas = Canvas::new(&mean_by(measure, breakdown));
     let (kind, quantity) = match measure {
         Measure::Time => ("mean_time", "mean time per puzzle (log scale)"),
@@ -61,31 +61,19 @@ pub(crate) fn groups(
         Legend::Markers
     };
     legend.draw(&mut canvas, curves.iter().map(|(label, _)| *label), palette);
-    let is_amortised = all().any(|(_, showing, _)| showing.timing != Some(Timing::Measured));
-    let caption = format!(
-        "Each marker is a mean over the group's puzzles in all datasets, and its bar a 95% \
-         interval.{}{}{}{}",
-        remark(
-            all().any(|(.., mean)| mean.bound != Bound::Exact),
-            " A hollow marker includes unfinished puzzles, so the true mean is higher."
-        ),
-        about_rough(RINGED, all().any(|(_, showing, _)| showing.is_rough())),
-        remark(measure == Measure::Time && is_amortised, " Some times are shares of a batch's."),
-        remark(measure == Measure::Guesses, &format!(" {ABOUT_GUESSES}")),
-    );
-    Some(Figure::new(kind, canvas, caption))
-}
-
-/// Of its interval, as far as that is drawn.
-fn ends(mean: &Estimate) -> [f64; 2] {
-    let (low, high) = mean.interval.unwrap_or((mean.value, mean.value));
-    [low.max(mean.value / WIDEST_SHOWN), high.min(mean.value * WIDEST_SHOWN)]
+    let is_amortised = all().any(|(_, result, _)| result.timing != Some(Timing::Measured));
+    let guide = [
+        "Each marker is a mean over the group's puzzles in all datasets.",
+        remark(measure == Measure::Time && is_amortised, "Some times are shares of a batch's."),
+        remark(measure == Measure::Guesses, ABOUT_GUESSES),
+    ];
+    Some(Figure::new(kind, canvas, &guide))
 }
 
 /// `point` says where a value of this mean lies.
 fn draw_mean(
     canvas: &mut Canvas,
-    (label, (_, showing, mean)): (&Label, &Mean),
+    (label, (_, result, mean)): (&Label, &Mean),
     point: impl Fn(f64) -> Point,
     palette: &Palette,
 ) {
@@ -93,7 +81,7 @@ fn draw_mean(
     let bar = Vec::from_iter([low, high].into_iter().flatten().map(&point));
     canvas.line(&bar, Stroke::solid(style.colour, 1.2));
     canvas.marker(point(mean.value), style, mean.bound != Bound::Exact);
-    if showing.is_rough() {
+    if result.is_rough() {
         canvas.ring(point(mean.value));
     }
 }

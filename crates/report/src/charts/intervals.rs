@@ -2,48 +2,35 @@
 
 use crate::{
     label::Label,
-    prose::phrases::about_rough,
     stats::{Bound, Estimate},
     svg::{Axis, Canvas, Forest, Palette, Stroke, Unit},
-    words::{factor, number, remark, signed},
+    words::{factor, number, signed},
 };
 
-/// An interval that reaches further than this factor runs off the axis, and does not stretch it.
-pub(super) const WIDEST_SHOWN: f64 = 5.0;
+pub(super) const BARS: &str = "A bar is a 95% interval.";
 
-pub(super) const BARS: &str = "Bars: 95% intervals.";
-pub(super) const RINGED: &str = "A marker in a dotted ring";
+/// Each solver's estimate and whether it rests on few puzzles, under an optional heading.
+pub(super) type Estimates<'a> = (Option<String>, Vec<(Label<'a>, Estimate, bool)>);
 
-/// A solver's estimate, and whether it rests on few puzzles.
-pub(super) type Row<'a> = (Label<'a>, Estimate, bool);
-
-/// Rows under an optional heading.
-pub(super) type Group<'a> = (Option<String>, Vec<Row<'a>>);
-
-fn rows<'a>(groups: &'a [Group]) -> impl Iterator<Item = Row<'a>> {
+fn rows<'a>(groups: &'a [Estimates]) -> impl Iterator<Item = (Label<'a>, Estimate, bool)> {
     groups.iter().flat_map(|(_, rows)| rows).copied()
 }
 
-pub(super) fn about_markers(groups: &[Group]) -> String {
-    let bounds = remark(
-        rows(groups).any(|(_, estimate, _)| estimate.bound != Bound::Exact),
-        " A hollow marker includes unfinished puzzles; had they been finished, it would lie \
-         further along its arrow, if it has one.",
-    );
-    format!("{bounds}{}", about_rough(RINGED, rows(groups).any(|(.., is_rough)| is_rough)))
+/// The part of an interval that its axis must cover. A very wide one runs off the axis instead.
+pub(super) fn visible_ends(Estimate { value, interval, .. }: Estimate) -> [f64; 2] {
+    const WIDEST_SHOWN: f64 = 5.0;
+    let (low, high) = interval.unwrap_or((value, value));
+    [low.max(value / WIDEST_SHOWN), high.min(value * WIDEST_SHOWN)]
 }
 
-/// The axis also covers `landmarks`.
+/// Draws the names and the axis, which also covers the values in `landmarks`.
 pub(super) fn lay_out(
     canvas: &mut Canvas,
-    groups: &[Group],
+    groups: &[Estimates],
     unit: Unit,
     landmarks: &[f64],
 ) -> Forest {
-    let ends = rows(groups).flat_map(|(_, Estimate { value, interval, .. }, _)| {
-        let (low, high) = interval.unwrap_or((value, value));
-        [low.max(value / WIDEST_SHOWN), high.min(value * WIDEST_SHOWN)]
-    });
+    let ends = rows(groups).flat_map(|(_, estimate, _)| visible_ends(estimate));
     let axis = Axis::log(unit, ends.chain(landmarks.iter().copied()));
     let format = if unit == Unit::Factor { factor } else { number };
     let labelled = groups.iter().map(|(heading, rows)| {
@@ -54,7 +41,7 @@ pub(super) fn lay_out(
     Forest::new(canvas, axis, &labelled.collect::<Vec<_>>())
 }
 
-pub(super) fn draw(canvas: &mut Canvas, forest: &Forest, groups: &[Group], palette: &Palette) {
+pub(super) fn draw(canvas: &mut Canvas, forest: &Forest, groups: &[Estimates], palette: &Palette) {
     for ((label, estimate, is_rough), &y) in rows(groups).zip(&forest.rows) {
         let (style, x) = (palette.style(label.name), forest.scale.place(estimate.value));
         let (low, high) = estimate.interval.unwrap_or((estimate.value, estimate.value));
@@ -68,6 +55,7 @@ pub(super) fn draw(canvas: &mut Canvas, forest: &Forest, groups: &[Group], palet
             Bound::Exact | Bound::Capped => None,
         };
         if let Some((tip, back)) = arrow {
+            canvas.explain("An arrow points to where the true value lies.");
             let stroke = Stroke::solid(style.colour, 1.2);
             canvas.line(&[(x, y), (tip, y)], stroke);
             canvas.line(&[(tip + back, y - 3.5), (tip, y), (tip + back, y + 3.5)], stroke);

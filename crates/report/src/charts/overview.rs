@@ -1,26 +1,24 @@
 //! Every solver's throughput on every dataset.
 
-use super::{figure::Figure, intervals::RINGED};
+use super::figure::Figure;
 use crate::{
     analysis::Analysis,
     label::Label,
-    prose::phrases::{about_faults, about_rough, bases},
+    prose::phrases::{about_faults, bases},
     stats::Bound,
     svg::{Axis, Canvas, Forest, Legend, Palette, Unit},
-    words::remark,
 };
 
 const MOST_DATASETS: usize = 30;
 
 pub(crate) fn overview(analysis: &Analysis, palette: &Palette) -> Option<Figure> {
     let races = Some(&analysis.races).filter(|races| (2..=MOST_DATASETS).contains(&races.len()))?;
-    let rates = || analysis.entries().map(|entry| entry.rate().estimate);
     let rows = races
         .iter()
         .map(|race| (Label { name: &race.dataset, mark: None }, String::new()))
         .collect();
     let mut canvas = Canvas::new("Throughput on every dataset");
-    let axis = Axis::log(Unit::Count, rates().map(|rate| rate.value));
+    let axis = Axis::log(Unit::Count, analysis.entries().map(|it| it.rate().estimate.value));
     let forest = Forest::new(&mut canvas, axis, &[(None, rows)]);
     for (race, y) in races.iter().zip(&forest.rows) {
         let places: Vec<_> =
@@ -38,14 +36,6 @@ pub(crate) fn overview(analysis: &Analysis, palette: &Palette) -> Option<Figure>
     }
     canvas.axis_title(&format!("puzzles a second {} (log scale)", bases(analysis.entries())));
     Legend::Markers.draw(&mut canvas, analysis.labels(), palette);
-    let caption = format!(
-        "Further right is faster. Each dataset's own figure has the intervals.{}{}{}",
-        remark(
-            rates().any(|rate| rate.bound != Bound::Exact),
-            " A hollow marker includes unfinished puzzles, so the true rate is lower."
-        ),
-        about_rough(RINGED, analysis.entries().any(|entry| entry.series.is_rough())),
-        about_faults(races)
-    );
-    Some(Figure::new("overview", canvas, caption))
+    let guide = "Further right is faster. Each dataset's own figure has the intervals.";
+    Some(Figure::new("overview", canvas, &[guide, &about_faults(races)]))
 }

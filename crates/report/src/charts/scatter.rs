@@ -59,13 +59,13 @@ pub(crate) fn guesses(race: &Race, palette: &Palette) -> Option<Figure> {
     let plots = Panels::apart(&mut canvas, &titles(&clouds, palette), &axes.collect::<Vec<_>>());
     draw(&mut canvas, &plots, &clouds, palette);
     canvas.axis_title("guesses (log scale)");
-    let caption = format!(
+    let guide = [
         "A straight rising band means that guesses explain the time. Solvers count guesses in \
-         different ways, so each panel has its own axes.{} {}",
-        remark(clouds.len() < race.entries.len(), " A solver with no guess to show has none."),
-        about_dots(&clouds)
-    );
-    Some(Figure::new("guesses", canvas, caption))
+         different ways, so each panel has its own axes.",
+        remark(clouds.len() < race.entries.len(), "A solver with no guess to show has none."),
+        &about_dots(&clouds),
+    ];
+    Some(Figure::new("guesses", canvas, &guide))
 }
 
 /// Every solver against the fastest that was timed one puzzle at a time.
@@ -90,26 +90,22 @@ pub(crate) fn duels(race: &Race, palette: &Palette) -> Option<Figure> {
     let y = Axis::log(Unit::Nanoseconds, dots(&clouds).flat_map(|dot| [dot.x, dot.y]));
     let plots = Panels::alike(&mut canvas, &titles(&clouds, palette), [x, y]);
     draw(&mut canvas, &plots, &clouds, palette);
-    let is_alike = |cloud: &Cloud| timing(cloud.entry) == timing(reference);
+    let (name, kind) = (reference.name(), timing(reference));
+    let is_alike = |cloud: &Cloud| timing(cloud.entry) == kind;
     for (plot, _) in plots.iter().zip(&clouds).filter(|(_, cloud)| is_alike(cloud)) {
-        canvas.explain("Dashed line: equal times.");
+        canvas.explain(&format!("Above the dashed line of equal times, {name} was faster."));
         canvas.line(&plot.diagonal(), Stroke::GUIDE);
     }
-    let (name, kind) = (reference.name(), timing(reference));
     canvas.axis_title(&format!("{kind} time of {name} on the same grid (log scale)"));
-    let caption = format!(
-        "A narrow cloud means that the two solvers find the same puzzles hard.{}{} {}",
-        remark(
-            clouds.iter().any(is_alike),
-            &format!(" Above the dashed line of equal times, {name} was faster.")
-        ),
+    let guide = [
+        "A narrow cloud means that the two solvers find the same puzzles hard.",
         remark(
             !clouds.iter().all(is_alike),
-            " An amortised time is not a wait for one answer, so its panel has no such line."
+            "An amortised time is not a wait for one answer, so its panel has no line of equal times.",
         ),
-        about_dots(&clouds),
-    );
-    Some(Figure::new("duels", canvas, caption))
+        &about_dots(&clouds),
+    ];
+    Some(Figure::new("duels", canvas, &guide))
 }
 
 fn dots<'a>(clouds: &'a [Cloud]) -> impl Iterator<Item = &'a Dot> {
@@ -118,14 +114,8 @@ fn dots<'a>(clouds: &'a [Cloud]) -> impl Iterator<Item = &'a Dot> {
 
 fn about_dots(clouds: &[Cloud]) -> String {
     let is_sampled = clouds.iter().any(|cloud| cloud.dots.len() == MOST_DOTS);
-    format!(
-        "Each dot is one attempt{}.{}",
-        remark(is_sampled, &format!(", from a sample of at most {MOST_DOTS} a panel")),
-        remark(
-            dots(clouds).any(|dot| !dot.is_finished),
-            " A cross is a time-out or a wrong answer."
-        ),
-    )
+    let sample = format!(", from a sample of at most {MOST_DOTS} a panel");
+    format!("Each dot is one attempt{}.", remark(is_sampled, &sample))
 }
 
 fn titles<'a>(clouds: &'a [Cloud], palette: &Palette) -> Vec<Title<'a>> {
@@ -143,6 +133,6 @@ fn draw(canvas: &mut Canvas, plots: &[Plot], clouds: &[Cloud], palette: &Palette
             dots.map(|dot| plot.point(dot.x, dot.y)).collect()
         };
         canvas.dots(&points(true), palette.style(cloud.entry.name()).colour);
-        canvas.crosses(&points(false));
+        canvas.crosses(&points(false), "A cross is a time-out or a wrong answer.");
     }
 }

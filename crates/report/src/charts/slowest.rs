@@ -31,17 +31,15 @@ pub(crate) fn slowest(race: &Race, palette: &Palette) -> Option<Figure> {
     }
     let has_one_round = race.entries.iter().any(|entry| entry.series.rounds.len() == 1);
     let has_more = race.entries.iter().any(|entry| entry.series.rounds.len() > 1);
-    let caption = format!(
+    let has_timeouts = cases().any(|(_, case)| case.status == Status::Timeout);
+    let guide = [
         "What each solver spent longest on, as the solver saw it, with the line of the input that \
-         it came from.{}{}{}",
-        remark(has_more, " A puzzle counts with its least time in any round, and shows that grid."),
-        remark(has_one_round, " With one round, a pause of the machine can make it the slowest."),
-        remark(
-            cases().any(|(_, case)| case.status == Status::Timeout),
-            " Other puzzles may have timed out as well."
-        )
-    );
-    Some(Figure::new("slowest", canvas, caption))
+         it came from.",
+        remark(has_more, "A puzzle counts with its least time in any round, and shows that grid."),
+        remark(has_one_round, "With one round, a pause of the machine can make it the slowest."),
+        remark(has_timeouts, "Other puzzles may have timed out as well."),
+    ];
+    Some(Figure::new("slowest", canvas, &guide))
 }
 
 fn remarks(case: &Case) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use super::{
     figure::{Figure, titled},
-    times::{Kind, axis_of_all, times_by_kind},
+    times::{Distributions, axis_of_all, times_by_kind},
 };
 use crate::{
     analysis::Race,
@@ -13,6 +13,8 @@ use crate::{
     words::remark,
 };
 
+const CROSS: &str = "A curve that ends in a cross was cut off by time-outs or wrong answers.";
+
 /// The height of a curve, in percent, from the attempts that have finished and all attempts.
 type Height = fn(u64, u64) -> f64;
 
@@ -20,19 +22,11 @@ pub(crate) fn cactus(race: &Race, palette: &Palette) -> Option<Figure> {
     let (mut canvas, kinds) = (titled("Cactus plot", race), times_by_kind(race));
     let axes = [axis_of_all(&kinds, Measure::Time), Axis::linear(Unit::Percent, [0.0, 100.0])];
     let finished = |finished, all| 100.0 * finished as f64 / all as f64;
-    draw(
-        &mut canvas,
-        &kinds,
-        (axes, finished),
-        ["Share finished", "time per puzzle (log scale)"],
-        palette,
-    );
-    let caption = format!(
-        "The share of its attempts that each solver finished within a given time. Further left \
-         is faster, and steeper is more even.{}",
-        about_crosses(&kinds, " falls short of 100% by its time-outs and wrong answers.")
-    );
-    Some(Figure::new("cactus", canvas, caption))
+    let titles = ["Share finished", "time per puzzle (log scale)"];
+    draw(&mut canvas, &kinds, (axes, finished), titles, palette);
+    let guide = "The share of its attempts that each solver finished within a given time. Further \
+                 left is faster, and steeper is more even.";
+    Some(Figure::new("cactus", canvas, &[guide]))
 }
 
 /// On log-log axes, where a power law is a straight line.
@@ -52,24 +46,17 @@ pub(crate) fn survival(race: &Race, measure: Measure, palette: &Palette) -> Opti
     let mut canvas = titled(title, race);
     let titles = ["Share unfinished", &format!("{noun} (log scales)")];
     draw(&mut canvas, &kinds, ([axis_of_all(&kinds, measure), y], running), titles, palette);
-    let caption = format!(
+    let guide = format!(
         "The share of its attempts that each solver had not finished after a given {noun}. A \
          curve that bends down has a light tail, and a straight slope a heavy one, in which rare \
-         puzzles decide the mean.{}{}",
-        about_crosses(&kinds, " was cut off by time-outs or wrong answers."),
-        remark(measure == Measure::Guesses, &format!(" {ABOUT_GUESSES}")),
+         puzzles decide the mean."
     );
-    Some(Figure::new(kind, canvas, caption))
-}
-
-fn about_crosses(kinds: &[Kind], meaning: &str) -> String {
-    let has_any = kinds.iter().flat_map(|(_, solvers)| solvers).any(|(_, it)| it.unfinished() > 0);
-    remark(has_any, &format!(" A curve that ends in a cross{meaning}")).into()
+    Some(Figure::new(kind, canvas, &[&guide, remark(measure == Measure::Guesses, ABOUT_GUESSES)]))
 }
 
 fn draw(
     canvas: &mut Canvas,
-    kinds: &[Kind],
+    kinds: &[Distributions],
     ([x, y], height): ([Axis; 2], Height),
     [share, axis_title]: [&str; 2],
     palette: &Palette,
@@ -88,7 +75,7 @@ fn draw(
             let crossing =
                 steps.iter().find(|(_, y)| (y - first.1).abs() > (level - first.1).abs());
             canvas.marker((crossing.map_or(last.0 - 10.0, |it| it.0), level), style, false);
-            canvas.crosses(Some(last).filter(|_| values.unfinished() > 0).as_slice());
+            canvas.crosses(Some(last).filter(|_| values.unfinished() > 0).as_slice(), CROSS);
             labels.extend(Some(entry.label()).filter(|it| !labels.contains(it)));
         }
     }

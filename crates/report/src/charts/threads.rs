@@ -1,4 +1,4 @@
-//! What more threads buy.
+//! How throughput grows with the number of threads.
 
 use ninefold_text::counted;
 
@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     analysis::{Basis, Entry, Race},
+    prose::phrases::ABOUT_WALL_CLOCK,
     stats::Bound,
     svg::{Axis, Canvas, Legend, Palette, Plot, Stroke, Unit},
     words::remark,
@@ -23,30 +24,20 @@ pub(crate) fn threads(race: &Race, palette: &Palette) -> Option<Figure> {
     let mut canvas = titled("Thread scaling", race);
     let measure =
         format!("throughput as a multiple of that on {}", counted(fewest as u64, "thread"));
-    let details = if rates().all(|rate| [fewest, most].contains(&rate.threads)) {
-        let details = as_rows(&mut canvas, &entries, [fewest, most], palette);
+    if rates().all(|rate| [fewest, most].contains(&rate.threads)) {
+        as_rows(&mut canvas, &entries, [fewest, most], palette);
         canvas.axis_title(&measure);
-        details
     } else {
         canvas.heading(&measure);
-        as_curves(&mut canvas, &entries, [fewest, most], palette)
-    };
-    canvas.explain("Dashed line: perfect scaling.");
+        as_curves(&mut canvas, &entries, [fewest, most], palette);
+    }
+    canvas.explain("The dashed grey line is perfect scaling.");
     let by_wall_clock = rates().any(|rate| rate.basis == Basis::WallClock);
-    let caption = format!(
-        "The dashed grey line is perfect scaling.{details}{}",
-        remark(by_wall_clock, " Wall-clock rates include reading, checking and writing.")
-    );
-    Some(Figure::new("threads", canvas, caption))
+    Some(Figure::new("threads", canvas, &[remark(by_wall_clock, ABOUT_WALL_CLOCK)]))
 }
 
 /// With only two thread counts, curves would lie on top of each other.
-fn as_rows(
-    canvas: &mut Canvas,
-    entries: &[&Entry],
-    [fewest, most]: [usize; 2],
-    palette: &Palette,
-) -> String {
+fn as_rows(canvas: &mut Canvas, entries: &[&Entry], [fewest, most]: [usize; 2], palette: &Palette) {
     let gains = entries
         .iter()
         .filter_map(|it| Some((it.label(), it.throughput.gains.last()?.1, it.series.is_rough())));
@@ -55,15 +46,9 @@ fn as_rows(
     let forest = intervals::lay_out(canvas, &groups, Unit::Factor, &[1.0, perfect]);
     forest.guide(canvas, perfect);
     intervals::draw(canvas, &forest, &groups, palette);
-    format!(" A bar is a 95% interval over the rounds.{}", intervals::about_markers(&groups))
 }
 
-fn as_curves(
-    canvas: &mut Canvas,
-    entries: &[&Entry],
-    ends: [usize; 2],
-    palette: &Palette,
-) -> String {
+fn as_curves(canvas: &mut Canvas, entries: &[&Entry], ends: [usize; 2], palette: &Palette) {
     let [fewest, most] = ends.map(|threads| threads as f64);
     let gains = || entries.iter().flat_map(|entry| &entry.throughput.gains).map(|(_, gain)| gain);
     let y = Axis::log(Unit::Factor, gains().map(|gain| gain.value).chain([most / fewest]));
@@ -77,6 +62,4 @@ fn as_curves(
     }
     canvas.axis_title("threads (log scales)");
     Legend::MarkersOnLines.draw(canvas, entries.iter().map(|entry| entry.label()), palette);
-    let has_bounds = gains().any(|gain| gain.bound != Bound::Exact);
-    remark(has_bounds, " A hollow marker includes unfinished puzzles.").into()
 }

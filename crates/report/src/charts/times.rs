@@ -10,10 +10,10 @@ use crate::{
 };
 
 /// Solvers' distributions of one kind, under a heading that names it.
-pub(super) type Kind<'a> = (&'static str, Vec<(&'a Entry, &'a Distribution)>);
+pub(super) type Distributions<'a> = (&'static str, Vec<(&'a Entry, &'a Distribution)>);
 
 /// Measured and amortised times mean different things, so figures keep them apart.
-pub(super) fn times_by_kind(race: &Race) -> Vec<Kind<'_>> {
+pub(super) fn times_by_kind(race: &Race) -> Vec<Distributions<'_>> {
     let kinds = [
         (Timing::Measured, "Measured one puzzle at a time"),
         (Timing::Amortised, "Amortised: shares of a batch's time"),
@@ -26,7 +26,7 @@ pub(super) fn times_by_kind(race: &Race) -> Vec<Kind<'_>> {
     kinds.filter(|(_, times)| !times.is_empty()).collect()
 }
 
-pub(super) fn axis_of_all(kinds: &[Kind], measure: Measure) -> Axis {
+pub(super) fn axis_of_all(kinds: &[Distributions], measure: Measure) -> Axis {
     let all = kinds.iter().flat_map(|(_, solvers)| solvers).map(|(_, values)| values);
     Axis::log(unit(measure), all.flat_map(|it| [it.percentile(0).value, it.maximum().value]))
 }

@@ -14,7 +14,7 @@ pub(super) fn changes(baseline: &Baseline, analysis: &Analysis) -> Vec<String> {
     if headlines.is_empty() {
         return vec!["The baseline has no dataset and solver in common with this run.".into()];
     }
-    let with = |verdict| headlines.iter().filter(move |change| change.verdict() == verdict);
+    let with = |verdict| headlines.iter().filter(move |change| change.verdict == verdict);
     let case = |change: &&Change| format!("{} on {}", change.label(), change.dataset);
     let mut sentences = Vec::new();
     for verdict in [Verdict::Slower, Verdict::Faster] {

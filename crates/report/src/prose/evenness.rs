@@ -1,18 +1,24 @@
-//! Says so where solvers stand side by side without having met the same puzzles. Each sentence
-//! follows a space, and is empty if they did meet the same.
+//! Sentences that warn where solvers stand side by side without having met the same puzzles. Each
+//! is empty if they did meet the same.
 
+use itertools::Itertools;
 use ninefold_text::{grouped, list};
 
 use crate::analysis::{Breakdown, Race};
 
-const UNEVEN: &str = " The solvers did not meet the same puzzles";
+const UNEVEN: &str = "The solvers did not meet the same puzzles";
 
 pub(crate) fn of_race(race: &Race) -> String {
     if race.is_even() {
         return String::new();
     }
     let counts = race.entries.iter().map(|entry| (entry.name(), entry.series.puzzles()));
-    format!("{UNEVEN}{}.", shortfalls(counts.collect()))
+    let most = race.most_puzzles();
+    let fewer = counts.filter(|&(_, count)| count < most).sorted_by_key(|&(_, count)| count);
+    match list(fewer.map(|(name, count)| format!("{name} met {}", grouped(count)))) {
+        fewer if fewer.is_empty() => format!("{UNEVEN}."),
+        fewer => format!("{UNEVEN}: of {}, {fewer}.", grouped(most)),
+    }
 }
 
 pub(crate) fn of_races(races: &[Race]) -> String {
@@ -30,18 +36,5 @@ pub(crate) fn of_groups(breakdown: &Breakdown) -> String {
         0 => String::new(),
         all if all == breakdown.groups.len() => format!("{UNEVEN} in any group."),
         some => format!("{UNEVEN} in {some} of {} groups.", breakdown.groups.len()),
-    }
-}
-
-fn shortfalls(mut counts: Vec<(&str, u64)>) -> String {
-    counts.sort_by_key(|&(_, count)| count);
-    let most = counts.last().map_or(0, |&(_, most)| most);
-    let fewer = counts.iter().filter(|&&(_, count)| count < most);
-    let fewer =
-        Vec::from_iter(fewer.map(|(name, count)| format!("{name} met {}", grouped(*count))));
-    if fewer.is_empty() {
-        String::new()
-    } else {
-        format!(": of {}, {}", grouped(most), list(&fewer))
     }
 }

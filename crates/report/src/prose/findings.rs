@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     analysis::{Analysis, Entry, Race, Rate, Verdict},
-    stats::{Bound, NOISE_FLOOR},
-    study::{FEW_PUZZLES, Series},
+    stats::{Bound, FEW_PUZZLES, NOISE_FLOOR},
+    study::Series,
     words::{factor, number, percent, remark, spelled},
 };
 
@@ -20,21 +20,20 @@ use crate::{
 pub(crate) fn findings(analysis: &Analysis) -> Vec<String> {
     let mut findings: Vec<_> =
         analysis.baseline.iter().flat_map(|it| changes(it, analysis)).collect();
-    let faults = about_faults(&analysis.races);
-    findings.extend(faults.strip_prefix(' ').map(String::from));
+    findings.push(about_faults(&analysis.races));
     match analysis.races.as_slice() {
         [] => findings.push("No record was a puzzle, so there is nothing to measure.".into()),
         [race] => findings.extend([lead(race)].into_iter().chain(ties(race))),
         races => findings.extend(winners(races).into_iter().chain(lasting_ties(analysis))),
     }
     findings.extend(startups(analysis));
-    let uneven = evenness::of_races(&analysis.races);
-    findings.extend(uneven.strip_prefix(' ').map(String::from));
+    findings.push(evenness::of_races(&analysis.races));
     findings.extend(timeouts(analysis));
     findings.extend(failures_in_passes(&analysis.races));
     findings.extend(scaling(analysis));
     findings.extend(small_samples(&analysis.races));
     findings.extend(single_round(analysis));
+    findings.retain(|finding| !finding.is_empty());
     findings
 }
 

@@ -6,8 +6,8 @@ use ninefold_text::{counted, list};
 
 use crate::{
     analysis::{Basis, Breakdown, Entry, Group, Race, Rate},
-    study::{FEW_PUZZLES, Measure},
-    words::{number, signed},
+    study::Measure,
+    words::remark,
 };
 
 pub(crate) const VERDICTS: &str = "Faster or slower means that the whole interval lies more than 5% \
@@ -17,6 +17,11 @@ pub(crate) const VERDICTS: &str = "Faster or slower means that the whole interva
 
 pub(crate) const ABOUT_GUESSES: &str =
     "Guesses compare only between solvers that count them in the same way.";
+
+pub(crate) const ABOUT_ROW_TIMES: &str =
+    "Row times cover one thread's solving alone, without reading and writing.";
+
+pub(crate) const ABOUT_WALL_CLOCK: &str = "Wall-clock rates include reading, checking and writing.";
 
 /// The title of a figure or table about one dataset.
 pub(crate) fn on(subject: &str, race: &Race) -> String {
@@ -38,10 +43,6 @@ pub(crate) fn group_name(group: &Group, breakdown: &Breakdown) -> String {
     }
 }
 
-pub(crate) fn per_second(rate: &Rate) -> String {
-    signed(rate.estimate.bounded(), number)
-}
-
 /// What a rate was measured on, to follow "puzzles a second".
 pub(crate) fn basis(rate: &Rate) -> String {
     let threads = counted(rate.threads as u64, "thread");
@@ -58,24 +59,13 @@ pub(crate) fn bases<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String 
     Vec::from_iter(bases).join(" or ")
 }
 
-/// A sentence after a space, if any of the solvers has a fault.
-pub(crate) fn about_faults(races: &[Race]) -> String {
-    let cases = races.iter().flat_map(|race| {
-        let case = move |it: &Entry| {
-            Some(on(&format!("{} gave {}", it.name(), it.series.fault?.words()), race))
-        };
-        race.entries.iter().filter_map(case)
-    });
-    match list(cases).as_str() {
-        "" => String::new(),
-        cases => format!(
-            " Not ranked, and not to be trusted on any dataset until that is settled: {cases}."
-        ),
-    }
-}
-
-/// A sentence after a space that says what `subject` stands for, if any figure is rough.
-pub(crate) fn about_rough(subject: &str, is_any_rough: bool) -> String {
-    let sentence = format!(" {subject} rests on fewer than {FEW_PUZZLES} puzzles and is rough.");
-    if is_any_rough { sentence } else { String::new() }
+/// A sentence that names the solvers with a fault, or nothing if there are none.
+pub(crate) fn about_faults<'a>(races: impl IntoIterator<Item = &'a Race>) -> String {
+    let cases = list(races.into_iter().flat_map(|race| {
+        let faults = race.entries.iter().filter_map(|it| Some((it.name(), it.series.fault?)));
+        faults.map(|(solver, fault)| on(&format!("{solver} gave {}", fault.words()), race))
+    }));
+    let sentence =
+        format!("Not ranked, and not to be trusted on any dataset until that is settled: {cases}.");
+    remark(!cases.is_empty(), &sentence).into()
 }

@@ -79,7 +79,7 @@ fn portrait(entry: &Entry) -> String {
 
 /// How much of a dataset the solvers met.
 pub(crate) fn coverage(race: &Race) -> String {
-    let most = race.entries.iter().map(|entry| entry.series.puzzles()).max().unwrap_or(0);
+    let most = race.most_puzzles();
     let scope = match race.puzzles_in_file {
         Some(all) if all > most => {
             format!("{} of the file's {}", grouped(most), counted(all, "puzzle"))

@@ -1,45 +1,177 @@
 //! The report's CSV files. Users' scripts read them, so a new column goes at the end.
 
-mod changes;
-mod fields;
-mod groups;
-mod marks;
-mod speedups;
-mod summary;
+mod builder;
+mod keywords;
 
+use itertools::Itertools;
+use ninefold_results::Status;
+use ninefold_text::guard_formula;
+
+use self::builder::{SheetBuilder, six_digits};
 use crate::{
-    analysis::Analysis,
-    error::ReportError,
-    folder::{Output, Sheets},
+    analysis::{Analysis, Startup, Verdict},
+    folder::Sheet,
+    stats::{Bound, Estimate},
+    study::Measure::{Guesses, Time},
 };
 
-pub(crate) const SUMMARY: &str = "summary.csv";
-pub(crate) const SPEEDUPS: &str = "speedups.csv";
-pub(crate) const GROUPS: &str = "groups.csv";
-pub(crate) const MARKS: &str = "marks.csv";
-const CHANGES: &str = "changes.csv";
+/// The CSV files that a report has only at times.
+#[derive(Clone, Copy)]
+pub(crate) struct OptionalSheets {
+    pub(crate) changes: bool,
+    pub(crate) groups: bool,
+    pub(crate) marks: bool,
+}
 
-pub(crate) const ALL: Sheets = &[
-    (SUMMARY, &summary::COLUMNS),
-    (SPEEDUPS, &speedups::COLUMNS),
-    (CHANGES, &changes::COLUMNS),
-    (GROUPS, &groups::COLUMNS),
-    (MARKS, &marks::COLUMNS),
-];
+pub(crate) fn sheets(analysis: &Analysis, with: OptionalSheets) -> Vec<Sheet> {
+    let mut sheets = vec![summary(analysis), speedups(analysis)];
+    sheets.extend(with.changes.then(|| changes(analysis)));
+    sheets.extend(with.groups.then(|| groups(analysis)));
+    sheets.extend(with.marks.then(|| marks(analysis)));
+    sheets
+}
 
-/// Those that have anything to say.
-pub(crate) fn files(analysis: &Analysis) -> Result<Vec<Output>, ReportError> {
-    let marks = Some(analysis.marks()).filter(|marks| !marks.is_empty());
-    let sheets = [
-        (SUMMARY, Some(summary::summary(analysis))),
-        (SPEEDUPS, Some(speedups::speedups(analysis))),
-        (CHANGES, analysis.baseline.as_ref().map(|baseline| changes::changes(&baseline.changes))),
-        (GROUPS, (!analysis.breakdowns.is_empty()).then(|| groups::groups(analysis))),
-        (MARKS, marks.map(|marks| marks::marks(&marks))),
-    ];
-    let files =
-        sheets.into_iter().filter_map(|(name, sheet)| Some(sheet?.map(|it| (name.into(), it))));
-    files
-        .collect::<Result<_, _>>()
-        .map_err(|it| ninefold_results::FileError::Refused(it.to_string()).into())
+/// One row for each dataset, solver and thread count.
+fn summary(analysis: &Analysis) -> Sheet {
+    let entries =
+        analysis.races.iter().flat_map(|race| race.entries.iter().map(move |it| (race, it)));
+    let rows = entries.flat_map(|(race, entry)| {
+        let (timed, from_rows) = (&entry.throughput.by_threads, &entry.throughput.from_rows);
+        let rates = timed.iter().chain(timed.is_empty().then_some(from_rows));
+        rates.map(move |rate| (&entry.series, race, from_rows, rate))
+    });
+    SheetBuilder::new(rows)
+        .plain("dataset", |(_, race, ..)| &race.dataset)
+        .plain("solver", |(series, ..)| &series.name)
+        .plain("threads", |(.., rate)| rate.threads)
+        .estimate("puzzles_per_second", |(.., rate)| Some(rate.estimate))
+        .plain("basis", |(.., rate)| keywords::basis(rate.basis))
+        .plain("rounds", |(.., rate)| rate.rounds)
+        .rounded("row_puzzles_per_second", |(.., from_rows, _)| Some(from_rows.estimate.bounded()))
+        .plain("puzzles", |(series, ..)| series.puzzles())
+        .plain("attempts", |(series, ..)| series.attempts())
+        .plain("finished", |(series, ..)| series.finished())
+        .plain("timeouts", |(series, ..)| series.count(Status::Timeout))
+        .plain("wrong", |(series, ..)| series.count(Status::Wrong))
+        .plain("timing", |(series, ..)| series.main_times().0)
+        .bounded("median_ns", |(series, ..)| Some(series.main_times().1.percentile(50)))
+        .bounded("p90_ns", |(series, ..)| Some(series.main_times().1.percentile(90)))
+        .bounded("p99_ns", |(series, ..)| Some(series.main_times().1.percentile(99)))
+        .bounded("max_ns", |(series, ..)| Some(series.main_times().1.maximum()))
+        .plain("penalised_mean_ns", |(series, ..)| {
+            six_digits(series.main_times().1.penalised_mean())
+        })
+        .rounded("mean_guesses", |(series, ..)| series.mean_guesses())
+        .columns_with("at_most", Bound::AtMost)
+        .columns_with("at_least", Bound::AtLeast)
+        .optional("fault", |(series, ..)| series.fault.map(keywords::fault))
+        .plain("success_rate", |(series, ..)| six_digits(series.finished_share()))
+        .plain("timed_attempts", |(.., rate)| rate.attempts)
+        .plain("timed_failures", |(.., rate)| rate.unfinished)
+        .bounded("median_guesses", |(series, ..)| Some(series.guesses()?.percentile(50)))
+        .bounded("p90_guesses", |(series, ..)| Some(series.guesses()?.percentile(90)))
+        .bounded("p99_guesses", |(series, ..)| Some(series.guesses()?.percentile(99)))
+        .bounded("max_guesses", |(series, ..)| Some(series.guesses()?.maximum()))
+        .optional("startup_ns", |(series, ..)| Some(six_digits(Startup::of(series)?.time)))
+        .plain("checked_by", |(series, ..)| if series.counts_only() { "count" } else { "solution" })
+        .finish("summary.csv")
+}
+
+/// One row for each dataset and pair of solvers.
+fn speedups(analysis: &Analysis) -> Sheet {
+    let races = analysis.races.iter();
+    let rows =
+        races.flat_map(|race| race.pairs().map(move |(a, b, speedup)| (race, a, b, speedup)));
+    let sheet = SheetBuilder::new(rows)
+        .plain("dataset", |(race, ..)| &race.dataset)
+        .plain("solver", |(_, first, ..)| first.name())
+        .plain("against", |(.., second, _)| second.name())
+        .estimate("speedup", |(.., it)| Some(it.estimate))
+        .plain("bound", |(.., it)| keywords::bound(it.estimate.bound))
+        .plain("verdict", |(.., it)| keywords::verdict(it.verdict))
+        .plain("rounds", |(.., it)| it.overlap.rounds)
+        .plain("puzzles", |(.., it)| it.overlap.puzzles)
+        .plain("attempts", |(.., it)| it.overlap.attempts)
+        .plain("coverage", |(.., it)| if it.overlap.is_sampled { "sample" } else { "all" });
+    with_guess_ratio(sheet, |(.., it)| it.overlap.guesses).finish("speedups.csv")
+}
+
+/// One row for each rate that this run and the baseline both have.
+fn changes(analysis: &Analysis) -> Sheet {
+    let sheet = SheetBuilder::new(analysis.changes())
+        .plain("dataset", |it| &it.dataset)
+        .plain("solver", |it| it.label().name)
+        .plain("threads", |it| it.after.threads)
+        .plain("basis", |it| keywords::basis(it.after.basis))
+        .plain("baseline_puzzles_per_second", |it| six_digits(it.before.estimate.value))
+        .plain("puzzles_per_second", |it| six_digits(it.after.estimate.value))
+        .estimate("speedup", |it| Some(it.ratio))
+        .plain("bound", |it| keywords::bound(it.ratio.bound))
+        .plain("verdict", |it| it.verdict.map_or("not_judged", keywords::verdict))
+        .plain("baseline_rounds", |it| it.before.rounds)
+        .plain("rounds", |it| it.after.rounds)
+        .rounded("baseline_mean_guesses", |it| it.mean_guesses[0])
+        .rounded("mean_guesses", |it| it.mean_guesses[1]);
+    with_guess_ratio(sheet, |it| it.guesses).finish("changes.csv")
+}
+
+fn with_guess_ratio<R: Copy>(
+    sheet: SheetBuilder<R>,
+    ratio: impl Fn(R) -> Option<(Estimate, Verdict)>,
+) -> SheetBuilder<R> {
+    sheet
+        .estimate("guess_ratio", |it| Some(ratio(it)?.0))
+        .optional("guess_bound", |it| Some(keywords::bound(ratio(it)?.0.bound)))
+        .optional("guess_verdict", |it| Some(keywords::guess_verdict(ratio(it)?.1)))
+}
+
+/// One row for each group of puzzles and solver.
+fn groups(analysis: &Analysis) -> Sheet {
+    let groups =
+        analysis.breakdowns.iter().flat_map(|it| it.groups.iter().map(|group| (&it.by, group)));
+    let rows = groups.flat_map(|(by, group)| {
+        group.results.iter().map(move |(solver, result)| (group, by, solver, result))
+    });
+    SheetBuilder::new(rows)
+        .plain("by", |(_, by, ..)| by)
+        .plain("group", |(group, ..)| &group.name)
+        .plain("solver", |(.., solver, _)| solver)
+        .plain("puzzles", |(.., it)| it.puzzles)
+        .plain("attempts", |(.., it)| it.attempts)
+        .plain("finished", |(.., it)| it.finished)
+        .plain("same_puzzles", |(group, ..)| group.is_even())
+        .plain("timing", |(.., it)| it.timing.map_or("mixed", |timing| timing.name()))
+        .estimate("mean_ns", |(.., it)| Some(it.of(Time)?.mean))
+        .rounded("median_ns", |(.., it)| it.of(Time)?.median)
+        .estimate("mean_guesses", |(.., it)| Some(it.of(Guesses)?.mean))
+        .rounded("median_guesses", |(.., it)| it.of(Guesses)?.median)
+        .columns_with("at_least", Bound::AtLeast)
+        .optional("fault", |(.., it)| it.fault.map(keywords::fault))
+        .optional("position", |(group, ..)| group.position.map(six_digits))
+        .finish("groups.csv")
+}
+
+/// One row for each solver, in the order of their names.
+fn marks(analysis: &Analysis) -> Sheet {
+    let marks = analysis.marks();
+    SheetBuilder::new(marks.iter().sorted_by_key(|it| guard_formula(it.label.name)))
+        .plain("solver", |it| it.label.name)
+        .plain("puzzles", |it| it.puzzles)
+        .plain("attempts", |it| it.attempts)
+        .plain("correct", |it| it.correct)
+        .plain("wrong", |it| it.wrong)
+        .plain("timed_out", |it| it.timeouts)
+        .plain("mean_ns", |it| six_digits(it.mean_time.value))
+        .optional("startup_ns", |it| it.startup_ns.map(six_digits))
+        .optional("mean_without_startup_ns", |it| {
+            Some(six_digits((it.mean_time.value - it.startup_ns?).max(0.0)))
+        })
+        .optional("peak_bytes", |it| it.peak_bytes)
+        .optional("fault", |it| it.fault.map(keywords::fault))
+        .optional("failed_dataset", |it| Some(it.first_failure?.0))
+        .optional("failed_line", |it| Some(it.first_failure?.1.line))
+        .optional("failed_status", |it| Some(it.first_failure?.1.status))
+        .optional("failed_puzzle", |it| Some(&it.first_failure?.1.puzzle))
+        .optional("failed_error", |it| Some(&it.first_failure?.1.error))
+        .finish("marks.csv")
 }

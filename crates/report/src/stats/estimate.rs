@@ -11,6 +11,9 @@ use super::bound::{Bound, Bounded};
 /// processor's clock move times by as much.
 pub(crate) const NOISE_FLOOR: f64 = 1.05;
 
+/// Times have long tails, which a sample of fewer puzzles usually misses.
+pub(crate) const FEW_PUZZLES: u64 = 30;
+
 /// What one round or one puzzle adds to a ratio.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Terms {

@@ -6,4 +6,4 @@ mod estimate;
 
 pub(crate) use bound::{Bound, Bounded};
 pub(crate) use distribution::Distribution;
-pub(crate) use estimate::{Estimate, NOISE_FLOOR, Spread, Terms};
+pub(crate) use estimate::{Estimate, FEW_PUZZLES, NOISE_FLOOR, Spread, Terms};

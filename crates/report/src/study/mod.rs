@@ -24,5 +24,5 @@ pub(crate) use fault::Fault;
 pub(crate) use grouping::{Grouping, Tally};
 pub(crate) use load::Study;
 pub(crate) use sample::Observation;
-pub(crate) use series::{FEW_PUZZLES, Round, Series};
+pub(crate) use series::{Round, Series};
 pub(crate) use total::{Measure, Total};

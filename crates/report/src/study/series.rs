@@ -13,10 +13,7 @@ use super::{
     slowest::Slowest,
     total::Total,
 };
-use crate::stats::{Bound, Bounded, Distribution};
-
-/// Times have long tails, which a sample of fewer puzzles usually misses.
-pub(crate) const FEW_PUZZLES: u64 = 30;
+use crate::stats::{Bound, Bounded, Distribution, FEW_PUZZLES};
 
 pub(crate) struct Series {
     pub(crate) solver: String,
@@ -200,6 +197,10 @@ impl Series {
         self.attempts() - self.count(Status::Timeout) - self.count(Status::Wrong)
     }
 
+    pub(crate) fn finished_share(&self) -> f64 {
+        self.finished() as f64 / self.attempts() as f64
+    }
+
     /// The puzzles of the longest round.
     pub(crate) fn puzzles(&self) -> u64 {
         self.rounds.iter().map(|round| round.total.attempts - round.extra_rows).max().unwrap_or(0)
@@ -207,6 +208,11 @@ impl Series {
 
     pub(crate) fn is_rough(&self) -> bool {
         self.puzzles() < FEW_PUZZLES
+    }
+
+    pub(crate) fn mean_time(&self) -> Bounded {
+        let bound = Bound::of_time(self.finished() < self.attempts());
+        Bounded { value: self.time_ns() / self.attempts() as f64, bound }
     }
 
     pub(crate) fn mean_guesses(&self) -> Option<Bounded> {

@@ -9,7 +9,7 @@ use super::{
     lettering::{self, LINE, SIZE},
     palette::Style,
 };
-use crate::label::Label;
+use crate::{label::Label, words::about_rough};
 
 /// Narrow enough for the lettering to be legible on a phone, or in one column of a paper.
 pub(super) const WIDTH: f64 = 460.0;
@@ -53,12 +53,12 @@ impl Stroke {
 
 #[derive(Clone)]
 pub(crate) struct Canvas {
-    title: String,
+    pub(crate) title: String,
     body: String,
     /// Where the title ends, in the body and in the picture.
     untitled: (usize, f64),
-    /// What the signs that have been drawn mean, in few words.
-    signs: BTreeSet<&'static str>,
+    /// Sentences for the caption that explain the signs which have been drawn.
+    pub(crate) signs: BTreeSet<String>,
     /// Where the next part begins.
     pub(super) bottom: f64,
 }
@@ -81,14 +81,9 @@ impl Canvas {
         canvas
     }
 
-    /// Says what a sign means, for [`brief`](Self::brief).
-    pub(crate) fn explain(&mut self, sign: &'static str) {
-        self.signs.insert(sign);
-    }
-
-    /// A short caption: the title, and what the signs mean.
-    pub(crate) fn brief(&self) -> String {
-        self.signs.iter().fold(format!("{}.", self.title), |text, sign| text + " " + sign)
+    /// Adds a sentence about a sign to the caption, once however often the sign is drawn.
+    pub(crate) fn explain(&mut self, sign: &str) {
+        self.signs.insert(sign.into());
     }
 
     fn push(&mut self, markup: Markup) {
@@ -166,9 +161,9 @@ impl Canvas {
         });
     }
 
-    /// Marks attempts that did not finish.
-    pub(crate) fn crosses(&mut self, points: &[Point]) {
-        self.signs.extend(points.first().map(|_| "Cross: unfinished."));
+    /// Marks attempts that did not finish. `meaning` explains them in the caption.
+    pub(crate) fn crosses(&mut self, points: &[Point], meaning: &str) {
+        self.signs.extend(points.first().map(|_| meaning.into()));
         self.push(html! {
             @if !points.is_empty() {
                 path d=(path(points, "M", "m-3 -3l6 6m0 -6l-6 6")) fill="none" stroke=(INK) {}
@@ -178,7 +173,7 @@ impl Canvas {
 
     /// Marks a figure that rests on few puzzles.
     pub(crate) fn ring(&mut self, (x, y): Point) {
-        self.explain("Ring: few puzzles.");
+        self.explain(&about_rough("A marker in a dotted ring"));
         self.push(html! {
             circle cx=(tenths(x)) cy=(tenths(y)) r="8" fill="none" stroke=(MUTED)
                 stroke-dasharray="2 1.6" {}
@@ -186,7 +181,12 @@ impl Canvas {
     }
 
     pub(crate) fn marker(&mut self, point: Point, style: Style, is_hollow: bool) {
-        self.signs.extend(is_hollow.then_some("Hollow: a bound, from unfinished puzzles."));
+        if is_hollow {
+            self.explain(
+                "A hollow marker is only a bound: it includes unfinished puzzles, which would \
+                 have taken longer.",
+            );
+        }
         self.push(style.marker(point, is_hollow));
     }
 

@@ -1,16 +1,18 @@
-use super::table::{Cell, Column, Content, Table};
+//! Writes a table as LaTeX that shrinks to the width of the line.
+
+use super::table::{Cell, Column, ReportTable};
 
 /// A text column wider than this many characters wraps.
 const WIDEST_UNWRAPPED: usize = 24;
 /// A float cannot break across pages, so a longer table goes on in another.
 const MOST_ROWS: usize = 36;
 
-impl Table {
+impl ReportTable {
     pub(crate) fn latex(&self, stem: &str) -> String {
-        let alignment = |(column, width): (&Column, usize)| match column.content {
-            Content::Number => "r",
-            Content::Text if width > WIDEST_UNWRAPPED => "p{12em}",
-            Content::Text => "l",
+        let alignment = |(column, width): (&Column, usize)| match column.is_numeric {
+            true => "r",
+            false if width > WIDEST_UNWRAPPED => "p{12em}",
+            false => "l",
         };
         let alignments: String = self.columns.iter().zip(self.widths()).map(alignment).collect();
         let float = |(place, rows): (usize, &[Vec<Cell>])| {

@@ -1,23 +1,25 @@
-//! Tables: what they hold, and one file for each way of writing them.
+//! The report's tables. One with no rows has nothing to show, and is left out.
 
-mod cells;
-mod contents;
+mod table;
+
+// What they hold.
 mod groups;
-mod guesses;
-mod html;
-mod latex;
-mod markdown;
-mod paper;
+mod pairs;
 mod programs;
 mod ranking;
-mod table;
-mod terminal;
+mod solvers;
+
+// The formats in which they are written.
+mod html;
+mod latex;
+mod paper;
+mod plain;
 mod typeset;
 
-pub(crate) use contents::{changes, outcomes, overview, speedups, throughput, times};
 pub(crate) use groups::{groups, groups_in_brief};
-pub(crate) use guesses::{guess_changes, guess_ratios, guesses};
+pub(crate) use pairs::{changes, guess_changes, guess_ratios, speedups};
 pub(crate) use paper::figure_float;
 pub(crate) use programs::{marks, programs};
 pub(crate) use ranking::ranking;
-pub(crate) use table::Table;
+pub(crate) use solvers::{guesses, outcomes, overview, throughput, times};
+pub(crate) use table::ReportTable;

@@ -3,11 +3,14 @@
 
 use std::{collections::HashSet, mem, ops::Range};
 
+use itertools::Itertools;
+
 use super::{
     latex::escape,
-    table::Table,
-    typeset::{GAP, Set, blocks, widest, width},
+    table::ReportTable,
+    typeset::{GAP, WrappedColumn, blocks, widest, width},
 };
+use crate::words::{remark, sentences};
 
 /// In points. A two-column `article` has the narrowest columns in common use, of 229.5.
 const LINE_WIDTH: f64 = 227.0;
@@ -16,16 +19,11 @@ const WIDEST_NAMES: f64 = 100.0;
 /// A float cannot break across pages, so a longer table goes on in another.
 const MOST_LINES: usize = 50;
 
-const SIGNS: [(&[char], &str); 3] = [
-    (&['≥', '≤'], " With ≥ or ≤: a bound, from unfinished puzzles."),
-    (&['≈'], " With ≈: both sides left puzzles unfinished."),
-    (&['†'], " With †: few puzzles."),
-];
-
-impl Table {
+impl ReportTable {
     pub(crate) fn latex_for_paper(&self, stem: &str) -> String {
         let texts = |column: usize| Vec::from_iter(self.rows.iter().map(|it| &*it[column].text));
-        let set = |column: usize, room| Set::new(&self.columns[column], &texts(column), room);
+        let set =
+            |column: usize, room| WrappedColumn::new(&self.columns[column], &texts(column), room);
         let names = 0..self.naming_columns();
         // A column that says the same in every row takes less room as a note.
         let is_constant =
@@ -82,17 +80,12 @@ impl Table {
     /// What stands under the table: the `constant` columns, its signs and its cautions.
     fn note(&self, constant: &[usize]) -> String {
         let same = |&it: &usize| format!("{} {}", self.columns[it].heading, self.rows[0][it].text);
-        let mut note = Vec::from_iter(constant.iter().map(same)).join("; ");
-        if !note.is_empty() {
-            note = format!("In every row: {note}.");
-        }
-        let has = |signs: &[char]| self.rows.iter().flatten().any(|it| it.text.contains(signs));
-        note.extend(SIGNS.iter().filter(|(signs, _)| has(signs)).map(|(_, meaning)| *meaning));
-        (note + &self.cautions).trim().into()
+        let same = format!("In every row: {}.", constant.iter().map(same).join("; "));
+        sentences([remark(!constant.is_empty(), &same), &self.short_notes()])
     }
 }
 
-fn tabular(columns: Vec<&Set>, rows: &Range<usize>) -> String {
+fn tabular(columns: Vec<&WrappedColumn>, rows: &Range<usize>) -> String {
     let line = |row| {
         format!("    {} \\\\\n", Vec::from_iter(columns.iter().map(|it| it.cell(row))).join(" & "))
     };

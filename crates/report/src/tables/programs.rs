@@ -1,67 +1,47 @@
-//! The tables about outside solvers. Each is empty if there is none.
+//! The tables about outside solvers.
 
 use ninefold_text::{bytes, duration, grouped};
 
-use super::{
-    cells::{LOWER_BOUNDS, note_on_bounds, or_dash, row_of},
-    table::{
-        Content::{Number, Text},
-        Table,
-    },
-};
+use super::table::{Cell, ReportTable, TableBuilder};
 use crate::{
-    analysis::{Entry, Marks, Race, Startup},
+    analysis::{Marks, Race, Startup},
     prose::phrases::on,
-    stats::{Bound, Bounded},
-    words::time,
+    stats::Bound,
+    words::{remark, time},
 };
 
-pub(crate) fn marks(marks: &[Marks]) -> Table {
-    let row = |marks: &Marks| {
-        let [puzzles, attempts, correct, wrong, timeouts] = marks.counts().map(grouped);
-        let failure =
-            marks.first_failure().map(|(dataset, case)| format!("{dataset}:{}", case.line));
-        row_of(
-            marks.label,
-            [
-                puzzles,
-                attempts,
-                correct,
-                wrong,
-                timeouts,
-                time(marks.mean_time()),
-                or_dash(failure),
-            ],
-        )
-    };
-    let bounds = note_on_bounds(marks.iter().map(|it| it.mean_time().bound), LOWER_BOUNDS);
-    Table::new("marks", "Marks", &format!("The attempts of all rounds, on all datasets.{bounds}"))
-        .columns(Text, &["Solver"])
-        .columns(Number, &["Puzzles", "Attempts", "Correct", "Wrong", "Timed out", "Mean time"])
-        .columns(Text, &["First failure"])
-        .rows(marks.iter().map(row))
+pub(crate) fn marks(marks: &[Marks]) -> ReportTable {
+    TableBuilder::new(marks)
+        .text("Solver", |it| it.label)
+        .number("Puzzles", |it| grouped(it.puzzles))
+        .number("Attempts", |it| grouped(it.attempts))
+        .number("Correct", |it| grouped(it.correct))
+        .number("Wrong", |it| grouped(it.wrong))
+        .number("Timed out", |it| grouped(it.timeouts))
+        .number("Mean time", |it| Cell::bounded(it.mean_time, duration))
+        .text("First failure", |it| {
+            it.first_failure.map(|(file, row)| format!("{file}:{}", row.line))
+        })
+        .finish("marks", "Marks", &["The attempts of all rounds, on all datasets."])
 }
 
-pub(crate) fn programs(race: &Race) -> Table {
-    let row = |entry: &Entry| {
-        let (series, process) = (&entry.series, entry.series.process()?);
-        let bound = Bound::of_time(series.finished() < series.attempts());
-        let mean = Bounded { value: series.time_ns() / series.attempts() as f64, bound };
-        let startup = Startup::of(series);
-        let cells = [
-            time(mean),
-            or_dash(startup.map(|it| duration(it.time))),
-            or_dash(startup.map(|it| time(it.taken_from(mean)))),
-            or_dash(series.outside.as_ref()?.peak_bytes.map(bytes)),
-            format!("{}, {}", process.layout, process.delivery),
-        ];
-        Some(row_of(entry.label(), cells))
-    };
-    let notes = "The start-up is the median time on a grid that is already solved. Every other time of \
-                 these programs includes it. A ≤ marks a time that is lost in its noise.";
-    Table::new("programs", &on("Programs with and without their start-up", race), notes)
-        .columns(Text, &["Solver"])
-        .columns(Number, &["Mean time", "Start-up", "Without it", "Peak memory"])
-        .columns(Text, &["Input"])
-        .rows(race.entries.iter().filter_map(row))
+pub(crate) fn programs(race: &Race) -> ReportTable {
+    let guide = "The start-up is the median time on a grid that is already solved. Every other time \
+                 of these programs includes it.";
+    let rows = race.entries.iter().filter_map(|it| Some((it, it.series.process()?)));
+    TableBuilder::new(rows)
+        .text("Solver", |(entry, _)| entry.label())
+        .number("Mean time", |(entry, _)| Cell::bounded(entry.series.mean_time(), duration))
+        .number("Start-up", |(entry, _)| Some(duration(Startup::of(&entry.series)?.time)))
+        .number("Without it", |(entry, _)| {
+            let rest = Startup::of(&entry.series)?.taken_from(entry.series.mean_time());
+            let sign = remark(
+                rest.bound == Bound::AtMost,
+                "A ≤ marks a time that is lost in the start-up's noise.",
+            );
+            Some(Cell { signs: vec![sign.into()], ..time(rest).into() })
+        })
+        .number("Peak memory", |(entry, _)| entry.series.outside.as_ref()?.peak_bytes.map(bytes))
+        .text("Input", |(_, process)| format!("{}, {}", process.layout, process.delivery))
+        .finish("programs", &on("Programs with and without their start-up", race), &[guide])
 }

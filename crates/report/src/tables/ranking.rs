@@ -2,46 +2,38 @@
 
 use ninefold_text::grouped;
 
-use super::table::{
-    Cell,
-    Content::{Number, Text},
-    Table,
+use super::{
+    solvers::per_second,
+    table::{ReportTable, TableBuilder},
 };
 use crate::{
     analysis::{Basis, Entry, Race, Rate, Verdict},
-    prose::phrases::per_second,
     words::{factor, interval, percent, remark, signed},
 };
 
-pub(crate) fn ranking(race: &Race) -> Table {
-    let row = |(place, entry): (usize, &Entry)| {
-        let against_next = match entry.series.fault {
+pub(crate) fn ranking(race: &Race) -> ReportTable {
+    TableBuilder::new(race.entries.iter().enumerate())
+        .number("#", |(place, _)| rank(race, place))
+        .text("solver", |(_, it)| {
+            format!("{}{}", it.name(), remark(it.series.counts_only(), " (count only)"))
+        })
+        .number("puzzles/s", |(_, entry)| per_second(entry.rate()))
+        .number("95% interval", |(_, entry)| interval(&entry.rate().estimate))
+        .number("puzzles", |(_, entry)| grouped(entry.series.puzzles()))
+        .number("finished", |(_, entry)| entry.series.fault.is_none().then(|| finished(entry)))
+        .text("against the next", |(place, entry)| match entry.series.fault {
             Some(fault) => fault.words().to_uppercase(),
             None if !entry.is_ranked() => "finished nothing".into(),
             None => against_next(race, place).unwrap_or_default(),
-        };
-        let mut finished = percent(entry.series.finished(), entry.series.attempts());
-        let Rate { basis, attempts, unfinished, .. } = *entry.rate();
-        if basis == Basis::Passes && unfinished > 0 {
-            finished += &format!(" (passes {})", percent(attempts - unfinished, attempts));
-        }
-        let cells = [
-            rank(race, place),
-            format!("{}{}", entry.name(), remark(entry.series.counts_only(), " (count only)")),
-            per_second(entry.rate()),
-            interval(&entry.rate().estimate),
-            grouped(entry.series.puzzles()),
-            if entry.series.fault.is_none() { finished } else { "–".into() },
-            against_next,
-        ];
-        cells.map(Cell::new).into()
-    };
-    Table::new("ranking", "", "")
-        .columns(Number, &["#"])
-        .columns(Text, &["solver"])
-        .columns(Number, &["puzzles/s", "95% interval", "puzzles", "finished"])
-        .columns(Text, &["against the next"])
-        .rows(race.entries.iter().enumerate().map(row))
+        })
+        .finish("ranking", "", &[])
+}
+
+fn finished(entry: &Entry) -> String {
+    let Rate { basis, attempts, unfinished, .. } = *entry.rate();
+    let in_passes = format!(" (passes {})", percent(attempts - unfinished, attempts));
+    percent(entry.series.finished(), entry.series.attempts())
+        + remark(basis == Basis::Passes && unfinished > 0, &in_passes)
 }
 
 /// Programs that are ranked among themselves are P1, P2 and so on.

@@ -1,9 +1,6 @@
 //! Measures and wraps the columns of a table, as LaTeX will set them in 8 points.
 
-use super::{
-    latex::escape,
-    table::{Column, Content},
-};
+use super::{latex::escape, table::Column};
 
 /// Between two columns, in points.
 pub(super) const GAP: f64 = 6.0;
@@ -54,19 +51,19 @@ fn wrap(text: &str, room: f64) -> Vec<String> {
 }
 
 /// A column as it is set: its alignment, and the lines of its heading and of each cell.
-pub(super) struct Set {
+pub(super) struct WrappedColumn {
     pub(super) alignment: char,
     cells: Vec<Vec<String>>,
 }
 
-impl Set {
+impl WrappedColumn {
     /// Its cells wrap to fit `room`, and its heading to fit them.
     pub(super) fn new(column: &Column, texts: &[&str], room: f64) -> Self {
         let longest_word = column.heading.split(' ').map(width).fold(0.0, f64::max);
         let for_heading = widest(texts).max(longest_word.min(WIDEST_HEADING)).min(room);
         let mut cells = vec![wrap(&column.heading, for_heading)];
         cells.extend(texts.iter().map(|text| wrap(text, room)));
-        Self { alignment: if column.content == Content::Number { 'r' } else { 'l' }, cells }
+        Self { alignment: if column.is_numeric { 'r' } else { 'l' }, cells }
     }
 
     /// The lines of a row, where the heading is row 0.
@@ -92,18 +89,22 @@ impl Set {
 }
 
 /// The fewest blocks that each fit `room`. To be even, they take the least room that needs no more.
-pub(super) fn blocks(columns: &[Set], room: f64, are_even: bool) -> Vec<&[Set]> {
+pub(super) fn blocks(
+    columns: &[WrappedColumn],
+    room: f64,
+    are_even: bool,
+) -> Vec<&[WrappedColumn]> {
     let fewest = filled(columns, room);
     let mut narrower = (1..20).map(|step| filled(columns, room * f64::from(step) / 20.0));
     narrower.find(|blocks| are_even && blocks.len() == fewest.len()).unwrap_or(fewest)
 }
 
 /// As many columns in each as fit.
-fn filled(mut columns: &[Set], room: f64) -> Vec<&[Set]> {
+fn filled(mut columns: &[WrappedColumn], room: f64) -> Vec<&[WrappedColumn]> {
     let mut blocks = Vec::new();
     while !columns.is_empty() {
         let mut used = -GAP;
-        let fits = |column: &&Set| {
+        let fits = |column: &&WrappedColumn| {
             used += GAP + column.width();
             used <= room
         };

@@ -79,6 +79,6 @@ pub(super) fn altered(study: &Study, baseline: &Study) -> Vec<Warning> {
         now.get(&earlier.input).is_some_and(|now| now[0].differs_from(&earlier.hash))
     });
     let texts = altered.map(|it| format!("{} is not the file that the baseline solved.", it.name));
-    let summary = "the baseline and this run differ in input files";
+    let summary = "the baseline had other input files";
     texts.map(|text| Warning::new(text).with_summary(summary)).collect()
 }

@@ -138,8 +138,9 @@ fn unlike_runs(runs: &[StoredRun]) -> Vec<Warning> {
     let known = (1..).zip(runs).filter(|(_, run)| run.manifest().is_some());
     let mut distinct = known.unique_by(|(_, run)| conditions(run));
     let Some((number, first)) = distinct.next() else { return Vec::new() };
+    let all_names = differences(runs.iter().map(|other| (first, other))).map(|(names, _)| names);
     let warning = |(other_number, other): (u32, &StoredRun)| {
-        let (names, details) = differences([(first, other)])?;
+        let (names, (_, details)) = (all_names.as_ref()?, differences([(first, other)])?);
         let text = format!(
             "Runs {number} ({}) and {other_number} ({}) differ in {details}. Their times are not \
              pooled, and any comparison between them includes that difference.",
