@@ -39,6 +39,7 @@ mod runner;
 mod solving;
 
 // Other people's solvers, in child processes.
+#[cfg_attr(not(unix), path = "outside/unsupported.rs")]
 mod outside;
 
 // Work on all threads, and its output in input order. It knows nothing of Sudoku.

@@ -1,4 +1,4 @@
-//! The flags that enter solvers.
+//! The flags with which `solve` and `compare` are given their solvers.
 
 use std::{
     env,
@@ -23,11 +23,12 @@ use crate::{
 
 /// The solvers that one word of `--solvers` stands for.
 #[derive(Clone)]
-pub(crate) struct Choice(pub(crate) Vec<Entrant>);
+pub(crate) struct SolverChoice(pub(crate) Vec<Entrant>);
 
-pub(crate) fn built_in(text: &str) -> anyhow::Result<Choice> {
+/// Parses one word of `--solvers`.
+pub(crate) fn built_in(text: &str) -> anyhow::Result<SolverChoice> {
     let entrant = |solver: &str| solver.parse::<SolverSpec>().map(Entrant::from);
-    Ok(Choice(match (text.trim().to_ascii_lowercase().as_str(), text.rsplit_once('=')) {
+    Ok(SolverChoice(match (text.trim().to_ascii_lowercase().as_str(), text.rsplit_once('=')) {
         ("all", _) => SolverSpec::built_in().map(|spec| Entrant::from(spec).optional()).collect(),
         ("none", _) => Vec::new(),
         (_, Some((name, solver))) => vec![entrant(solver)?.named(name.trim())],
@@ -35,8 +36,9 @@ pub(crate) fn built_in(text: &str) -> anyhow::Result<Choice> {
     }))
 }
 
+// The flags for outside solvers. A doc comment here would replace the command's help text.
 #[derive(Args)]
-pub(crate) struct Outsiders {
+pub(crate) struct OutsideArgs {
     /// Enter any program as it is: a shell command that is started once for each puzzle
     ///
     /// The puzzle is on its standard input, or in a file if the command has {file}, or an argument
@@ -85,7 +87,7 @@ pub(crate) struct Outsiders {
 /// The flags whose values are `NAME=` and a command or a library.
 pub(crate) const COMMAND_FLAGS: [&str; 3] = ["program", "external", "plugin"];
 
-/// The arguments as a manifest may have them. A solver's command can hold a secret.
+/// The arguments for a manifest, with each solver's command hidden, since it may hold a secret.
 pub(crate) fn without_commands(arguments: &[OsString]) -> Vec<String> {
     let is_flag =
         |word: &str| word.strip_prefix("--").is_some_and(|it| COMMAND_FLAGS.contains(&it));
@@ -102,14 +104,14 @@ pub(crate) fn without_commands(arguments: &[OsString]) -> Vec<String> {
     words
 }
 
-impl Outsiders {
+impl OutsideArgs {
     pub(crate) fn limits(&self) -> OutsideLimits {
         let mut limits = OutsideLimits::default();
         (limits.max_memory, limits.sandbox) = (self.max_memory.0, !self.no_sandbox);
         limits
     }
 
-    /// With the programs in these folders.
+    /// The solvers that these flags name, and the programs in `folders`.
     pub(crate) fn entrants(&self, folders: &[PathBuf]) -> anyhow::Result<Vec<Entrant>> {
         let mut entrants = [&self.program[..], &self.external, &self.plugin].concat();
         for folder in folders {
@@ -130,7 +132,8 @@ impl Outsiders {
     }
 }
 
-/// Every executable and Python script. The other files are named, since one may be meant.
+/// Every executable and Python script in a folder. A note lists the other files, in case the user
+/// meant one of them to run.
 fn programs_in(folder: &Path) -> anyhow::Result<Vec<Entrant>> {
     let paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
     let mut paths = paths.collect::<anyhow::Result<Vec<_>>>()?;
@@ -158,7 +161,7 @@ pub(crate) fn set_host(program: PathBuf) {
     HOST.get_or_init(|| program);
 }
 
-/// This command, which is started again around an outside solver.
+/// The path of the `ninefold` command, which is run again to host a plug-in or a program.
 fn host() -> std::io::Result<PathBuf> {
     HOST.get().cloned().map_or_else(env::current_exe, Ok)
 }
@@ -197,7 +200,7 @@ fn plugin(text: &str) -> anyhow::Result<Entrant> {
     Ok(Entrant::plugin(name, library, symbol, host()?))
 }
 
-/// Splits `NAME=REST`. A name has at least one character, and only that one can be `=`.
+/// Splits `NAME=REST`. The name is not empty, so an `=` at the very start belongs to it.
 fn named(text: &str) -> Option<(&str, &str)> {
     let (at, _) = text.match_indices('=').find(|&(at, _)| at > 0)?;
     Some((&text[..at], &text[at + 1..])).filter(|(_, rest)| !rest.trim().is_empty())

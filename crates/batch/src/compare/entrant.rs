@@ -6,7 +6,7 @@ use ninefold_core::{AnyGrid, SolverSpec};
 
 use crate::{
     Error,
-    outside::{Launch, Layout, Outsider},
+    outside::{self, Launch, Layout, OutsideSolver},
     solving::{CountCheck, EngineConfig, EnginePool, InProcess},
 };
 
@@ -21,17 +21,17 @@ pub struct Entrant {
 #[derive(Clone, Debug)]
 enum Kind {
     InProcess(SolverSpec),
-    Outside(Outsider),
+    Outside(OutsideSolver),
 }
 
 impl Entrant {
-    fn outside(name: impl Into<String>, outsider: Outsider) -> Self {
-        Self { name: name.into(), kind: Kind::Outside(outsider), is_optional: false }
+    fn outside(name: impl Into<String>, solver: OutsideSolver) -> Self {
+        Self { name: name.into(), kind: Kind::Outside(solver), is_optional: false }
     }
 
     /// A shell command that reads a puzzle from each line, and answers it in one line.
     pub fn external(name: impl Into<String>, command: impl Into<String>) -> Self {
-        Self::outside(name, Outsider::External(command.into()))
+        Self::outside(name, OutsideSolver::External(command.into()))
     }
 
     /// A function with tdoku's C interface. `host` is the `ninefold` program, which is run to
@@ -43,7 +43,7 @@ impl Entrant {
         host: impl Into<PathBuf>,
     ) -> Self {
         let (library, symbol, host) = (library.into(), symbol.into(), host.into());
-        Self::outside(name, Outsider::Plugin { library, symbol, host })
+        Self::outside(name, OutsideSolver::Plugin { library, symbol, host })
     }
 
     /// A shell command that is started for each puzzle, and prints a solution in any layout. `host`
@@ -54,18 +54,23 @@ impl Entrant {
         host: impl Into<PathBuf>,
     ) -> Self {
         let launch = Launch::Command(command.into());
-        Self::outside(name, Outsider::Program { launch, layout: None, host: host.into() })
+        Self::outside(name, OutsideSolver::Program { launch, layout: None, host: host.into() })
     }
 
     /// The same for an executable or a Python script, which is named after its file.
     pub fn program_file(path: PathBuf, host: PathBuf) -> Self {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Self::outside(name, Outsider::Program { launch: Launch::File(path), layout: None, host })
+        Self::outside(
+            name,
+            OutsideSolver::Program { launch: Launch::File(path.into()), layout: None, host },
+        )
     }
 
     /// Fixes how puzzles are written for a program, and says whether this is one.
     pub fn set_layout(&mut self, fixed: Layout) -> bool {
-        let Kind::Outside(Outsider::Program { layout, .. }) = &mut self.kind else { return false };
+        let Kind::Outside(OutsideSolver::Program { layout, .. }) = &mut self.kind else {
+            return false;
+        };
         *layout = Some(fixed);
         true
     }
@@ -87,7 +92,7 @@ impl Entrant {
     pub(crate) fn takes(&self, puzzle: &AnyGrid) -> bool {
         match &self.kind {
             Kind::InProcess(spec) => spec.for_puzzles_like(puzzle).is_some(),
-            Kind::Outside(Outsider::Plugin { .. }) => puzzle.shape().spec().allows_classic(),
+            Kind::Outside(OutsideSolver::Plugin { .. }) => puzzle.shape().spec().allows_classic(),
             Kind::Outside(_) => true,
         }
     }
@@ -96,7 +101,7 @@ impl Entrant {
     pub fn can_count(&self) -> bool {
         match &self.kind {
             Kind::InProcess(spec) => spec.is_complete(),
-            Kind::Outside(outsider) => !matches!(outsider, Outsider::Program { .. }),
+            Kind::Outside(solver) => !matches!(solver, OutsideSolver::Program { .. }),
         }
     }
 
@@ -156,7 +161,7 @@ impl Entrant {
             Kind::InProcess(spec) => {
                 ((0..threads).map(|_| Box::new(InProcess::new(spec, config)) as _).collect(), None)
             }
-            Kind::Outside(outsider) => match outsider.start(threads, config, example) {
+            Kind::Outside(solver) => match outside::start(solver, threads, config, example) {
                 Ok((engines, record)) => (engines, Some(record)),
                 Err(failure) => {
                     let refusal = Error::refused(format!("solver {name}: {failure}"));
@@ -166,7 +171,7 @@ impl Entrant {
         };
         let built_in = self.built_in().map(|spec| spec.name().into());
         let no_solution_phrase = match self.kind {
-            Kind::Outside(Outsider::Program { .. }) => "printed no full grid",
+            Kind::Outside(OutsideSolver::Program { .. }) => "printed no full grid",
             _ => "said no solution",
         };
         let check = built_in.is_none().then(|| CountCheck::new(config, no_solution_phrase).into());

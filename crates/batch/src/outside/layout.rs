@@ -1,4 +1,4 @@
-//! The ways in which programs like to be given a puzzle.
+//! The text layouts in which a `--program` can be given its puzzle.
 
 use ninefold_core::AnyGrid;
 
@@ -32,22 +32,28 @@ ninefold_core::names!(Layout {
 });
 
 impl Layout {
-    /// Without a last line end. Only the one-line notation can hold regions or pencil marks.
+    /// The puzzle's text, without a final newline. Regions and pencil marks fit only the one-line
+    /// notation, so such puzzles ignore the layout.
     pub(super) fn write(self, puzzle: &AnyGrid) -> String {
         let (shape, digits) = (puzzle.shape(), puzzle.digits());
         if shape.spec().is_jigsaw || puzzle.shaped().is_some_and(|it| it.has_pencil_marks()) {
             return puzzle.to_string();
         }
-        let blank = if self.name().ends_with("dots") { "." } else { "0" };
-        let symbols = |cells: &[u8]| shape.spell(cells.iter().copied()).replace('.', blank);
-        let number = |&digit: &u8| if digit == 0 { blank.into() } else { digit.to_string() };
-        let separator =
-            [("spaced", " "), ("commas", ",")].into_iter().find(|it| self.name().contains(it.0));
-        let line = |cells: &[u8]| match separator {
-            Some((_, separator)) => Vec::from_iter(cells.iter().map(number)).join(separator),
-            None => symbols(cells),
+        let blank = match self {
+            Self::LineDots | Self::RowsDots | Self::SpacedDots | Self::CommasDots => ".",
+            _ => "0",
         };
-        let length = if self.name().starts_with("line") { digits.len() } else { shape.side() };
-        Vec::from_iter(digits.chunks(length).map(line)).join("\n")
+        let cells_per_line = match self {
+            Self::LineDots | Self::Line | Self::LineSpaced | Self::LineCommas => digits.len(),
+            _ => shape.side(),
+        };
+        let number = |&digit: &u8| if digit == 0 { blank.into() } else { digit.to_string() };
+        let numbers = |cells: &[u8]| Vec::from_iter(cells.iter().map(number));
+        let line = |cells: &[u8]| match self {
+            Self::Spaced | Self::SpacedDots | Self::LineSpaced => numbers(cells).join(" "),
+            Self::Commas | Self::CommasDots | Self::LineCommas => numbers(cells).join(","),
+            _ => shape.spell(cells.iter().copied()).replace('.', blank),
+        };
+        Vec::from_iter(digits.chunks(cells_per_line).map(line)).join("\n")
     }
 }

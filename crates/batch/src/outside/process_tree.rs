@@ -1,5 +1,5 @@
-//! Watches a process and all that it starts, through Linux's `/proc`. Elsewhere it sees nothing,
-//! and a solver is charged its wall time.
+//! Measures the processor use and the memory of a process and its descendants, through Linux's `/proc`.
+//! On other systems it sees nothing, so a solver is charged its wall time and has no memory limit.
 
 use std::{
     collections::{HashMap, hash_map::Entry},
@@ -11,14 +11,14 @@ use std::{
 };
 
 use ninefold_results::cores;
-use ninefold_text::bytes;
 
+use super::fault::ExitReason;
 use crate::clock::{Counters, Elapsed, Schedstat, Usage};
 
 /// Looking for new threads takes much longer than reading the known ones.
-const BETWEEN_SCANS: Duration = Duration::from_millis(10);
-/// A wait for a processor shows only when it has ended, and seldom lasts longer than this.
-const LONGEST_WAIT: Duration = Duration::from_millis(150);
+const SCAN_INTERVAL: Duration = Duration::from_millis(10);
+/// Linux counts a wait for a processor only once it has ended. One seldom lasts longer than this.
+const MAX_QUEUE_TIME: Duration = Duration::from_millis(150);
 
 static CORES: LazyLock<u32> = LazyLock::new(|| cores() as u32);
 
@@ -33,35 +33,37 @@ pub(super) enum Root {
 
 pub(super) struct ProcessTree {
     root: Root,
-    /// Their folders in `/proc`, as of the last scan.
+    /// The processes' folders in `/proc`, as of the last scan.
     processes: Vec<PathBuf>,
-    /// Each thread's counters, and its usage in the present stretch.
+    /// Each thread's counters, and its usage in the current interval.
     threads: HashMap<PathBuf, (Schedstat, Usage)>,
-    /// The usage in this stretch of the threads that have ended.
+    /// The usage in the current interval of the threads that have ended.
     ended: Vec<Usage>,
-    pub(super) listener: Listener,
-    /// That of the listener, and of earlier stretches.
+    pub(super) reader: ReaderThread,
+    /// The usage of the reader, and of the tree in earlier intervals.
     total: Usage,
     scanned_at: Option<Instant>,
     /// The most memory that any one of the processes has held.
     pub(super) peak_bytes: Option<u64>,
-    /// What they held together at the last scan, without the files that they map.
+    /// The memory that they held together at the last scan, without mapped files.
     held_bytes: u64,
+    max_memory: Option<u64>,
 }
 
 impl ProcessTree {
-    pub(super) fn new(root: Root, listener: Listener) -> Self {
+    pub(super) fn new(root: Root, reader: ReaderThread, max_memory: Option<u64>) -> Self {
         let (processes, threads, ended, total) = Default::default();
         Self {
             root,
             processes,
             threads,
             ended,
-            listener,
+            reader,
             total,
             scanned_at: None,
             peak_bytes: None,
             held_bytes: 0,
+            max_memory,
         }
     }
 
@@ -93,8 +95,8 @@ impl ProcessTree {
         self.scanned_at = Some(Instant::now());
     }
 
-    /// Says that a new puzzle begins, on which other threads may be the busiest.
-    pub(super) fn begin_stretch(&mut self) {
+    /// Starts a new interval. Call it for each puzzle, since another thread may be the busiest on each.
+    pub(super) fn begin_interval(&mut self) {
         self.total += as_one_thread(self.usages(), *CORES);
         self.ended.clear();
         self.threads.values_mut().for_each(|(_, usage)| *usage = Usage::default());
@@ -104,22 +106,22 @@ impl ProcessTree {
         self.threads.values().map(|&(_, usage)| usage).chain(self.ended.iter().copied())
     }
 
-    /// The processor time of all threads that were seen in this stretch.
+    /// The processor time of all threads that were seen in the current interval.
     pub(super) fn seen_work(&self) -> Duration {
         self.usages().map(|usage| usage.working).sum()
     }
 
-    /// Words to follow the solver's name, if it held more than `limit` bytes at the last scan.
-    pub(super) fn excess_of_memory(&mut self, limit: Option<u64>) -> Option<String> {
-        let limit = limit.filter(|&limit| self.held_bytes > limit)?;
-        // That sum has the memory of a forked process once for each copy. The exact one is slow to read.
+    /// The reason to stop the processes, if they held more than the limit at the last scan.
+    pub(super) fn over_memory_limit(&mut self) -> Option<ExitReason> {
+        let limit = self.max_memory.filter(|&limit| self.held_bytes > limit)?;
+        // That sum counts the pages that forked processes share once for each. The exact sum is slow to
+        // read, so it is only used to confirm.
         let share = |process: &PathBuf| {
             let maps = fs::read_to_string(process.join("smaps_rollup")).unwrap_or_default();
             ["Pss:", "SwapPss:"].into_iter().filter_map(|key| bytes_in(&maps, key)).sum::<u64>()
         };
         self.held_bytes = self.processes.iter().map(share).sum();
-        (self.held_bytes > limit)
-            .then(|| format!("went over its limit of {} of memory", bytes(limit)))
+        (self.held_bytes > limit).then_some(ExitReason::OutOfMemory(limit))
     }
 }
 
@@ -128,22 +130,23 @@ fn children_of(thread: &Path) -> Vec<String> {
     ids.split_whitespace().map(String::from).collect()
 }
 
-/// Our own thread, which has the answer only when it gets a processor too.
-pub(super) struct Listener(ThreadId, Option<Schedstat>);
+/// The thread of Ninefold that waits for the solver's answer. It needs a processor to receive that, and
+/// its wait for one must not be charged to the solver.
+pub(super) struct ReaderThread(ThreadId, Option<Schedstat>);
 
-impl Listener {
+impl ReaderThread {
     pub(super) fn current() -> Self {
         Self(thread::current().id(), Schedstat::own())
     }
 
-    /// Leaves out what it has done so far. While there was no answer to fetch, its waits delayed
-    /// nothing, and must not shorten the time of a solver that sleeps.
-    pub(super) fn forget(&mut self) {
+    /// Discards the thread's usage so far. Its waits delayed nothing while there was no answer to read,
+    /// and must not shorten the time of a solver that sleeps.
+    pub(super) fn reset(&mut self) {
         self.advance();
     }
 
     fn advance(&mut self) -> Usage {
-        // A solver is handed from thread to thread between its turns.
+        // An engine may move to another thread between two turns.
         if self.0 != thread::current().id() {
             *self = Self::current();
         }
@@ -156,8 +159,8 @@ impl Counters for ProcessTree {
     const INTERVAL: Duration = Duration::from_micros(500);
 
     fn usage(&mut self, now: Instant) -> Usage {
-        self.total += self.listener.advance();
-        if self.scanned_at.is_none_or(|then| now - then >= BETWEEN_SCANS) {
+        self.total += self.reader.advance();
+        if self.scanned_at.is_none_or(|then| now - then >= SCAN_INTERVAL) {
             self.scan();
         }
         self.threads.retain(|_, (thread, usage)| {
@@ -171,10 +174,10 @@ impl Counters for ProcessTree {
     }
 }
 
-/// The least time that the threads' work takes on so many free cores, and how much longer the thread
-/// that was ready for longest needed.
+/// Combines the usage of several threads. `working` is the least time that their work takes on `cores`
+/// free cores. `queued` is how much longer than that the busiest thread was running or ready to run.
 ///
-/// Threads wait side by side and for each other, so the sum of their waits would be too much.
+/// Threads wait at the same time, and for each other, so the sum of their waits would be too large.
 fn as_one_thread(threads: impl Iterator<Item = Usage> + Clone, cores: u32) -> Usage {
     let work = threads.clone().map(|thread| thread.working);
     let working = work.clone().max().unwrap_or_default().max(work.sum::<Duration>() / cores);
@@ -186,8 +189,9 @@ fn as_one_thread(threads: impl Iterator<Item = Usage> + Clone, cores: u32) -> Us
 pub(super) fn time_left(elapsed: Elapsed, limit: Duration) -> Option<Duration> {
     let working_ns = elapsed.time_ns.saturating_sub(elapsed.unexplained_ns);
     let [time, working] = [elapsed.time_ns, working_ns].map(Duration::from_nanos);
-    let left =
-        limit.saturating_sub(working).min(limit.saturating_add(LONGEST_WAIT).saturating_sub(time));
+    let left = limit
+        .saturating_sub(working)
+        .min(limit.saturating_add(MAX_QUEUE_TIME).saturating_sub(time));
     (!left.is_zero()).then_some(left)
 }
 

@@ -6,16 +6,15 @@ use ninefold_core::AnyGrid;
 use ninefold_results::{TaskRecord, Timing};
 use ninefold_text::without_folders;
 
-use super::child::Fault;
 use crate::solving::{Answer, Failure};
 
-pub(super) const OTHER_OUTPUT: &str = "anything else belongs on standard error";
+pub(super) const STDERR_HINT: &str = "anything else belongs on standard error";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Reply {
-    /// `None` is written `none`.
+    /// `None` for the word `none`.
     pub(super) solution: Option<AnyGrid>,
-    /// It is written `timeout`.
+    /// Whether the line began with `timeout`.
     pub(super) has_given_up: bool,
     pub(super) count: Option<u64>,
     pub(super) guesses: Option<u64>,
@@ -26,7 +25,7 @@ impl Reply {
     pub(super) fn parse(line: &str, puzzle: &AnyGrid) -> Result<Self, String> {
         let mut words = line.split_ascii_whitespace().peekable();
         let mut first = words.next().unwrap_or_default().to_owned();
-        // Large grids have numbers between spaces.
+        // The cells of a large grid are numbers that are separated by spaces.
         while let Some(number) =
             words.next_if(|word| puzzle.classic().is_none() && !word.contains('='))
         {
@@ -37,7 +36,7 @@ impl Reply {
         if solution.is_none() && first != "none" && !has_given_up {
             let (line, cells) = (quoted(line), puzzle.shape().cells());
             return Err(format!(
-                "the solver printed {line}, not {cells} digits, none or timeout; {OTHER_OUTPUT}"
+                "the solver printed {line}, not {cells} digits, none or timeout; {STDERR_HINT}"
             ));
         }
         let mut reply = Self { solution, has_given_up, ..Self::default() };
@@ -62,13 +61,13 @@ impl Reply {
         field.replace(number.parse().ok()?).is_none().then_some(())
     }
 
-    /// Whether it leaves open if there is a second solution, although the task asks.
+    /// Whether a solution came without a count, although the limit asks for one.
     pub(super) fn lacks_count(&self, limit: u64) -> bool {
         limit > 1 && self.solution.is_some() && self.count.is_none()
     }
 
     pub(super) fn into_answer(self, task: &TaskRecord, time_ns: u64, timing: Timing) -> Answer {
-        // Nothing stops an outside solver at the guess limit, so it is held to that afterwards.
+        // Nothing stops an outside solver at the guess limit, so the limit is applied to its answer.
         if self.guesses.zip(task.max_guesses).is_some_and(|(made, most)| made > most) {
             let answer = Answer::failed(Failure::OutOfGuesses, time_ns, timing);
             return Answer { guesses: task.max_guesses, ..answer };
@@ -102,17 +101,7 @@ impl fmt::Display for Reply {
     }
 }
 
-/// The answer that a fault amounts to. A cancellation says nothing about the puzzle.
-pub(super) fn failed(fault: Fault, time_ns: u64, timing: Timing) -> Option<Answer> {
-    let failure = match fault {
-        Fault::Cancelled => return None,
-        Fault::Silent => Failure::OutOfTime,
-        Fault::Broken(cause) => Failure::Wrong(cause),
-    };
-    Some(Answer::failed(failure, time_ns, timing))
-}
-
-/// The beginning of a child's output, for a message.
+/// The start of a child's output, in quotes and without folder names, for an error message.
 pub(super) fn quoted(text: &str) -> String {
     const SHOWN: usize = 100;
     let line = without_folders(text.lines().next().unwrap_or_default());

@@ -1,4 +1,4 @@
-//! The commands that Ninefold itself starts, for outside solvers.
+//! Hidden commands, with which Ninefold runs itself as the child process for an outside solver.
 
 use std::path::PathBuf;
 

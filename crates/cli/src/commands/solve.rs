@@ -10,7 +10,7 @@ use ninefold_core::{SolverSpec, Techniques};
 
 use crate::{
     arguments::{InputArgs, OutputArgs, PartArgs, RunArgs, Timeout, one_of, techniques_help},
-    entrants::{Choice, Outsiders, built_in},
+    entrants::{OutsideArgs, SolverChoice, built_in},
     exit::Ending,
 };
 
@@ -30,7 +30,7 @@ pub(crate) struct Solve {
     /// the fastest for each shape, unless you enter a solver of your own]
     #[arg(short, long, alias = "solvers", value_name = "A,B", value_delimiter = ',')]
     #[arg(value_parser = built_in)]
-    solver: Vec<Choice>,
+    solver: Vec<SolverChoice>,
 
     #[arg(long, value_name = "NAMES")]
     #[arg(help = techniques_help("Use the logic solver with only these techniques"))]
@@ -64,7 +64,7 @@ pub(crate) struct Solve {
     run: RunArgs,
 
     #[command(flatten)]
-    outsiders: Outsiders,
+    outside: OutsideArgs,
 
     #[command(flatten)]
     input: InputArgs,
@@ -78,8 +78,8 @@ impl Solve {
     pub(super) fn run(self) -> anyhow::Result<Ending> {
         let mut options = Options::new("auto".parse()?);
         options.solvers = self.solvers()?;
-        options.startup = self.outsiders.startup;
-        options.outside_limits = self.outsiders.limits();
+        options.startup = self.outside.startup;
+        options.outside_limits = self.outside.limits();
         let usual_limit = if options.solvers.iter().all(Entrant::can_count) { 2 } else { 1 };
         options.limit = self.limit.map_or(usual_limit, NonZeroU64::get);
         options.timeout = self.timeout.0;
@@ -109,7 +109,7 @@ impl Solve {
                 }
             }
         }
-        solvers.extend(self.outsiders.entrants(&[])?);
+        solvers.extend(self.outside.entrants(&[])?);
         if solvers.is_empty() && !self.solver.is_empty() {
             bail!("there is no solver to run");
         }

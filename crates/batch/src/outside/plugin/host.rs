@@ -15,78 +15,75 @@ use std::{
     time::Duration,
 };
 
-use ninefold_results::Timing;
+use ninefold_core::AnyGrid;
 use serde::{Deserialize, Serialize};
 
-use super::library::{Call, Library, ROOM};
+use super::library::{Call, Library, PADDING};
 use crate::{
     clock::{Allowance, Elapsed, ThreadClock},
     lock::lock,
+    outside::pipe::json_line,
 };
 
 pub(super) const READY: &str = "ready";
 pub(super) const UNLOADABLE: &str = "unloadable ";
 pub(super) const END: &str = "end ";
-/// Replies wait for the end of their batch, but no longer than this. If the plug-in hangs, the
-/// first puzzle without a reply is thus the one at fault.
-pub(super) const LONGEST_DELAY: Duration = Duration::from_millis(25);
+/// Replies are buffered until the end of their batch, but no longer than this. So if the plug-in hangs,
+/// the first puzzle without a reply is the one at fault.
+pub(super) const FLUSH_INTERVAL: Duration = Duration::from_millis(25);
 
-/// One line of JSON, which the puzzles follow.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+/// A line of JSON, which is followed by the puzzles' text.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Request {
     pub(super) puzzles: usize,
-    /// The bytes of each.
+    /// The length of each puzzle's text.
     pub(super) length: usize,
-    pub(super) limit: usize,
+    pub(super) limit: u64,
     pub(super) allowance: Duration,
+    /// Whether each call is timed, and not only the batch.
     pub(super) time_each: bool,
     /// Whether each reply is sent at once, so that a crash loses none.
-    pub(super) careful: bool,
+    pub(super) flush_each: bool,
 }
 
 impl Request {
-    pub(super) fn new(limit: u64, allowance: Duration, timing: Timing) -> Self {
-        let limit = usize::try_from(limit).unwrap_or(usize::MAX);
-        Self {
-            puzzles: 0,
-            length: 0,
-            limit,
-            allowance,
-            time_each: timing == Timing::Measured,
-            careful: false,
-        }
-    }
-
-    /// The bytes that ask it of these puzzles.
-    pub(super) fn about(self, puzzles: &[Vec<u8>]) -> Vec<u8> {
-        // Numbers into memory: this cannot fail.
-        let line = serde_json::to_vec(&Self {
-            puzzles: puzzles.len(),
-            length: puzzles.first().map_or(0, Vec::len),
-            ..self
-        })
-        .unwrap_or_default();
-        [&line[..], b"\n", &puzzles.concat()].concat()
+    /// The request for `puzzles` as the host reads it.
+    pub(super) fn encode(self, puzzles: &[AnyGrid]) -> Vec<u8> {
+        let texts = Vec::from_iter(puzzles.iter().map(tdoku_text));
+        let header =
+            Self { puzzles: texts.len(), length: texts.first().map_or(0, Vec::len), ..self };
+        [json_line(&header), texts.concat()].concat()
     }
 }
 
-pub(in crate::outside) fn serve(library: &Path, symbol: &str) -> io::Result<()> {
+/// A puzzle as tdoku takes it: 81 cells, or with pencil marks nine characters for each cell.
+fn tdoku_text(puzzle: &AnyGrid) -> Vec<u8> {
+    let marks =
+        |&set: &u64| (0..9).map(move |bit| if set >> bit & 1 == 1 { b'1' + bit } else { b'.' });
+    match puzzle {
+        AnyGrid::Classic(grid) => grid.to_ascii().into(),
+        AnyGrid::Shaped(puzzle) => puzzle.candidates().iter().flat_map(marks).collect(),
+    }
+}
+
+/// Runs the child process that loads a plug-in. This is the hidden `plugin-host` command.
+pub fn host_plugin(library: &Path, symbol: &str) -> io::Result<()> {
     let (mut requests, mut replies) = take_standard_streams()?;
     let library = Library::load(library, symbol)
         .inspect_err(|cause| _ = writeln!(replies, "{UNLOADABLE}{cause}"))?;
     let outbox = Arc::new(Outbox { calls: Mutex::default(), pipe: Mutex::new(replies) });
     outbox.send(&format!("{READY}\n"))?;
-    let courier = Arc::clone(&outbox);
+    let flusher = Arc::clone(&outbox);
     thread::Builder::new().spawn(move || {
-        while courier.send("").is_ok() {
-            thread::sleep(LONGEST_DELAY);
+        while flusher.send("").is_ok() {
+            thread::sleep(FLUSH_INTERVAL);
         }
     })?;
 
     let mut line = String::new();
     while requests.read_line(&mut line)? > 0 {
         let request: Request = serde_json::from_str(&mem::take(&mut line))?;
-        let stride = (request.length + 1).next_multiple_of(ROOM);
+        let stride = (request.length + 1).next_multiple_of(PADDING);
         let mut texts = vec![0; request.puzzles * stride];
         texts
             .chunks_mut(stride)
@@ -104,16 +101,17 @@ fn solve(
     outbox: &Outbox,
 ) -> io::Result<Elapsed> {
     lock(&outbox.calls).reserve(puzzles.len());
+    let limit = usize::try_from(request.limit).unwrap_or(usize::MAX);
     let mut allowance = Allowance::new(request.allowance);
     let (clock, mut each) = (ThreadClock::Foreign, Elapsed::default());
     let began = clock.start();
     for puzzle in puzzles.take_while(|_| allowance.permits_another()) {
         let start = request.time_each.then(|| clock.start());
-        let call = library.call(puzzle, request.limit);
+        let call = library.call(puzzle, limit);
         let time_ns =
             start.map(|start| clock.since(&start)).inspect(|&it| each += it).map(|it| it.time_ns);
         lock(&outbox.calls).push((call, time_ns));
-        if request.careful {
+        if request.flush_each {
             outbox.send("")?;
         }
     }
@@ -130,13 +128,14 @@ fn take_standard_streams() -> io::Result<(BufReader<File>, File)> {
     Ok((BufReader::new(requests.into()), replies.into()))
 }
 
+/// The replies that have not been sent yet, each with its time.
 struct Outbox {
     calls: Mutex<Vec<(Call, Option<u64>)>>,
     pipe: Mutex<File>,
 }
 
 impl Outbox {
-    /// Sends the replies that wait, and then `last`.
+    /// Sends the buffered replies, and then `last`.
     fn send(&self, last: &str) -> io::Result<()> {
         let mut pipe = lock(&self.pipe);
         let calls: Vec<_> = lock(&self.calls).drain(..).collect();

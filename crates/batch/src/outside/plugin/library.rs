@@ -16,18 +16,18 @@ const CONFIGURATION: u32 = 1;
 /// to it or leaves it alone.
 const UNCOUNTED: usize = 1 << (usize::BITS - 1);
 
-/// A text is followed by zeros up to a multiple of this: a NUL, and room for a solver that reads or
-/// writes whole vectors.
-pub(super) const ROOM: usize = 128;
+/// Buffers are padded with zeros to a multiple of this. That ends the text with a NUL, and leaves room
+/// for a solver that reads or writes whole vectors.
+pub(super) const PADDING: usize = 128;
 
 pub(super) struct Library {
     function: Function,
     _loaded: libloading::Library,
 }
 
-/// What a call left behind, not yet looked at.
+/// The raw result of a call. It is parsed later, off the clock.
 pub(super) struct Call {
-    solution: [u8; ROOM],
+    solution: [u8; PADDING],
     count: usize,
     guesses: usize,
 }
@@ -51,7 +51,7 @@ impl Library {
 
     #[inline]
     pub(super) fn call(&self, puzzle: &[u8], limit: usize) -> Call {
-        let mut call = Call { solution: [0; ROOM], count: 0, guesses: UNCOUNTED };
+        let mut call = Call { solution: [0; PADDING], count: 0, guesses: UNCOUNTED };
         let (puzzle, solution) = (puzzle.as_ptr().cast(), call.solution.as_mut_ptr().cast());
         // SAFETY: the buffers are live, and larger than the interface asks.
         call.count =

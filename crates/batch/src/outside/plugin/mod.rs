@@ -1,134 +1,118 @@
-//! Our end of the conversation with a plug-in's [host].
+//! The `--plugin` protocol: puzzles go in batches to a [host] process, which calls the library and
+//! times it.
 
-pub(super) mod host;
+mod host;
 mod library;
 
 use std::{
-    ffi::OsString,
-    mem,
-    path::{Path, PathBuf},
+    path::Path,
     process::Command,
+    slice,
     time::{Duration, Instant},
 };
 
 use ninefold_core::AnyGrid;
-use ninefold_results::{Outside, TaskRecord, Timing};
+use ninefold_results::{TaskRecord, Timing};
 
-use self::host::{END, LONGEST_DELAY, READY, Request, UNLOADABLE};
-use super::{
-    child::{Child, Fault},
-    reply::{Reply, failed},
-};
+use self::host::{END, FLUSH_INTERVAL, READY, Request, UNLOADABLE};
+use super::{child::Role, fault::Fault, reply::Reply, supervisor::Supervisor};
 use crate::{
     Error, Remedy,
     clock::Elapsed,
     solving::{Answer, Engine, EngineConfig, Failure, SolverReport},
 };
 
+pub use self::host::host_plugin;
+
 pub(super) struct Plugin {
-    host: PathBuf,
-    arguments: [OsString; 4],
-    config: EngineConfig,
-    child: Option<Child>,
-    practice: AnyGrid,
-    survives_practice: bool,
-    /// Whether it wrote no solution for the practice puzzle, although it found one.
+    supervisor: Supervisor,
+    /// Whether it counted a solution of the warm-up puzzle, but did not write one.
     counts_only: bool,
-    elapsed: Elapsed,
-    peak_bytes: Option<u64>,
 }
 
 impl Plugin {
+    /// Starts the first host, and tests the library on `warm_up`.
     pub(super) fn start(
         host: &Path,
         library: &Path,
         symbol: &str,
         config: &EngineConfig,
-        practice: &AnyGrid,
+        warm_up: &AnyGrid,
     ) -> Result<Self, Error> {
-        let arguments = ["plugin-host".into(), "--".into(), library.into(), symbol.into()];
-        let (host, config) = (host.into(), config.clone());
-        let mut plugin = Self {
-            host,
-            arguments,
-            config,
-            child: None,
-            practice: practice.clone(),
-            survives_practice: true,
-            counts_only: false,
-            elapsed: Elapsed::default(),
-            peak_bytes: None,
-        };
-        match plugin.child() {
-            Ok(_) | Err(Fault::Cancelled) => Ok(plugin),
-            Err(Fault::Silent) => {
-                Err(Remedy::LongerStartup.of(Error::refused("the library did not load in time")))
+        let (host, library, symbol) = (host.to_owned(), library.to_owned(), symbol.to_owned());
+        let mut supervisor = Supervisor::new(Role::Solver, config, move || {
+            let mut command = Command::new(&host);
+            command.args(["plugin-host", "--"]).arg(&library).arg(&symbol);
+            command
+        });
+        match supervisor.child().and_then(|child| child.line(config.startup)).as_deref() {
+            Ok(READY) | Err(Fault::Cancelled) => {}
+            Ok(line) => {
+                let cause = line.strip_prefix(UNLOADABLE).unwrap_or("its host is not ninefold");
+                return Err(Error::refused(format!("cannot load it: {cause}")));
             }
-            Err(fault) => Err(Error::refused(fault.to_string())),
+            Err(Fault::TimedOut) => {
+                let refusal = Error::refused("the library did not load in time");
+                return Err(Remedy::LongerStartup.of(refusal));
+            }
+            Err(fault) => return Err(Error::refused(fault.to_string())),
         }
+        let mut plugin = Self { supervisor, counts_only: false };
+        if plugin.warm_up(warm_up).is_none() {
+            // The library may do better on other puzzles, so later hosts only wait for `READY`.
+            plugin.supervisor.stop();
+            plugin.supervisor.set_handshake(Vec::new(), 1);
+            plugin.supervisor.end_turn();
+        }
+        Ok(plugin)
     }
 
-    /// The host, started anew if the last one was killed.
-    fn child(&mut self) -> Result<&mut Child, Fault> {
-        let mut child = self.child.take();
-        if child.is_none() && self.survives_practice {
-            child = self.practise(self.spawn()?);
-            self.survives_practice = child.is_some();
-        }
-        let child = child.map_or_else(|| self.spawn(), Ok)?;
-        Ok(self.child.insert(child))
+    /// An engine for another thread.
+    pub(super) fn another(&self) -> Result<Self, Error> {
+        Ok(Self { supervisor: self.supervisor.start_another()?, counts_only: self.counts_only })
     }
 
-    /// A first call builds tables and faults pages in. `None` if the host does not survive it.
-    fn practise(&mut self, mut child: Child) -> Option<Child> {
-        // The interface promises a solution only at a limit of 1.
-        for limit in [self.config.task.limit, 1] {
-            let request = Request::new(limit, Duration::ZERO, Timing::Measured);
-            child.send(&request.about(&[text(&self.practice)]));
-            let reply =
-                Reply::parse(&child.line(self.config.startup).ok()?, &self.practice).ok()?;
-            child.line(self.config.startup).ok()?;
-            let has_solution = reply.solution.is_some_and(|it| it.blank_count() == 0);
-            self.counts_only = limit == 1 && reply.count > Some(0) && !has_solution;
-        }
-        Some(child)
+    /// Makes the first calls, which may build tables and load pages, and has every later host repeat
+    /// them. Returns `None` if the host does not survive them.
+    fn warm_up(&mut self, puzzle: &AnyGrid) -> Option<()> {
+        let (limit, startup) = (self.supervisor.config.task.limit, self.supervisor.config.startup);
+        // tdoku's interface promises a solution only at a limit of 1.
+        let requests = [limit, 1].map(|limit| {
+            Request { limit, time_each: true, ..Request::default() }.encode(slice::from_ref(puzzle))
+        });
+        let child = self.supervisor.running_child()?;
+        child.send(&requests.concat());
+        // Each request is answered by a reply and an `END` line.
+        let lines = (0..4).map(|_| child.line(startup).ok()).collect::<Option<Vec<_>>>()?;
+        let reply = Reply::parse(&lines[2], puzzle).ok()?;
+        let has_solution = reply.solution.is_some_and(|it| it.blank_count() == 0);
+        self.counts_only = reply.count > Some(0) && !has_solution;
+        // A new host prints `READY` before those lines.
+        self.supervisor.set_handshake(requests.concat(), 1 + lines.len());
+        Some(())
     }
 
-    fn spawn(&self) -> Result<Child, Fault> {
-        let mut command = Command::new(&self.host);
-        command.args(&self.arguments);
-        let mut child =
-            Child::spawn(command, self.config.cancel.clone(), Some(self.config.limits))?;
-        match child.line(self.config.startup)?.as_str() {
-            READY => Ok(child),
-            line => Err(Fault::Broken(match line.strip_prefix(UNLOADABLE) {
-                Some(cause) => format!("cannot load it: {cause}"),
-                None => "the plug-in's host is not ninefold".into(),
-            })),
-        }
-    }
-
-    /// The answers to one batch. A host that fails is killed; its fault comes with the
-    /// nanoseconds for which it had said nothing.
-    fn run(
+    /// Sends one batch, and returns its answers. If the host fails, it is stopped, and the fault is
+    /// returned with the nanoseconds since its last reply.
+    fn run_batch(
         &mut self,
         puzzles: &[AnyGrid],
         request: Request,
         timing: Timing,
     ) -> (Vec<Answer>, Option<(Fault, u64)>) {
-        let (timeout, mut answers) = (self.config.timeout(), Vec::new());
-        let task = TaskRecord { limit: request.limit as u64, ..self.config.task.clone() };
-        let child = match self.child() {
+        let (timeout, mut answers) = (self.supervisor.config.timeout(), Vec::new());
+        let task = TaskRecord { limit: request.limit, ..self.supervisor.config.task.clone() };
+        let child = match self.supervisor.child() {
             Ok(child) => child,
             Err(fault) => return (answers, Some((fault, 0))),
         };
-        child.send(&request.about(&Vec::from_iter(puzzles.iter().map(text))));
-        // Only a host that fails leaves the timing to us: of its replies, and of its last silence.
-        let (mut replying, mut silence) = (Elapsed::default(), Elapsed::default());
-        let mut listen = || loop {
-            replying += silence;
+        child.send(&request.encode(puzzles));
+        // The host reports the total time. If it fails, our own timing of its replies is used instead.
+        let (mut earlier_waits, mut last_wait) = (Elapsed::default(), Elapsed::default());
+        let mut read_replies = || loop {
+            earlier_waits += last_wait;
             let line;
-            (line, silence) = child.timed_line(timeout.saturating_add(2 * LONGEST_DELAY));
+            (line, last_wait) = child.timed_line(timeout.saturating_add(2 * FLUSH_INTERVAL));
             let line = line?;
             if let Some(total) = line.strip_prefix(END).and_then(|it| serde_json::from_str(it).ok())
             {
@@ -138,93 +122,84 @@ impl Plugin {
             }
             let reply = Reply::parse(&line, &puzzles[answers.len()]).map_err(Fault::Broken)?;
             let time_ns = reply.time_ns.unwrap_or(0);
-            // The host cannot see the waits of the plug-in's own threads, so our clock must agree.
-            let our_time = Duration::from_nanos(silence.time_ns) + LONGEST_DELAY;
+            // The host cannot see the waits of the plug-in's own threads, so a time-out needs both clocks.
+            let our_time = Duration::from_nanos(last_wait.time_ns) + FLUSH_INTERVAL;
             answers.push(match Duration::from_nanos(time_ns).min(our_time) > timeout {
                 true => Answer::failed(Failure::OutOfTime, time_ns, timing),
                 false => reply.into_answer(&task, time_ns, timing),
             });
         };
-        let (total, fault) = match listen() {
+        let (total, fault) = match read_replies() {
             Ok(total) => (total, None),
-            Err(fault) => (replying, Some((fault, silence.capped_at(timeout)))),
+            Err(fault) => {
+                let last_wait = last_wait.capped_at(timeout);
+                self.supervisor.stop();
+                self.supervisor.charge(last_wait);
+                (earlier_waits, Some((fault, last_wait.time_ns)))
+            }
         };
-        let peak_bytes = child.peak_bytes();
-        self.peak_bytes = self.peak_bytes.max(peak_bytes);
-        self.elapsed += total;
-        self.elapsed += fault.as_ref().map_or_else(Elapsed::default, |&(_, silence)| silence);
-        self.child.take_if(|_| fault.is_some());
-        // Answers that were not timed one by one have their total on the first.
+        self.supervisor.charge(total);
+        // If the calls were not timed one by one, the first answer carries the total.
         if let Some(first) = answers.first_mut().filter(|_| !request.time_each) {
             first.time_ns = total.time_ns;
         }
-        (answers, fault.map(|(fault, silence)| (fault, silence.time_ns)))
+        (answers, fault)
     }
 
-    /// Answers some of the puzzles: up to the first fault, and that puzzle too.
+    /// Answers the puzzles up to and including the first on which the host fails.
     fn answer_until_fault(
         &mut self,
         puzzles: &[AnyGrid],
         request: Request,
         timing: Timing,
     ) -> Vec<Answer> {
-        let (mut answers, mut fault) = self.run(puzzles, request, timing);
+        let (mut answers, mut fault) = self.run_batch(puzzles, request, timing);
         if let Some((Fault::Broken(cause), _)) = &fault
             && let rest @ [_, _, ..] = &puzzles[answers.len()..]
         {
-            // A crash takes the replies that were waiting with it.
+            // A crash loses the buffered replies, so the rest is run unbuffered to find its puzzle.
             let cause = format!("{cause}, on this puzzle or a later one, but not a second time");
+            let unbuffered = Request { time_each: true, flush_each: true, ..request };
             let mut more;
-            (more, fault) =
-                self.run(rest, Request { time_each: true, careful: true, ..request }, timing);
+            (more, fault) = self.run_batch(rest, unbuffered, timing);
             if let (None, Some(first)) = (&fault, more.first_mut()) {
                 first.failure = Some(Failure::Wrong(cause));
             }
             answers.append(&mut more);
         }
-        answers.extend(fault.and_then(|(fault, time_ns)| failed(fault, time_ns, timing)));
+        answers.extend(fault.and_then(|(fault, time_ns)| fault.into_answer(time_ns, timing)));
         answers.truncate(puzzles.len());
         answers
     }
 }
 
-/// As tdoku takes a puzzle: 81 cells, or for pencil marks a place for each digit of each.
-fn text(puzzle: &AnyGrid) -> Vec<u8> {
-    let places =
-        |&set: &u64| (0..9).map(move |bit| if set >> bit & 1 == 1 { b'1' + bit } else { b'.' });
-    match puzzle {
-        AnyGrid::Classic(grid) => grid.to_ascii().into(),
-        AnyGrid::Shaped(puzzle) => puzzle.candidates().iter().flat_map(places).collect(),
-    }
-}
-
 impl Engine for Plugin {
     fn answer(&mut self, puzzles: &[AnyGrid], allowance: Duration, timing: Timing) -> Vec<Answer> {
+        let (limit, time_each) = (self.supervisor.config.task.limit, timing == Timing::Measured);
         let began = Instant::now();
         let mut answers = Vec::new();
         while answers.len() < puzzles.len() && (answers.is_empty() || began.elapsed() < allowance) {
-            let left = allowance.saturating_sub(began.elapsed());
-            let request = Request::new(self.config.task.limit, left, timing);
+            let allowance = allowance.saturating_sub(began.elapsed());
+            let request = Request { limit, allowance, time_each, ..Request::default() };
             let more = self.answer_until_fault(&puzzles[answers.len()..], request, timing);
             if more.is_empty() {
                 return answers;
             }
             answers.extend(more);
         }
-        // Restarting now keeps the start-up out of other solvers' turns.
-        let _ = self.child();
+        self.supervisor.end_turn();
         answers
     }
 
-    /// tdoku's interface promises a solution only at a limit of 1. A search that ended without a
-    /// valid one is thus repeated with that limit.
+    /// tdoku's interface promises a solution only at a limit of 1, so a search that counted solutions
+    /// but wrote no valid one is repeated with that limit.
     fn complete(&mut self, puzzles: &[AnyGrid], answers: &mut Vec<Answer>) {
         if self.counts_only {
             return answers
                 .iter_mut()
                 .for_each(|it| (it.solution, it.is_count_only) = (None, true));
         }
-        let limit = self.config.task.limit;
+        let limit = self.supervisor.config.task.limit;
         let is_lacking = |&index: &usize| {
             let answer = &answers[index];
             let is_valid =
@@ -236,9 +211,9 @@ impl Engine for Plugin {
         if puzzles.is_empty() {
             return;
         }
-        let request = Request::new(1, Duration::MAX, Timing::Amortised);
+        let request = Request { limit: 1, allowance: Duration::MAX, ..Request::default() };
         let fetched = self.answer_until_fault(&puzzles, request, Timing::Amortised);
-        // After a fault or a cancellation, answers that cannot be checked count as not given.
+        // After a fault or a cancellation, the answers that still lack a solution count as not given.
         answers.truncate(lacking.get(fetched.len()).copied().unwrap_or(usize::MAX));
         for (index, Answer { solution, failure, .. }) in lacking.into_iter().zip(fetched) {
             (answers[index].solution, answers[index].failure) = (solution, failure);
@@ -246,17 +221,12 @@ impl Engine for Plugin {
     }
 
     fn take_elapsed(&mut self) -> Elapsed {
-        mem::take(&mut self.elapsed)
+        self.supervisor.take_elapsed()
     }
 
     fn report(&self) -> SolverReport {
-        let mut record = Outside::default();
-        record.counts_only |= self.counts_only;
-        record.peak_bytes = record.peak_bytes.max(self.peak_bytes);
-        SolverReport {
-            timed_by: "Ninefold, around each call in a child process",
-            outside: record,
-            ..SolverReport::default()
-        }
+        let mut report = self.supervisor.report("Ninefold, around each call in a child process");
+        report.outside.counts_only = self.counts_only;
+        report
     }
 }

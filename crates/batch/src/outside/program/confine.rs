@@ -5,7 +5,7 @@ use std::path::Path;
 const UNCONFINED: &str =
     "but could write anywhere and use the network, since this system has no Landlock";
 
-/// Returns what is in force, in words to follow "it ran in a fresh folder,".
+/// Returns the protection that is in force, as the end of the sentence "it ran in a fresh folder, …".
 #[cfg(target_os = "linux")]
 pub(super) fn confine_to(folder: &Path) -> &'static str {
     use landlock::{

@@ -1,4 +1,5 @@
-//! The folder in which a program makes one attempt, as if no other attempt had been made.
+//! The temporary folder in which a program runs. It is restored before each attempt, so that no attempt
+//! sees what another has written.
 
 use std::{
     env,
@@ -13,30 +14,27 @@ const PUZZLE: &str = "puzzle.txt";
 const WORK: &str = "work";
 
 /// A file up to this size is copied into the folder, so that the program may write to its own copy.
-const LARGEST_COPY: u64 = 64 << 10;
+const MAX_COPY_BYTES: u64 = 64 << 10;
 /// From a folder with more entries than this, a command gets only those that it names.
-const MOST_ENTRIES: usize = 500;
-
-pub(super) fn puzzle_file(root: &Path) -> PathBuf {
-    root.join(PUZZLE)
-}
+const MAX_ENTRIES: usize = 500;
 
 pub(super) struct Folder {
-    /// Folders within each other, from a temporary one down to the program's working directory.
+    /// Nested folders, from the temporary one down to the program's working directory.
     levels: Vec<Level>,
 }
 
 struct Level {
     path: PathBuf,
-    /// The user's entries that stand in it.
+    /// The entries of the user's folder that are mirrored here.
     originals: Vec<DirEntry>,
-    /// The folder itself and each copy in it, with the time that it was given. Any change alters one.
+    /// The modification times that were given to the folder and to each copy in it. While they are
+    /// unchanged, the program has changed nothing here.
     times: Vec<(PathBuf, SystemTime)>,
 }
 
 impl Folder {
-    /// The working directory is empty, unless it is for a `command`. That may use relative paths, so it
-    /// finds a mirror of the user's working directory, and of each folder above that.
+    /// Without a `command` the working directory is empty. A command may use relative paths, so it gets
+    /// a mirror of the user's working directory and of each folder above that.
     pub(super) fn new(root: PathBuf, command: Option<&str>) -> io::Result<Self> {
         let level = |path, originals| Level { path, originals, times: Vec::new() };
         let work = root.join(WORK);
@@ -52,12 +50,16 @@ impl Folder {
         Ok(Self { levels })
     }
 
-    /// Removes all that the last attempt left, and returns the program's working directory.
-    pub(super) fn renew(&mut self, puzzle: &str) -> io::Result<PathBuf> {
-        let (file, mut below) = (puzzle_file(&self.levels[0].path), None);
+    pub(super) fn puzzle_file(&self) -> PathBuf {
+        self.levels[0].path.join(PUZZLE)
+    }
+
+    /// Undoes the last attempt's changes, writes the puzzle's file, and returns the program's working directory.
+    pub(super) fn restore(&mut self, puzzle: &str) -> io::Result<PathBuf> {
+        let (file, mut below) = (self.puzzle_file(), None);
         let _ = fs::remove_file(&file);
         for level in self.levels.iter_mut().rev() {
-            level.renew(below)?;
+            level.restore(below)?;
             below = Some(&level.path);
         }
         fs::write(file, format!("{puzzle}\n"))?;
@@ -66,8 +68,8 @@ impl Folder {
 }
 
 impl Level {
-    /// `below` is the next level, which stays. The working directory has none.
-    fn renew(&mut self, below: Option<&PathBuf>) -> io::Result<()> {
+    /// `below` is the next level's folder, which is not removed. The working directory has none.
+    fn restore(&mut self, below: Option<&PathBuf>) -> io::Result<()> {
         let is_untouched = |(path, time): &(PathBuf, SystemTime)| {
             path.metadata().and_then(|it| it.modified()).is_ok_and(|now| now == *time)
         };
@@ -89,13 +91,13 @@ impl Level {
 
 fn entries_for(command: &str, folder: &Path) -> Vec<DirEntry> {
     let mut entries = Vec::from_iter(fs::read_dir(folder).into_iter().flatten().flatten());
-    if entries.len() > MOST_ENTRIES {
+    if entries.len() > MAX_ENTRIES {
         entries.retain(|entry| command.contains(&*entry.file_name().to_string_lossy()));
     }
     entries
 }
 
-/// Makes a link, or a copy. It returns a copy's path, and the time of its original.
+/// Links or copies an entry into `folder`. For a copy, returns its path and the original's time.
 fn mirror(
     original: &DirEntry,
     folder: &Path,
@@ -105,7 +107,7 @@ fn mirror(
     // A hidden file may hold a secret, and a new copy of an executable would start cold.
     let is_hidden = original.file_name().as_encoded_bytes().starts_with(b".");
     let is_data = metadata.is_file() && !is_hidden && metadata.mode() & 0o111 == 0;
-    if may_copy && is_data && metadata.len() <= LARGEST_COPY {
+    if may_copy && is_data && metadata.len() <= MAX_COPY_BYTES {
         fs::copy(original.path(), &path)?;
         Ok(Some((path, metadata.modified()?)))
     } else {

@@ -1,23 +1,24 @@
-//! How a program is started, and how the puzzle reaches it.
+//! Builds the command that starts a program and gives it the puzzle.
 
 use std::{
     env,
-    ffi::OsString,
+    fs::File,
     io,
     path::{self, Path},
-    time::Duration,
+    process::Command,
 };
 
-use ninefold_core::AnyGrid;
+use serde::{Deserialize, Serialize};
 
-use super::host::Request;
-use crate::outside::{Launch, is_python};
+use crate::outside::spec::{Launch, is_python};
 
-/// Each stands for a variable of the shell, so that no name or puzzle is read as a command.
+/// Each placeholder is replaced by a shell variable, so that a file name or a puzzle is never parsed as
+/// a command.
 const PLACEHOLDERS: [(&str, &str); 2] =
     [("{file}", "NINEFOLD_FILE"), ("{puzzle}", "NINEFOLD_PUZZLE")];
 
-#[derive(Clone, Copy, PartialEq)]
+/// How the puzzle reaches a program.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) enum Delivery {
     Stdin,
     File,
@@ -35,7 +36,14 @@ impl Delivery {
 }
 
 impl Launch {
-    /// A command says where it wants the puzzle, and a file has to be tried.
+    pub(super) fn shell_command(&self) -> Option<&str> {
+        match self {
+            Self::Command(command) => Some(command),
+            Self::File(_) => None,
+        }
+    }
+
+    /// The deliveries to try. A command's placeholder decides it, but a file may want any.
     pub(super) fn deliveries(&self) -> &'static [Delivery] {
         match self {
             Self::File(_) => &[Delivery::Stdin, Delivery::File, Delivery::Argument],
@@ -45,52 +53,58 @@ impl Launch {
         }
     }
 
-    /// `file` holds `text`, which is the puzzle in its layout.
-    pub(super) fn request(
+    /// Turns a command into the script that the shell runs, or makes a file's path absolute.
+    pub(super) fn resolve(&self) -> io::Result<Self> {
+        Ok(match self {
+            Self::Command(command) => Self::Command(script_of(command)),
+            Self::File(path) => Self::File(path::absolute(path)?.into()),
+        })
+    }
+
+    /// The command for one puzzle, whose `text` is also in `file`. `self` must have been resolved.
+    pub(super) fn command(
         &self,
         delivery: Delivery,
         file: &Path,
-        text: String,
-        puzzle: &AnyGrid,
-        timeout: Duration,
-    ) -> io::Result<Request> {
-        let values = [OsString::from(file), text.clone().into()];
-        let mut variables = Vec::new();
-        let words = match self {
-            Self::Command(command) => {
-                variables.extend(PLACEHOLDERS.map(|(_, name)| name.into()).into_iter().zip(values));
-                vec!["/bin/sh".into(), "-c".into(), script_of(command).into()]
+        text: &str,
+    ) -> io::Result<Command> {
+        let mut command;
+        match self {
+            Self::Command(script) => {
+                command = Command::new("/bin/sh");
+                command
+                    .args(["-c", script])
+                    .env(PLACEHOLDERS[0].1, file)
+                    .env(PLACEHOLDERS[1].1, text);
             }
             Self::File(path) => {
-                let python = is_python(path).then(|| "python3".into());
-                let [file, text] = values;
-                let argument = match delivery {
-                    Delivery::Stdin => None,
-                    Delivery::File => Some(file),
-                    Delivery::Argument => Some(text),
-                };
-                python.into_iter().chain([path::absolute(path)?.into()]).chain(argument).collect()
+                let is_script = is_python(path.as_ref());
+                command = if is_script { Command::new("python3") } else { Command::new(path) };
+                command.args(is_script.then_some(path));
+                command.args((delivery == Delivery::File).then_some(file));
+                command.args((delivery == Delivery::Argument).then_some(text));
             }
-        };
-        let input = if delivery == Delivery::Stdin { file.into() } else { "/dev/null".into() };
-        Ok(Request { words, variables, input, puzzle: puzzle.to_string(), text, timeout })
+        }
+        let input = if delivery == Delivery::Stdin { file } else { Path::new("/dev/null") };
+        command.stdin(File::open(input)?);
+        Ok(command)
     }
 }
 
-/// A single command takes the shell's place. As its child it could end before it was seen, and take the
-/// count of its waits along.
+/// A single command is run with `exec`. As a child of the shell it could end before it was seen, and its
+/// waits for a processor could then not be read.
 fn script_of(command: &str) -> String {
     let name = command.split_whitespace().next().unwrap_or_default();
     let is_single =
         !command.contains([';', '&', '|', '(', '\n']) && !name.contains(['=', '<', '>']);
-    // A word of the shell's own, such as `eval`, is no file.
+    // A shell built-in, such as `eval`, cannot be run with `exec`.
     let folders = env::var_os("PATH").unwrap_or_default();
     let is_file =
         name.contains('/') || env::split_paths(&folders).any(|it| it.join(name).is_file());
     format!("{}{}", if is_single && is_file { "exec " } else { "" }, with_variables(command))
 }
 
-/// Each placeholder becomes one word, whichever quotes it stands in.
+/// Replaces each placeholder by its variable, quoted so that it stays one word inside any quotes.
 fn with_variables(mut command: &str) -> String {
     let (mut script, mut quote, mut is_escaped) = (String::new(), None, false);
     while let Some(letter) = command.chars().next() {
@@ -113,8 +127,6 @@ fn with_variables(mut command: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use std::process::Command;
-
     use super::*;
 
     #[test]

@@ -1,15 +1,15 @@
-//! A program that is started once for each puzzle, by a [host].
+//! The `--program` protocol: a [host] process starts the program anew for each puzzle.
 
 mod confine;
 mod folder;
-pub(super) mod host;
+mod host;
 mod launch;
 mod probe;
 mod watch;
 
 use std::{
     fs::Permissions,
-    io, mem,
+    io,
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
     process::Command,
@@ -17,243 +17,244 @@ use std::{
 };
 
 use ninefold_core::AnyGrid;
-use ninefold_results::{Outside, Process, Timing};
-use serde::Serialize;
+use ninefold_results::{Process, Timing};
 use tempfile::TempDir;
 
 use self::{
-    folder::puzzle_file,
-    host::{Run, Setup},
+    host::{Request, Response, Setup},
     launch::Delivery,
+    probe::{Score, Trial, probe},
 };
 use super::{
-    Launch, Layout,
-    child::{Child, Fault},
-    reply::failed,
+    child::Role, fault::Fault, layout::Layout, pipe::json_line, reply::Reply, spec::Launch,
+    supervisor::Supervisor, test_puzzles,
 };
 use crate::{
     Error, Remedy,
     clock::{Allowance, Elapsed},
-    solving::{Answer, Engine, EngineConfig, Engines, Failure, SolverReport},
+    solving::{Answer, Engine, EngineConfig, SolverReport},
 };
 
-/// The start-up is timed so often at first. Then it is timed between rows, and more rarely each
-/// time that there are so many more timings.
-const FIRST_STARTUPS: usize = 3;
-const ENOUGH_STARTUPS: usize = 10;
+pub use self::host::host_programs;
 
-/// An engine for each thread. Only a command that cannot be started is an error.
-pub(super) fn start(
-    (launch, layout, host): (&Launch, Option<Layout>, &Path),
-    threads: usize,
-    config: &EngineConfig,
-    practice: &AnyGrid,
-) -> Result<Engines, Error> {
-    let new = || {
-        let program = Program::new(launch, host, config);
-        program.map_err(|cause| Error::refused(format!("cannot make a temporary folder: {cause}")))
-    };
-    let mut first = new()?;
-    first.probe(layout, practice)?;
-    (0..FIRST_STARTUPS).for_each(|_| first.time_startup());
-    let mut engines = Engines::new();
-    for _ in 1..threads {
-        engines.push(Box::new(Program {
-            manner: first.manner,
-            startups: first.startups.clone(),
-            ..new()?
-        }));
-    }
-    engines.insert(0, Box::new(first));
-    Ok(engines)
-}
+/// The start-up time is measured this often before the first puzzle.
+const INITIAL_STARTUPS: usize = 3;
+/// After that it is measured between rows. The gap grows by one row for every so many measurements.
+const STARTUPS_PER_GAP: usize = 10;
 
-struct Program {
-    launch: Launch,
-    manner: (Delivery, Layout),
-    config: EngineConfig,
-    host: PathBuf,
-    child: Option<Child>,
-    /// It holds the puzzle's file and the program's working directory, and only the user may look in.
-    folder: TempDir,
-    /// As the host words it.
-    protection: String,
-    /// A grid on which to time the start-up, as long as that works.
-    solved: Option<AnyGrid>,
-    /// In ascending order.
-    startups: Vec<u64>,
+pub(super) struct Program {
+    supervisor: Supervisor,
+    /// Declared after the supervisor, so that the program is killed before its folder is removed.
+    _folder: TempDir,
+    profile: Profile,
+    /// The grid on which the start-up is measured. Only the first engine has one.
+    solved_grid: Option<AnyGrid>,
     rows_since_startup: usize,
-    elapsed: Elapsed,
-    peak_bytes: Option<u64>,
-    warning: Option<String>,
-    /// Whether it printed no grid for the practice puzzle.
-    is_unreadable: bool,
-    /// Whether it has crashed for the lack of a permission, which may be the work of the sandbox.
+    /// Whether it has crashed for lack of a permission, which the sandbox may have caused.
     was_denied: bool,
 }
 
+/// What the first engine finds out about the program, and the others copy.
+#[derive(Clone)]
+struct Profile {
+    host: PathBuf,
+    launch: Launch,
+    input: (Delivery, Layout),
+    /// The protection that the host reports, in words.
+    protection: String,
+    /// The measured start-up times, in ascending order.
+    startups: Vec<u64>,
+    /// How it failed the warm-up puzzle.
+    warm_up_fault: Option<(Score, String)>,
+}
+
 impl Program {
-    fn new(launch: &Launch, host: &Path, config: &EngineConfig) -> io::Result<Self> {
-        Ok(Self {
-            launch: launch.clone(),
-            manner: (Delivery::Stdin, Layout::LineDots),
-            config: config.clone(),
+    /// Finds the input that the program wants by trying it on `warm_up`, and measures its start-up.
+    pub(super) fn start(
+        host: &Path,
+        launch: &Launch,
+        layout: Option<Layout>,
+        config: &EngineConfig,
+        warm_up: &AnyGrid,
+    ) -> Result<Self, Error> {
+        let profile = Profile {
             host: host.into(),
-            child: None,
-            folder: tempfile::Builder::new()
-                .permissions(Permissions::from_mode(0o700))
-                .tempdir()?,
+            launch: launch.clone(),
+            input: (Delivery::Stdin, Layout::LineDots),
             protection: String::new(),
-            solved: None,
             startups: Vec::new(),
-            rows_since_startup: 0,
-            elapsed: Elapsed::default(),
-            peak_bytes: None,
-            warning: None,
-            is_unreadable: false,
-            was_denied: false,
+            warm_up_fault: None,
+        };
+        let mut program = Self::new(profile, config)?;
+        let best = probe(launch, layout, config, warm_up, |input, timeout| {
+            program.profile.input = input;
+            program.ask(warm_up, timeout, Timing::Amortised)
+        })?;
+        if let Some(Trial { input, score, cause }) = best {
+            program.profile.input = input;
+            program.profile.warm_up_fault = (score < Score::Solved).then_some((score, cause));
+            program.solved_grid =
+                test_puzzles::solved(warm_up).filter(|_| score != Score::TimedOut);
+        }
+        (0..INITIAL_STARTUPS).for_each(|_| program.measure_startup());
+        Ok(program)
+    }
+
+    /// An engine for another thread, with a folder of its own. Its host is started on first use,
+    /// since the host's start-up is never timed.
+    pub(super) fn another(&self) -> Result<Self, Error> {
+        Self::new(self.profile.clone(), &self.supervisor.config)
+    }
+
+    fn new(profile: Profile, config: &EngineConfig) -> Result<Self, Error> {
+        let folder = tempfile::Builder::new().permissions(Permissions::from_mode(0o700)).tempdir();
+        let folder = folder
+            .map_err(|cause| Error::refused(format!("cannot make a temporary folder: {cause}")))?;
+        let host = profile.host.clone();
+        let mut supervisor = Supervisor::new(Role::ProgramHost, config, move || {
+            let mut command = Command::new(&host);
+            command.arg("program-host");
+            command
+        });
+        supervisor.hide_variables_of(profile.launch.shell_command().unwrap_or_default());
+        let setup = Setup {
+            launch: profile.launch.clone(),
+            root: folder.path().into(),
+            max_memory: config.limits.max_memory,
+            sandbox: config.limits.sandbox,
+        };
+        supervisor.set_handshake(json_line(&setup), 0);
+        let (solved_grid, rows_since_startup, was_denied) = Default::default();
+        Ok(Self {
+            supervisor,
+            _folder: folder,
+            profile,
+            solved_grid,
+            rows_since_startup,
+            was_denied,
         })
     }
 
-    /// The host, started anew if the last one was killed.
-    fn child(&mut self) -> Result<&mut Child, Fault> {
-        let child = self.child.take().map_or_else(|| self.spawn(), Ok)?;
-        Ok(self.child.insert(child))
+    /// Runs the program once. Unless it ends cleanly, the host is stopped too, which kills everything
+    /// that the program has started.
+    fn run(&mut self, puzzle: &AnyGrid, timeout: Duration) -> (Response, Option<Fault>) {
+        let (response, fault) =
+            self.ask_host(puzzle, timeout).unwrap_or_else(|it| (Response::default(), Some(it)));
+        self.supervisor.note_peak(response.attempt.peak_bytes);
+        if fault.is_some() || response.attempt.left_a_process {
+            let error_output = self.supervisor.stop();
+            // The kernel tells only the program that Landlock denied it something, so the program's own
+            // message is the only sign. This decides no more than a hint.
+            self.was_denied |= matches!(fault, Some(Fault::Broken(_)))
+                && error_output.to_lowercase().contains("permission denied");
+        }
+        (response, fault)
     }
 
-    fn spawn(&mut self) -> Result<Child, Fault> {
-        let mut command = Command::new(&self.host);
-        command.arg("program-host");
-        // The host holds the program to its limits, and its own start is in none of them.
-        let mut child = Child::spawn(command, self.config.cancel.clone(), None)?;
-        let setup = Setup {
-            root: self.folder.path().into(),
-            command: match &self.launch {
-                Launch::Command(command) => Some(command.clone()),
-                Launch::File(_) => None,
-            },
-            max_memory: self.config.limits.max_memory,
-            sandbox: self.config.limits.sandbox,
-        };
-        setup.command.iter().for_each(|command| child.hide_variables_of(command));
-        child.send(&line_of(&setup)?);
-        self.protection = child.line(Duration::MAX)?;
-        Ok(child)
+    /// Returns the host's response with the program's fault, if any. An `Err` is a fault of the host.
+    fn ask_host(
+        &mut self,
+        puzzle: &AnyGrid,
+        timeout: Duration,
+    ) -> Result<(Response, Option<Fault>), Fault> {
+        let (delivery, layout) = self.profile.input;
+        let (text, puzzle) = (layout.write(puzzle), puzzle.to_string());
+        let child = self.supervisor.child()?;
+        child.clear_error_output();
+        child.send(&json_line(&Request { puzzle, text, delivery, timeout }));
+        // The host enforces the time-out.
+        let line = child.line(Duration::MAX)?;
+        let response: Response = serde_json::from_str(&line).map_err(io::Error::from)?;
+        self.profile.protection.clone_from(&response.protection);
+        let exit = &response.attempt.exit;
+        let fault = (exit.code() != Some(0)).then(|| child.fault(exit));
+        Ok((response, fault))
     }
 
-    /// What the host reports of one run, and the program's last words. Unless the run ends cleanly
-    /// it takes the host with it, and so all that the program has started.
-    fn run(&mut self, puzzle: &AnyGrid, limit: Duration) -> Result<(Run, String), Fault> {
-        let ((delivery, layout), file) = (self.manner, puzzle_file(self.folder.path()));
-        let request = self.launch.request(delivery, &file, layout.write(puzzle), puzzle, limit)?;
-
-        let child = self.child()?;
-        child.forget_error_output();
-        child.send(&line_of(&request)?);
-        let run = child.line(Duration::MAX).and_then(|line| {
-            let run: Run = serde_json::from_str(&line).map_err(io::Error::from)?;
-            Ok((run, child.last_words()))
-        });
-        let has_crashed = run.as_ref().is_ok_and(|(run, _)| run.fault.is_some());
-        let is_denied = has_crashed && child.error_output().contains("ermission denied");
-        self.was_denied |= is_denied;
-        let is_clean = |run: &Run| run.has_exited && run.fault.is_none() && !run.has_left_a_process;
-        self.child.take_if(|_| !run.as_ref().is_ok_and(|(run, _)| is_clean(run)));
-        self.peak_bytes = self.peak_bytes.max(run.as_ref().ok().and_then(|it| it.0.peak_bytes));
-        run
-    }
-
-    /// The answer, and the run that gave it. `None` if cancelled.
-    fn ask(&mut self, puzzle: &AnyGrid, limit: Duration, timing: Timing) -> Option<(Answer, Run)> {
-        let (run, last_words) = match self.run(puzzle, limit) {
-            Ok(run) => run,
-            Err(fault) => return Some((failed(fault, 0, timing)?, Run::default())),
-        };
-        self.elapsed += run.elapsed;
-        let solution = run.digits.as_ref().and_then(|digits| puzzle.with_digits(digits).ok());
-        // Many a program ends badly after a good answer, when it asks for another puzzle.
+    /// Returns `None` if cancelled.
+    fn ask(
+        &mut self,
+        puzzle: &AnyGrid,
+        timeout: Duration,
+        timing: Timing,
+    ) -> Option<(Answer, Response)> {
+        let (response, fault) = self.run(puzzle, timeout);
+        let elapsed = response.attempt.elapsed;
+        self.supervisor.charge(elapsed);
+        let solution = response.digits.as_ref().and_then(|digits| puzzle.with_digits(digits).ok());
+        // Many programs crash after a good answer, when they try to read another puzzle.
         let is_valid = solution.as_ref().is_some_and(|it| puzzle.verify(it).is_ok());
-        let fault = run.fault.as_ref().filter(|_| !is_valid);
-        let failure = fault.map(|fault| Failure::Wrong(format!("the program {fault}{last_words}")));
-        let failure = failure.or(run.is_out_of_time.then_some(Failure::OutOfTime));
-        let solution = solution.filter(|_| failure.is_none());
-        let answer = Answer {
-            solutions: solution.is_some().into(),
-            solution,
-            is_count_only: false,
-            guesses: None,
-            failure,
-            time_ns: run.elapsed.time_ns,
-            timing,
+        let answer = match fault.filter(|_| !is_valid) {
+            Some(fault) => fault.into_answer(elapsed.time_ns, timing)?,
+            None => {
+                let reply = Reply { solution, ..Reply::default() };
+                reply.into_answer(&self.supervisor.config.task, elapsed.time_ns, timing)
+            }
         };
-        Some((answer, run))
+        Some((answer, response))
     }
 
-    fn time_startup(&mut self) {
+    /// Times the program on a solved grid. If it has to be stopped there, it is not tried again.
+    fn measure_startup(&mut self) {
         self.rows_since_startup = 0;
-        let Some(solved) = self.solved.take() else { return };
-        // How it ends does not matter, since many a program stumbles over a grid with no blank.
-        if let Ok((Run { elapsed: Elapsed { time_ns, .. }, has_exited: true, .. }, _)) =
-            self.run(&solved, self.config.startup)
-        {
-            self.startups.insert(self.startups.partition_point(|&it| it < time_ns), time_ns);
-            self.solved = Some(solved);
+        let Some(grid) = self.solved_grid.take() else { return };
+        // A crash counts too, since many programs cannot handle a grid without blanks.
+        let attempt = self.run(&grid, self.supervisor.config.startup).0.attempt;
+        if attempt.ended_by_itself() {
+            let (startups, time_ns) = (&mut self.profile.startups, attempt.elapsed.time_ns);
+            startups.insert(startups.partition_point(|&it| it < time_ns), time_ns);
+            self.solved_grid = Some(grid);
         }
     }
 
     fn startup_quartile(&self, quarters: usize) -> Option<u64> {
-        self.startups.get(self.startups.len() * quarters / 4).copied()
+        self.profile.startups.get(self.profile.startups.len() * quarters / 4).copied()
     }
-}
-
-fn line_of(message: &impl Serialize) -> io::Result<Vec<u8>> {
-    Ok((serde_json::to_string(message)? + "\n").into())
 }
 
 impl Engine for Program {
     fn answer(&mut self, puzzles: &[AnyGrid], allowance: Duration, timing: Timing) -> Vec<Answer> {
         let startup = Duration::from_nanos(self.startup_quartile(2).unwrap_or(0));
-        let limit = self.config.timeout().saturating_add(startup);
+        let timeout = self.supervisor.config.timeout().saturating_add(startup);
         let mut allowance = Allowance::new(allowance);
         let puzzles = puzzles.iter().take_while(|_| allowance.permits_another());
-        let answers = Vec::from_iter(puzzles.map_while(|it| Some(self.ask(it, limit, timing)?.0)));
+        let answers =
+            Vec::from_iter(puzzles.map_while(|it| Some(self.ask(it, timeout, timing)?.0)));
         self.rows_since_startup += if timing == Timing::Measured { answers.len() } else { 0 };
         answers
     }
 
-    /// Start-ups that are timed among the rows meet the same machine.
+    /// The start-up is measured between the rows, so that both meet the same load on the machine.
     fn complete(&mut self, _: &[AnyGrid], _: &mut Vec<Answer>) {
-        if self.rows_since_startup > self.startups.len() / ENOUGH_STARTUPS {
-            self.time_startup();
+        if self.rows_since_startup > self.profile.startups.len() / STARTUPS_PER_GAP {
+            self.measure_startup();
         }
     }
 
     fn take_elapsed(&mut self) -> Elapsed {
-        mem::take(&mut self.elapsed)
+        self.supervisor.take_elapsed()
     }
 
     fn report(&self) -> SolverReport {
-        let mut record = Outside::default();
+        let Profile { input: (delivery, layout), protection, warm_up_fault, .. } = &self.profile;
+        let mut report = self.supervisor.report("Ninefold, around each process");
+        if let Some((score, cause)) = warm_up_fault {
+            report
+                .warnings
+                .push(format!("it failed an easy puzzle in every layout tried: {cause}"));
+            // A program that never prints a grid would pass on a file of unsolvable puzzles.
+            report.is_flawed = *score == Score::NoGrid;
+        }
+        let is_sandboxed = self.supervisor.config.limits.sandbox;
+        report.remedy = (self.was_denied && is_sandboxed).then_some(Remedy::NoSandbox);
         let [low, median, high] = [1, 2, 3].map(|quarters| self.startup_quartile(quarters));
-        // The first engine timed the start-up.
-        record.process.get_or_insert_with(|| Process {
-            layout: self.manner.1.to_string(),
-            delivery: self.manner.0.name().into(),
+        report.outside.process = Some(Process {
+            layout: layout.to_string(),
+            delivery: delivery.name().into(),
             startup_ns: median,
             startup_spread_ns: high.zip(low).map_or(0, |(high, low)| high - low),
-            protection: self.protection.clone(),
+            protection: protection.clone(),
         });
-        record.peak_bytes = record.peak_bytes.max(self.peak_bytes);
-        let warnings = Vec::from_iter(self.warning.clone());
-        let timed_by = "Ninefold, around each process";
-        let remedy = (self.was_denied && self.config.limits.sandbox).then_some(Remedy::NoSandbox);
-        SolverReport {
-            timed_by,
-            warnings,
-            is_flawed: self.is_unreadable,
-            remedy,
-            outside: record,
-            ..SolverReport::default()
-        }
+        report
     }
 }

@@ -1,84 +1,92 @@
-//! Finds how a program wants its puzzles, by trying the common ways on an easy one.
+//! Finds out how a program wants its input, by trying each delivery and layout on an easy puzzle.
+
+use std::{slice, time::Duration};
 
 use ninefold_core::AnyGrid;
-use ninefold_results::Timing;
 
-use super::{Program, launch::Delivery};
+use super::{host::Response, launch::Delivery};
 use crate::{
     Error,
-    outside::{Launch, Layout, practice::solved},
-    solving::Failure,
+    outside::{layout::Layout, spec::Launch},
+    solving::{Answer, EngineConfig, Failure},
 };
 
-/// After one try has timed out, the others get this part of its time.
-const IMPATIENCE: u32 = 5;
+/// Once a try has timed out, the time limit of the others is divided by this.
+const TIMEOUT_DIVISOR: u32 = 5;
 
-/// How near a try came to a solution.
+/// How near a try came to a solution, worst first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Merit {
+pub(super) enum Score {
     Crashed,
-    /// It may well have understood the puzzle.
-    Hung,
+    /// This beats a crash, since the program may have understood the puzzle.
+    TimedOut,
     NoGrid,
     OtherGrid,
     KeptTheClues,
     Solved,
 }
 
-impl Program {
-    /// Settles on the first way that works, or else on the best, with a warning.
-    pub(super) fn probe(
-        &mut self,
-        layout: Option<Layout>,
-        practice: &AnyGrid,
-    ) -> Result<(), Error> {
-        let layouts = layout.as_ref().map_or(Layout::ALL, std::slice::from_ref);
-        let (mut patience, mut best) = (self.config.startup, None::<(Merit, _, String)>);
-        'tries: for &delivery in self.launch.deliveries() {
-            // A program that wants an argument does not hang for the lack of one.
-            if delivery != Delivery::Stdin && patience < self.config.startup {
-                break;
+pub(super) struct Trial {
+    pub(super) input: (Delivery, Layout),
+    pub(super) score: Score,
+    /// What went wrong, unless the puzzle was solved.
+    pub(super) cause: String,
+}
+
+/// Returns the first trial that solves `puzzle`, or else the best one, or `None` if cancelled. `run`
+/// runs the program once, with a time limit. A command that cannot be started is an error.
+pub(super) fn probe(
+    launch: &Launch,
+    layout: Option<Layout>,
+    config: &EngineConfig,
+    puzzle: &AnyGrid,
+    mut run: impl FnMut((Delivery, Layout), Duration) -> Option<(Answer, Response)>,
+) -> Result<Option<Trial>, Error> {
+    let layouts = layout.as_ref().map_or(Layout::ALL, slice::from_ref);
+    let (mut timeout, mut best) = (config.startup, None::<Trial>);
+    for &delivery in launch.deliveries() {
+        // A program that hung was not waiting for an argument, so the other deliveries are pointless.
+        if delivery != Delivery::Stdin && timeout < config.startup {
+            break;
+        }
+        for &layout in layouts {
+            let Some((answer, response)) = run((delivery, layout), timeout) else {
+                return Ok(None);
+            };
+            let (score, cause) = score(&answer, &response, puzzle, config);
+            let could_not_start = response.attempt.could_not_start();
+            if could_not_start && launch.shell_command().is_some() {
+                return Err(Error::refused(cause));
+            } else if best.as_ref().is_none_or(|best| score > best.score) {
+                best = Some(Trial { input: (delivery, layout), score, cause });
             }
-            for &layout in layouts {
-                self.manner = (delivery, layout);
-                let Some((answer, run)) = self.ask(practice, patience, Timing::Amortised) else {
-                    return Ok(());
-                };
-                let verdict = answer.judge(practice, &self.config.task);
-                let (merit, cause) = match (&answer.failure, &answer.solution) {
-                    (Some(Failure::OutOfTime), _) => (Merit::Hung, "it did not end in time".into()),
-                    (Some(_), _) => (Merit::Crashed, verdict.error),
-                    (None, None) => (
-                        Merit::NoGrid,
-                        format!("it printed no full grid, and ended with {}", run.last_line),
-                    ),
-                    _ if verdict.status.is_verdict() => (Merit::Solved, verdict.error),
-                    (None, Some(it)) if keeps_clues(practice, it) => {
-                        (Merit::KeptTheClues, verdict.error)
-                    }
-                    _ => (Merit::OtherGrid, verdict.error),
-                };
-                if run.is_missing && matches!(self.launch, Launch::Command(_)) {
-                    return Err(Error::refused(cause));
-                } else if best.as_ref().is_none_or(|(known, ..)| merit > *known) {
-                    best = Some((merit, self.manner, cause));
-                }
-                match merit {
-                    Merit::Solved => break 'tries,
-                    Merit::Hung => patience = self.config.startup / IMPATIENCE,
-                    _ if run.is_missing => break 'tries,
-                    _ => {}
-                }
+            if score == Score::Solved || could_not_start {
+                return Ok(best);
+            } else if score == Score::TimedOut {
+                timeout = config.startup / TIMEOUT_DIVISOR;
             }
         }
-        if let Some((merit, manner, cause)) = best {
-            self.manner = manner;
-            self.is_unreadable = merit == Merit::NoGrid;
-            self.solved = solved(practice).filter(|_| merit != Merit::Hung);
-            self.warning = (merit < Merit::Solved)
-                .then(|| format!("it failed an easy puzzle in every layout tried: {cause}"));
-        }
-        Ok(())
+    }
+    Ok(best)
+}
+
+fn score(
+    answer: &Answer,
+    response: &Response,
+    puzzle: &AnyGrid,
+    config: &EngineConfig,
+) -> (Score, String) {
+    let verdict = answer.judge(puzzle, &config.task);
+    match (&answer.failure, &answer.solution) {
+        (Some(Failure::OutOfTime), _) => (Score::TimedOut, "it did not end in time".into()),
+        (Some(_), _) => (Score::Crashed, verdict.error),
+        (None, None) => (
+            Score::NoGrid,
+            format!("it printed no full grid, and ended with {}", response.last_line),
+        ),
+        _ if verdict.status.is_verdict() => (Score::Solved, verdict.error),
+        (None, Some(grid)) if keeps_clues(puzzle, grid) => (Score::KeptTheClues, verdict.error),
+        _ => (Score::OtherGrid, verdict.error),
     }
 }
 

@@ -1,52 +1,64 @@
-//! Runs one program to its end, and takes its output, its time and its memory.
+//! Runs a program once, holds it to its limits, and measures its time and its memory.
 
 use std::{
     io::{self, Read},
     os::unix::net::UnixStream,
-    process::{Child, ChildStdout, Command, ExitStatus},
+    process::{Child, Command},
     time::{Duration, Instant},
 };
 
 use ninefold_results::nanoseconds;
 use rustix::{
-    event::{PollFd, PollFlags, Timespec, poll},
-    io::{Errno, ioctl_fionbio},
+    event::{PollFd, PollFlags},
     process::{Pid, WaitId, WaitIdOptions, WaitOptions, wait, waitid},
 };
+use serde::{Deserialize, Serialize};
 use signal_hook::{consts::SIGCHLD, low_level::pipe};
 use wait4::Wait4;
 
 use crate::{
     clock::{Counters, Elapsed, Usage},
-    outside::process_tree::{Listener, ProcessTree, Root, time_left},
+    outside::{
+        fault::ExitReason,
+        pipe::{OutputPipe, wait_for_any},
+        process_tree::{ProcessTree, ReaderThread, Root, time_left},
+    },
 };
 
-/// More bytes of output than this are a flood.
-const MOST_OUTPUT: usize = 16 << 20;
-/// The answer is looked for in at least so much of its end.
-const KEPT_OUTPUT: usize = 64 << 10;
-/// No pipe holds more.
-const MOST_AT_ONCE: usize = 1 << 20;
+/// A program that prints more than this is stopped.
+const MAX_OUTPUT_BYTES: usize = 16 << 20;
+/// The answer is looked for in this much of the end of the output.
+const KEPT_OUTPUT_BYTES: usize = 128 << 10;
+/// No pipe holds more than this.
+const MAX_PIPE_BYTES: usize = 1 << 20;
 
-/// A process takes its counters along when it ends. So the program is looked at each time that its
-/// age has grown by this part, within these bounds.
-const LOOKS_IN_A_LIFE: u32 = 32;
-const BETWEEN_LOOKS: [Duration; 2] = [Duration::from_millis(1), Duration::from_millis(10)];
+/// A process's counters are gone once it has ended. So they are sampled each time that the program's
+/// age has grown by 1/32, but within these bounds.
+const AGE_DIVISOR: u32 = 32;
+const MIN_SAMPLE_INTERVAL: Duration = Duration::from_millis(1);
+const MAX_SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
 
-pub(super) enum Ending {
-    Exited(ExitStatus),
-    OutOfTime,
-    /// It was stopped for what these words say.
-    Stopped(String),
+/// One run of a program.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Attempt {
+    pub(super) exit: ExitReason,
+    pub(super) elapsed: Elapsed,
+    pub(super) peak_bytes: Option<u64>,
+    /// Whether a process that it started is still running.
+    pub(super) left_a_process: bool,
 }
 
-pub(super) struct Watched {
-    pub(super) ending: Ending,
-    pub(super) elapsed: Elapsed,
-    pub(super) peak_bytes: u64,
-    /// The end of its standard output.
-    pub(super) output: Vec<u8>,
-    pub(super) has_left_a_process: bool,
+impl Attempt {
+    /// Whether the program ended, in whatever way, without being stopped.
+    pub(super) fn ended_by_itself(&self) -> bool {
+        matches!(self.exit, ExitReason::Exited(_))
+    }
+
+    /// Whether the system or the shell could not start it. A shell says so with 126 or 127.
+    pub(super) fn could_not_start(&self) -> bool {
+        matches!(self.exit, ExitReason::NotStarted(_))
+            || matches!(self.exit.code(), Some(126 | 127))
+    }
 }
 
 pub(super) struct Watcher {
@@ -60,82 +72,87 @@ impl Watcher {
         let (exits, sender) = UnixStream::pair()?;
         exits.set_nonblocking(true)?;
         pipe::register(SIGCHLD, sender)?;
-        // A process whose parent has ended becomes our child, and so stays in sight.
+        // A process whose parent has ended then becomes our child, so it can still be measured.
         #[cfg(target_os = "linux")]
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
         Ok(Self { exits, max_memory })
     }
 
-    /// The time ends when the program exits, whatever it has left running.
-    pub(super) fn run(&self, mut command: Command, timeout: Duration) -> io::Result<Watched> {
-        let listener = Listener::current();
+    /// Also returns the end of the program's standard output. Its time ends when it exits, even if it
+    /// leaves other processes running.
+    pub(super) fn run(
+        &self,
+        mut command: Command,
+        timeout: Duration,
+    ) -> io::Result<(Attempt, Vec<u8>)> {
+        let (mut output, writer) = OutputPipe::new()?;
+        command.stdout(writer);
+        let reader = ReaderThread::current();
         let began = Instant::now();
         let mut program = command.spawn()?;
-        let mut tree = ProcessTree::new(Root::OwnChildren, listener);
-        let mut output = Output::of(&mut program)?;
-        let mut next_look = BETWEEN_LOOKS[0];
-        let (wall, cut_short) = loop {
-            self.wait(&output, next_look.saturating_sub(began.elapsed()))?;
+        // The command holds our copy of the pipe's writing end, which would keep the pipe open.
+        drop(command);
+        let mut tree = ProcessTree::new(Root::OwnChildren, reader, self.max_memory);
+        let (mut printed, mut next_sample) = (0, MIN_SAMPLE_INTERVAL);
+        let (wall, stopped_for) = loop {
+            let exits = Some(PollFd::new(&self.exits, PollFlags::IN));
+            wait_for_any([exits, output.poll_fd()], next_sample.saturating_sub(began.elapsed()))?;
+            let _ = (&self.exits).read(&mut [0; 64]);
             let (has_exited, wall) = (has_exited(&program)?, began.elapsed());
-            output.read()?;
-            if output.total > MOST_OUTPUT {
-                break (
-                    wall,
-                    Some(Ending::Stopped(format!("printed over {} MB", MOST_OUTPUT >> 20))),
-                );
+            printed += drain(&mut output)?;
+            if printed > MAX_OUTPUT_BYTES {
+                break (wall, Some(ExitReason::TooMuchOutput(MAX_OUTPUT_BYTES)));
             } else if has_exited {
                 break (wall, None);
             }
-            tree.listener.forget();
-            if wall >= next_look {
-                if time_left(Elapsed::new(wall, look_at(&mut tree)), timeout).is_none() {
-                    break (wall, Some(Ending::OutOfTime));
-                } else if let Some(excess) = tree.excess_of_memory(self.max_memory) {
-                    break (wall, Some(Ending::Stopped(excess)));
+            tree.reader.reset();
+            if wall >= next_sample {
+                if time_left(Elapsed::new(wall, sample(&mut tree)), timeout).is_none() {
+                    break (wall, Some(ExitReason::TimedOut));
+                } else if let Some(reason) = tree.over_memory_limit() {
+                    break (wall, Some(reason));
                 }
-                next_look =
-                    wall + (wall / LOOKS_IN_A_LIFE).clamp(BETWEEN_LOOKS[0], BETWEEN_LOOKS[1]);
+                next_sample =
+                    wall + (wall / AGE_DIVISOR).clamp(MIN_SAMPLE_INTERVAL, MAX_SAMPLE_INTERVAL);
             }
         };
 
-        // Until it is waited for, a program that has exited still has its counters.
-        let usage = look_at(&mut tree);
+        // A program that has exited keeps its counters until it is waited for.
+        let usage = sample(&mut tree);
         let _ = program.kill();
         let end = program.wait4()?;
         let unwatched = (end.rusage.utime + end.rusage.stime).saturating_sub(tree.seen_work());
         let elapsed = Elapsed::new(wall, Usage { unwatched, ..usage });
-        // Where much of its work went unseen, so did its waits, and only the work proves it late.
-        let is_known = unwatched < usage.working / 10 || usage.working + unwatched > timeout;
-        let is_late = is_known && elapsed.time_ns > nanoseconds(timeout);
-        let is_stopped = is_late || cut_short.is_some();
-        Ok(Watched {
-            ending: cut_short.unwrap_or(if is_late {
-                Ending::OutOfTime
-            } else {
-                Ending::Exited(end.status)
-            }),
-            elapsed: if is_stopped { elapsed.capped_at(timeout) } else { elapsed },
-            peak_bytes: end.rusage.maxrss.max(tree.peak_bytes.unwrap_or(0)),
-            has_left_a_process: has_living_children() || output.pipe.is_some(),
-            output: output.end,
-        })
-    }
-
-    /// Waits for output or for an exit, but no longer than `limit`.
-    fn wait(&self, output: &Output, limit: Duration) -> io::Result<()> {
-        let mut pipes = vec![PollFd::new(&self.exits, PollFlags::IN)];
-        pipes.extend(output.pipe.iter().map(|pipe| PollFd::new(pipe, PollFlags::IN)));
-        match poll(&mut pipes, Some(&Timespec::try_from(limit).map_err(io::Error::other)?)) {
-            Ok(_) | Err(Errno::INTR) => _ = (&self.exits).read(&mut [0; 64]),
-            Err(cause) => return Err(cause.into()),
-        }
-        Ok(())
+        // If the samples missed much of its work, they also missed its waits for a processor. Then only
+        // its processor time can prove that it was late.
+        let is_reliable = unwatched < usage.working / 10 || usage.working + unwatched > timeout;
+        let is_late = is_reliable && elapsed.time_ns > nanoseconds(timeout);
+        let stopped_for = stopped_for.or(is_late.then_some(ExitReason::TimedOut));
+        let attempt = Attempt {
+            elapsed: if stopped_for.is_some() { elapsed.capped_at(timeout) } else { elapsed },
+            exit: stopped_for.unwrap_or(end.status.into()),
+            peak_bytes: Some(end.rusage.maxrss).max(tree.peak_bytes),
+            left_a_process: has_living_children() || !output.is_closed(),
+        };
+        Ok((attempt, output.pending().into()))
     }
 }
 
-fn look_at(tree: &mut ProcessTree) -> Usage {
+fn sample(tree: &mut ProcessTree) -> Usage {
     tree.scan();
     tree.usage(Instant::now())
+}
+
+/// Reads everything that is in the pipe now, and returns the number of bytes.
+fn drain(output: &mut OutputPipe) -> io::Result<usize> {
+    let mut total = 0;
+    while total < MAX_PIPE_BYTES
+        && let count @ 1.. = output.read()?
+    {
+        output.keep_last(KEPT_OUTPUT_BYTES);
+        total += count;
+    }
+    Ok(total)
 }
 
 fn has_exited(program: &Child) -> io::Result<bool> {
@@ -143,42 +160,12 @@ fn has_exited(program: &Child) -> io::Result<bool> {
     Ok(waitid(WaitId::Pid(Pid::from_child(program)), options)?.is_some())
 }
 
-/// It reaps those that have ended.
+/// Also reaps the children that have ended.
 fn has_living_children() -> bool {
     loop {
         match wait(WaitOptions::NOHANG) {
             Ok(Some(_)) => {}
             result => return result.is_ok(),
         }
-    }
-}
-
-struct Output {
-    /// `None` once every writer has closed it.
-    pipe: Option<ChildStdout>,
-    end: Vec<u8>,
-    total: usize,
-}
-
-impl Output {
-    fn of(program: &mut Child) -> io::Result<Self> {
-        let pipe = program.stdout.take();
-        pipe.iter().try_for_each(|pipe| ioctl_fionbio(pipe, true))?;
-        Ok(Self { pipe, end: Vec::new(), total: 0 })
-    }
-
-    /// Takes what has been written so far.
-    fn read(&mut self) -> io::Result<()> {
-        let Some(pipe) = &mut self.pipe else { return Ok(()) };
-        let before = self.end.len();
-        let result = pipe.take(MOST_AT_ONCE as u64).read_to_end(&mut self.end);
-        self.total += self.end.len() - before;
-        self.end.drain(..self.end.len().saturating_sub(2 * KEPT_OUTPUT));
-        match result {
-            Ok(count) if count < MOST_AT_ONCE => self.pipe = None,
-            Err(cause) if cause.kind() != io::ErrorKind::WouldBlock => return Err(cause),
-            _ => {}
-        }
-        Ok(())
     }
 }

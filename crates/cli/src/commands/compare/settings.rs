@@ -12,7 +12,7 @@ use ninefold_batch::{Shard, compare::Options};
 use crate::{
     arguments::{ReadArgs, Timeout},
     commands::report::Contents,
-    entrants::{Choice, Outsiders, built_in},
+    entrants::{OutsideArgs, SolverChoice, built_in},
 };
 
 #[derive(Args)]
@@ -20,14 +20,14 @@ pub(super) struct Settings {
     /// Built-in solvers, each as SOLVER or NAME=SOLVER; or `all`, or `none`
     #[arg(short, long, value_name = "A,B", value_delimiter = ',', default_value = "all")]
     #[arg(value_parser = built_in, help_heading = "Solvers")]
-    solvers: Vec<Choice>,
+    solvers: Vec<SolverChoice>,
 
     /// Enter every executable and .py file in this folder. Each attempt runs in an empty folder
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = "Solvers")]
     programs: Vec<PathBuf>,
 
     #[command(flatten)]
-    outsiders: Outsiders,
+    outside: OutsideArgs,
 
     /// Measure throughput on each of these numbers of threads [default: 1, and all cores]
     #[arg(short = 'j', long, value_name = "N,M", value_delimiter = ',')]
@@ -82,7 +82,7 @@ impl Settings {
     pub(super) fn options(&self, folder: PathBuf) -> anyhow::Result<Options> {
         let built_in = self.solvers.iter().flat_map(|choice| choice.0.clone());
         let mut options =
-            Options::new(built_in.chain(self.outsiders.entrants(&self.programs)?), folder);
+            Options::new(built_in.chain(self.outside.entrants(&self.programs)?), folder);
         options.threads = self.threads.clone();
         options.limit = self.limit.map_or(options.limit, NonZeroU64::get);
         options.timeout = self.timeout.0;
@@ -92,8 +92,8 @@ impl Settings {
         options.repeats = self.repeats.get();
         options.seed = self.seed;
         options.as_given = self.as_given;
-        options.startup = self.outsiders.startup;
-        options.outside_limits = self.outsiders.limits();
+        options.startup = self.outside.startup;
+        options.outside_limits = self.outside.limits();
         options.shard = self.shard;
         (options.by, options.paper) = (self.contents.by.clone(), self.contents.paper);
         Ok(options)

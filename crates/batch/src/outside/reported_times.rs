@@ -1,19 +1,20 @@
-//! The times that an outside program reports for itself.
+//! Decides how far to believe the `time_ns` that an `--external` solver reports for itself.
 
 /// No solver reads 81 cells in less.
-const LEAST_NS: u64 = 10;
+const MIN_PLAUSIBLE_NS: u64 = 10;
 /// Pipes seldom take this long, so most of a longer round trip was spent on the puzzle.
 const LONG_ROUND_TRIP_NS: u64 = 500_000;
 
+/// Counts of rows.
 #[derive(Default)]
-pub(super) struct OwnClock {
+pub(super) struct ReportedTimes {
     reported: u64,
     unreported: u64,
     doubtful: u64,
 }
 
-impl OwnClock {
-    /// The time for a row: the solver's own is believed up to the round trip.
+impl ReportedTimes {
+    /// The time for a row: the reported one, but no more than the round trip that Ninefold measured.
     pub(super) fn time(&mut self, reported_ns: Option<u64>, round_trip_ns: u64) -> u64 {
         let Some(reported_ns) = reported_ns else {
             self.unreported += 1;
@@ -21,7 +22,7 @@ impl OwnClock {
         };
         let is_far_below = round_trip_ns > LONG_ROUND_TRIP_NS && reported_ns < round_trip_ns / 500;
         self.reported += 1;
-        self.doubtful += u64::from(reported_ns < LEAST_NS || is_far_below);
+        self.doubtful += u64::from(reported_ns < MIN_PLAUSIBLE_NS || is_far_below);
         reported_ns.min(round_trip_ns)
     }
 
@@ -34,8 +35,8 @@ impl OwnClock {
         }
     }
 
-    /// A pause can make any row doubtful, but not one in four.
-    pub(super) fn doubt(&self) -> Option<&'static str> {
+    /// A warning if over a quarter of the reported times are implausible. A busy machine explains a few.
+    pub(super) fn warning(&self) -> Option<&'static str> {
         (4 * self.doubtful > self.reported).then_some(
             "its time_ns is far below the time that its answers take to come: check that it \
              counts nanoseconds, around all the work",
@@ -48,9 +49,9 @@ mod tests {
     use super::*;
 
     fn is_doubted(rows: &[(u64, u64)]) -> bool {
-        let mut clock = OwnClock::default();
-        rows.iter().for_each(|&(reported, round_trip)| _ = clock.time(Some(reported), round_trip));
-        clock.doubt().is_some()
+        let mut times = ReportedTimes::default();
+        rows.iter().for_each(|&(reported, round_trip)| _ = times.time(Some(reported), round_trip));
+        times.warning().is_some()
     }
 
     #[test]

@@ -1,15 +1,16 @@
-//! Easy puzzles of a dataset's kind, which an outside solver meets off the clock.
+//! Easy puzzles on which an outside solver is warmed up and tested, off the clock. Each function takes
+//! an `example` from the dataset, and makes puzzles of the same shape.
 
 use ninefold_core::{AnyGrid, Generator, Grid, Puzzle, PuzzleKind, Task};
 
 use crate::solving::{TimedSolver, fastest};
 
-/// It is in no textbook, where a program might have it from as its default.
+/// Not a well-known puzzle, which a program might have built in as its default input.
 const CLASSIC: &[u8; 81] =
     b"....63547...45129...32971...15684...97831....6425....8584....3973....8212....8465";
 
-/// A new child solves this first, so that no timed puzzle pays for its start.
-pub(super) fn practice(example: &AnyGrid) -> AnyGrid {
+/// A new process solves this first, so that no timed puzzle pays for the start-up.
+pub(super) fn warm_up(example: &AnyGrid) -> AnyGrid {
     let easy = match example {
         AnyGrid::Classic(_) => Grid::from_ascii(CLASSIC).map(AnyGrid::Classic),
         AnyGrid::Shaped(_) => like(example, 0, 80),
@@ -17,6 +18,7 @@ pub(super) fn practice(example: &AnyGrid) -> AnyGrid {
     easy.unwrap_or_else(|| example.clone())
 }
 
+/// A grid without blanks.
 pub(super) fn solved(example: &AnyGrid) -> Option<AnyGrid> {
     like(example, 0, 100)
 }
@@ -25,7 +27,7 @@ pub(super) fn solved(example: &AnyGrid) -> Option<AnyGrid> {
 pub(super) fn ambiguous(example: &AnyGrid, limit: u64) -> Vec<(AnyGrid, u64)> {
     let Some(spec) = fastest().for_puzzles_like(example) else { return Vec::new() };
     let (mut solver, task) = (TimedSolver::new(&spec), Task::default().with_max_guesses(10_000));
-    // The fullest one is the easiest.
+    // The puzzle with the most clues is the easiest.
     let fullest = |index| {
         (4..=16).rev().filter_map(|step| like(example, index, 5 * step)).find_map(|puzzle| {
             let answer = solver.solve([&puzzle].into_iter(), &task.with_limit(limit)).first()?;
@@ -47,7 +49,7 @@ fn like(example: &AnyGrid, index: u64, percent: usize) -> Option<AnyGrid> {
     }
 }
 
-/// The same puzzle, with the first clue of each row struck from its blanks.
+/// The same puzzle, with the first clue of each row removed from the candidates of its blanks.
 fn with_marks(puzzle: &Puzzle) -> Option<Puzzle> {
     let mut candidates = puzzle.candidates().to_vec();
     for row in candidates.chunks_mut(puzzle.shape().side()) {
