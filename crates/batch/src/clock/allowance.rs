@@ -1,18 +1,20 @@
-//! A limit on the wall time of a run of items.
+//! A wall-time limit for a loop.
 
 use std::time::{Duration, Instant};
 
-/// A time limit on a run of items, which reads the clock too seldom to slow quick ones.
+/// Tells a loop whether it has time for another item. Reading the clock for every item would slow a
+/// loop over quick ones, so it is read about every 100 µs, and at least every 64 items.
 pub(crate) struct Allowance {
     began: Instant,
     time: Duration,
     taken: u128,
+    /// The value of `taken` at which the clock is read next.
     next_reading: u128,
 }
 
 impl Allowance {
-    const BETWEEN_READINGS: Duration = Duration::from_micros(100);
-    const MOST_UNWATCHED_ITEMS: u128 = 64;
+    const READING_INTERVAL: Duration = Duration::from_micros(100);
+    const MAX_ITEMS_PER_READING: u128 = 64;
 
     /// The first item is always permitted.
     pub(crate) fn new(time: Duration) -> Self {
@@ -35,8 +37,8 @@ impl Allowance {
             if elapsed >= self.time {
                 return false;
             }
-            let fit = Self::BETWEEN_READINGS.as_nanos() * self.taken / elapsed.as_nanos().max(1);
-            self.next_reading += fit.clamp(1, self.taken.min(Self::MOST_UNWATCHED_ITEMS));
+            let fit = Self::READING_INTERVAL.as_nanos() * self.taken / elapsed.as_nanos().max(1);
+            self.next_reading += fit.clamp(1, self.taken.min(Self::MAX_ITEMS_PER_READING));
         }
         self.taken += 1;
         true

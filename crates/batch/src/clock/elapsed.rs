@@ -1,4 +1,4 @@
-//! How much of a stretch of wall time is a solver's own.
+//! Works out how much of an interval of wall time is charged to a solver.
 
 use std::{ops::AddAssign, time::Duration};
 
@@ -34,7 +34,7 @@ impl AddAssign for Usage {
     }
 }
 
-/// One timed stretch of a solver's work, or the sum of several.
+/// One timed interval of a solver's work, or the sum of several.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Elapsed {
     pub(crate) wall_ns: u64,
@@ -49,7 +49,7 @@ pub(crate) struct Elapsed {
 
 impl Elapsed {
     pub(crate) fn new(wall: Duration, Usage { working, queued, unwatched }: Usage) -> Self {
-        // A solver's threads also wait for each other, so no wait may cancel any of their work.
+        // A solver's threads also wait for each other, so waits count only up to the time when none worked.
         let idle = wall.saturating_sub(working);
         let queued = queued.min(idle);
         Self {
@@ -60,14 +60,14 @@ impl Elapsed {
         }
     }
 
-    /// A stretch that is charged in full.
+    /// An interval that is charged in full.
     #[inline]
     pub(crate) fn uninterrupted(wall: Duration) -> Self {
         let wall_ns = nanoseconds(wall);
         Self { wall_ns, time_ns: wall_ns, ..Self::default() }
     }
 
-    /// Without the time for which a solver ran on after its time-out, until it was stopped.
+    /// Removes the time between the solver's time-out and the moment at which it was stopped.
     pub(crate) fn capped_at(self, timeout: Duration) -> Self {
         let overrun = self.time_ns.saturating_sub(nanoseconds(timeout));
         Self {

@@ -1,6 +1,7 @@
-//! Finds out whether other programs want the cores.
+//! Measures how busy the machine is, by running a busy loop.
 //!
-//! A solver in another process cannot tell: it also waits for the threads that feed it.
+//! The waits of a solver in another process do not show that, because it also waits for Ninefold's
+//! own threads.
 
 use std::{thread, time::Duration};
 
@@ -8,10 +9,10 @@ use ninefold_results::cores;
 
 use super::{elapsed::Elapsed, placement::Placement, thread::ThreadClock};
 
-/// A scheduler favours a thread that has just woken, so a shorter loop would miss the others.
+/// A scheduler favours a thread that has just woken, so a shorter loop would not notice other programs.
 const LENGTH: Duration = Duration::from_millis(100);
 
-/// The share of their cores that busy loops on so many threads lose to other programs.
+/// Runs a busy loop on `threads` threads, and returns the share of their time that other programs took.
 pub(crate) fn probe_load(threads: usize) -> f64 {
     let (threads, placement) = (threads.min(cores()), Placement::default());
     let busy_loop = || {

@@ -1,7 +1,8 @@
-//! The clocks that time and limit work.
+//! The clocks that time solvers and enforce their time limits.
 //!
 //! A solver is charged the wall time, less the time for which it was ready to run while other
-//! programs had the processor. Its own sleeping and its own threads count in full.
+//! programs had the processor. Time that it spends sleeping, or waiting for its own threads, is
+//! charged in full.
 
 mod allowance;
 mod elapsed;

@@ -1,7 +1,7 @@
 //! Starts threads on different cores.
 //!
 //! Linux often starts a new thread on its parent's core, and moves it only after some milliseconds.
-//! That is nothing to a long job, but much of a turn in a race.
+//! That does not matter in a long job, but a solver's turn in a race lasts only 8 ms.
 
 #[cfg(target_os = "linux")]
 use {
@@ -17,7 +17,7 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
-    /// Moves the calling thread if another has its core and a free one is left. It is not pinned there.
+    /// Moves the calling thread to a free core if another thread has taken its own. It is not pinned there.
     pub(crate) fn take_a_core(&self) {
         #[cfg(target_os = "linux")]
         {

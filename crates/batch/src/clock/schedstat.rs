@@ -16,14 +16,14 @@ impl Schedstat {
         Some(Self { file: File::open(thread.join("schedstat")).ok()?, reported: Usage::default() })
     }
 
-    /// That of the calling thread, counting from now.
+    /// The calling thread's file, counting from now.
     pub(crate) fn own() -> Option<Self> {
         let mut own = Self::open(Path::new("/proc/thread-self"))?;
         own.advance().map(|_| own)
     }
 
-    /// The usage since the last call, or `None` once the thread is gone. A wait shows only when it
-    /// has ended.
+    /// The usage since the last call, or `None` once the thread is gone. A wait is counted only
+    /// once it has ended.
     pub(crate) fn advance(&mut self) -> Option<Usage> {
         let mut text = [0; 64];
         let length = self.file.read_at(&mut text, 0).ok()?;

@@ -1,13 +1,13 @@
-//! Times stretches of work, and reads the system's slow counters only where that matters.
+//! Times intervals of work. The system's counters are slow to read, so they are read only for an
+//! interval that is long enough to contain a real pause.
 
 use std::time::{Duration, Instant};
 
 use super::elapsed::{Elapsed, Usage};
 
-/// Where a stopwatch learns what a solver's threads did.
+/// A source of the processor usage of a solver's threads.
 pub(crate) trait Counters {
-    /// The least time between two readings. A shorter stretch cannot hold a longer pause, and is
-    /// charged in full.
+    /// The least time between two readings. An interval that is shorter than this is charged in full.
     const INTERVAL: Duration;
 
     /// The usage since any fixed moment. `now` is the wall time.
@@ -22,12 +22,12 @@ pub(crate) trait Counters {
 pub(crate) struct Stopwatch<C> {
     pub(crate) counters: C,
     usage: Usage,
-    /// The moment of the last reading, and that from which another is due.
+    /// When the counters were last read, and when that reading becomes too old to use.
     read_at: Instant,
     due_at: Instant,
 }
 
-/// The beginning of a stretch, with the last reading before it.
+/// The start of an interval, with the last reading of the counters before it.
 #[derive(Clone, Copy)]
 pub(crate) struct Start {
     pub(super) at: Instant,
@@ -48,7 +48,7 @@ impl<C: Counters> Stopwatch<C> {
         Start { at, due_at: self.due_at, usage: self.usage }
     }
 
-    /// The stretch from `start` until now.
+    /// The interval from `start` until now.
     #[inline]
     pub(crate) fn since(&mut self, start: &Start) -> Elapsed {
         match self.counters.wall() - start.at {
@@ -57,6 +57,7 @@ impl<C: Counters> Stopwatch<C> {
         }
     }
 
+    /// The interval from `start` until now, less the waits that the counters show.
     #[cold]
     pub(super) fn corrected(&mut self, start: &Start) -> Elapsed {
         self.read();
@@ -66,10 +67,11 @@ impl<C: Counters> Stopwatch<C> {
         Elapsed::new(self.read_at - start.at, usage)
     }
 
-    /// Returns the wall time after the reading.
+    /// Reads the counters, and returns the wall time after that.
     #[cold]
     fn read(&mut self) -> Instant {
-        // The scheduler often takes its turn during a reading, which then fits no moment.
+        // The thread is often descheduled during a reading. That reading then matches neither the time
+        // before it nor the time after it, and is repeated.
         const TRIES: usize = 3;
         let mut now = self.counters.wall();
         for _ in 0..TRIES {

@@ -15,9 +15,9 @@ use super::{
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ThreadClock {
-    /// For a built-in solver. It never sleeps and has no threads, so its processor time is its time.
+    /// For a built-in solver. It never sleeps and has no threads, so it is charged its processor time.
     BuiltIn,
-    /// For other people's code, which may do both.
+    /// For other people's code, which may sleep or use threads.
     Foreign,
 }
 
@@ -33,7 +33,7 @@ impl ThreadClock {
         STOPWATCHES.with(|all| all[self as usize].borrow_mut().start())
     }
 
-    /// As [`start`](Self::start), but quicker while the reading in `start` is recent.
+    /// Like [`start`](Self::start), but quicker while the reading in `start` is still recent.
     #[inline]
     pub(crate) fn restart(self, start: &mut Start) {
         start.at = Instant::now();
@@ -50,8 +50,8 @@ impl ThreadClock {
         }
     }
 
-    /// The time since a fixed moment, without this thread's waits for a processor. Time-outs run on
-    /// it.
+    /// The time since a fixed moment, without this thread's waits for a processor. Time-outs are
+    /// measured on this clock.
     pub(crate) fn now(self) -> Duration {
         static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
         let (origin, Start { at, usage, .. }) = (*ORIGIN, self.start());
@@ -59,7 +59,7 @@ impl ThreadClock {
     }
 }
 
-/// The kind of times that this system gives.
+/// Whether this system lets times be corrected for waits, as the manifest records it.
 pub(crate) fn kind() -> Clock {
     if system::thread_time().is_some() { Clock::Corrected } else { Clock::Wall }
 }
@@ -103,7 +103,7 @@ mod system {
 
     use rustix::time::{ClockId, clock_gettime};
 
-    use crate::clock::Schedstat;
+    use crate::clock::schedstat::Schedstat;
 
     pub(super) fn thread_time() -> Option<Duration> {
         clock_gettime(ClockId::ThreadCPUTime).try_into().ok()
@@ -113,7 +113,7 @@ mod system {
         clock_gettime(ClockId::ProcessCPUTime).try_into().ok()
     }
 
-    /// How often this thread has given up the processor of its own accord.
+    /// How often this thread has given up the processor voluntarily.
     fn sleeps() -> Option<std::ffi::c_long> {
         #[cfg(target_os = "linux")]
         {
@@ -127,15 +127,16 @@ mod system {
     /// Tells this thread's waits for a processor from its sleep.
     #[derive(Default)]
     pub(super) struct Waits {
-        /// The outer `None` lasts until the first reading.
+        /// `None` until the first reading, and `Some(None)` if the system has no such file.
         schedstat: Option<Option<Schedstat>>,
         sleeps: Option<std::ffi::c_long>,
     }
 
     impl Waits {
-        /// The waits in the time that the thread has spent off the processor since the last call.
+        /// How much of `off_processor`, the thread's time off the processor since the last call, was
+        /// spent waiting for one.
         pub(super) fn part_of(&mut self, off_processor: Duration) -> Duration {
-            /// A switch of threads takes longer, so the counters cannot have moved.
+            /// A context switch takes longer than this, so the counters cannot have changed.
             const NOISE: Duration = Duration::from_micros(2);
             if off_processor < NOISE && self.schedstat.is_some() {
                 return Duration::ZERO;

@@ -47,7 +47,7 @@ impl<'a> LatencyPass<'a> {
             allowance = allowance.max(self.round.schedule.shortest_pass);
         }
         let warm_up = solver.warm_up_grids();
-        let engine = &mut solver.engines[0];
+        let engine = &mut solver.pool.engines[0];
         let began = Instant::now();
         engine.answer(&warm_up, WARM_UP, Timing::Measured);
         let warming = began.elapsed();
@@ -67,7 +67,7 @@ impl<'a> LatencyPass<'a> {
         self.budget
             .charge(recorded, elapsed.mul_f64(recorded as f64 / answers.len().max(1) as f64));
         answers.truncate(recorded);
-        solver.check.inspect(|check| check.check(&grids, &mut answers));
+        solver.pool.check.as_ref().inspect(|check| check.check(&grids, &mut answers));
         for ((position, grid), answer) in positions.zip(&grids).zip(&answers) {
             let verdict = answer.judge(grid, &self.round.schedule.config.task);
             self.counts.push(verdict.status.is_verdict().then_some(answer.solutions));

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     clock::Elapsed,
-    solving::{Answer, CountCheck, EnginePool, Engines},
+    solving::{Answer, EnginePool},
 };
 
 /// The length of the warm-up on a new dataset.
@@ -28,8 +28,7 @@ pub(super) const MIN_BATCH: usize = 2048;
 
 pub(super) struct SolverState<'a> {
     pub(super) name: Name,
-    pub(super) engines: &'a mut Engines,
-    pub(super) check: Option<&'a CountCheck>,
+    pub(super) pool: &'a mut EnginePool,
     /// The sum of its timed work in this round.
     pub(super) elapsed: Elapsed,
     pub(super) has_wrong_row: bool,
@@ -46,7 +45,7 @@ pub(super) struct SolverState<'a> {
 impl<'a> SolverState<'a> {
     /// Warms the solver up, and learns its pace. The answers are not recorded.
     pub(super) fn warmed_up(
-        EnginePool { name, engines, check, .. }: &'a mut EnginePool,
+        pool: &'a mut EnginePool,
         warm_ups: PuzzleSequence<'a>,
         share: Duration,
     ) -> Self {
@@ -54,12 +53,11 @@ impl<'a> SolverState<'a> {
             0..FIRST_WARM_UP_PUZZLES * 81 / warm_ups.original(0).puzzle.shape().cells().max(81),
         );
         let began = Instant::now();
-        let answers = engines[0].answer(&grids, FIRST_WARM_UP.min(share), Timing::Measured);
-        let elapsed = began.elapsed().saturating_sub(engines[0].take_elapsed().left_out());
+        let answers = pool.engines[0].answer(&grids, FIRST_WARM_UP.min(share), Timing::Measured);
+        let elapsed = began.elapsed().saturating_sub(pool.engines[0].take_elapsed().left_out());
         let mut solver = Self {
-            name: Name::new(name),
-            engines,
-            check: check.as_deref(),
+            name: Name::new(&pool.name),
+            pool,
             elapsed: Elapsed::default(),
             has_wrong_row: false,
             time_left: share,
@@ -73,7 +71,7 @@ impl<'a> SolverState<'a> {
     }
 
     pub(super) fn is_batched(&self) -> bool {
-        self.engines[0].batches(&self.warm_ups.original(0).puzzle)
+        self.pool.engines[0].batches(&self.warm_ups.original(0).puzzle)
     }
 
     /// Updates the pace and the quick puzzles from a time slice that began at position `first`.

@@ -67,7 +67,7 @@ impl<'a> ThroughputPass<'a> {
         let threads = self.record.threads;
         let has_waited = self.elapsed.busy_share(threads, self.round.schedule.cores) >= BUSY_SHARE;
         threads > 1
-            && match solver.check {
+            && match solver.pool.check {
                 None => has_waited,
                 // A solver that is not built in may wait for threads of its own, or wait without our
                 // seeing it, so only a measurement of the load can tell.
@@ -98,7 +98,7 @@ impl<'a> ThroughputPass<'a> {
             ..ThreadWork::default()
         };
         let mut shares: Vec<_> = (0..threads).map(share).collect();
-        threads::run(solver.engines, &mut shares, allowance)?;
+        threads::run(&mut solver.pool.engines, &mut shares, allowance)?;
         let last_end = shares.iter().map(|share| share.busy.end).max().unwrap_or(0);
         self.budget.charge(positions.len(), Duration::from_nanos(last_end));
 
@@ -144,8 +144,11 @@ impl<'a> ThroughputPass<'a> {
         rows: &mut ResultsFile,
     ) {
         let (grid, original) = (self.sequence.grid(position), self.sequence.original(position));
-        let again =
-            solver.engines[0].answer(std::slice::from_ref(&grid), Duration::ZERO, Timing::Measured);
+        let again = solver.pool.engines[0].answer(
+            std::slice::from_ref(&grid),
+            Duration::ZERO,
+            Timing::Measured,
+        );
         let Answer { time_ns, timing, .. } = *again.first().unwrap_or(answer);
         let measured = Measurement { time_ns, timing, ..answer.to(&grid) };
         let verdict = Verdict::extra(self.record.threads, cause);

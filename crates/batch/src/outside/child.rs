@@ -4,13 +4,11 @@
 //! process is stopped if it takes too much memory.
 
 use std::{
+    ffi::OsString,
     io::{self, PipeReader, PipeWriter},
     os::unix::process::CommandExt,
     process::{self, Command},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::atomic::Ordering,
     time::{Duration, Instant},
 };
 
@@ -41,59 +39,58 @@ const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How long a child that has closed its output gets to exit.
 const EXIT_GRACE: Duration = Duration::from_millis(200);
 
-/// What a child process is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    /// It runs the solver's code, so its waits for a processor and its memory are measured.
-    Solver,
-    /// It starts a program for each puzzle, and measures that program itself.
-    ProgramHost,
+/// How a child is started.
+#[derive(Clone)]
+pub(super) struct ChildSpec {
+    /// The program, and then its arguments.
+    pub(super) arguments: Vec<OsString>,
+    /// Whether the child runs the solver's code, so that its waits for a processor and its memory are
+    /// measured. A program's host does not: it measures the program itself.
+    pub(super) is_solver: bool,
+    /// The user's shell command, if there is one. It may hold secrets.
+    pub(super) shell_command: String,
+    pub(super) config: EngineConfig,
 }
 
 /// Dropping it kills the process and everything that the process has started.
 pub(super) struct Child {
     process: process::Child,
     _group: Group,
-    role: Role,
+    spec: ChildSpec,
     stdin: Option<PipeWriter>,
     /// A copy of the child's end of `stdin`, which shows whether it has read its input.
     unread: PipeReader,
     unsent: Vec<u8>,
     stdout: OutputPipe,
     stderr: OutputPipe,
-    cancel: Arc<AtomicBool>,
     stopwatch: Stopwatch<ProcessTree>,
-    /// Strings that are hidden wherever its standard error is quoted.
-    secrets: Vec<String>,
 }
 
 impl Child {
-    pub(super) fn spawn(
-        mut command: Command,
-        role: Role,
-        config: &EngineConfig,
-        secrets: Vec<String>,
-    ) -> io::Result<Self> {
+    pub(super) fn spawn(spec: &ChildSpec) -> io::Result<Self> {
         let group = Group::new()?;
         let (unread, stdin) = io::pipe()?;
         ioctl_fionbio(&stdin, true)?;
         let ((stdout, its_stdout), (stderr, its_stderr)) = (OutputPipe::new()?, OutputPipe::new()?);
+        let mut command = Command::new(&spec.arguments[0]);
+        command.args(&spec.arguments[1..]);
+        if spec.is_solver {
+            command.env("NINEFOLD_LIMIT", spec.config.task.limit.to_string());
+        }
         command.stdin(unread.try_clone()?).stdout(its_stdout).stderr(its_stderr);
         let process = command.process_group(group.id().as_raw_pid()).spawn()?;
-        let root = if role == Role::Solver { Root::Process(process.id()) } else { Root::Nowhere };
-        let tree = ProcessTree::new(root, ReaderThread::current(), config.limits.max_memory);
+        let root = if spec.is_solver { Root::Process(process.id()) } else { Root::Nowhere };
+        let tree = ProcessTree::new(root, ReaderThread::current(), spec.config.limits.max_memory);
         Ok(Self {
             process,
             _group: group,
-            role,
+            spec: spec.clone(),
             stdin: Some(stdin),
             unread,
             unsent: Vec::new(),
             stdout,
             stderr,
-            cancel: config.cancel.clone(),
             stopwatch: Stopwatch::new(tree),
-            secrets,
         })
     }
 
@@ -144,7 +141,7 @@ impl Child {
                 return Err(self.fault(&reason));
             } else if let Some(line) = self.take_line()? {
                 return Ok(line);
-            } else if self.cancel.load(Ordering::Relaxed) {
+            } else if self.spec.config.cancel.load(Ordering::Relaxed) {
                 return Err(Fault::Cancelled);
             } else if self.stdout.is_closed() {
                 let reason = self.wait_for_exit();
@@ -195,7 +192,7 @@ impl Child {
             return Fault::TimedOut;
         }
         let _ = self.exchange(Duration::ZERO);
-        let subject = if self.role == Role::Solver { "solver" } else { "program" };
+        let subject = if self.spec.is_solver { "solver" } else { "program" };
         let said =
             self.error_output().lines().last().map(|it| format!("{LAST_WORDS}{}", it.trim()));
         Fault::Broken(format!("the {subject} {reason}{}", said.unwrap_or_default()))
@@ -213,7 +210,8 @@ impl Child {
     /// The end of its standard error, without secrets and folder names.
     pub(super) fn error_output(&self) -> String {
         let text = String::from_utf8_lossy(self.stderr.pending()).trim().to_owned();
-        without_folders(&self.secrets.iter().fold(text, |text, secret| text.replace(secret, "…")))
+        let secrets = variable_values(&self.spec.shell_command);
+        without_folders(&secrets.fold(text, |text, secret| text.replace(secret, "…")))
     }
 
     pub(super) fn clear_error_output(&mut self) {
@@ -244,4 +242,15 @@ impl Drop for Child {
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
+}
+
+/// The values of the variables that a shell command sets. One may be a token, and the solver's error
+/// messages may repeat it.
+fn variable_values(command: &str) -> impl Iterator<Item = &str> {
+    const MIN_SECRET_BYTES: usize = 6;
+    let assignments = command.split_whitespace().filter_map(|word| word.split_once('='));
+    assignments
+        .filter(|(name, _)| name.chars().all(|it| it.is_alphanumeric() || it == '_'))
+        .map(|(_, value)| value.trim_matches(['"', '\'', ';']))
+        .filter(|value| value.len() >= MIN_SECRET_BYTES)
 }

@@ -1,14 +1,14 @@
 //! The `--external` protocol: a command that stays running, reads one puzzle from each line, and
 //! answers it with one [`Reply`] line.
 
-use std::{process::Command, time::Duration};
+use std::{mem, time::Duration};
 
 use ninefold_core::AnyGrid;
 use ninefold_results::{Timing, nanoseconds};
 use ninefold_text::duration;
 
 use super::{
-    child::{Child, Role},
+    child::{Child, ChildSpec},
     fault::Fault,
     reply::{Reply, STDERR_HINT, quoted},
     reported_times::ReportedTimes,
@@ -47,17 +47,16 @@ impl External {
         config: &EngineConfig,
         warm_up: &AnyGrid,
     ) -> Result<Self, Error> {
-        let (script, limit) = (command.to_owned(), config.task.limit.to_string());
-        let mut supervisor = Supervisor::new(Role::Solver, config, move || {
-            let mut shell = Command::new("/bin/sh");
-            shell.args(["-c", &script]).env("NINEFOLD_LIMIT", &limit);
-            shell
+        let mut supervisor = Supervisor::new(ChildSpec {
+            arguments: ["/bin/sh", "-c", command].map(Into::into).into(),
+            is_solver: true,
+            shell_command: command.into(),
+            config: config.clone(),
         });
-        supervisor.hide_variables_of(command);
         let child = supervisor.child().map_err(|fault| Error::refused(fault.to_string()))?;
         let warm_up_fault = probe(child, config, warm_up)?;
         if warm_up_fault.is_none() {
-            supervisor.set_handshake(line_of(warm_up), 1);
+            supervisor.handshake = (line_of(warm_up), 1);
         } else {
             supervisor.stop();
             supervisor.end_turn();
@@ -78,7 +77,7 @@ impl External {
 
     /// Sends a puzzle, and returns the line that comes within the time-out, with the round-trip time.
     fn round_trip(&mut self, puzzle: &AnyGrid) -> (Result<String, Fault>, u64) {
-        let timeout = self.supervisor.config.timeout();
+        let timeout = self.supervisor.config().timeout();
         let (line, elapsed) = match self.supervisor.child() {
             Ok(child) => {
                 child.send(&line_of(puzzle));
@@ -88,7 +87,7 @@ impl External {
         };
         let is_late = line.is_ok() && elapsed.time_ns > nanoseconds(timeout);
         let elapsed = elapsed.capped_at(timeout);
-        self.supervisor.charge(elapsed);
+        self.supervisor.elapsed += elapsed;
         (if is_late { Err(Fault::TimedOut) } else { line }, elapsed.time_ns)
     }
 
@@ -113,7 +112,10 @@ impl External {
                     Timing::Measured => self.times.time(reply.time_ns, round_trip_ns),
                     _ => round_trip_ns,
                 };
-                (reply.into_answer(&self.supervisor.config.task, time_ns, timing), solves_previous)
+                (
+                    reply.into_answer(&self.supervisor.config().task, time_ns, timing),
+                    solves_previous,
+                )
             }
             Ok(Err(cause)) => {
                 (Answer::failed(Failure::Wrong(cause), round_trip_ns, timing), previous.is_some())
@@ -172,7 +174,7 @@ impl Engine for External {
     }
 
     fn take_elapsed(&mut self) -> Elapsed {
-        self.supervisor.take_elapsed()
+        mem::take(&mut self.supervisor.elapsed)
     }
 
     fn report(&self) -> SolverReport {

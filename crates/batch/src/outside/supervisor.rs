@@ -1,11 +1,9 @@
 //! Keeps one child process running for an engine, and replaces it after a fault.
 
-use std::{mem, process::Command, sync::Arc};
-
 use ninefold_results::Outside;
 
 use super::{
-    child::{Child, Role},
+    child::{Child, ChildSpec},
     fault::Fault,
 };
 use crate::{
@@ -15,61 +13,27 @@ use crate::{
 };
 
 pub(super) struct Supervisor {
-    pub(super) config: EngineConfig,
-    recipe: Recipe,
+    pub(super) spec: ChildSpec,
+    /// What each new child is sent, and how many lines it must then print, each within the start-up
+    /// time. This is its warm-up, and is not timed.
+    pub(super) handshake: (Vec<u8>, usize),
     child: Option<Child>,
-    elapsed: Elapsed,
+    /// The solver's time since the engine last reported it.
+    pub(super) elapsed: Elapsed,
     /// The most memory that any process of the solver has held, over all restarts.
     peak_bytes: Option<u64>,
 }
 
-/// How a child is started.
-#[derive(Clone)]
-struct Recipe {
-    command: Arc<dyn Fn() -> Command + Send + Sync>,
-    role: Role,
-    secrets: Vec<String>,
-    /// What a new child is sent, and how many lines it must then print before it gets any puzzle.
-    handshake: (Vec<u8>, usize),
-}
-
 impl Supervisor {
     /// No process is started until one is needed.
-    pub(super) fn new(
-        role: Role,
-        config: &EngineConfig,
-        command: impl Fn() -> Command + Send + Sync + 'static,
-    ) -> Self {
-        let (secrets, handshake) = Default::default();
-        Self::of(Recipe { command: Arc::new(command), role, secrets, handshake }, config)
-    }
-
-    fn of(recipe: Recipe, config: &EngineConfig) -> Self {
-        let (config, elapsed) = (config.clone(), Elapsed::default());
-        Self { config, recipe, child: None, elapsed, peak_bytes: None }
-    }
-
-    /// Hides the values of the variables that a shell command sets. One may be a token, and the
-    /// solver's error messages may repeat it.
-    pub(super) fn hide_variables_of(&mut self, command: &str) {
-        const MIN_SECRET_BYTES: usize = 6;
-        let is_variable = |name: &str| name.chars().all(|it| it.is_alphanumeric() || it == '_');
-        let values = (command.split_whitespace().filter_map(|word| word.split_once('=')))
-            .filter(|(name, _)| is_variable(name))
-            .map(|(_, value)| value.trim_matches(['"', '\'', ';']));
-        self.recipe.secrets =
-            values.filter(|it| it.len() >= MIN_SECRET_BYTES).map(String::from).collect();
-    }
-
-    /// Every child that is started from now on is first sent `input`, and must answer with `lines`
-    /// lines, each within the start-up time. None of this is timed.
-    pub(super) fn set_handshake(&mut self, input: Vec<u8>, lines: usize) {
-        self.recipe.handshake = (input, lines);
+    pub(super) fn new(spec: ChildSpec) -> Self {
+        let (handshake, child, elapsed, peak_bytes) = Default::default();
+        Self { spec, handshake, child, elapsed, peak_bytes }
     }
 
     /// A supervisor of the same solver for another thread, with its child already running.
     pub(super) fn start_another(&self) -> Result<Self, Error> {
-        let mut other = Self::of(self.recipe.clone(), &self.config);
+        let mut other = Self { handshake: self.handshake.clone(), ..Self::new(self.spec.clone()) };
         let refusal =
             |fault| Error::refused(format!("cannot start a copy for each thread: {fault}"));
         match other.child() {
@@ -79,6 +43,10 @@ impl Supervisor {
         }
     }
 
+    pub(super) fn config(&self) -> &EngineConfig {
+        &self.spec.config
+    }
+
     /// The child, which is started first if none is running.
     pub(super) fn child(&mut self) -> Result<&mut Child, Fault> {
         let child = self.child.take().map_or_else(|| self.start(), Ok)?;
@@ -86,11 +54,10 @@ impl Supervisor {
     }
 
     fn start(&self) -> Result<Child, Fault> {
-        let Recipe { command, role, secrets, handshake: (input, lines) } = &self.recipe;
-        let mut child = Child::spawn(command(), *role, &self.config, secrets.clone())?;
+        let (mut child, (input, lines)) = (Child::spawn(&self.spec)?, &self.handshake);
         child.send(input);
         for _ in 0..*lines {
-            child.line(self.config.startup)?;
+            child.line(self.config().startup)?;
         }
         Ok(child)
     }
@@ -115,15 +82,6 @@ impl Supervisor {
 
     pub(super) fn note_peak(&mut self, bytes: Option<u64>) {
         self.peak_bytes = self.peak_bytes.max(bytes);
-    }
-
-    /// Adds to the time that [`take_elapsed`](Self::take_elapsed) returns.
-    pub(super) fn charge(&mut self, elapsed: Elapsed) {
-        self.elapsed += elapsed;
-    }
-
-    pub(super) fn take_elapsed(&mut self) -> Elapsed {
-        mem::take(&mut self.elapsed)
     }
 
     /// The part of a report that all kinds of outside solver have.

@@ -28,6 +28,7 @@ impl SolverReport {
         }
         self.is_flawed |= other.is_flawed;
         self.remedy = self.remedy.or(other.remedy);
+        self.outside.process = self.outside.process.or(other.outside.process);
         self.outside.peak_bytes = self.outside.peak_bytes.max(other.outside.peak_bytes);
         self
     }

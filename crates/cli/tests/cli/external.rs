@@ -183,6 +183,16 @@ fn a_script_that_cannot_run_is_refused_in_its_own_words() {
 }
 
 #[test]
+fn a_solver_that_can_run_only_once_at_a_time_is_refused() {
+    let second_copies = [("exit 3", "exit status: 3", "1min"), ("sleep 600", "--startup", "2s")];
+    for (second_copy, cause, startup) in second_copies {
+        let solver = format!("x=mkdir lock || {second_copy}; while read p; do echo none; done");
+        let solve = format!("ninefold solve p.txt -j 2 --startup {startup} --external '{solver}'");
+        sandbox().shell(&solve).expect(2, "cannot start a copy for each thread").expect(2, cause);
+    }
+}
+
+#[test]
 fn a_crash_shows_the_whole_traceback() {
     let run = race(&sandbox(), "python3 faulty.py raise", "").expect(1, "\n    Traceback");
     run.expect(1, "in misbehave").expect(1, r"\u{1b}[2Jno pencil");

@@ -53,6 +53,13 @@ fn a_hang_in_a_batch_is_charged_to_its_puzzle() {
 }
 
 #[test]
+fn a_crash_in_the_warm_up_costs_no_puzzle_on_any_thread() {
+    let sandbox = sandbox();
+    let solve = "solve p.txt -j 3 --timeout 1min --startup 1min --plugin x=plugin.so:picky";
+    assert_eq!(sandbox.run(solve).expect(0, "").column("status"), ["unique"; 12]);
+}
+
+#[test]
 fn a_missing_symbol_is_refused() {
     let sandbox = sandbox();
     race(&sandbox, &["absent"], BRIEF).expect(2, "solver absent: cannot load it");

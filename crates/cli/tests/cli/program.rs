@@ -40,6 +40,7 @@ fn one_command_marks_a_class() {
     ] {
         assert!(run.stderr.contains(&format!("{name} got the layout {input}")), "{}", run.stderr);
     }
+    assert_eq!(run.stderr.matches("note: each program ran").count(), 1, "{}", run.stderr);
     let marks = rows(&sandbox.read("out/marks.csv"));
     let row = |it: &Row| ["solver", "correct", "wrong", "timed_out"].map(|key| &*it[key]).join(" ");
     let expected = "ada.py 3 0 0, band 3 0 0, bo.py 3 0 0, cy 3 0 0, dee 3 0 0, eve.py 1 2 0, \

@@ -5,8 +5,8 @@ mod host;
 mod library;
 
 use std::{
+    mem,
     path::Path,
-    process::Command,
     slice,
     time::{Duration, Instant},
 };
@@ -15,7 +15,7 @@ use ninefold_core::AnyGrid;
 use ninefold_results::{TaskRecord, Timing};
 
 use self::host::{END, FLUSH_INTERVAL, READY, Request, UNLOADABLE};
-use super::{child::Role, fault::Fault, reply::Reply, supervisor::Supervisor};
+use super::{child::ChildSpec, fault::Fault, reply::Reply, supervisor::Supervisor};
 use crate::{
     Error, Remedy,
     clock::Elapsed,
@@ -39,11 +39,17 @@ impl Plugin {
         config: &EngineConfig,
         warm_up: &AnyGrid,
     ) -> Result<Self, Error> {
-        let (host, library, symbol) = (host.to_owned(), library.to_owned(), symbol.to_owned());
-        let mut supervisor = Supervisor::new(Role::Solver, config, move || {
-            let mut command = Command::new(&host);
-            command.args(["plugin-host", "--"]).arg(&library).arg(&symbol);
-            command
+        let mut supervisor = Supervisor::new(ChildSpec {
+            arguments: vec![
+                host.into(),
+                "plugin-host".into(),
+                "--".into(),
+                library.into(),
+                symbol.into(),
+            ],
+            is_solver: true,
+            shell_command: String::new(),
+            config: config.clone(),
         });
         match supervisor.child().and_then(|child| child.line(config.startup)).as_deref() {
             Ok(READY) | Err(Fault::Cancelled) => {}
@@ -61,7 +67,7 @@ impl Plugin {
         if plugin.warm_up(warm_up).is_none() {
             // The library may do better on other puzzles, so later hosts only wait for `READY`.
             plugin.supervisor.stop();
-            plugin.supervisor.set_handshake(Vec::new(), 1);
+            plugin.supervisor.handshake = (Vec::new(), 1);
             plugin.supervisor.end_turn();
         }
         Ok(plugin)
@@ -75,7 +81,8 @@ impl Plugin {
     /// Makes the first calls, which may build tables and load pages, and has every later host repeat
     /// them. Returns `None` if the host does not survive them.
     fn warm_up(&mut self, puzzle: &AnyGrid) -> Option<()> {
-        let (limit, startup) = (self.supervisor.config.task.limit, self.supervisor.config.startup);
+        let (limit, startup) =
+            (self.supervisor.config().task.limit, self.supervisor.config().startup);
         // tdoku's interface promises a solution only at a limit of 1.
         let requests = [limit, 1].map(|limit| {
             Request { limit, time_each: true, ..Request::default() }.encode(slice::from_ref(puzzle))
@@ -88,7 +95,7 @@ impl Plugin {
         let has_solution = reply.solution.is_some_and(|it| it.blank_count() == 0);
         self.counts_only = reply.count > Some(0) && !has_solution;
         // A new host prints `READY` before those lines.
-        self.supervisor.set_handshake(requests.concat(), 1 + lines.len());
+        self.supervisor.handshake = (requests.concat(), 1 + lines.len());
         Some(())
     }
 
@@ -100,8 +107,8 @@ impl Plugin {
         request: Request,
         timing: Timing,
     ) -> (Vec<Answer>, Option<(Fault, u64)>) {
-        let (timeout, mut answers) = (self.supervisor.config.timeout(), Vec::new());
-        let task = TaskRecord { limit: request.limit, ..self.supervisor.config.task.clone() };
+        let (timeout, mut answers) = (self.supervisor.config().timeout(), Vec::new());
+        let task = TaskRecord { limit: request.limit, ..self.supervisor.config().task.clone() };
         let child = match self.supervisor.child() {
             Ok(child) => child,
             Err(fault) => return (answers, Some((fault, 0))),
@@ -134,11 +141,11 @@ impl Plugin {
             Err(fault) => {
                 let last_wait = last_wait.capped_at(timeout);
                 self.supervisor.stop();
-                self.supervisor.charge(last_wait);
+                self.supervisor.elapsed += last_wait;
                 (earlier_waits, Some((fault, last_wait.time_ns)))
             }
         };
-        self.supervisor.charge(total);
+        self.supervisor.elapsed += total;
         // If the calls were not timed one by one, the first answer carries the total.
         if let Some(first) = answers.first_mut().filter(|_| !request.time_each) {
             first.time_ns = total.time_ns;
@@ -175,7 +182,7 @@ impl Plugin {
 
 impl Engine for Plugin {
     fn answer(&mut self, puzzles: &[AnyGrid], allowance: Duration, timing: Timing) -> Vec<Answer> {
-        let (limit, time_each) = (self.supervisor.config.task.limit, timing == Timing::Measured);
+        let (limit, time_each) = (self.supervisor.config().task.limit, timing == Timing::Measured);
         let began = Instant::now();
         let mut answers = Vec::new();
         while answers.len() < puzzles.len() && (answers.is_empty() || began.elapsed() < allowance) {
@@ -199,7 +206,7 @@ impl Engine for Plugin {
                 .iter_mut()
                 .for_each(|it| (it.solution, it.is_count_only) = (None, true));
         }
-        let limit = self.supervisor.config.task.limit;
+        let limit = self.supervisor.config().task.limit;
         let is_lacking = |&index: &usize| {
             let answer = &answers[index];
             let is_valid =
@@ -221,7 +228,7 @@ impl Engine for Plugin {
     }
 
     fn take_elapsed(&mut self) -> Elapsed {
-        self.supervisor.take_elapsed()
+        mem::take(&mut self.supervisor.elapsed)
     }
 
     fn report(&self) -> SolverReport {

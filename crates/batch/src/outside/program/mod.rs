@@ -7,14 +7,7 @@ mod launch;
 mod probe;
 mod watch;
 
-use std::{
-    fs::Permissions,
-    io,
-    os::unix::fs::PermissionsExt,
-    path::{Path, PathBuf},
-    process::Command,
-    time::Duration,
-};
+use std::{fs::Permissions, io, mem, os::unix::fs::PermissionsExt, path::Path, time::Duration};
 
 use ninefold_core::AnyGrid;
 use ninefold_results::{Process, Timing};
@@ -26,13 +19,13 @@ use self::{
     probe::{Score, Trial, probe},
 };
 use super::{
-    child::Role, fault::Fault, layout::Layout, pipe::json_line, reply::Reply, spec::Launch,
+    child::ChildSpec, fault::Fault, layout::Layout, pipe::json_line, reply::Reply, spec::Launch,
     supervisor::Supervisor, test_puzzles,
 };
 use crate::{
     Error, Remedy,
     clock::{Allowance, Elapsed},
-    solving::{Answer, Engine, EngineConfig, SolverReport},
+    solving::{Answer, Engine, EngineConfig, OutsideLimits, SolverReport},
 };
 
 pub use self::host::host_programs;
@@ -46,26 +39,19 @@ pub(super) struct Program {
     supervisor: Supervisor,
     /// Declared after the supervisor, so that the program is killed before its folder is removed.
     _folder: TempDir,
-    profile: Profile,
-    /// The grid on which the start-up is measured. Only the first engine has one.
-    solved_grid: Option<AnyGrid>,
-    rows_since_startup: usize,
-    /// Whether it has crashed for lack of a permission, which the sandbox may have caused.
-    was_denied: bool,
-}
-
-/// What the first engine finds out about the program, and the others copy.
-#[derive(Clone)]
-struct Profile {
-    host: PathBuf,
     launch: Launch,
     input: (Delivery, Layout),
-    /// The protection that the host reports, in words.
-    protection: String,
+    /// The best try on the warm-up puzzle. Only the first engine makes the tries.
+    trial: Option<Trial>,
+    /// The grid on which the first engine measures the start-up.
+    solved_grid: Option<AnyGrid>,
     /// The measured start-up times, in ascending order.
     startups: Vec<u64>,
-    /// How it failed the warm-up puzzle.
-    warm_up_fault: Option<(Score, String)>,
+    rows_since_startup: usize,
+    /// The protection that the host reports, in words.
+    protection: String,
+    /// Whether it has crashed for lack of a permission, which the sandbox may have caused.
+    was_denied: bool,
 }
 
 impl Program {
@@ -77,22 +63,19 @@ impl Program {
         config: &EngineConfig,
         warm_up: &AnyGrid,
     ) -> Result<Self, Error> {
-        let profile = Profile {
-            host: host.into(),
-            launch: launch.clone(),
-            input: (Delivery::Stdin, Layout::LineDots),
-            protection: String::new(),
-            startups: Vec::new(),
-            warm_up_fault: None,
+        let spec = ChildSpec {
+            arguments: vec![host.into(), "program-host".into()],
+            is_solver: false,
+            shell_command: launch.shell_command().unwrap_or_default().into(),
+            config: config.clone(),
         };
-        let mut program = Self::new(profile, config)?;
-        let best = probe(launch, layout, config, warm_up, |input, timeout| {
-            program.profile.input = input;
+        let mut program = Self::new(spec, launch)?;
+        program.trial = probe(launch, layout, config, warm_up, |input, timeout| {
+            program.input = input;
             program.ask(warm_up, timeout, Timing::Amortised)
         })?;
-        if let Some(Trial { input, score, cause }) = best {
-            program.profile.input = input;
-            program.profile.warm_up_fault = (score < Score::Solved).then_some((score, cause));
+        if let Some(Trial { input, score, .. }) = program.trial {
+            program.input = input;
             program.solved_grid =
                 test_puzzles::solved(warm_up).filter(|_| score != Score::TimedOut);
         }
@@ -103,35 +86,30 @@ impl Program {
     /// An engine for another thread, with a folder of its own. Its host is started on first use,
     /// since the host's start-up is never timed.
     pub(super) fn another(&self) -> Result<Self, Error> {
-        Self::new(self.profile.clone(), &self.supervisor.config)
+        let other = Self::new(self.supervisor.spec.clone(), &self.launch)?;
+        Ok(Self { input: self.input, startups: self.startups.clone(), ..other })
     }
 
-    fn new(profile: Profile, config: &EngineConfig) -> Result<Self, Error> {
+    fn new(spec: ChildSpec, launch: &Launch) -> Result<Self, Error> {
         let folder = tempfile::Builder::new().permissions(Permissions::from_mode(0o700)).tempdir();
         let folder = folder
             .map_err(|cause| Error::refused(format!("cannot make a temporary folder: {cause}")))?;
-        let host = profile.host.clone();
-        let mut supervisor = Supervisor::new(Role::ProgramHost, config, move || {
-            let mut command = Command::new(&host);
-            command.arg("program-host");
-            command
-        });
-        supervisor.hide_variables_of(profile.launch.shell_command().unwrap_or_default());
-        let setup = Setup {
-            launch: profile.launch.clone(),
-            root: folder.path().into(),
-            max_memory: config.limits.max_memory,
-            sandbox: config.limits.sandbox,
-        };
-        supervisor.set_handshake(json_line(&setup), 0);
-        let (solved_grid, rows_since_startup, was_denied) = Default::default();
+        let OutsideLimits { max_memory, sandbox } = spec.config.limits;
+        let setup =
+            Setup { launch: launch.clone(), root: folder.path().into(), max_memory, sandbox };
+        let mut supervisor = Supervisor::new(spec);
+        supervisor.handshake = (json_line(&setup), 0);
         Ok(Self {
             supervisor,
             _folder: folder,
-            profile,
-            solved_grid,
-            rows_since_startup,
-            was_denied,
+            launch: launch.clone(),
+            input: (Delivery::Stdin, Layout::LineDots),
+            trial: None,
+            solved_grid: None,
+            startups: Vec::new(),
+            rows_since_startup: 0,
+            protection: String::new(),
+            was_denied: false,
         })
     }
 
@@ -157,7 +135,7 @@ impl Program {
         puzzle: &AnyGrid,
         timeout: Duration,
     ) -> Result<(Response, Option<Fault>), Fault> {
-        let (delivery, layout) = self.profile.input;
+        let (delivery, layout) = self.input;
         let (text, puzzle) = (layout.write(puzzle), puzzle.to_string());
         let child = self.supervisor.child()?;
         child.clear_error_output();
@@ -165,7 +143,7 @@ impl Program {
         // The host enforces the time-out.
         let line = child.line(Duration::MAX)?;
         let response: Response = serde_json::from_str(&line).map_err(io::Error::from)?;
-        self.profile.protection.clone_from(&response.protection);
+        self.protection.clone_from(&response.protection);
         let exit = &response.attempt.exit;
         let fault = (exit.code() != Some(0)).then(|| child.fault(exit));
         Ok((response, fault))
@@ -180,7 +158,7 @@ impl Program {
     ) -> Option<(Answer, Response)> {
         let (response, fault) = self.run(puzzle, timeout);
         let elapsed = response.attempt.elapsed;
-        self.supervisor.charge(elapsed);
+        self.supervisor.elapsed += elapsed;
         let solution = response.digits.as_ref().and_then(|digits| puzzle.with_digits(digits).ok());
         // Many programs crash after a good answer, when they try to read another puzzle.
         let is_valid = solution.as_ref().is_some_and(|it| puzzle.verify(it).is_ok());
@@ -188,7 +166,7 @@ impl Program {
             Some(fault) => fault.into_answer(elapsed.time_ns, timing)?,
             None => {
                 let reply = Reply { solution, ..Reply::default() };
-                reply.into_answer(&self.supervisor.config.task, elapsed.time_ns, timing)
+                reply.into_answer(&self.supervisor.config().task, elapsed.time_ns, timing)
             }
         };
         Some((answer, response))
@@ -199,23 +177,23 @@ impl Program {
         self.rows_since_startup = 0;
         let Some(grid) = self.solved_grid.take() else { return };
         // A crash counts too, since many programs cannot handle a grid without blanks.
-        let attempt = self.run(&grid, self.supervisor.config.startup).0.attempt;
+        let attempt = self.run(&grid, self.supervisor.config().startup).0.attempt;
         if attempt.ended_by_itself() {
-            let (startups, time_ns) = (&mut self.profile.startups, attempt.elapsed.time_ns);
+            let (startups, time_ns) = (&mut self.startups, attempt.elapsed.time_ns);
             startups.insert(startups.partition_point(|&it| it < time_ns), time_ns);
             self.solved_grid = Some(grid);
         }
     }
 
     fn startup_quartile(&self, quarters: usize) -> Option<u64> {
-        self.profile.startups.get(self.profile.startups.len() * quarters / 4).copied()
+        self.startups.get(self.startups.len() * quarters / 4).copied()
     }
 }
 
 impl Engine for Program {
     fn answer(&mut self, puzzles: &[AnyGrid], allowance: Duration, timing: Timing) -> Vec<Answer> {
         let startup = Duration::from_nanos(self.startup_quartile(2).unwrap_or(0));
-        let timeout = self.supervisor.config.timeout().saturating_add(startup);
+        let timeout = self.supervisor.config().timeout().saturating_add(startup);
         let mut allowance = Allowance::new(allowance);
         let puzzles = puzzles.iter().take_while(|_| allowance.permits_another());
         let answers =
@@ -226,34 +204,36 @@ impl Engine for Program {
 
     /// The start-up is measured between the rows, so that both meet the same load on the machine.
     fn complete(&mut self, _: &[AnyGrid], _: &mut Vec<Answer>) {
-        if self.rows_since_startup > self.profile.startups.len() / STARTUPS_PER_GAP {
+        if self.rows_since_startup > self.startups.len() / STARTUPS_PER_GAP {
             self.measure_startup();
         }
     }
 
     fn take_elapsed(&mut self) -> Elapsed {
-        self.supervisor.take_elapsed()
+        mem::take(&mut self.supervisor.elapsed)
     }
 
     fn report(&self) -> SolverReport {
-        let Profile { input: (delivery, layout), protection, warm_up_fault, .. } = &self.profile;
         let mut report = self.supervisor.report("Ninefold, around each process");
-        if let Some((score, cause)) = warm_up_fault {
+        let is_sandboxed = self.supervisor.config().limits.sandbox;
+        report.remedy = (self.was_denied && is_sandboxed).then_some(Remedy::NoSandbox);
+        let Some(Trial { input: (delivery, layout), score, cause }) = &self.trial else {
+            return report;
+        };
+        if *score < Score::Solved {
             report
                 .warnings
                 .push(format!("it failed an easy puzzle in every layout tried: {cause}"));
-            // A program that never prints a grid would pass on a file of unsolvable puzzles.
-            report.is_flawed = *score == Score::NoGrid;
         }
-        let is_sandboxed = self.supervisor.config.limits.sandbox;
-        report.remedy = (self.was_denied && is_sandboxed).then_some(Remedy::NoSandbox);
+        // A program that never prints a grid would pass on a file of unsolvable puzzles.
+        report.is_flawed = *score == Score::NoGrid;
         let [low, median, high] = [1, 2, 3].map(|quarters| self.startup_quartile(quarters));
         report.outside.process = Some(Process {
             layout: layout.to_string(),
             delivery: delivery.name().into(),
             startup_ns: median,
             startup_spread_ns: high.zip(low).map_or(0, |(high, low)| high - low),
-            protection: protection.clone(),
+            protection: self.protection.clone(),
         });
         report
     }
