@@ -70,7 +70,7 @@ impl Part {
 impl Document {
     pub(crate) fn new(analysis: &Analysis, warnings: &[Warning]) -> Self {
         let (palette, labels) = (Palette::new(analysis.solvers()), analysis.labels());
-        let (races, changes) = (&analysis.races, analysis.changes());
+        let (races, changes) = (&analysis.races, &analysis.changes);
         let [caution, for_changes] =
             [false, true].map(|with_baseline| caution(warnings, with_baseline));
         let mut chapters = Vec::new();

@@ -32,7 +32,8 @@ pub(crate) type ReportFile = (String, Vec<u8>);
 pub(crate) struct Sheet {
     pub(crate) name: &'static str,
     pub(crate) header: Vec<String>,
-    pub(crate) csv: Vec<u8>,
+    /// `None` if this report has no use for it.
+    pub(crate) csv: Option<Vec<u8>>,
 }
 
 /// The folder of a report.

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-/// Figures and tables take solvers as labels, so that none can show a speed without its mark.
+/// Figures and tables take solvers as labels, so that none shows a faulty solver's speed without
+/// the warning.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Label<'a> {
     pub(crate) name: &'a str,

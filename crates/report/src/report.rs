@@ -1,4 +1,4 @@
-//! A report from loading to writing.
+//! The public interface: loads results, and writes their report.
 
 use std::{
     collections::HashSet,
@@ -6,6 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use itertools::chain;
 use ninefold_results::PAGE_NAME;
 
 use crate::{
@@ -14,7 +15,7 @@ use crate::{
     error::ReportError,
     folder::{Folder, Prepared},
     page::page,
-    sheets::{OptionalSheets, sheets},
+    sheets::{GROUPS, MARKS, sheets},
     study::Study,
     terminal,
     warnings::{Severity, Warning, warnings},
@@ -57,14 +58,8 @@ impl Report {
     pub fn prepare(&self, folder: &Path, force: bool) -> Result<Prepared, ReportError> {
         let document = Document::new(&self.analysis, &self.warnings);
         let mut files = document.files(self.is_for_paper)?;
-        let optional = OptionalSheets {
-            changes: self.analysis.baseline.is_some(),
-            groups: !self.analysis.breakdowns.is_empty(),
-            marks: self.analysis.has_outside_solvers(),
-        };
-        files.extend(
-            sheets(&self.analysis, optional).into_iter().map(|it| (it.name.into(), it.csv)),
-        );
+        let sheets = sheets(&self.analysis).into_iter();
+        files.extend(sheets.filter_map(|sheet| Some((sheet.name.into(), sheet.csv?))));
         files.push((PAGE_NAME.into(), page(&self.analysis, &self.warnings, &document).into()));
         report_folder(folder).prepare(&files, &self.inputs(), force)
     }
@@ -72,9 +67,15 @@ impl Report {
     /// Checks, before a run starts, that its report would not replace a user's own page or CSV file
     /// in `folder`. `groups` and `marks` say whether it will have those CSV files.
     pub fn check_folder(folder: &Path, groups: bool, marks: bool) -> Result<(), ReportError> {
-        let sheets = sheets(&Analysis::default(), OptionalSheets { changes: false, groups, marks });
-        let names = [PAGE_NAME].into_iter().chain(sheets.iter().map(|sheet| sheet.name));
-        report_folder(folder).refuse_foreign(names)
+        let folder = report_folder(folder);
+        let usual =
+            folder.sheets.iter().filter(|sheet| sheet.csv.is_some()).map(|sheet| sheet.name);
+        folder.refuse_foreign(chain!(
+            [PAGE_NAME],
+            usual,
+            groups.then_some(GROUPS),
+            marks.then_some(MARKS)
+        ))
     }
 
     /// Removes the report in a folder, and no other file.
@@ -114,6 +115,5 @@ impl fmt::Debug for Report {
 }
 
 fn report_folder(path: &Path) -> Folder {
-    let all = OptionalSheets { changes: true, groups: true, marks: true };
-    Folder { path: path.into(), sheets: sheets(&Analysis::default(), all) }
+    Folder { path: path.into(), sheets: sheets(&Analysis::default()) }
 }

@@ -35,8 +35,8 @@ pub(crate) fn summary(analysis: &Analysis, warnings: &[Warning]) -> String {
     if analysis.entries().any(|entry| entry.series.process().is_some()) {
         blocks.push(line("Marks") + &tables::marks(&analysis.marks()).terminal());
     }
-    if !analysis.changes().is_empty() {
-        blocks.push(line("Against the baseline") + &tables::changes(analysis.changes()).terminal());
+    if !analysis.changes.is_empty() {
+        blocks.push(line("Against the baseline") + &tables::changes(&analysis.changes).terminal());
     }
     blocks.push(prose::findings(analysis).iter().map(|finding| line(finding)).collect());
     blocks.retain(|block| !block.is_empty());

@@ -1,7 +1,7 @@
 //! Numbers and their intervals as the report writes them.
 
 use itertools::Itertools;
-use ninefold_text::{duration, grouped, three_digits};
+use ninefold_text::{duration, grouped, list, three_digits};
 
 use crate::stats::{Bound, Bounded, Estimate, FEW_PUZZLES};
 
@@ -28,7 +28,7 @@ pub(crate) fn factor(value: f64) -> String {
     format!("{}×", number(value))
 }
 
-/// A figure behind its sign, if it is a bound: `≥ 250 ms`.
+/// A number after its sign, if it is a bound: `≥ 250 ms`.
 pub(crate) fn signed(figure: Bounded, format: fn(f64) -> String) -> String {
     let sign = match figure.bound {
         Bound::Exact => "",
@@ -43,7 +43,7 @@ pub(crate) fn time(figure: Bounded) -> String {
     signed(figure, duration)
 }
 
-/// The same for a sentence: `at least 3.20×`.
+/// An estimate for a sentence, with its bound in words: `at least 3.20×`.
 pub(crate) fn spelled(estimate: &Estimate, format: fn(f64) -> String) -> String {
     let words = match estimate.bound {
         Bound::Exact => "",
@@ -86,6 +86,14 @@ pub(crate) fn share(share: f64) -> String {
 /// Joins sentences with spaces, and leaves out the empty ones.
 pub(crate) fn sentences(all: impl IntoIterator<Item: ToString>) -> String {
     all.into_iter().map(|it| it.to_string()).filter(|it| !it.is_empty()).join(" ")
+}
+
+/// The `sentence` around a list of the items, or `None` if there are none.
+pub(crate) fn if_any(
+    items: impl IntoIterator<Item: ToString>,
+    sentence: impl FnOnce(String) -> String,
+) -> Option<String> {
+    Some(list(items)).filter(|names| !names.is_empty()).map(sentence)
 }
 
 /// Explains the sign, named by `subject`, that a figure from few puzzles carries.

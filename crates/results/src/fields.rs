@@ -28,7 +28,7 @@ impl Row for () {
 pub trait Fields: Sized {
     /// Text from outside, which stays text wherever it goes.
     fn text(self, text: &[u8]) -> Self;
-    /// Such text that stands in many rows.
+    /// Text from outside that stands in many rows, and so was encoded once.
     fn name(self, name: &Name) -> Self;
     /// A keyword of ours.
     fn word(self, word: &str) -> Self;
@@ -119,7 +119,7 @@ pub fn csv_line<'a>(fields: impl IntoIterator<Item = &'a str>) -> Vec<u8> {
 struct Csv<'a>(&'a mut Vec<u8>);
 
 impl Csv<'_> {
-    /// A copy of known length needs no call.
+    /// Inlined, so that a copy of known length needs no call to `memcpy`.
     #[inline(always)]
     fn put(self, bytes: &[u8]) -> Self {
         self.0.extend_from_slice(bytes);

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use crate::row::COLUMNS;
 
-/// What stands before the name of a kept column, if the name means something of ours.
+/// The prefix of a kept column whose name Ninefold also uses.
 pub const KEPT_MARK: &str = "input_";
 
 /// What a report can group by without any column.
 const FACTS: [&str; 2] = ["difficulty", "size"];
 
-/// Whether a name stands for a fact or a column of ours, and so for none of an input.
+/// Whether Ninefold uses this name for a column or a grouping of its own.
 pub fn is_our_name(name: &str) -> bool {
     FACTS.iter().chain(COLUMNS).any(|ours| ours.eq_ignore_ascii_case(name.trim()))
 }
@@ -22,7 +22,7 @@ pub fn grouping_names<'a>(columns: impl Iterator<Item = &'a str>) -> String {
     FACTS.join(", ") + ", clues, dataset" + &String::from_iter(columns.map(marked))
 }
 
-/// The place of the column with this name, in any letter case. With the [`KEPT_MARK`], a name also
+/// The index of the column with this name, in any letter case. With the [`KEPT_MARK`], a name also
 /// stands for the column without it.
 pub fn column_named(name: &str, columns: impl Iterator<Item = impl AsRef<str>>) -> Option<usize> {
     let columns = Vec::from_iter(columns.map(|column| column.as_ref().trim().to_lowercase()));

@@ -47,4 +47,4 @@ pub use self::{
 
 /// In a stored error or warning, this separates Ninefold's words from the last line of a solver's
 /// standard error. It is part of the file format: reports publish only what stands before it.
-pub const LAST_WORDS: &str = ", saying: ";
+pub const STDERR_SEPARATOR: &str = ", saying: ";

@@ -1,4 +1,4 @@
-//! Which paths may be written, and what may lie beside them.
+//! The names of temporary files and manifests, and checks of an output's path.
 
 use std::{
     fs::{self, File},
@@ -11,11 +11,11 @@ use same_file::Handle;
 
 use crate::error::FileError;
 
-/// What is added to a file's name until it is whole, and for its manifest.
+/// The suffixes of a file that is still being written, and of a result file's manifest.
 pub(crate) const PARTIAL: &str = ".partial";
 pub(crate) const MANIFEST: &str = ".manifest.json";
 
-/// Whether `path` is, or would become, a file that others can lie beside.
+/// Whether `path` is, or would become, a regular file and not a device, a pipe or a stream.
 pub fn is_ordinary_file(path: &Path) -> bool {
     let names_a_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
     !names_a_descriptor.iter().any(|prefix| path.starts_with(prefix))
@@ -33,13 +33,14 @@ pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-/// Through a symbolic link, the file is written and the link stays.
+/// The target of a symbolic link, so that replacing the file keeps the link. Any other path is unchanged.
 pub(crate) fn followed(path: &Path) -> PathBuf {
     let beside = |target: PathBuf| fs::canonicalize(path).unwrap_or(path.with_file_name(target));
     fs::read_link(path).map_or(path.into(), beside)
 }
 
-/// Puts a draft on the disk if renaming it would replace a file, or a power cut could leave neither.
+/// Syncs a temporary file to the disk if renaming it would replace a file. Otherwise a power cut
+/// could lose both.
 pub fn sync_if_it_replaces(draft: &Path, destination: &Path) -> io::Result<()> {
     if !destination.exists() {
         return Ok(());
@@ -64,7 +65,7 @@ pub(crate) fn refuse_inputs(
     Ok(())
 }
 
-/// Opening a named pipe would wait, and take its data.
+/// `None` unless it is a regular file, because opening a named pipe would wait and take its data.
 fn regular_file(path: Option<&Path>, stream: fn() -> io::Result<Handle>) -> Option<Handle> {
     match path {
         Some(path) => path.is_file().then(|| Handle::from_path(path).ok())?,

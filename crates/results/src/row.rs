@@ -13,8 +13,8 @@ pub const FILE_NAME: &str = "results.csv";
 /// The name of the report's page in that folder.
 pub const PAGE_NAME: &str = "report.html";
 
-/// In format version 1, how the error starts of a row that `compare` adds for a puzzle which has
-/// one already.
+/// The start of the `error` column in a row that `compare` adds for a puzzle which has one already.
+/// It is part of the file format.
 pub(crate) const EXTRA_ROW: &str = "in a throughput pass";
 
 macro_rules! columns {
@@ -52,7 +52,7 @@ pub struct ResultRow<'a> {
     pub line: u64,
     /// The record's own id, if it has one.
     pub id: &'a [u8],
-    /// Who answered.
+    /// The solver's name.
     pub solver: &'a Name,
     /// The round, from 1.
     pub repeat: u32,
@@ -71,11 +71,11 @@ pub struct Measurement<'a> {
     pub solutions: u64,
     /// The first of them.
     pub solution: Option<&'a AnyGrid>,
-    /// An outside solver need not say.
+    /// The number of guesses, which an outside solver need not report.
     pub guesses: Option<u64>,
     /// How long it took.
     pub time_ns: u64,
-    /// How that was found.
+    /// How the time was obtained.
     pub timing: Timing,
 }
 
@@ -89,12 +89,12 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// Of a record that is no puzzle.
+    /// The verdict on a record that is not a puzzle.
     pub fn malformed(cause: &str) -> Self {
         Self { status: Status::Malformed, error: cause.into() }
     }
 
-    /// Of a wrong answer in a throughput pass, whose row is an [extra](crate::StoredRow::is_extra) one.
+    /// The verdict on a wrong answer in a throughput pass, which gets an extra row.
     pub fn extra(threads: usize, cause: &str) -> Self {
         let error = format!("{EXTRA_ROW} on {}: {cause}", counted(threads as u64, "thread"));
         Self { status: Status::Wrong, error }

@@ -13,7 +13,7 @@ use std::{
 };
 
 use memchr::memchr;
-use ninefold_results::LAST_WORDS;
+use ninefold_results::STDERR_SEPARATOR;
 use ninefold_text::without_folders;
 use rustix::{
     event::{PollFd, PollFlags},
@@ -194,7 +194,7 @@ impl Child {
         let _ = self.exchange(Duration::ZERO);
         let subject = if self.spec.is_solver { "solver" } else { "program" };
         let said =
-            self.error_output().lines().last().map(|it| format!("{LAST_WORDS}{}", it.trim()));
+            self.error_output().lines().last().map(|it| format!("{STDERR_SEPARATOR}{}", it.trim()));
         Fault::Broken(format!("the {subject} {reason}{}", said.unwrap_or_default()))
     }
 

@@ -7,10 +7,10 @@ use ninefold_results::Timing;
 
 use crate::{
     stats::{Bound, Bounded, Distribution, Estimate, FEW_PUZZLES, Spread, Terms},
-    study::{Dataset, Fault, Grouping, Measure, Tally, Total},
+    study::{Dataset, Fault, GroupSums, Grouping, Measure, SeriesId, Total},
 };
 
-/// More numbers than this are joined into ranges, of which there are at most half as many.
+/// With more distinct numbers than this, they are joined into at most half as many ranges.
 const MOST_NUMBERS: usize = 40;
 
 pub(crate) struct Breakdown {
@@ -34,7 +34,7 @@ pub(crate) struct GroupResult {
     pub(crate) puzzles: u64,
     pub(crate) attempts: u64,
     pub(crate) finished: u64,
-    /// `None` if its times are of both kinds.
+    /// `None` if measured and amortised times are mixed.
     pub(crate) timing: Option<Timing>,
     time: Averages,
     guesses: Option<Averages>,
@@ -44,12 +44,12 @@ pub(crate) struct GroupResult {
 #[derive(Clone, Copy)]
 pub(crate) struct Averages {
     pub(crate) mean: Estimate,
-    /// Times of both kinds have none.
+    /// `None` if measured and amortised times are mixed.
     pub(crate) median: Option<Bounded>,
 }
 
 /// A value, and the rows that have it by their dataset and series.
-type Value<'a> = (&'a String, &'a BTreeMap<(usize, usize), Tally>);
+type Value<'a> = (&'a String, &'a BTreeMap<SeriesId, GroupSums>);
 
 impl Breakdown {
     pub(super) fn new(grouping: &Grouping, datasets: &[Dataset]) -> Self {
@@ -86,11 +86,11 @@ fn number(text: &str) -> Option<f64> {
     text.parse().ok().filter(|number: &f64| number.abs() < 1e18)
 }
 
-fn rows((_, tallies): &Value) -> u64 {
-    tallies.values().map(|tally| tally.times.total()).sum()
+fn rows((_, all_sums): &Value) -> u64 {
+    all_sums.values().map(|sums| sums.times.total()).sum()
 }
 
-/// Sorted numbers: each alone, or if there are many, in ranges with about as many rows.
+/// Splits sorted numbers into groups: one for each, or if there are many, ranges of about equal size.
 fn ranges<'a, 'b>(values: &'b [Value<'a>]) -> Vec<&'b [Value<'a>]> {
     let all: u64 = values.iter().map(rows).sum();
     let least = if values.len() > MOST_NUMBERS { all.div_ceil(MOST_NUMBERS as u64 / 2) } else { 0 };
@@ -107,22 +107,22 @@ fn ranges<'a, 'b>(values: &'b [Value<'a>]) -> Vec<&'b [Value<'a>]> {
 
 impl Group {
     fn new(name: String, position: Option<f64>, values: &[Value], datasets: &[Dataset]) -> Self {
-        let mut parts = BTreeMap::<&str, (Option<Fault>, BTreeMap<usize, Tally>)>::new();
-        for (&(dataset, series), tally) in values.iter().flat_map(|(_, tallies)| *tallies) {
+        let mut parts = BTreeMap::<&str, (Option<Fault>, BTreeMap<usize, GroupSums>)>::new();
+        for (&(dataset, series), sums) in values.iter().flat_map(|(_, all_sums)| *all_sums) {
             let series = &datasets[dataset].series[series];
-            let (fault, tallies) = parts.entry(&series.name).or_default();
+            let (fault, all_sums) = parts.entry(&series.name).or_default();
             *fault = fault.or(series.fault);
-            tallies.entry(dataset).or_default().absorb(tally);
+            all_sums.entry(dataset).or_default().absorb(sums);
         }
         let mut sizes = BTreeMap::<usize, u64>::new();
-        for (&dataset, tally) in parts.values().flat_map(|(_, tallies)| tallies) {
+        for (&dataset, sums) in parts.values().flat_map(|(_, all_sums)| all_sums) {
             let size = sizes.entry(dataset).or_default();
-            *size = longest_round(tally).attempts.max(*size);
+            *size = longest_round(sums).attempts.max(*size);
         }
-        let results = parts.into_iter().map(|(solver, (fault, tallies))| {
-            let (tallies, sizes): (Vec<_>, Vec<_>) =
-                tallies.iter().map(|(dataset, tally)| (tally, sizes[dataset])).unzip();
-            (solver.into(), GroupResult::new(fault, &tallies, &sizes))
+        let results = parts.into_iter().map(|(solver, (fault, all_sums))| {
+            let (all_sums, sizes): (Vec<_>, Vec<_>) =
+                all_sums.iter().map(|(dataset, sums)| (sums, sizes[dataset])).unzip();
+            (solver.into(), GroupResult::new(fault, &all_sums, &sizes))
         });
         Self { name, position, results: results.collect() }
     }
@@ -135,22 +135,23 @@ impl Group {
 }
 
 impl GroupResult {
-    /// For each dataset there is a tally, and the most puzzles of the group that any solver met.
-    fn new(fault: Option<Fault>, tallies: &[&Tally], sizes: &[u64]) -> Self {
-        let timings = BTreeSet::from_iter(tallies.iter().flat_map(|it| &it.timings));
+    /// `all_sums` has the solver's rows of each dataset, and `sizes` the most puzzles of the group that
+    /// any solver met there.
+    fn new(fault: Option<Fault>, all_sums: &[&GroupSums], sizes: &[u64]) -> Self {
+        let timings = BTreeSet::from_iter(all_sums.iter().flat_map(|it| &it.timings));
         let timing = timings.first().filter(|_| timings.len() == 1).map(|&&it| it);
-        let attempts = tallies.iter().map(|it| it.times.total()).sum();
-        let time = Averages::new(tallies, sizes, Measure::Time);
-        let has_guesses = tallies.iter().any(|it| it.guesses.total() > 0);
+        let attempts = all_sums.iter().map(|it| it.times.total()).sum();
+        let time = Averages::new(all_sums, sizes, Measure::Time);
+        let has_guesses = all_sums.iter().any(|it| it.guesses.total() > 0);
         Self {
             fault,
-            puzzles: tallies.iter().map(|it| longest_round(it).attempts).sum(),
+            puzzles: all_sums.iter().map(|it| longest_round(it).attempts).sum(),
             attempts,
-            finished: attempts - tallies.iter().map(|it| it.times.unfinished()).sum::<u64>(),
+            finished: attempts - all_sums.iter().map(|it| it.times.unfinished()).sum::<u64>(),
             timing,
             time: Averages { median: time.median.filter(|_| timing.is_some()), ..time },
-            guesses: has_guesses.then(|| Averages::new(tallies, sizes, Measure::Guesses)),
-            records: tallies.iter().fold(0, |sum, it| sum.wrapping_add(longest_round(it).records)),
+            guesses: has_guesses.then(|| Averages::new(all_sums, sizes, Measure::Guesses)),
+            records: all_sums.iter().fold(0, |sum, it| sum.wrapping_add(longest_round(it).records)),
         }
     }
 
@@ -166,36 +167,38 @@ impl GroupResult {
     }
 }
 
-fn longest_round(tally: &Tally) -> Total {
-    tally.rounds.values().copied().max_by_key(|it| (it.attempts, it.records)).unwrap_or_default()
+fn longest_round(sums: &GroupSums) -> Total {
+    sums.rounds.values().copied().max_by_key(|it| (it.attempts, it.records)).unwrap_or_default()
 }
 
 impl Averages {
     /// A solver may have met more puzzles or rounds of one dataset than of another. Each dataset is
     /// weighted by its size instead, so that all solvers are judged on the same mix.
-    fn new(tallies: &[&Tally], sizes: &[u64], measure: Measure) -> Self {
-        /// Whole weights for the median. Any number of rounds up to 16 divides this.
+    fn new(all_sums: &[&GroupSums], sizes: &[u64], measure: Measure) -> Self {
+        /// The median needs whole weights, so they are scaled by a multiple of every number up to 16.
         const COPIES: f64 = 720_720.0;
-        let (mut lots, mut pooled) = (BTreeMap::<u64, Terms>::new(), Distribution::default());
+        let (mut buckets, mut pooled) = (BTreeMap::<u64, Terms>::new(), Distribution::default());
         let mut parts = Vec::new();
-        for (tally, &size) in tallies.iter().zip(sizes) {
-            let weight = size as f64 / tally.times.total() as f64;
+        for (sums, &size) in all_sums.iter().zip(sizes) {
+            let weight = size as f64 / sums.times.total() as f64;
             let terms =
                 |it: &Total| Terms::new(weight * it.of(measure), weight * it.attempts as f64);
-            tally.lots.iter().for_each(|(&lot, it)| *lots.entry(lot).or_default() += terms(it));
-            let values = if measure == Measure::Time { &tally.times } else { &tally.guesses };
+            sums.buckets
+                .iter()
+                .for_each(|(&bucket, it)| *buckets.entry(bucket).or_default() += terms(it));
+            let values = if measure == Measure::Time { &sums.times } else { &sums.guesses };
             pooled.absorb(values, (weight * COPIES).round() as u64);
-            parts.push(Vec::from_iter(tally.rounds.values().map(terms)));
+            parts.push(Vec::from_iter(sums.rounds.values().map(terms)));
         }
-        let lots = Vec::from_iter(lots.into_values());
-        let all: Terms = lots.iter().sum();
-        let mut spreads = vec![Spread::between(&lots)];
-        // The machine's noise is in no count of guesses.
+        let buckets = Vec::from_iter(buckets.into_values());
+        let all: Terms = buckets.iter().sum();
+        let mut spreads = vec![Spread::between(&buckets)];
+        // Guesses do not depend on the machine's noise, so rounds add no variance to them.
         for rounds in parts.iter().filter(|_| measure == Measure::Time) {
             let share = Terms::new(rounds.iter().sum::<Terms>().numerator, all.numerator).ratio();
             spreads.push(Spread::between(rounds).map(|spread| spread.of_share(share)));
         }
-        let bound = Bound::of_time(tallies.iter().any(|it| it.times.unfinished() > 0));
+        let bound = Bound::of_time(all_sums.iter().any(|it| it.times.unfinished() > 0));
         let mean = Estimate::new(all.numerator / all.denominator, bound, &spreads);
         Self { mean, median: Some(pooled.percentile(50)) }
     }

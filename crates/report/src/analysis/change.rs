@@ -8,6 +8,7 @@ use super::{entry::Entry, overlap::Overlap, race::Race, throughput::Rate, verdic
 use crate::{
     label::Label,
     stats::{Bounded, Estimate},
+    study::Fault,
 };
 
 /// One rate, before and after.
@@ -17,7 +18,7 @@ pub(crate) struct Change {
     mark: Option<&'static str>,
     pub(crate) before: Rate,
     pub(crate) after: Rate,
-    /// After over before.
+    /// The rate after over the rate before.
     pub(crate) ratio: Estimate,
     /// Whether this is the rate by which the solver is judged on this dataset.
     pub(crate) is_headline: bool,
@@ -27,7 +28,7 @@ pub(crate) struct Change {
     pub(crate) verdict: Option<Verdict>,
     /// The mean guesses, before and after.
     pub(crate) mean_guesses: [Option<Bounded>; 2],
-    /// Before over after, on the grids that both sides have.
+    /// The guesses before over those after, on the grids that both sides have.
     pub(crate) guesses: Option<(Estimate, Verdict)>,
 }
 
@@ -61,7 +62,8 @@ fn changes_of(dataset: &str, old: &Entry, new: &Entry) -> Vec<Change> {
     if pairs.is_empty() {
         pairs.push((old.throughput.from_rows, new.throughput.from_rows));
     }
-    // With one round, the spread between puzzles is all that there is to go by.
+    // The variance between puzzles cancels on the same grids, but with one round it is the only
+    // variance that is known.
     let grids = |it: &Entry| BTreeSet::from_iter(it.series.rounds.iter().map(|it| it.fingerprint));
     let same_grids = grids(old) == grids(new);
     let has_fault = old.series.fault.or(new.series.fault).is_some();
@@ -74,7 +76,8 @@ fn changes_of(dataset: &str, old: &Entry, new: &Entry) -> Vec<Change> {
             dataset: dataset.into(),
             solver: new.series.name.clone(),
             mark: match (new.series.fault, old.series.fault) {
-                (None, Some(fault)) => Some(fault.words_for_baseline()),
+                (None, Some(Fault::Wrong)) => Some("wrong answers in the baseline"),
+                (None, Some(Fault::Disputed)) => Some("disputed answers in the baseline"),
                 _ => new.series.mark(),
             },
             before,

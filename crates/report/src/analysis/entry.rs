@@ -9,7 +9,7 @@ const LEAST_GAP_IN_SHARES: f64 = 0.05;
 pub(crate) struct Entry {
     pub(crate) series: Series,
     pub(crate) throughput: Throughput,
-    /// Whether its times may hold waits for a processor.
+    /// Whether its times may include waits for a processor.
     pub(super) was_busy: bool,
     /// Whether it stands below a solver with a lower rate, which finished clearly more.
     pub(crate) is_demoted: bool,
@@ -41,8 +41,8 @@ impl Entry {
         self.series.finished_share() - other.series.finished_share() > LEAST_GAP_IN_SHARES
     }
 
-    /// The same, where chance does not explain the gap: Agresti and Caffo's 95% interval excludes 0.
-    /// Further rounds meet the same puzzles again, and so add no evidence.
+    /// Whether it finishes more by a gap that chance does not explain: Agresti and Caffo's 95%
+    /// interval excludes 0. Further rounds meet the same puzzles, and so add no evidence.
     pub(super) fn finishes_clearly_more_than(&self, other: &Self) -> bool {
         let [(ours, our_variance), (theirs, their_variance)] = [self, other].map(|entry| {
             let puzzles = entry.series.puzzles() as f64;

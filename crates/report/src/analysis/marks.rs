@@ -6,7 +6,7 @@ use super::{race::Race, startup::Startup};
 use crate::{
     label::Label,
     stats::{Bound, Bounded},
-    study::{Case, Fault, Series},
+    study::{ExampleRow, Fault, Series},
 };
 
 pub(crate) struct Marks<'a> {
@@ -21,7 +21,7 @@ pub(crate) struct Marks<'a> {
     pub(crate) peak_bytes: Option<u64>,
     pub(crate) fault: Option<Fault>,
     /// The first row that is wrong or timed out, after its dataset's name.
-    pub(crate) first_failure: Option<(&'a str, &'a Case)>,
+    pub(crate) first_failure: Option<(&'a str, &'a ExampleRow)>,
 }
 
 impl<'a> Marks<'a> {

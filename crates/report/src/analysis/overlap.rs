@@ -1,4 +1,4 @@
-//! The very grids that two solvers both attempted, and their guesses on those.
+//! The grids that two solvers both attempted, and their guesses on those.
 
 use std::collections::BTreeMap;
 
@@ -44,12 +44,12 @@ impl Overlap {
         let ratio = || {
             let terms = |[ours, theirs]: &[Total; 2]| Terms::new(theirs.guesses, ours.guesses);
             let value = Vec::from_iter(by_round.iter().map(terms)).iter().sum::<Terms>().ratio();
-            // The machine's noise is in no count of guesses, so rounds add no variance.
+            // Guesses do not depend on the machine's noise, so rounds add no variance.
             let spread = Spread::between(&Vec::from_iter(by_puzzle.values().map(terms)));
             Estimate::new(value, Bound::of_ratio(is_cut_short(1), is_cut_short(0)), &[spread])
         };
         let judged = |ratio: Estimate| match ratio.bound {
-            // Until the clock stops both, the quicker solver makes more guesses.
+            // If the time-out stops both, the quicker solver has had time for more guesses.
             Bound::Capped if ours.ran_out_of_time || theirs.ran_out_of_time => {
                 (ratio, Verdict::Inconclusive)
             }
@@ -84,7 +84,10 @@ fn shared_in<'a>(
     (theirs, their_round): (&'a Series, &'a Round),
 ) -> impl Iterator<Item = (&'a Observation, &'a Observation)> {
     let mut partners = their_round.sample.iter().peekable();
-    let picked = our_round.sample.iter().filter(move |row| ours.picked(row) || theirs.picked(row));
+    let picked = our_round
+        .sample
+        .iter()
+        .filter(move |row| ours.is_in_sample(row) || theirs.is_in_sample(row));
     picked.filter_map(move |row| {
         while partners.next_if(|partner| partner.identity() < row.identity()).is_some() {}
         Some((row, partners.next_if(|partner| partner.identity() == row.identity())?))

@@ -29,7 +29,7 @@ pub(crate) struct Race {
     /// The places of the ranked entries, in two lists that are ranked separately. The second has the
     /// programs if their start-up hides how they compare with the others, and is empty otherwise.
     pub(crate) lists: [Range<usize>; 2],
-    /// By the places of the two entries, the earlier one first. None has a fault.
+    /// By the places of the two entries, the earlier one first. Entries with a fault are left out.
     pub(crate) speedups: BTreeMap<(usize, usize), Speedup>,
 }
 
@@ -87,18 +87,9 @@ impl Race {
         self.speedups.get(&(first, second)).is_some_and(|speedup| speedup.is_ahead)
     }
 
-    pub(crate) fn verdict(&self, first: usize, second: usize) -> Option<Verdict> {
-        Some(self.speedups.get(&(first, second))?.verdict)
-    }
-
     /// Each pair of entries without a fault, and the first one's speed-up over the second.
     pub(crate) fn pairs(&self) -> impl Iterator<Item = (&Entry, &Entry, &Speedup)> {
         self.speedups.iter().map(|(&(a, b), speedup)| (&self.entries[a], &self.entries[b], speedup))
-    }
-
-    /// The places of the pairs that have this verdict.
-    pub(crate) fn pairs_with(&self, verdict: Verdict) -> impl Iterator<Item = (usize, usize)> {
-        self.speedups.iter().filter(move |(_, it)| it.verdict == verdict).map(|(&pair, _)| pair)
     }
 
     /// The puzzles of the solver that reached most.

@@ -21,7 +21,7 @@ impl Speedup {
         let is_rough = ours.series.is_rough() || theirs.series.is_rough();
         let is_ahead = match verdict {
             Verdict::Faster | Verdict::FinishedMore => true,
-            // Programs all pay for a start, so their whole times can be ranked.
+            // The times of all programs include a start-up, so they can be ranked among themselves.
             Verdict::Hidden if ours.is_program() && theirs.is_program() => {
                 Verdict::of(&estimate, false) == Verdict::Faster && !theirs.finishes_more_than(ours)
             }
@@ -36,7 +36,7 @@ impl Speedup {
         }
     }
 
-    /// The ratio, unless giving up has made it.
+    /// The ratio, unless it comes from one solver giving up on many puzzles.
     pub(crate) fn shown(&self) -> Option<&Estimate> {
         let is_speed = !matches!(self.verdict, Verdict::FinishedMore | Verdict::FinishedFewer);
         is_speed.then_some(&self.estimate)
@@ -48,7 +48,7 @@ pub(super) fn judge(ours: &Entry, theirs: &Entry) -> (Estimate, Verdict) {
     let is_firm = [ours, theirs].iter().all(|it| !it.series.is_rough() && !it.was_busy);
     let by_speed = match Verdict::of(&estimate, is_firm) {
         verdict if startup::hides(verdict, &estimate, [ours, theirs]) => Verdict::Hidden,
-        // Giving up is never speed.
+        // A solver that gives up on more puzzles is never called faster.
         Verdict::Faster if theirs.finishes_more_than(ours) => Verdict::Inconclusive,
         Verdict::Slower if ours.finishes_more_than(theirs) => Verdict::Inconclusive,
         verdict => verdict,

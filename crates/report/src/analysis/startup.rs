@@ -1,4 +1,4 @@
-//! The part of a program's time that is its start, and what that leaves to compare.
+//! The time that a program takes to start, and whether that hides how fast it solves.
 
 use super::{entry::Entry, verdict::Verdict};
 use crate::{
@@ -6,27 +6,32 @@ use crate::{
     study::Series,
 };
 
-/// A start-up is never taken as known to better than this share of itself.
-const LEAST_DOUBT: f64 = 0.1;
+/// The uncertainty of a start-up time is at least this share of it.
+const LEAST_UNCERTAINTY: f64 = 0.1;
 
 /// In nanoseconds. The default is for a solver that stays running.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Startup {
     pub(crate) time: f64,
-    doubt: f64,
+    uncertainty: f64,
 }
 
 impl Startup {
     pub(crate) fn of(series: &Series) -> Option<Self> {
         let process = series.process()?;
         let time = process.startup_ns? as f64;
-        Some(Self { time, doubt: (process.startup_spread_ns as f64).max(LEAST_DOUBT * time) })
+        Some(Self {
+            time,
+            uncertainty: (process.startup_spread_ns as f64).max(LEAST_UNCERTAINTY * time),
+        })
     }
 
-    /// A time without it. One that is lost in its noise is only known to be under that.
-    pub(crate) fn taken_from(self, time: Bounded) -> Bounded {
+    /// `time` without the start-up. If less than the uncertainty is left, that is only an upper bound.
+    pub(crate) fn subtract_from(self, time: Bounded) -> Bounded {
         match time.value - self.time {
-            rest if rest < self.doubt => Bounded { value: self.doubt, bound: Bound::AtMost },
+            rest if rest < self.uncertainty => {
+                Bounded { value: self.uncertainty, bound: Bound::AtMost }
+            }
             rest => Bounded { value: rest, ..time },
         }
     }
@@ -40,11 +45,11 @@ pub(super) fn hides(verdict: Verdict, speedup: &Estimate, entries: [&Entry; 2]) 
     let leaves_a_gap = |quick: usize, slow: usize| {
         let [ours, theirs] = [quick, slow].map(|it| startups[it].unwrap_or_default());
         let holds = |quick: f64, slow: f64| {
-            let at_most = (quick - ours.time).max(0.0) + ours.doubt;
-            slow - theirs.time - theirs.doubt > NOISE_FLOOR * at_most
+            let at_most = (quick - ours.time).max(0.0) + ours.uncertainty;
+            slow - theirs.time - theirs.uncertainty > NOISE_FLOOR * at_most
         };
-        // The ratio's interval suits a close pair. Far apart, it would charge the slow one's time
-        // with the quick one's spread, and each time's own interval is the better.
+        // The ratio's interval is the tighter test for two close times. For two that are far apart it
+        // would apply the quick one's variance to the slow one, so each time's own is tried too.
         let [our_error, their_error] =
             [quick, slow].map(|it| error(&entries[it].throughput.from_rows.estimate));
         holds(times[quick], times[slow] / error(speedup))

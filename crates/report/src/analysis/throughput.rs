@@ -1,4 +1,4 @@
-//! Puzzles per second.
+//! A solver's puzzles per second, with intervals, on each number of threads.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -38,8 +38,8 @@ pub(crate) struct Rate {
 }
 
 impl Rate {
-    /// The two were timed apart, so their variances add. That between puzzles can be left out
-    /// if both met the same ones.
+    /// This rate over another that was timed apart, so that their variances add. The variance
+    /// between puzzles can be left out if both met the same ones.
     pub(super) fn over(&self, other: &Self, count_puzzles: bool) -> Estimate {
         let mut spreads = vec![self.between_rounds, other.between_rounds];
         if count_puzzles {
@@ -60,19 +60,18 @@ pub(crate) struct Throughput {
     pub(crate) gains: Vec<(usize, Estimate)>,
     /// What each round and each sampled puzzle adds to the headline.
     rounds: Vec<Terms>,
-    puzzles: Puzzles,
+    puzzles: SampledPuzzles,
 }
 
 /// The rows of the sampled puzzles, by the puzzles' keys.
-struct Puzzles {
+struct SampledPuzzles {
     sums: Vec<(u64, Terms)>,
-    /// Passes share only the puzzles with the rows. A row's unlucky grid is not in them, and their
-    /// own show between rounds. So here each puzzle has its median row, and one with a single row is
-    /// left out.
+    /// Each puzzle's median row, if it has several. This serves passes, which solve other equivalents
+    /// of the puzzles than the rows do, so that one row's unusually slow grid says nothing of them.
     medians: Vec<(u64, Terms)>,
 }
 
-impl Puzzles {
+impl SampledPuzzles {
     fn of(series: &Series) -> Self {
         let mut rows: Vec<_> = series.sample().map(|row| (row.key, row.time_ns as f64)).collect();
         rows.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
@@ -88,19 +87,23 @@ impl Puzzles {
 }
 
 /// The variance between puzzles for a rate on this basis. Both of its estimates hold some of the rows'
-/// own noise, so the smaller is nearer the truth.
-fn nearer(basis: Basis, of_sums: Option<Spread>, of_medians: Option<Spread>) -> Option<Spread> {
+/// own noise, so the smaller is between_puzzles_for the truth.
+fn between_puzzles_for(
+    basis: Basis,
+    of_sums: Option<Spread>,
+    of_medians: Option<Spread>,
+) -> Option<Spread> {
     let of_medians = of_medians.filter(|_| basis == Basis::Passes);
     of_sums.map(|sums| of_medians.map_or(sums, |medians| medians.min(sums)))
 }
 
 impl Throughput {
     pub(super) fn of(series: &Series, dataset: &Dataset, runs: &[StoredRun], all: &Passes) -> Self {
-        let puzzles = Puzzles::of(series);
+        let puzzles = SampledPuzzles::of(series);
         let [of_sums, of_medians] = [&puzzles.sums, &puzzles.medians]
             .map(|all| Spread::between(&Vec::from_iter(all.iter().map(|&(_, terms)| terms))));
         let rate = |basis, threads, rounds: &[Total]| {
-            let between_puzzles = nearer(basis, of_sums, of_medians);
+            let between_puzzles = between_puzzles_for(basis, of_sums, of_medians);
             let terms: Vec<_> = rounds.iter().map(terms).collect();
             let between_rounds = Spread::between(&terms);
             let unfinished = rounds.iter().map(|round| round.unfinished).sum();
@@ -118,7 +121,7 @@ impl Throughput {
                 between_puzzles,
             }
         };
-        let (basis, timed) = match is_comparison(&runs[series.like_run]) {
+        let (basis, timed) = match is_comparison(&runs[series.first_like_run]) {
             true => (Basis::Passes, passes(series, dataset, all)),
             false => (Basis::WallClock, whole_runs(series, dataset, runs)),
         };
@@ -142,7 +145,7 @@ impl Throughput {
         let [ours, theirs] = [self, other].map(Self::headline);
         let Estimate { value, bound, .. } = ours.over(theirs, false);
         let rounds = [self, other].map(|it| Vec::from_iter((0..).zip(it.rounds.iter().copied())));
-        let between_puzzles = nearer(
+        let between_puzzles = between_puzzles_for(
             if ours.basis == theirs.basis { ours.basis } else { Basis::RowTimes },
             paired([&self.puzzles.sums, &other.puzzles.sums]),
             paired([&self.puzzles.medians, &other.puzzles.medians])
@@ -181,7 +184,8 @@ fn paired(sides: [&[(u64, Terms)]; 2]) -> Option<Spread> {
 
 type ByThreads = BTreeMap<usize, Vec<Total>>;
 
-/// The passes of one round share their puzzles and their moment, so they pair.
+/// The rate on many threads over that on few. The passes of one round are paired, because they have
+/// the same puzzles and run one after the other.
 fn gain(many: &Rate, few: &Rate, timed: &ByThreads) -> Estimate {
     let unpaired = many.over(few, false);
     if many.basis != Basis::Passes || many.rounds != few.rounds {
@@ -209,6 +213,7 @@ fn passes(series: &Series, dataset: &Dataset, all: &Passes) -> ByThreads {
     by_threads
 }
 
+/// Joins the shards' passes of one round.
 /// A shard of easy puzzles cycles through them more often, so plain sums would favour it. Each
 /// shard's time per puzzle is weighted by the puzzles that it stands for.
 fn as_one_pass(shards: &[&Pass]) -> Total {
@@ -226,7 +231,7 @@ fn as_one_pass(shards: &[&Pass]) -> Total {
     }
 }
 
-/// A run's wall time belongs to a dataset only if the run solved nothing else.
+/// The wall times of the `solve` runs that solved nothing but this dataset.
 fn whole_runs(series: &Series, dataset: &Dataset, runs: &[StoredRun]) -> ByThreads {
     let mut by_threads = ByThreads::new();
     for round in &series.rounds {

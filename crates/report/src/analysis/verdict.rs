@@ -18,7 +18,7 @@ pub(crate) enum Verdict {
     /// It finished clearly more of its puzzles, or clearly fewer, which outweighs the rates.
     FinishedMore,
     FinishedFewer,
-    /// The start of a process makes the gap, or could hide one.
+    /// The start-up time of a program explains the gap, or could hide one.
     Hidden,
 }
 
@@ -39,7 +39,7 @@ impl Verdict {
         }
     }
 
-    /// For a ratio of guesses.
+    /// The words for a ratio of guesses, where fewer is better.
     pub(crate) fn words_for_guesses(self) -> &'static str {
         match self {
             Self::Faster => "fewer",

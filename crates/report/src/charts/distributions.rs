@@ -24,8 +24,8 @@ pub(crate) fn distributions(race: &Race, palette: &Palette) -> Option<Figure> {
         (Some(String::from(*heading)), rows.collect())
     });
     let (axis, groups) = (axis_of_all(&kinds, Measure::Time), groups.collect::<Vec<_>>());
-    let row_height = (230.0 / race.entries.len() as f64).clamp(26.0, 64.0);
-    let forest = Forest::with_row_height(&mut canvas, axis, &groups, row_height);
+    let row_height = (230.0 / race.entries.len() as f64).clamp(Forest::ROW, 64.0);
+    let forest = Forest::new(&mut canvas, axis, &groups, row_height);
     let rows = || kinds.iter().flat_map(|(_, solvers)| solvers);
     for ((entry, times), &y) in rows().zip(&forest.rows) {
         let colour = palette.style(entry.name()).colour;

@@ -11,7 +11,7 @@ use crate::{
     analysis::{Breakdown, Group, GroupResult},
     label::Label,
     prose::phrases::{ABOUT_GUESSES, group_name, mean_by},
-    stats::{Bound, Estimate},
+    stats::Estimate,
     study::Measure,
     svg::{Axis, Canvas, Forest, Legend, Palette, Plot, Point, Stroke, Unit},
     words::remark,
@@ -80,10 +80,7 @@ fn draw_mean(
     let (style, (low, high)) = (palette.style(label.name), mean.interval.unzip());
     let bar = Vec::from_iter([low, high].into_iter().flatten().map(&point));
     canvas.line(&bar, Stroke::solid(style.colour, 1.2));
-    canvas.marker(point(mean.value), style, mean.bound != Bound::Exact);
-    if result.is_rough() {
-        canvas.ring(point(mean.value));
-    }
+    canvas.estimate(point(mean.value), style, mean.bound, result.is_rough());
 }
 
 fn as_curves(
@@ -120,7 +117,7 @@ fn as_rows(
     // Each solver has a line of its own within the row, so that no bars overlap.
     let step = (60.0 / curves.len() as f64).clamp(3.0, 9.0);
     let height = step * curves.len() as f64 + 18.0;
-    let forest = Forest::with_row_height(canvas, axis, &[(None, rows)], height);
+    let forest = Forest::new(canvas, axis, &[(None, rows)], height);
     for (group, middle) in breakdown.groups.iter().zip(&forest.rows) {
         for (place, (label, means)) in curves.iter().enumerate() {
             let y = middle + step * (place as f64 - (curves.len() - 1) as f64 / 2.0);

@@ -38,7 +38,7 @@ pub(super) fn lay_out(
             rows.iter().map(|(label, estimate, _)| (*label, signed(estimate.bounded(), format)));
         (heading.clone(), rows.collect())
     });
-    Forest::new(canvas, axis, &labelled.collect::<Vec<_>>())
+    Forest::new(canvas, axis, &labelled.collect::<Vec<_>>(), Forest::ROW)
 }
 
 pub(super) fn draw(canvas: &mut Canvas, forest: &Forest, groups: &[Estimates], palette: &Palette) {
@@ -55,14 +55,11 @@ pub(super) fn draw(canvas: &mut Canvas, forest: &Forest, groups: &[Estimates], p
             Bound::Exact | Bound::Capped => None,
         };
         if let Some((tip, back)) = arrow {
-            canvas.explain("An arrow points to where the true value lies.");
+            canvas.explain("An arrow points towards the true value.");
             let stroke = Stroke::solid(style.colour, 1.2);
             canvas.line(&[(x, y), (tip, y)], stroke);
             canvas.line(&[(tip + back, y - 3.5), (tip, y), (tip + back, y + 3.5)], stroke);
         }
-        canvas.marker((x, y), style, estimate.bound != Bound::Exact);
-        if is_rough {
-            canvas.ring((x, y));
-        }
+        canvas.estimate((x, y), style, estimate.bound, is_rough);
     }
 }

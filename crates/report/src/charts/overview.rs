@@ -5,7 +5,6 @@ use crate::{
     analysis::Analysis,
     label::Label,
     prose::phrases::{about_faults, bases},
-    stats::Bound,
     svg::{Axis, Canvas, Forest, Legend, Palette, Unit},
 };
 
@@ -19,19 +18,16 @@ pub(crate) fn overview(analysis: &Analysis, palette: &Palette) -> Option<Figure>
         .collect();
     let mut canvas = Canvas::new("Throughput on every dataset");
     let axis = Axis::log(Unit::Count, analysis.entries().map(|it| it.rate().estimate.value));
-    let forest = Forest::new(&mut canvas, axis, &[(None, rows)]);
+    let forest = Forest::new(&mut canvas, axis, &[(None, rows)], Forest::ROW);
     for (race, y) in races.iter().zip(&forest.rows) {
         let places: Vec<_> =
             race.entries.iter().map(|it| forest.scale.place(it.rate().estimate.value)).collect();
         for (rank, (entry, &x)) in race.entries.iter().zip(&places).enumerate() {
-            // Markers that would hide each other step aside.
+            // Markers that would hide each other are moved up or down.
             let is_crowded = places.iter().filter(|&other| (other - x).abs() < 8.0).count() > 1;
             let step = if is_crowded { [-4.5, 4.5][rank % 2] } else { 0.0 };
-            let is_bound = entry.rate().estimate.bound != Bound::Exact;
-            canvas.marker((x, y + step), palette.style(entry.name()), is_bound);
-            if entry.series.is_rough() {
-                canvas.ring((x, y + step));
-            }
+            let (style, bound) = (palette.style(entry.name()), entry.rate().estimate.bound);
+            canvas.estimate((x, y + step), style, bound, entry.series.is_rough());
         }
     }
     canvas.axis_title(&format!("puzzles a second {} (log scale)", bases(analysis.entries())));

@@ -12,6 +12,7 @@ use crate::{
 
 const MOST_DOTS: usize = 400;
 
+/// The dots of one solver's panel.
 struct Cloud<'a> {
     entry: &'a Entry,
     dots: Vec<Dot>,

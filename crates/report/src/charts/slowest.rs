@@ -9,29 +9,27 @@ use super::{
 };
 use crate::{
     analysis::Race,
-    study::Case,
+    study::ExampleRow,
     svg::{Palette, Panels},
     words::remark,
 };
 
 pub(crate) fn slowest(race: &Race, palette: &Palette) -> Option<Figure> {
     let each = (6 / race.entries.len()).max(1);
-    let cases = || {
+    let rows = || {
         let entries = race.entries.iter();
-        entries.flat_map(|it| {
-            it.series.slowest.cases().into_iter().take(each).map(|case| (it.label(), case))
-        })
+        entries.flat_map(|it| it.series.slowest.rows().take(each).map(|row| (it.label(), row)))
     };
     let titles: Vec<_> =
-        cases().map(|(label, case)| (label, palette.style(label.name), remarks(case))).collect();
+        rows().map(|(label, row)| (label, palette.style(label.name), remarks(row))).collect();
     let mut canvas = titled("Slowest puzzles", race);
     let (size, corners) = Panels::squares(&mut canvas, &titles);
-    for ((_, case), corner) in cases().zip(corners) {
-        draw_grid(&mut canvas, &case.puzzle, corner, size);
+    for ((_, row), corner) in rows().zip(corners) {
+        draw_grid(&mut canvas, &row.puzzle, corner, size);
     }
     let has_one_round = race.entries.iter().any(|entry| entry.series.rounds.len() == 1);
     let has_more = race.entries.iter().any(|entry| entry.series.rounds.len() > 1);
-    let has_timeouts = cases().any(|(_, case)| case.status == Status::Timeout);
+    let has_timeouts = rows().any(|(_, row)| row.status == Status::Timeout);
     let guide = [
         "What each solver spent longest on, as the solver saw it, with the line of the input that \
          it came from.",
@@ -42,14 +40,14 @@ pub(crate) fn slowest(race: &Race, palette: &Palette) -> Option<Figure> {
     Some(Figure::new("slowest", canvas, &guide))
 }
 
-fn remarks(case: &Case) -> Vec<String> {
-    let time = duration(case.time_ns as f64);
-    let outcome = match case.status {
+fn remarks(row: &ExampleRow) -> Vec<String> {
+    let time = duration(row.time_ns as f64);
+    let outcome = match row.status {
         Status::Timeout => format!("≥ {time}, timed out"),
         Status::Wrong => format!("{time}, wrong"),
-        _ if case.timing == Timing::Amortised => format!("{time}, amortised"),
+        _ if row.timing == Timing::Amortised => format!("{time}, amortised"),
         _ => time,
     };
-    let id = (!case.id.is_empty()).then(|| format!("id {}", case.id));
-    [outcome, format!("line {}", grouped(case.line))].into_iter().chain(id).collect()
+    let id = (!row.id.is_empty()).then(|| format!("id {}", row.id));
+    [outcome, format!("line {}", grouped(row.line))].into_iter().chain(id).collect()
 }

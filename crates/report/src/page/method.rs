@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
-use ninefold_results::{Clock, Comparison, Manifest, StoredRun};
+use ninefold_results::{Clock, Manifest, StoredRun};
 use ninefold_text::{counted, duration, grouped, list, printable};
 
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
 /// Runs past this many are left out of the page.
 const MOST_RUNS: usize = 200;
 
-/// When and where, in a line.
+/// The dates, processors and number of rows, for the line under the title.
 pub(super) fn byline(analysis: &Analysis) -> String {
     let distinct = |fact: fn(&Manifest) -> &str| {
         let manifests = analysis.runs.iter().flat_map(StoredRun::manifests);
@@ -132,9 +132,25 @@ fn manifest_facts(run: &StoredRun, manifest: &Manifest) -> Vec<(&'static str, St
     facts.push(("threads used", list(threads)));
     facts.push(("clock overhead", duration(manifest.machine.clock_overhead_ns as f64)));
     facts.extend(manifest.seed.map(|seed| ("seed", seed.to_string())));
-    facts.extend(manifest.comparison.iter().flat_map(comparison_facts));
+    if let Some(comparison) = &manifest.comparison {
+        facts.push(("rounds", comparison.repeats.to_string()));
+        facts.push((
+            "sample",
+            format!("at most {} a dataset", counted(comparison.sample, "puzzle")),
+        ));
+        let budget = format!("{} a solver and dataset", duration(comparison.budget_ns as f64));
+        facts.push((
+            "budget",
+            if comparison.budget_ns == u64::MAX { "none".into() } else { budget },
+        ));
+    }
     facts.extend(describe_pauses(run).map(|words| ("paused", words)));
-    facts.extend(clocks(run));
+    // Solvers with the same clock share a line.
+    let mut by_clock = BTreeMap::<_, BTreeSet<_>>::new();
+    for (solver, clock) in run.comparisons().flat_map(|comparison| &comparison.timed_by) {
+        by_clock.entry(clock).or_default().insert(solver);
+    }
+    facts.extend(by_clock.iter().map(|(clock, it)| ("timed by", format!("{}: {clock}", list(it)))));
     facts.extend(
         manifest.outside.iter().map(|(name, it)| ("solver", format!("{name}, {}", it.hash))),
     );
@@ -147,26 +163,4 @@ fn manifest_facts(run: &StoredRun, manifest: &Manifest) -> Vec<(&'static str, St
         Some(("input", format!("{}, {}", input.dataset, input.hash.as_ref()?)))
     }));
     facts
-}
-
-/// Who timed each solver's rows. Solvers with the same clock share a line.
-fn clocks(run: &StoredRun) -> Vec<(&'static str, String)> {
-    let mut solvers = BTreeMap::<&str, BTreeSet<&str>>::new();
-    for (solver, clock) in run.comparisons().flat_map(|comparison| &comparison.timed_by) {
-        solvers.entry(clock).or_default().insert(solver);
-    }
-    let fact = |(clock, names)| ("timed by", format!("{}: {clock}", list(names)));
-    solvers.into_iter().map(fact).collect()
-}
-
-fn comparison_facts(comparison: &Comparison) -> [(&'static str, String); 3] {
-    let budget = match comparison.budget_ns {
-        u64::MAX => "none".into(),
-        budget => format!("{} a solver and dataset", duration(budget as f64)),
-    };
-    [
-        ("rounds", comparison.repeats.to_string()),
-        ("sample", format!("at most {} a dataset", counted(comparison.sample, "puzzle"))),
-        ("budget", budget),
-    ]
 }

@@ -22,7 +22,7 @@ const MOST_ITEMS: usize = 200;
 pub(crate) fn page(analysis: &Analysis, warnings: &[Warning], document: &Document) -> String {
     let mut writer = Writer { document, room: ROOM };
     let (overview, changes) = (writer.part(&document.overview), writer.part(&document.changes));
-    // The essentials of every chapter have first call on the room.
+    // The essentials of all chapters are written first, so that the details are what is left out.
     let groups = Vec::from_iter(document.groups.iter().map(|it| writer.part(&it.essentials)));
     let essentials: Vec<_> =
         document.chapters.iter().map(|it| writer.part(&it.essentials)).collect();
@@ -132,6 +132,7 @@ fn left_out(count: usize) -> Markup {
     }
 }
 
+/// Writes figures and tables until the page is full.
 struct Writer<'a> {
     document: &'a Document,
     room: usize,
@@ -177,12 +178,14 @@ impl Writer<'_> {
                 }
             }
         };
-        let Some(room) = self.room.checked_sub(whole.0.len()) else { return Self::pointer(part) };
+        let Some(room) = self.room.checked_sub(whole.0.len()) else {
+            return Self::file_names(part);
+        };
         self.room = room;
         whole
     }
 
-    fn pointer(part: &Part) -> Markup {
+    fn file_names(part: &Part) -> Markup {
         let figures = part.figures.iter().map(|(stem, _)| format!("{FIGURES}/{stem}.svg"));
         let tables = part.tables.iter().map(|(stem, _)| format!("{TABLES}/{stem}.md"));
         let files: Vec<_> = figures.chain(tables).collect();

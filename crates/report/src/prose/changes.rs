@@ -1,16 +1,15 @@
 //! What has changed since a baseline, in a few sentences.
 
 use itertools::Itertools;
-use ninefold_text::list;
 
 use super::phrases::on;
 use crate::{
-    analysis::{Analysis, Baseline, Change, Entry, Race, Verdict},
-    words::{factor, remark, spelled},
+    analysis::{Analysis, Change, Entry, Race, Verdict},
+    words::{factor, if_any, remark, spelled},
 };
 
-pub(super) fn changes(baseline: &Baseline, analysis: &Analysis) -> Vec<String> {
-    let headlines: Vec<_> = baseline.changes.iter().filter(|change| change.is_headline).collect();
+pub(super) fn changes(baseline: &Analysis, analysis: &Analysis) -> Vec<String> {
+    let headlines: Vec<_> = analysis.changes.iter().filter(|change| change.is_headline).collect();
     if headlines.is_empty() {
         return vec!["The baseline has no dataset and solver in common with this run.".into()];
     }
@@ -19,28 +18,26 @@ pub(super) fn changes(baseline: &Baseline, analysis: &Analysis) -> Vec<String> {
     let mut sentences = Vec::new();
     for verdict in [Verdict::Slower, Verdict::Faster] {
         let with_ratio = |it: &&Change| format!("{} ({})", case(it), spelled(&it.ratio, factor));
-        let cases: Vec<_> = with(Some(verdict)).map(with_ratio).collect();
-        if !cases.is_empty() {
-            sentences.push(format!("Now {} than the baseline: {}.", verdict.words(), list(&cases)));
-        }
+        let cases = with(Some(verdict)).map(with_ratio);
+        sentences.extend(if_any(cases, |it| {
+            format!("Now {} than the baseline: {it}.", verdict.words())
+        }));
     }
-    let unjudged: Vec<_> = with(None).map(case).collect();
-    let are_all_judged = unjudged.is_empty();
-    let has_no_news = sentences.is_empty() && unjudged.len() < headlines.len();
-    if !are_all_judged {
-        sentences.push(format!("Not judged against the baseline: {}.", list(&unjudged)));
-    }
-    if has_no_news {
-        let other = remark(!are_all_judged, " other");
+    let unjudged = with(None).count();
+    let is_unchanged = sentences.is_empty() && unjudged < headlines.len();
+    sentences.extend(if_any(with(None).map(case), |it| {
+        format!("Not judged against the baseline: {it}.")
+    }));
+    if is_unchanged {
+        let other = remark(unjudged > 0, " other");
         sentences
             .push(format!("No{other} solver is clearly faster or slower than in the baseline."));
     }
-    let (before, after) = (&baseline.races, &analysis.races);
-    for (place, alone) in
-        [("the baseline", unmatched(before, after)), ("this run", unmatched(after, before))]
+    for (side, ours, theirs) in
+        [("the baseline", baseline, analysis), ("this run", analysis, baseline)]
     {
-        sentences
-            .extend((!alone.is_empty()).then(|| format!("Only in {place}: {}.", list(&alone))));
+        let alone = unmatched(&ours.races, &theirs.races);
+        sentences.extend(if_any(alone, |it| format!("Only in {side}: {it}.")));
     }
     sentences
 }

@@ -4,7 +4,10 @@
 use itertools::Itertools;
 use ninefold_text::{grouped, list};
 
-use crate::analysis::{Breakdown, Race};
+use crate::{
+    analysis::{Breakdown, Race},
+    words::if_any,
+};
 
 const UNEVEN: &str = "The solvers did not meet the same puzzles";
 
@@ -15,10 +18,11 @@ pub(crate) fn of_race(race: &Race) -> String {
     let counts = race.entries.iter().map(|entry| (entry.name(), entry.series.puzzles()));
     let most = race.most_puzzles();
     let fewer = counts.filter(|&(_, count)| count < most).sorted_by_key(|&(_, count)| count);
-    match list(fewer.map(|(name, count)| format!("{name} met {}", grouped(count)))) {
-        fewer if fewer.is_empty() => format!("{UNEVEN}."),
-        fewer => format!("{UNEVEN}: of {}, {fewer}.", grouped(most)),
-    }
+    let fewer = fewer.map(|(name, count)| format!("{name} met {}", grouped(count)));
+    format!(
+        "{UNEVEN}{}.",
+        if_any(fewer, |it| format!(": of {}, {it}", grouped(most))).unwrap_or_default()
+    )
 }
 
 pub(crate) fn of_races(races: &[Race]) -> String {

@@ -1,5 +1,8 @@
 //! The results in a few sentences.
 
+use std::cmp::Reverse;
+
+use itertools::Itertools;
 use ninefold_results::Status;
 use ninefold_text::{counted, grouped, list};
 
@@ -12,11 +15,10 @@ use super::{
 use crate::{
     analysis::{Analysis, Entry, Race, Rate, Verdict},
     stats::{Bound, FEW_PUZZLES, NOISE_FLOOR},
-    study::Series,
-    words::{factor, number, percent, remark, spelled},
+    words::{about_rough, factor, if_any, number, percent, remark, spelled},
 };
 
-/// What a reader in a hurry should take away.
+/// The main results, one sentence or two each.
 pub(crate) fn findings(analysis: &Analysis) -> Vec<String> {
     let mut findings: Vec<_> =
         analysis.baseline.iter().flat_map(|it| changes(it, analysis)).collect();
@@ -24,7 +26,7 @@ pub(crate) fn findings(analysis: &Analysis) -> Vec<String> {
     match analysis.races.as_slice() {
         [] => findings.push("No record was a puzzle, so there is nothing to measure.".into()),
         [race] => findings.extend([lead(race)].into_iter().chain(ties(race))),
-        races => findings.extend(winners(races).into_iter().chain(lasting_ties(analysis))),
+        races => findings.extend(winners(races).into_iter().chain(ties_everywhere(analysis))),
     }
     findings.extend(startups(analysis));
     findings.push(evenness::of_races(&analysis.races));
@@ -37,28 +39,28 @@ pub(crate) fn findings(analysis: &Analysis) -> Vec<String> {
     findings
 }
 
-fn lasting_ties(analysis: &Analysis) -> Option<String> {
-    let mut all = analysis.races.iter().map(tied_pairs);
-    let mut lasting = all.next()?;
+fn ties_everywhere(analysis: &Analysis) -> Option<String> {
+    let mut all = analysis.races.iter().map(|race| tied_pairs(race, |_, _| true));
+    let mut common = all.next()?;
     for pairs in all {
-        lasting.retain(|&[a, b]| pairs.contains(&[a, b]) || pairs.contains(&[b, a]));
+        common.retain(|&[a, b]| pairs.contains(&[a, b]) || pairs.contains(&[b, a]));
     }
-    no_different(&lasting, " on every dataset")
+    no_different(&common, " on every dataset")
 }
 
-/// A sentence for each solver that won outright somewhere, and one for the open races.
+/// A sentence for each solver that won outright somewhere, and one for each set of tied leaders.
 fn winners(races: &[Race]) -> Vec<String> {
-    let mut groups: Vec<(Vec<&str>, Vec<&Race>)> = Vec::new();
-    for race in races {
-        let mut leaders: Vec<_> = race.leaders().iter().map(Entry::name).collect();
-        leaders.sort_unstable();
-        match groups.iter_mut().find(|(known, _)| *known == leaders) {
-            Some((_, won)) => won.push(race),
-            None => groups.push((leaders, vec![race])),
-        }
-    }
-    groups.sort_by_key(|(_, won)| std::cmp::Reverse(won.len()));
-    let sentence = |(leaders, won): &(Vec<&str>, Vec<&Race>)| {
+    let leaders = Vec::from_iter(
+        races.iter().map(|it| it.leaders().iter().map(Entry::name).sorted().collect_vec()),
+    );
+    let mut won = leaders.iter().zip(races).into_group_map();
+    let groups = leaders.iter().filter_map(|names| won.remove_entry(names));
+    let is_unclear = |race: &&Race| {
+        let has_runner_up = race.lists[0].len() > 1;
+        !race.lists[1].is_empty()
+            || has_runner_up && race.speedups[&(0, 1)].verdict != Verdict::Faster
+    };
+    let sentence = |(leaders, won): (&Vec<&str>, Vec<&Race>)| {
         let datasets = match won.len() {
             count if count == races.len() && count > 2 => format!("all {count} datasets"),
             _ => list(won.iter().map(|race| &race.dataset)),
@@ -66,24 +68,16 @@ fn winners(races: &[Race]) -> Vec<String> {
         match (leaders.as_slice(), won.as_slice()) {
             ([_], [race]) => lead(race),
             ([], _) => format!("On {datasets}, no solver can be ranked."),
-            ([_], _)
-                if won.iter().any(|race| {
-                    let is_contested = race.lists[0].len() > 1;
-                    !race.lists[1].is_empty()
-                        || is_contested && race.verdict(0, 1) != Some(Verdict::Faster)
-                }) =>
-            {
-                won.iter().map(|race| lead(race)).collect::<Vec<_>>().join(" ")
-            }
-            ([winner], _) => sweep(winner, &datasets, won),
+            ([_], _) if won.iter().any(is_unclear) => won.iter().map(|race| lead(race)).join(" "),
+            ([winner], _) => repeated_winner(winner, &datasets, &won),
             _ => format!("{} led on {datasets}, with no clear winner.", list(leaders)),
         }
     };
-    groups.iter().map(sentence).collect()
+    groups.sorted_by_key(|(_, won)| Reverse(won.len())).map(sentence).collect()
 }
 
 /// One solver that won on several datasets.
-fn sweep(winner: &str, datasets: &str, won: &[&Race]) -> String {
+fn repeated_winner(winner: &str, datasets: &str, won: &[&Race]) -> String {
     let contested = won.iter().filter(|race| race.ranked().len() > 1);
     let leads = contested.filter_map(|&race| Some((race, race.speedups.get(&(0, 1))?.estimate)));
     if let Some((race, lead)) = leads.min_by(|a, b| a.1.value.total_cmp(&b.1.value)) {
@@ -121,22 +115,20 @@ fn startups(analysis: &Analysis) -> Option<String> {
 
 fn timeouts(analysis: &Analysis) -> Option<String> {
     let rate = |solver| success_rate(solver, &analysis.races);
-    let rates: Vec<_> = analysis.solvers().into_iter().filter_map(rate).collect();
-    (!rates.is_empty()).then(|| {
+    if_any(analysis.solvers().into_iter().filter_map(rate), |rates| {
         format!(
-            "Some attempts timed out or were given up: {}. A figure that includes one is only a \
-             bound.",
-            list(&rates)
+            "Some attempts timed out or were given up: {rates}. A figure that includes one is only \
+             a bound."
         )
     })
 }
 
-/// A total over all datasets would hide one on which the solver finished nothing.
+/// Also names the solver's worst dataset, which a total over all would hide.
 fn success_rate(solver: &str, races: &[Race]) -> Option<String> {
     let own = Vec::from_iter(races.iter().filter_map(|it| Some((it, &it.entry(solver)?.series))));
     own.iter().find(|(_, series)| series.count(Status::Timeout) > 0)?;
-    let share = |(_, it): &&(&Race, &Series)| it.finished() as f64 / it.attempts() as f64;
-    let (race, worst) = own.iter().min_by(|a, b| share(a).total_cmp(&share(b)))?;
+    let (race, worst) =
+        own.iter().min_by(|a, b| a.1.finished_share().total_cmp(&b.1.finished_share()))?;
     let worst = format!(" ({} on {})", percent(worst.finished(), worst.attempts()), race.dataset);
     let finished = own.iter().map(|(_, series)| series.finished()).sum();
     let attempts = own.iter().map(|(_, series)| series.attempts()).sum();
@@ -144,21 +136,18 @@ fn success_rate(solver: &str, races: &[Race]) -> Option<String> {
     Some(format!("{solver} finished {rate} of {attempts}{}", remark(own.len() > 1, &worst)))
 }
 
-/// Those of solvers whose rows show none.
+/// The time-outs in throughput passes, for solvers whose rows have none.
 fn failures_in_passes(races: &[Race]) -> Option<String> {
     let cases = races.iter().flat_map(|race| {
-        let unflawed =
+        let finishers =
             race.entries.iter().filter(|it| it.series.finished() == it.series.attempts());
-        unflawed.filter(|entry| entry.rate().unfinished > 0).map(|entry| {
+        finishers.filter(|entry| entry.rate().unfinished > 0).map(|entry| {
             let Rate { unfinished, attempts, .. } = *entry.rate();
             let (unfinished, attempts) = (grouped(unfinished), counted(attempts, "attempt"));
             format!("{} ({unfinished} of {attempts})", on(entry.name(), race))
         })
     });
-    let cases = Vec::from_iter(cases);
-    (!cases.is_empty()).then(|| {
-        format!("Time-outs in the throughput passes make these rates bounds: {}.", list(&cases))
-    })
+    if_any(cases, |it| format!("Time-outs in the throughput passes make these rates bounds: {it}."))
 }
 
 fn small_samples(races: &[Race]) -> Option<String> {
@@ -166,18 +155,12 @@ fn small_samples(races: &[Race]) -> Option<String> {
         let entries = race.entries.iter().filter(|entry| entry.series.is_rough());
         entries.map(|entry| on(entry.name(), race))
     });
-    let small: Vec<_> = small.collect();
-    if small.len() > 1 && small.len() == races.iter().map(|race| race.entries.len()).sum::<usize>()
-    {
-        return Some(format!(
-            "Every result rests on fewer than {FEW_PUZZLES} puzzles and is rough."
-        ));
+    let small = Vec::from_iter(small);
+    if small.len() > 1 && races.iter().flat_map(|race| &race.entries).count() == small.len() {
+        return Some(about_rough("Every result"));
     }
-    (!small.is_empty()).then(|| {
-        format!(
-            "These results rest on fewer than {FEW_PUZZLES} puzzles and are rough: {}.",
-            list(&small)
-        )
+    if_any(small, |it| {
+        format!("These results rest on fewer than {FEW_PUZZLES} puzzles and are rough: {it}.")
     })
 }
 
@@ -203,7 +186,7 @@ fn scaling(analysis: &Analysis) -> Option<String> {
 }
 
 fn single_round(analysis: &Analysis) -> Option<String> {
-    let earlier = analysis.baseline.iter().flat_map(|it| &it.changes).map(|it| it.before.rounds);
+    let earlier = analysis.changes.iter().map(|it| it.before.rounds);
     let rates = analysis.entries().map(|entry| entry.rate().rounds);
     let rounds: Vec<_> = rates.chain(earlier).collect();
     let which = if rounds.iter().all(|&count| count == 1) { "The" } else { "Some" };

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use ninefold_text::{counted, list};
+use ninefold_text::counted;
 
 use crate::{
     analysis::{Basis, Breakdown, Entry, Group, Race, Rate},
     study::Measure,
-    words::remark,
+    words::if_any,
 };
 
 pub(crate) const VERDICTS: &str = "Faster or slower means that the whole interval lies more than 5% \
@@ -53,7 +53,7 @@ pub(crate) fn basis(rate: &Rate) -> String {
     }
 }
 
-/// The same for the ranked rates of several solvers, which may have been timed differently.
+/// What the ranked rates of several solvers were measured on, which may differ.
 pub(crate) fn bases<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String {
     let bases: BTreeSet<_> = entries.into_iter().map(|entry| basis(entry.rate())).collect();
     Vec::from_iter(bases).join(" or ")
@@ -61,11 +61,12 @@ pub(crate) fn bases<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String 
 
 /// A sentence that names the solvers with a fault, or nothing if there are none.
 pub(crate) fn about_faults<'a>(races: impl IntoIterator<Item = &'a Race>) -> String {
-    let cases = list(races.into_iter().flat_map(|race| {
+    let cases = races.into_iter().flat_map(|race| {
         let faults = race.entries.iter().filter_map(|it| Some((it.name(), it.series.fault?)));
         faults.map(|(solver, fault)| on(&format!("{solver} gave {}", fault.words()), race))
-    }));
-    let sentence =
-        format!("Not ranked, and not to be trusted on any dataset until that is settled: {cases}.");
-    remark(!cases.is_empty(), &sentence).into()
+    });
+    let sentence = |it| {
+        format!("Not ranked, and not to be trusted on any dataset until that is settled: {it}.")
+    };
+    if_any(cases, sentence).unwrap_or_default()
 }

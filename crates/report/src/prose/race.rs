@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use ninefold_text::{counted, grouped, list};
 
 use super::phrases::basis;
 use crate::{
     analysis::{Basis, Entry, Race, Verdict},
     stats::Estimate,
-    words::{factor, interval, number, percent, remark, spelled, time},
+    words::{factor, if_any, interval, number, percent, remark, spelled, time},
 };
 
 /// Who was best on one dataset, and by how much.
@@ -29,8 +30,8 @@ fn leader_of(race: &Race, places: Range<usize>) -> Option<String> {
     let (name, rate) = (first.name(), first.rate());
     let speed = format!("{} puzzles a second {}", spelled(&rate.estimate, number), basis(rate));
     let Some(runner_up) = rest.first() else {
-        let portrait = (race.ranked().len() == 1).then(|| format!(" {}", portrait(first)));
-        return Some(format!("{name} solved {speed}.{}", portrait.unwrap_or_default()));
+        let in_detail = (race.ranked().len() == 1).then(|| format!(" {}", in_detail(first)));
+        return Some(format!("{name} solved {speed}.{}", in_detail.unwrap_or_default()));
     };
     let (second, speedup) = (runner_up.name(), &race.speedups[&(places.start, places.start + 1)]);
     let (ratio, interval) =
@@ -58,8 +59,8 @@ fn leader_of(race: &Race, places: Range<usize>) -> Option<String> {
     })
 }
 
-/// What there is to say about a solver with no rival.
-fn portrait(entry: &Entry) -> String {
+/// A solver's times and statuses, for a dataset on which it is the only one ranked.
+fn in_detail(entry: &Entry) -> String {
     let rates = entry.throughput.by_threads.iter();
     let whole = rates.rev().find(|rate| rate.basis == Basis::WallClock).map(|rate| {
         let speed = spelled(&rate.estimate, number);
@@ -67,13 +68,12 @@ fn portrait(entry: &Entry) -> String {
     });
     let (timing, times) = entry.series.main_times();
     let (median, longest) = (time(times.percentile(50)), time(times.maximum()));
-    let statuses = entry.series.statuses.iter();
-    let statuses: Vec<_> =
-        statuses.map(|(status, &count)| format!("{} {status}", grouped(count))).collect();
+    let statuses =
+        entry.series.statuses.iter().map(|(status, &it)| format!("{} {status}", grouped(it)));
     format!(
         "{}Its median {timing} time was {median} and its longest {longest}. By status: {}.",
         whole.unwrap_or_default(),
-        list(&statuses)
+        list(statuses)
     )
 }
 
@@ -90,15 +90,10 @@ pub(crate) fn coverage(race: &Race) -> String {
     let is_drawn = race.entries.iter().all(|entry| entry.rate().basis == Basis::Passes);
     let choice = remark(is_drawn && most > 1, ", in a seeded random order");
     let fewer = race.entries.iter().filter(|entry| entry.series.puzzles() < most);
-    let fewer: Vec<_> =
-        fewer.map(|it| format!("{} ({})", it.name(), grouped(it.series.puzzles()))).collect();
-    match fewer.len() {
-        0 => format!("The results cover {scope}{choice}."),
-        _ => format!(
-            "The results cover {scope}{choice}. Some solvers reached fewer: {}.",
-            list(&fewer)
-        ),
-    }
+    let fewer = fewer.map(|it| format!("{} ({})", it.name(), grouped(it.series.puzzles())));
+    let note =
+        if_any(fewer, |it| format!(" Some solvers reached fewer: {it}.")).unwrap_or_default();
+    format!("The results cover {scope}{choice}.{note}")
 }
 
 fn labelled_interval(estimate: &Estimate) -> String {
@@ -108,36 +103,30 @@ fn labelled_interval(estimate: &Estimate) -> String {
     }
 }
 
-fn tied_places(race: &Race) -> impl Iterator<Item = (usize, usize)> {
-    race.pairs_with(Verdict::NoDifferent).filter(|&(_, second)| second < race.ranked().len())
+/// The names of the ranked pairs that are no different, among those whose places are `wanted`.
+pub(super) fn tied_pairs(race: &Race, wanted: impl Fn(usize, usize) -> bool) -> Vec<[&str; 2]> {
+    let tied = race.speedups.iter().filter(|&(&(a, b), it)| {
+        it.verdict == Verdict::NoDifferent && b < race.ranked().len() && wanted(a, b)
+    });
+    tied.map(|(&(a, b), _)| [race.entries[a].name(), race.entries[b].name()]).collect()
 }
 
-fn names(race: &Race, places: impl Iterator<Item = (usize, usize)>) -> Vec<[&str; 2]> {
-    places.map(|(a, b)| [race.entries[a].name(), race.entries[b].name()]).collect()
-}
-
-pub(super) fn tied_pairs(race: &Race) -> Vec<[&str; 2]> {
-    names(race, tied_places(race))
-}
-
-/// The pairs that are no different on one dataset, but for the one of which [`lead`] tells.
+/// The pairs that are no different on one dataset, except the first two, which [`lead`] describes.
 pub(crate) fn ties(race: &Race) -> Option<String> {
-    let others =
-        tied_places(race).filter(|&(a, b)| b != a + 1 || race.lists.iter().all(|it| it.start != a));
-    no_different(&names(race, others), "")
+    let is_in_lead = |a, b| b == a + 1 && race.lists.iter().any(|list| list.start == a);
+    no_different(&tied_pairs(race, |a, b| !is_in_lead(a, b)), "")
 }
 
 pub(super) fn no_different(pairs: &[[&str; 2]], scope: &str) -> Option<String> {
     const MOST: usize = 6;
-    let named: Vec<_> = pairs.iter().take(MOST).map(list).collect();
+    let named = pairs.iter().take(MOST).map(list).join("; ");
+    let more = format!("; and {} more", pairs.len().saturating_sub(MOST));
     match pairs.len() {
         0 => None,
-        1 => Some(format!("{} are no different{scope}: the gap is within noise.", named[0])),
-        count => {
-            let more =
-                if count > MOST { format!("; and {} more", count - MOST) } else { "".into() };
-            let named = named.join("; ");
-            Some(format!("These pairs are no different{scope}, within noise: {named}{more}."))
-        }
+        1 => Some(format!("{named} are no different{scope}: the gap is within noise.")),
+        count => Some(format!(
+            "These pairs are no different{scope}, within noise: {named}{}.",
+            remark(count > MOST, &more)
+        )),
     }
 }

@@ -63,7 +63,7 @@ impl<R: Copy> SheetBuilder<R> {
         self.column(name, |_| Some(Field::ColumnsWith(bound)))
     }
 
-    pub(super) fn finish(self, name: &'static str) -> Sheet {
+    pub(super) fn finish(self, name: &'static str, is_needed: bool) -> Sheet {
         let line = |texts: &[String]| csv_line(texts.iter().map(String::as_str));
         let mut csv = line(&self.header);
         for (_, fields) in &self.rows {
@@ -76,7 +76,7 @@ impl<R: Copy> SheetBuilder<R> {
             };
             csv.extend(line(&Vec::from_iter(fields.iter().map(text))));
         }
-        Sheet { name, header: self.header, csv }
+        Sheet { name, header: self.header, csv: is_needed.then_some(csv) }
     }
 }
 

@@ -15,20 +15,12 @@ use crate::{
     study::Measure::{Guesses, Time},
 };
 
-/// The CSV files that a report has only at times.
-#[derive(Clone, Copy)]
-pub(crate) struct OptionalSheets {
-    pub(crate) changes: bool,
-    pub(crate) groups: bool,
-    pub(crate) marks: bool,
-}
+pub(crate) const GROUPS: &str = "groups.csv";
+pub(crate) const MARKS: &str = "marks.csv";
 
-pub(crate) fn sheets(analysis: &Analysis, with: OptionalSheets) -> Vec<Sheet> {
-    let mut sheets = vec![summary(analysis), speedups(analysis)];
-    sheets.extend(with.changes.then(|| changes(analysis)));
-    sheets.extend(with.groups.then(|| groups(analysis)));
-    sheets.extend(with.marks.then(|| marks(analysis)));
-    sheets
+/// Every CSV file that a report can have.
+pub(crate) fn sheets(analysis: &Analysis) -> Vec<Sheet> {
+    [summary, speedups, changes, groups, marks].map(|sheet| sheet(analysis)).into()
 }
 
 /// One row for each dataset, solver and thread count.
@@ -74,7 +66,7 @@ fn summary(analysis: &Analysis) -> Sheet {
         .bounded("max_guesses", |(series, ..)| Some(series.guesses()?.maximum()))
         .optional("startup_ns", |(series, ..)| Some(six_digits(Startup::of(series)?.time)))
         .plain("checked_by", |(series, ..)| if series.counts_only() { "count" } else { "solution" })
-        .finish("summary.csv")
+        .finish("summary.csv", true)
 }
 
 /// One row for each dataset and pair of solvers.
@@ -93,12 +85,12 @@ fn speedups(analysis: &Analysis) -> Sheet {
         .plain("puzzles", |(.., it)| it.overlap.puzzles)
         .plain("attempts", |(.., it)| it.overlap.attempts)
         .plain("coverage", |(.., it)| if it.overlap.is_sampled { "sample" } else { "all" });
-    with_guess_ratio(sheet, |(.., it)| it.overlap.guesses).finish("speedups.csv")
+    with_guess_ratio(sheet, |(.., it)| it.overlap.guesses).finish("speedups.csv", true)
 }
 
 /// One row for each rate that this run and the baseline both have.
 fn changes(analysis: &Analysis) -> Sheet {
-    let sheet = SheetBuilder::new(analysis.changes())
+    let sheet = SheetBuilder::new(&analysis.changes)
         .plain("dataset", |it| &it.dataset)
         .plain("solver", |it| it.label().name)
         .plain("threads", |it| it.after.threads)
@@ -112,7 +104,7 @@ fn changes(analysis: &Analysis) -> Sheet {
         .plain("rounds", |it| it.after.rounds)
         .rounded("baseline_mean_guesses", |it| it.mean_guesses[0])
         .rounded("mean_guesses", |it| it.mean_guesses[1]);
-    with_guess_ratio(sheet, |it| it.guesses).finish("changes.csv")
+    with_guess_ratio(sheet, |it| it.guesses).finish("changes.csv", analysis.baseline.is_some())
 }
 
 fn with_guess_ratio<R: Copy>(
@@ -148,7 +140,7 @@ fn groups(analysis: &Analysis) -> Sheet {
         .columns_with("at_least", Bound::AtLeast)
         .optional("fault", |(.., it)| it.fault.map(keywords::fault))
         .optional("position", |(group, ..)| group.position.map(six_digits))
-        .finish("groups.csv")
+        .finish(GROUPS, !analysis.breakdowns.is_empty())
 }
 
 /// One row for each solver, in the order of their names.
@@ -173,5 +165,5 @@ fn marks(analysis: &Analysis) -> Sheet {
         .optional("failed_status", |it| Some(it.first_failure?.1.status))
         .optional("failed_puzzle", |it| Some(&it.first_failure?.1.puzzle))
         .optional("failed_error", |it| Some(&it.first_failure?.1.error))
-        .finish("marks.csv")
+        .finish(MARKS, analysis.has_outside_solvers())
 }

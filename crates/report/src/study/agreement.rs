@@ -1,29 +1,25 @@
-//! Who contradicts whom, and who is shown to be wrong.
+//! Compares the answers to each puzzle, to find who contradicts whom and who is proved wrong.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
 use ninefold_results::{Attempt, StoredRow};
 
-use super::{claim::Claim, fault::Fault, suspects::Suspects};
+use super::{
+    claim::{Claim, Fault},
+    conflicts::Conflicts,
+    series::SeriesId,
+};
 
-/// Any number of suspects can refute a row, but only so many have their answers kept.
-const MOST_EXAMINED: usize = 10_000;
+/// Every conflict can refute a row, but only so many have their answers kept.
+const MOST_KEPT: usize = 10_000;
 
-/// The last reading's look at the suspects.
-pub(super) struct Inquiry {
-    suspects: Suspects,
-    answers: BTreeMap<Vec<u8>, Answers>,
-    refuted: BTreeSet<Place>,
-}
-
-/// The places of a dataset and of one of its series.
-pub(super) type Place = (usize, usize);
-
-struct Answers {
-    dispute: Dispute,
-    /// The dataset's place and the puzzle's key, which all its equivalents share.
-    original: (usize, u64),
-    claimants: Vec<(Claim, Place)>,
+/// Collects the answers to the puzzles that have conflicts, during the last scan.
+pub(super) struct CrossCheck {
+    conflicts: Conflicts,
+    /// By the puzzles' text.
+    disputes: BTreeMap<Vec<u8>, Dispute>,
+    refuted: BTreeSet<SeriesId>,
 }
 
 /// The puzzles that got contradictory answers.
@@ -31,12 +27,12 @@ struct Answers {
 pub(crate) struct Disagreements {
     /// A puzzle counts once, in however many rounds it was met.
     pub(crate) count: u64,
-    /// Whether there were too many to examine them all.
+    /// Whether there were too many to count them all.
     pub(crate) has_more: bool,
     /// The first few.
     pub(crate) examples: Vec<Dispute>,
     /// The series that are refuted or disputed.
-    pub(crate) faults: BTreeMap<Place, Fault>,
+    pub(crate) faults: BTreeMap<SeriesId, Fault>,
 }
 
 /// One puzzle, and what was said about it.
@@ -44,94 +40,68 @@ pub(crate) struct Dispute {
     pub(crate) dataset: String,
     pub(crate) line: u64,
     pub(crate) puzzle: String,
-    /// Each distinct claim of each solver.
-    pub(crate) claims: Vec<(Claim, String)>,
+    /// Each distinct claim of each series.
+    pub(crate) claims: Vec<(Claim, SeriesId)>,
+    /// The dataset's index and the puzzle's key, which all its equivalents share.
+    original: (usize, u64),
 }
 
-/// Where a row belongs.
-pub(super) struct Source<'a> {
-    pub(super) place: Place,
-    pub(super) name: &'a str,
-    pub(super) key: u64,
-}
-
-impl Inquiry {
-    pub(super) fn new(suspects: Suspects) -> Self {
-        Self { suspects, answers: BTreeMap::new(), refuted: BTreeSet::new() }
+impl CrossCheck {
+    pub(super) fn new(conflicts: Conflicts) -> Self {
+        Self { conflicts, disputes: BTreeMap::new(), refuted: BTreeSet::new() }
     }
 
-    /// Returns whether checked solutions refute the row's answer.
-    pub(super) fn examine(
+    /// Notes the row's answer, and returns whether checked solutions refute it.
+    pub(super) fn add(
         &mut self,
         row: &StoredRow,
         attempt: &Attempt,
         limit: Option<u64>,
-        source: Source,
+        (series, key): (SeriesId, u64),
     ) -> bool {
-        let Some(suspect) = self.suspects.place(attempt) else { return false };
+        let Some(index) = self.conflicts.index_of(attempt) else { return false };
         let Some(claim) = Claim::of(attempt, limit) else { return false };
-        let is_refuted = self.suspects.refute(suspect, attempt, claim);
-        if is_refuted {
-            self.refuted.insert(source.place);
-        }
-        if suspect < MOST_EXAMINED {
-            self.keep(row, attempt, claim, source);
-        }
-        is_refuted
-    }
-
-    fn keep(&mut self, row: &StoredRow, attempt: &Attempt, claim: Claim, source: Source) {
-        let answers = self.answers.entry(attempt.puzzle.into()).or_insert_with(|| Answers {
-            dispute: Dispute {
+        if index < MOST_KEPT {
+            let dispute = self.disputes.entry(attempt.puzzle.into()).or_insert_with(|| Dispute {
                 dataset: row.dataset(),
                 line: attempt.line,
                 puzzle: String::from_utf8_lossy(attempt.puzzle).into(),
                 claims: Vec::new(),
-            },
-            original: (source.place.0, source.key),
-            claimants: Vec::new(),
-        });
-        let claims = &mut answers.dispute.claims;
-        if !claims.iter().any(|(known, name)| *known == claim && name == source.name) {
-            claims.push((claim, source.name.into()));
+                original: (series.0, key),
+            });
+            if !dispute.claims.contains(&(claim, series)) {
+                dispute.claims.push((claim, series));
+            }
         }
-        if !answers.claimants.contains(&(claim, source.place)) {
-            answers.claimants.push((claim, source.place));
-        }
+        let is_refuted = self.conflicts.refutes(index, attempt, claim);
+        self.refuted.extend(is_refuted.then_some(series));
+        is_refuted
     }
 
-    pub(super) fn conclude(self) -> Disagreements {
-        let mut found: Vec<_> = self.answers.into_values().filter(Answers::contradict).collect();
-        let faults = faults(&found, &self.refuted);
-        found.sort_by_cached_key(|it| (it.dispute.dataset.clone(), it.dispute.line, it.original));
-        found.dedup_by_key(|answers| answers.original);
+    pub(super) fn finish(self) -> Disagreements {
+        let mut found = Vec::from_iter(self.disputes.into_values());
+        found.retain(|dispute| contradicted(dispute.claims.iter()).next().is_some());
+        let mut faults = BTreeMap::from_iter(self.refuted.iter().map(|&it| (it, Fault::Wrong)));
+        for dispute in &found {
+            // A solver that a solution proves wrong casts no doubt on those that it contradicts.
+            let credible = dispute.claims.iter().filter(|(_, it)| !self.refuted.contains(it));
+            faults.extend(contradicted(credible).map(|series| (series, Fault::Disputed)));
+        }
+        found.sort_by_cached_key(|it| (it.dataset.clone(), it.line, it.original));
+        found.dedup_by_key(|dispute| dispute.original);
         Disagreements {
             count: found.len() as u64,
-            has_more: self.suspects.count() > MOST_EXAMINED,
-            examples: found.into_iter().take(3).map(|answers| answers.dispute).collect(),
+            has_more: self.conflicts.count() > MOST_KEPT,
+            examples: found.into_iter().take(3).collect(),
             faults,
         }
     }
 }
 
-/// A solver that a solution proves wrong casts no doubt on those that it contradicts.
-fn faults(found: &[Answers], refuted: &BTreeSet<Place>) -> BTreeMap<Place, Fault> {
-    let mut faults: BTreeMap<_, _> = refuted.iter().map(|&place| (place, Fault::Wrong)).collect();
-    for answers in found {
-        let mut credible = answers.claimants.clone();
-        credible.retain(|(_, place)| !refuted.contains(place));
-        for &(claim, place) in &credible {
-            if credible.iter().any(|&(other, _)| claim.contradicts(other)) {
-                faults.insert(place, Fault::Disputed);
-            }
-        }
-    }
-    faults
-}
-
-impl Answers {
-    fn contradict(&self) -> bool {
-        let claims = &self.dispute.claims;
-        claims.iter().any(|(a, _)| claims.iter().any(|(b, _)| a.contradicts(*b)))
-    }
+/// The series whose claims another of these claims contradicts.
+fn contradicted<'a>(
+    claims: impl Iterator<Item = &'a (Claim, SeriesId)> + Clone,
+) -> impl Iterator<Item = SeriesId> {
+    let pairs = claims.clone().cartesian_product(claims);
+    pairs.filter(|(ours, theirs)| ours.0.contradicts(theirs.0)).map(|(ours, _)| ours.1)
 }

@@ -15,6 +15,7 @@ pub(crate) enum Claim {
 }
 
 impl Claim {
+    /// `limit` is the number of solutions at which the search stopped. An unfinished row claims nothing.
     pub(super) fn of(attempt: &Attempt, limit: Option<u64>) -> Option<Self> {
         let found = attempt.solutions.unwrap_or(0).max(2);
         Some(match (attempt.status, attempt.solution) {
@@ -56,6 +57,24 @@ impl Claim {
             count @ ..0x4000 => Self::AtLeast(count),
             count @ ..0x8000 => Self::Exactly(count - 0x4000),
             hash => Self::Only(hash),
+        }
+    }
+}
+
+/// Why a solver's results on a dataset cannot be trusted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fault {
+    /// An answer failed the check, or another solver's solution refutes it.
+    Wrong,
+    /// An answer contradicts another, and nothing shows which is right.
+    Disputed,
+}
+
+impl Fault {
+    pub(crate) fn words(self) -> &'static str {
+        match self {
+            Self::Wrong => "wrong answers",
+            Self::Disputed => "disputed answers",
         }
     }
 }

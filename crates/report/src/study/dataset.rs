@@ -1,5 +1,7 @@
 //! Everything kept about one input.
 
+use std::collections::BTreeMap;
+
 use ninefold_results::StoredRow;
 
 use super::series::Series;
@@ -14,12 +16,12 @@ pub(crate) struct Dataset {
     pub(crate) hash: Option<String>,
     pub(super) records: Option<u64>,
     pub(crate) series: Vec<Series>,
-    pub(super) malformed: Vec<Malformed>,
+    /// By run.
+    pub(super) malformed: BTreeMap<usize, Malformed>,
 }
 
 /// The records of a dataset that one run could not read.
 pub(crate) struct Malformed {
-    run: usize,
     solver: String,
     pub(crate) count: u64,
     pub(crate) first_line: u64,
@@ -27,32 +29,31 @@ pub(crate) struct Malformed {
 }
 
 impl Dataset {
-    /// An input with no hash may be the same as any.
+    /// Whether it is known to be another file than the one with this hash.
     pub(crate) fn differs_from(&self, hash: &Option<String>) -> bool {
         self.hash.is_some() && hash.is_some() && self.hash != *hash
     }
 
     pub(super) fn add_malformed(&mut self, run: usize, line: u64, row: &StoredRow) {
-        match self.malformed.last_mut().filter(|malformed| malformed.run == run) {
-            // A record has a row for each solver, and counts once.
-            Some(malformed) if malformed.solver != row.solver() => {}
-            Some(malformed) => {
-                malformed.count += 1;
-                // A later shard may hold an earlier line.
-                if line < malformed.first_line {
-                    (malformed.first_line, malformed.first_cause) = (line, row.error());
-                }
-            }
-            None => {
-                let (solver, first_cause) = (row.solver(), row.error());
-                let first = Malformed { run, solver, count: 1, first_line: line, first_cause };
-                self.malformed.push(first);
+        let new = || Malformed {
+            solver: row.solver(),
+            count: 0,
+            first_line: line,
+            first_cause: row.error(),
+        };
+        let known = self.malformed.entry(run).or_insert_with(new);
+        // A record has a row for each solver, and counts once.
+        if known.solver == row.solver() {
+            known.count += 1;
+            // A later shard may hold an earlier line.
+            if line < known.first_line {
+                (known.first_line, known.first_cause) = (line, row.error());
             }
         }
     }
 
     pub(crate) fn malformed_in(&self, run: usize) -> u64 {
-        self.malformed.iter().find(|it| it.run == run).map_or(0, |malformed| malformed.count)
+        self.malformed.get(&run).map_or(0, |malformed| malformed.count)
     }
 
     /// The records that are not malformed, if a manifest counts them.
@@ -61,8 +62,8 @@ impl Dataset {
         Some(self.records?.saturating_sub(malformed))
     }
 
-    /// Each run meets the same bad records, so the one that met most speaks for all.
+    /// The malformed records of the run that read most. The other runs met some of the same.
     pub(crate) fn most_malformed(&self) -> Option<&Malformed> {
-        self.malformed.iter().max_by_key(|malformed| malformed.count)
+        self.malformed.values().max_by_key(|malformed| malformed.count)
     }
 }

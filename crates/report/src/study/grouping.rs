@@ -13,14 +13,17 @@ use ninefold_results::{
 use ninefold_text::grouped;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{agreement::Place, sample::Observation, total::Total};
+use super::{
+    series::SeriesId,
+    total::{Observation, Total},
+};
 use crate::{error::ReportError, stats::Distribution};
 
 const MOST_VALUES: usize = 10_000;
-/// Every solver meets the same grids, so what is found out about so many is remembered.
-const MOST_REMEMBERED: usize = 1 << 20;
-/// The puzzles of a group are dealt into so many lots, between which its interval is found.
-const LOTS: u64 = 64;
+/// Every solver meets the same grids, so their facts are cached, up to this many.
+const MOST_CACHED: usize = 1 << 20;
+/// A group's puzzles are hashed into this many buckets, whose variance gives its interval.
+const BUCKETS: u64 = 64;
 
 /// How R, pandas and spreadsheets write that there is no value.
 const MISSING: [&str; 6] = ["NA", "N/A", "#N/A", "NaN", "nan", "null"];
@@ -33,22 +36,22 @@ pub(crate) struct Grouping {
     /// What the rows are grouped by.
     pub(crate) name: String,
     /// The rows of each value. An empty one is for rows that have none.
-    pub(crate) values: BTreeMap<String, BTreeMap<Place, Tally>>,
+    pub(crate) values: BTreeMap<String, BTreeMap<SeriesId, GroupSums>>,
     /// Whether a kept column has the name too.
     pub(crate) hides_a_column: bool,
     fact: Option<Fact>,
-    known: HashMap<u64, String>,
-    /// The column's place in the file that is being read.
+    cache: HashMap<u64, String>,
+    /// The column's index in the file that is being read.
     column: Option<usize>,
 }
 
 /// The rows of one series that have one value.
 #[derive(Default)]
-pub(crate) struct Tally {
+pub(crate) struct GroupSums {
     /// By run and repeat.
     pub(crate) rounds: BTreeMap<(usize, u64), Total>,
-    /// A puzzle's rows are all in one.
-    pub(crate) lots: BTreeMap<u64, Total>,
+    /// All rows of one puzzle are in the same bucket.
+    pub(crate) buckets: BTreeMap<u64, Total>,
     pub(crate) timings: BTreeSet<Timing>,
     pub(crate) times: Distribution,
     pub(crate) guesses: Distribution,
@@ -66,8 +69,8 @@ impl Grouping {
         }
         let hidden = column_named(&format!("{KEPT_MARK}{name}"), kept.iter());
         let hides_a_column = is_our_name(&name) && hidden.is_some();
-        let (values, known) = Default::default();
-        Ok(Self { name, values, hides_a_column, fact, known, column: None })
+        let (values, cache) = Default::default();
+        Ok(Self { name, values, hides_a_column, fact, cache, column: None })
     }
 
     /// Prepares for the rows of a file with these columns.
@@ -77,17 +80,17 @@ impl Grouping {
 
     pub(super) fn add(
         &mut self,
-        (run, place): (usize, Place),
+        (run, series): (usize, SeriesId),
         row: &StoredRow,
         attempt: &Attempt,
         observation: &Observation,
     ) -> Result<(), String> {
-        if self.known.len() == MOST_REMEMBERED {
-            self.known.clear();
+        if self.cache.len() == MOST_CACHED {
+            self.cache.clear();
         }
         let value = match self.fact {
             Some(fact) => {
-                Cow::from(&*self.known.entry(xxh3_64(attempt.puzzle)).or_insert_with(|| {
+                Cow::from(&*self.cache.entry(xxh3_64(attempt.puzzle)).or_insert_with(|| {
                     let puzzle = String::from_utf8_lossy(attempt.puzzle).parse().ok();
                     puzzle.as_ref().and_then(fact).unwrap_or_default()
                 }))
@@ -101,30 +104,30 @@ impl Grouping {
             let (name, most) = (&self.name, grouped(MOST_VALUES as u64));
             return Err(format!("{name} has over {most} values, too many to group by"));
         }
-        let tally = self.values.entry(value.into()).or_default().entry(place).or_default();
-        let lot = xxh3_64(&(observation.key ^ place.0 as u64).to_le_bytes()) % LOTS;
-        *tally.rounds.entry((run, attempt.repeat)).or_default() += observation.into();
-        *tally.lots.entry(lot).or_default() += observation.into();
-        tally.timings.insert(observation.timing);
-        tally.times.add(observation.time_ns, observation.is_finished);
+        let sums = self.values.entry(value.into()).or_default().entry(series).or_default();
+        let bucket = xxh3_64(&(observation.key ^ series.0 as u64).to_le_bytes()) % BUCKETS;
+        *sums.rounds.entry((run, attempt.repeat)).or_default() += observation.into();
+        *sums.buckets.entry(bucket).or_default() += observation.into();
+        sums.timings.insert(observation.timing);
+        sums.times.add(observation.time_ns, observation.is_finished);
         if observation.has_guesses {
-            tally.guesses.add(observation.guesses, observation.is_finished);
+            sums.guesses.add(observation.guesses, observation.is_finished);
         }
         Ok(())
     }
 }
 
-impl Tally {
+impl GroupSums {
     pub(crate) fn absorb(&mut self, other: &Self) {
         other.rounds.iter().for_each(|(&key, &it)| *self.rounds.entry(key).or_default() += it);
-        other.lots.iter().for_each(|(&key, &it)| *self.lots.entry(key).or_default() += it);
+        other.buckets.iter().for_each(|(&key, &it)| *self.buckets.entry(key).or_default() += it);
         self.timings.extend(&other.timings);
         self.times.absorb(&other.times, 1);
         self.guesses.absorb(&other.guesses, 1);
     }
 }
 
-/// As `rate` has it: only a classic puzzle with one solution has any.
+/// The class that `rate` gives. Only a classic puzzle with one solution has one.
 fn difficulty(puzzle: &Puzzle) -> Option<String> {
     let grid = puzzle.to_grid()?;
     let class = Grade::of(&grid).difficulty();

@@ -1,28 +1,26 @@
 //! Result files, reduced to what a report needs: exact sums, histograms and a sample.
+//!
+//! The rows are never all in memory. `load` scans the files two or three times instead.
 
 mod agreement;
-mod case;
 mod claim;
+mod conflicts;
 mod dataset;
-mod doubles;
-mod fault;
+mod duplicates;
+mod example;
 mod grouping;
+mod index;
 mod load;
-mod picks;
-mod router;
 mod sample;
 mod series;
 mod slowest;
-mod suspects;
 mod total;
 
 pub(crate) use agreement::Dispute;
-pub(crate) use case::Case;
-pub(crate) use claim::Claim;
+pub(crate) use claim::{Claim, Fault};
 pub(crate) use dataset::Dataset;
-pub(crate) use fault::Fault;
-pub(crate) use grouping::{Grouping, Tally};
+pub(crate) use example::ExampleRow;
+pub(crate) use grouping::{GroupSums, Grouping};
 pub(crate) use load::Study;
-pub(crate) use sample::Observation;
-pub(crate) use series::{Round, Series};
-pub(crate) use total::{Measure, Total};
+pub(crate) use series::{Round, Series, SeriesId};
+pub(crate) use total::{Measure, Observation, Total};

@@ -2,44 +2,12 @@
 //!
 //! Each puzzle has a key that looks random and is the same for every solver and round. Each
 //! series picks its smallest keys, and the rows of all series are kept for every picked key. So a
-//! solver that reached few puzzles still finds its partners among a fast solver's millions.
+//! solver that reached few puzzles can still be paired with one that reached millions.
 
-use ninefold_results::{Attempt, Timing};
+use itertools::Itertools;
 use xxhash_rust::xxh3::xxh3_64;
 
 pub(super) const MOST_PUZZLES: usize = 20_000;
-
-/// What the statistics need of a row.
-pub(crate) struct Observation {
-    /// Stands for the input record, whichever equivalent of it was solved.
-    pub(crate) key: u64,
-    grid: u32,
-    pub(crate) time_ns: u64,
-    /// 0 if the solver does not say.
-    pub(crate) guesses: u64,
-    pub(crate) has_guesses: bool,
-    pub(crate) timing: Timing,
-    pub(crate) is_finished: bool,
-}
-
-impl Observation {
-    pub(super) fn new(key: u64, attempt: &Attempt) -> Self {
-        Self {
-            key,
-            grid: xxh3_64(attempt.puzzle) as u32,
-            time_ns: attempt.time_ns,
-            guesses: attempt.guesses.unwrap_or(0),
-            has_guesses: attempt.guesses.is_some(),
-            timing: attempt.timing,
-            is_finished: attempt.status.is_verdict(),
-        }
-    }
-
-    /// Equal for rows about the same record and the same grid.
-    pub(crate) fn identity(&self) -> (u64, u32) {
-        (self.key, self.grid)
-    }
-}
 
 /// Gives the rows of one round their keys.
 #[derive(Default)]
@@ -47,7 +15,7 @@ pub(super) struct PuzzleKeys {
     shard: usize,
     line: u64,
     /// Some layouts hold many puzzles on one line.
-    place_on_line: u64,
+    index_on_line: u64,
 }
 
 impl PuzzleKeys {
@@ -56,25 +24,25 @@ impl PuzzleKeys {
         if shard != self.shard {
             *self = Self { shard, ..Self::default() };
         }
-        self.place_on_line = if line == self.line { self.place_on_line + 1 } else { 0 };
+        self.index_on_line = if line == self.line { self.index_on_line + 1 } else { 0 };
         self.line = line;
-        xxh3_64(&(u128::from(line) << 64 | u128::from(self.place_on_line)).to_le_bytes())
+        xxh3_64(&(u128::from(line) << 64 | u128::from(self.index_on_line)).to_le_bytes())
     }
 }
 
-/// The smallest keys of a series. Half of a key is enough to choose by.
+/// The smallest keys of a series. The upper half of a key is enough to choose by.
 #[derive(Default)]
-pub(super) struct Picker {
+pub(super) struct SmallestKeys {
     smallest: Vec<u32>,
-    /// The smallest that was turned away.
+    /// The smallest key that was dropped.
     ceiling: Option<u32>,
 }
 
-pub(super) fn upper_half(key: u64) -> u32 {
+fn upper_half(key: u64) -> u32 {
     (key >> 32) as u32
 }
 
-impl Picker {
+impl SmallestKeys {
     pub(super) fn offer(&mut self, key: u64) {
         if self.admits(key) {
             self.smallest.push(upper_half(key));
@@ -95,5 +63,20 @@ impl Picker {
         self.ceiling = self.smallest.get(count).copied().or(self.ceiling);
         self.smallest.truncate(count);
         &self.smallest
+    }
+}
+
+/// The keys that any series of a dataset has picked, as sorted upper halves.
+pub(super) struct SampledKeys(pub(super) Vec<u32>);
+
+impl SampledKeys {
+    /// Joins the `count` smallest keys of each series.
+    pub(super) fn new<'a>(all: impl Iterator<Item = &'a mut SmallestKeys>, count: usize) -> Self {
+        Self(all.flat_map(|keys| keys.keep(count)).copied().sorted_unstable().dedup().collect())
+    }
+
+    pub(super) fn contains(&self, key: u64) -> bool {
+        // In a large file, the first test rejects nearly every key.
+        Some(&upper_half(key)) <= self.0.last() && self.0.binary_search(&upper_half(key)).is_ok()
     }
 }

@@ -2,26 +2,31 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use ninefold_core::GuessUnit;
 use ninefold_results::{Attempt, Outside, Process, Status, StoredRow, TaskRecord, Timing};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    case::Case,
-    fault::Fault,
-    sample::{Observation, Picker, PuzzleKeys},
+    claim::Fault,
+    example::ExampleRow,
+    sample::{PuzzleKeys, SmallestKeys},
     slowest::Slowest,
-    total::Total,
+    total::{Observation, Total},
 };
 use crate::stats::{Bound, Bounded, Distribution, FEW_PUZZLES};
 
+/// The index of a dataset, and of a series within it.
+pub(crate) type SeriesId = (usize, usize);
+
+#[derive(Default)]
 pub(crate) struct Series {
     pub(crate) solver: String,
     /// The solver's name, and its run's number if the name alone would be ambiguous.
     pub(crate) name: String,
     /// The first run that was made under this series' conditions.
-    pub(crate) like_run: usize,
-    /// Unless the solver is Ninefold's.
+    pub(crate) first_like_run: usize,
+    /// What the manifests say of it, unless the solver is Ninefold's.
     pub(crate) outside: Option<Outside>,
     /// What it counts as a guess, if that is known.
     pub(crate) guess_unit: Option<GuessUnit>,
@@ -29,16 +34,16 @@ pub(crate) struct Series {
     pub(crate) statuses: BTreeMap<Status, u64>,
     pub(crate) times: BTreeMap<Timing, Distribution>,
     pub(crate) by_clues: BTreeMap<u16, Total>,
-    /// Of the rows that report any.
+    /// The guesses of the rows that report any.
     guesses: Distribution,
     /// Whether the clock, and not the guess limit, stopped an attempt.
     pub(crate) ran_out_of_time: bool,
     pub(crate) slowest: Slowest,
-    pub(crate) first_wrong: Option<Case>,
+    pub(crate) first_wrong: Option<ExampleRow>,
     /// The first row that is wrong or timed out.
-    pub(crate) first_failed: Option<Case>,
+    pub(crate) first_failed: Option<ExampleRow>,
     pub(crate) fault: Option<Fault>,
-    pub(super) picker: Picker,
+    pub(super) smallest_keys: SmallestKeys,
 }
 
 /// One solver's rows in one repeat of one run.
@@ -52,54 +57,43 @@ pub(crate) struct Round {
     /// The sampled rows, in the order of [`Observation::identity`].
     pub(crate) sample: Vec<Observation>,
     pub(super) keys: PuzzleKeys,
-    /// Known after the first reading, unlike `total`.
+    /// The rows that the first scan counted. `total` is only known after the last.
     pub(super) rows: u64,
     /// The rows that show a throughput pass's wrong answer to a puzzle which already has one.
     extra_rows: u64,
 }
 
 impl Series {
-    pub(super) fn new(solver: String, like_run: usize, outside: Option<Outside>) -> Self {
+    pub(super) fn new(solver: &str, first_like_run: usize, outside: Option<Outside>) -> Self {
         Self {
-            name: solver.clone(),
-            solver,
-            like_run,
+            solver: solver.into(),
+            name: solver.into(),
+            first_like_run,
             outside,
-            guess_unit: None,
-            rounds: Vec::new(),
-            statuses: BTreeMap::new(),
-            times: BTreeMap::new(),
-            by_clues: BTreeMap::new(),
-            guesses: Distribution::default(),
-            ran_out_of_time: false,
-            slowest: Slowest::default(),
-            first_wrong: None,
-            first_failed: None,
-            fault: None,
-            picker: Picker::default(),
+            ..Self::default()
         }
     }
 
     pub(super) fn round(&mut self, run: usize, repeat: u64) -> &mut Round {
         let found = self.rounds.binary_search_by_key(&(run, repeat), |it| (it.run, it.repeat));
-        let place = found.unwrap_or_else(|place| {
-            self.rounds.insert(place, Round { run, repeat, ..Round::default() });
-            place
+        let index = found.unwrap_or_else(|index| {
+            self.rounds.insert(index, Round { run, repeat, ..Round::default() });
+            index
         });
-        &mut self.rounds[place]
+        &mut self.rounds[index]
     }
 
-    /// The first reading's part, which needs no knowledge of whether the answer is right.
-    pub(super) fn survey(&mut self, run: usize, shard: usize, attempt: &Attempt) {
+    /// Counts a row in the first scan, when it is not yet known whether its answer is right.
+    pub(super) fn count_row(&mut self, run: usize, shard: usize, attempt: &Attempt) {
         let round = self.round(run, attempt.repeat);
         round.rows += 1;
         let key = round.keys.next(shard, attempt.line);
-        self.picker.offer(key);
+        self.smallest_keys.offer(key);
         let is_first_round = (self.rounds[0].run, self.rounds[0].repeat) == (run, attempt.repeat);
         self.slowest.offer(key, attempt.time_ns, is_first_round);
     }
 
-    /// The last reading's part.
+    /// Adds a row to the sums in the last scan.
     pub(super) fn add(
         &mut self,
         run: usize,
@@ -119,10 +113,10 @@ impl Series {
         }
         self.add_time(task, attempt);
         if !observation.is_finished && self.first_failed.is_none() {
-            self.first_failed = Some(Case::new(row, attempt, self.process().is_some()));
+            self.first_failed = Some(ExampleRow::new(row, attempt, self.process().is_some()));
         }
         if attempt.status == Status::Wrong && self.first_wrong.is_none() {
-            self.first_wrong = Some(Case::new(row, attempt, self.process().is_some()));
+            self.first_wrong = Some(ExampleRow::new(row, attempt, self.process().is_some()));
             self.fault = Some(Fault::Wrong);
         }
     }
@@ -163,6 +157,7 @@ impl Series {
             && (self.guess_unit.is_some() || self.solver == other.solver)
     }
 
+    /// The hash of an outside solver's program or library.
     pub(crate) fn hash(&self) -> Option<&String> {
         self.outside.as_ref().map(|outside| &outside.hash)
     }
@@ -175,7 +170,7 @@ impl Series {
         self.outside.as_ref().is_some_and(|outside| outside.counts_only)
     }
 
-    /// What must stand beside its name.
+    /// The warning that must stand beside its name in every figure and table.
     pub(crate) fn mark(&self) -> Option<&'static str> {
         self.fault.map(Fault::words).or(self.counts_only().then_some("checked by count only"))
     }
@@ -239,22 +234,20 @@ impl Series {
 
     /// The runs that have rows here, in order.
     pub(crate) fn runs(&self) -> Vec<usize> {
-        let mut runs: Vec<_> = self.rounds.iter().map(|round| round.run).collect();
-        runs.dedup();
-        runs
+        self.rounds.iter().map(|round| round.run).dedup().collect()
     }
 
-    /// Whether the sample is sure to hold this series' rows for the puzzle, and every other's.
-    pub(crate) fn picked(&self, observation: &Observation) -> bool {
-        self.picker.admits(observation.key)
+    /// Whether this series picked the row's puzzle, so that the rows of all series are kept for it.
+    pub(crate) fn is_in_sample(&self, observation: &Observation) -> bool {
+        self.smallest_keys.admits(observation.key)
     }
 
     pub(crate) fn is_sampled_whole(&self) -> bool {
-        self.picker.admits(u64::MAX)
+        self.smallest_keys.admits(u64::MAX)
     }
 
     /// A uniform sample of the rows.
     pub(crate) fn sample(&self) -> impl Iterator<Item = &Observation> {
-        self.rounds.iter().flat_map(|round| &round.sample).filter(|row| self.picked(row))
+        self.rounds.iter().flat_map(|round| &round.sample).filter(|row| self.is_in_sample(row))
     }
 }

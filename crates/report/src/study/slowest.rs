@@ -1,13 +1,14 @@
-//! The puzzles that were slow in every round, so that no one pause of the machine chooses them.
+//! Finds the puzzles that were slow in every round, since one slow time may be a pause of the machine.
 //!
-//! The first reading takes the slowest of a series' first round as candidates, and finds the
-//! least time of each. The last reading fetches the rows of the winners.
+//! The first scan takes the slowest of a series' first round as candidates, and finds the
+//! least time of each. The last scan fetches the rows of the slowest.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
+use itertools::Itertools;
 use ninefold_results::{Attempt, StoredRow};
 
-use super::case::Case;
+use super::example::ExampleRow;
 
 const CANDIDATES: usize = 1000;
 const KEPT: usize = 6;
@@ -16,10 +17,10 @@ const KEPT: usize = 6;
 pub(crate) struct Slowest {
     /// By the puzzles' keys.
     candidates: BTreeMap<u64, Candidate>,
-    /// The greatest time that was turned away.
+    /// The greatest time among the candidates that were dropped.
     floor: Option<u64>,
     /// Slowest first.
-    winners: Vec<(u64, Candidate, Option<Case>)>,
+    chosen: Vec<(u64, Candidate, Option<ExampleRow>)>,
 }
 
 #[derive(Clone, Copy)]
@@ -52,30 +53,27 @@ impl Slowest {
         all
     }
 
-    /// A puzzle that only one round reached comes last, since nothing confirms its time.
+    /// Picks the slowest candidates. A puzzle that only one round reached comes last, since
+    /// nothing confirms its time.
     pub(super) fn choose(&mut self) {
         let mut all = self.take_candidates();
         all.sort_by_key(|(_, candidate)| !candidate.is_repeated);
-        self.winners = all.iter().take(KEPT).map(|&(key, winner)| (key, winner, None)).collect();
+        self.chosen =
+            all.iter().take(KEPT).map(|&(key, candidate)| (key, candidate, None)).collect();
     }
 
     pub(super) fn fetch(&mut self, key: u64, row: &StoredRow, attempt: &Attempt) {
-        for (wanted, winner, case) in &mut self.winners {
-            if (*wanted, winner.least_ns) == (key, attempt.time_ns) {
-                case.get_or_insert_with(|| Case::new(row, attempt, false));
+        for (wanted, candidate, example) in &mut self.chosen {
+            if (*wanted, candidate.least_ns) == (key, attempt.time_ns) {
+                example.get_or_insert_with(|| ExampleRow::new(row, attempt, false));
             }
         }
     }
 
     /// Each puzzle's quickest row, slowest first.
-    pub(crate) fn cases(&self) -> Vec<&Case> {
-        let mut cases: Vec<&Case> = Vec::new();
-        for case in self.winners.iter().filter_map(|(.., case)| case.as_ref()) {
-            // A file may hold a puzzle twice.
-            if cases.iter().all(|known| known.puzzle != case.puzzle) {
-                cases.push(case);
-            }
-        }
-        cases
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &ExampleRow> {
+        let rows = self.chosen.iter().filter_map(|(.., row)| row.as_ref());
+        // A file may hold a puzzle twice.
+        rows.unique_by(|row| &row.puzzle)
     }
 }

@@ -1,8 +1,41 @@
-//! Exact sums over some rows.
+//! What the statistics need of one row, and exact sums over many.
 
 use std::ops::AddAssign;
 
-use super::sample::Observation;
+use ninefold_results::{Attempt, Timing};
+use xxhash_rust::xxh3::xxh3_64;
+
+pub(crate) struct Observation {
+    /// Stands for the input record, whichever equivalent of it was solved.
+    pub(crate) key: u64,
+    /// A hash of the grid that was solved.
+    grid: u32,
+    pub(crate) time_ns: u64,
+    /// 0 if the solver does not say.
+    pub(crate) guesses: u64,
+    pub(crate) has_guesses: bool,
+    pub(crate) timing: Timing,
+    pub(crate) is_finished: bool,
+}
+
+impl Observation {
+    pub(super) fn new(key: u64, attempt: &Attempt) -> Self {
+        Self {
+            key,
+            grid: xxh3_64(attempt.puzzle) as u32,
+            time_ns: attempt.time_ns,
+            guesses: attempt.guesses.unwrap_or(0),
+            has_guesses: attempt.guesses.is_some(),
+            timing: attempt.timing,
+            is_finished: attempt.status.is_verdict(),
+        }
+    }
+
+    /// Equal for rows about the same record and the same grid.
+    pub(crate) fn identity(&self) -> (u64, u32) {
+        (self.key, self.grid)
+    }
+}
 
 /// What solvers are compared by. Less is better.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use super::{
     lettering::{self, LINE, SIZE},
     palette::Style,
 };
-use crate::{label::Label, words::about_rough};
+use crate::{label::Label, stats::Bound, words::about_rough};
 
 /// Narrow enough for the lettering to be legible on a phone, or in one column of a paper.
 pub(super) const WIDTH: f64 = 460.0;
@@ -100,7 +100,7 @@ impl Canvas {
         });
     }
 
-    /// Digits around a middle, of at most this height.
+    /// Digits centred on a point, of at most this height.
     pub(crate) fn digits(&mut self, (x, y): Point, height: f64, colour: &str, text: &str) {
         let size = height.min(SIZE);
         self.push(html! {
@@ -171,13 +171,16 @@ impl Canvas {
         });
     }
 
-    /// Marks a figure that rests on few puzzles.
-    pub(crate) fn ring(&mut self, (x, y): Point) {
-        self.explain(&about_rough("A marker in a dotted ring"));
-        self.push(html! {
-            circle cx=(tenths(x)) cy=(tenths(y)) r="8" fill="none" stroke=(MUTED)
-                stroke-dasharray="2 1.6" {}
-        });
+    /// A marker that is hollow if its value is a bound, and in a ring if it rests on few puzzles.
+    pub(crate) fn estimate(&mut self, (x, y): Point, style: Style, bound: Bound, is_rough: bool) {
+        self.marker((x, y), style, bound != Bound::Exact);
+        if is_rough {
+            self.explain(&about_rough("A marker in a dotted ring"));
+            self.push(html! {
+                circle cx=(tenths(x)) cy=(tenths(y)) r="8" fill="none" stroke=(MUTED)
+                    stroke-dasharray="2 1.6" {}
+            });
+        }
     }
 
     pub(crate) fn marker(&mut self, point: Point, style: Style, is_hollow: bool) {
@@ -215,7 +218,7 @@ impl Canvas {
     }
 }
 
-/// The lines of a name and then of its mark, which no length of the name can push out.
+/// Wraps a name and its mark apart, so that a long name cannot cut off the mark.
 pub(super) fn label_lines(label: Label, room: f64) -> Vec<(String, &'static str)> {
     let wrap = |text, colour| lettering::wrap(text, room, 3).into_iter().zip(repeat(colour));
     wrap(label.name, INK).chain(label.mark.into_iter().flat_map(|it| wrap(it, ALARM))).collect()
@@ -226,7 +229,7 @@ fn xml_text(text: &str) -> String {
     printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
-/// Where letters stand if `middle` is to be their middle.
+/// The baseline of letters that are centred on the height `middle`.
 fn baseline(middle: f64) -> f64 {
     tenths(middle + SIZE * 0.35)
 }

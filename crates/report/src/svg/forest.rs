@@ -1,4 +1,4 @@
-//! Named rows along one axis, each with a figure at its right.
+//! A forest plot: named rows along one axis, each with a number at its right.
 
 use super::{
     canvas::{Anchor, Canvas, INK, MARGIN, MUTED, Stroke, WIDTH, label_lines},
@@ -14,8 +14,8 @@ const OVERHANG: f64 = 24.0;
 /// A narrower band is lost under a dashed line.
 const NARROWEST_BAND: f64 = 6.0;
 
-/// Rows under optional headings. Each row is a label and a figure.
-pub(crate) type Groups<'a> = [(Option<String>, Vec<(Label<'a>, String)>)];
+/// Rows under optional headings. Each row is a label and a number.
+pub(crate) type RowGroups<'a> = [(Option<String>, Vec<(Label<'a>, String)>)];
 
 pub(crate) struct Forest {
     pub(crate) scale: Scale,
@@ -25,16 +25,10 @@ pub(crate) struct Forest {
 }
 
 impl Forest {
-    pub(crate) fn new(canvas: &mut Canvas, axis: Axis, groups: &Groups) -> Self {
-        Self::with_row_height(canvas, axis, groups, 26.0)
-    }
+    /// The usual height of a row.
+    pub(crate) const ROW: f64 = 26.0;
 
-    pub(crate) fn with_row_height(
-        canvas: &mut Canvas,
-        axis: Axis,
-        groups: &Groups,
-        height: f64,
-    ) -> Self {
+    pub(crate) fn new(canvas: &mut Canvas, axis: Axis, groups: &RowGroups, height: f64) -> Self {
         let all = || groups.iter().flat_map(|(_, rows)| rows);
         let texts = all().flat_map(|(label, _)| [Some(label.name), label.mark]).flatten();
         let names = texts.map(lettering::width).fold(20.0, f64::max);

@@ -1,4 +1,4 @@
-//! Solvers' names with their looks, flowing like words.
+//! The legend: each solver's marker and name, in lines that wrap.
 
 use super::{
     canvas::{Canvas, MARGIN, Stroke, WIDTH},

@@ -60,7 +60,7 @@ impl Palette {
         solvers.sort_unstable();
         let others = solvers.iter().filter(|&name| !places.iter().any(|place| place == name));
         for other in others.map(|&name| String::from(name)).collect::<Vec<_>>() {
-            // The first colours are the easiest to tell apart, so an absent solver lends its look.
+            // The first colours are the easiest to tell apart, so they are reused if their solver is absent.
             let vacant = places.iter().position(|place| !solvers.contains(&place.as_str()));
             match vacant {
                 Some(vacant) => places[vacant] = other,

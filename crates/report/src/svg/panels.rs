@@ -13,7 +13,7 @@ const GAP: f64 = 24.0;
 /// Labels at the ends of neighbouring axes each reach half this far into the gap.
 const WIDEST_LABEL: f64 = 52.0;
 
-/// A solver's label and look, and remarks to go under the label.
+/// A solver's label and style, and remarks to go under the label.
 pub(crate) type Title<'a> = (Label<'a>, Style, Vec<String>);
 
 pub(crate) struct Panels {

@@ -11,7 +11,7 @@ const COLUMN_INCHES: f64 = 3.4;
 pub(crate) struct PdfRenderer(usvg::Options<'static>);
 
 impl PdfRenderer {
-    /// A machine may have no fonts at all, so one comes along.
+    /// A machine may have no fonts at all, so one is built in.
     pub(crate) fn new() -> Self {
         let mut options = usvg::Options::default();
         let fonts = options.fontdb_mut();

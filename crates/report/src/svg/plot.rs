@@ -25,7 +25,7 @@ impl Plot {
         Self::with_ticks(canvas, (x, &[]), y, height)
     }
 
-    /// The same, with labels at these values of x if there is room for them.
+    /// A plot as wide as the canvas, with labels at these values of x if there is room for them.
     pub(crate) fn with_ticks(
         canvas: &mut Canvas,
         (x, ticks): (Axis, &[(f64, String)]),

@@ -52,7 +52,8 @@ pub(crate) struct Scale {
 /// Keeps the outermost values off the ends of a log axis.
 const PADDING: f64 = 1.05;
 
-const LADDERS: [&[f64]; 3] = [&[1.0, 1.5, 2.0, 3.0, 5.0, 7.0], &[1.0, 2.0, 5.0], &[1.0]];
+/// The round values within a decade, from the densest set to the sparsest.
+const STEPS: [&[f64]; 3] = [&[1.0, 1.5, 2.0, 3.0, 5.0, 7.0], &[1.0, 2.0, 5.0], &[1.0]];
 
 impl Axis {
     pub(crate) fn log(unit: Unit, values: impl IntoIterator<Item = f64>) -> Self {
@@ -90,37 +91,44 @@ impl Axis {
         }
     }
 
-    /// Ladders within a decade come first, then every decade, every second, and so on.
+    /// With growing `coarseness`, ticks are several in a decade, then one, then in every second, and so on.
     fn log_ticks(self, coarseness: usize) -> (Self, Vec<f64>) {
         let has_zero = self.unit == Unit::CountFromZero && self.low < 0.5;
         let coarseness = coarseness + if self.unit == Unit::CountFromZero { 2 } else { 0 };
-        let (ladder, stride) = (LADDERS[coarseness.min(2)], coarseness.max(2) as i32 - 1);
+        let (steps, stride) = (STEPS[coarseness.min(2)], coarseness.max(2) as i32 - 1);
         let with_ticks = |axis: Self, origin| {
-            let rungs = axis.rungs(ladder, stride, if has_zero { -1 } else { origin });
-            (axis, rungs.filter(|rung| (axis.low..=axis.high).contains(rung)).collect::<Vec<_>>())
+            let round_values = axis.round_values(steps, stride, if has_zero { -1 } else { origin });
+            (
+                axis,
+                round_values
+                    .filter(|value| (axis.low..=axis.high).contains(value))
+                    .collect::<Vec<_>>(),
+            )
         };
-        let (tight, wide) = (self.widened_to(LADDERS[0]), self.widened_to(ladder));
+        let (tight, wide) = (self.widened_to(STEPS[0]), self.widened_to(steps));
         // One label alone does not tell the scale.
         let choices = [(tight, 0), (wide, 0), (wide, wide.low.log10().round() as i32)];
         let mut choices = choices.into_iter().map(|(axis, origin)| with_ticks(axis, origin));
         choices.find(|(_, ticks)| ticks.len() >= 2).unwrap_or_else(|| with_ticks(wide, 0))
     }
 
-    /// The ladder's values in every `stride`-th decade around the axis, counted from `origin`.
-    fn rungs(
+    /// The values of `steps` in every `stride`-th decade around the axis, counted from `origin`.
+    fn round_values(
         self,
-        ladder: &[f64],
+        steps: &[f64],
         stride: i32,
         origin: i32,
     ) -> impl DoubleEndedIterator<Item = f64> {
         let decades = self.low.log10().floor() as i32..=self.high.log10().ceil() as i32;
         let kept = decades.filter(move |decade| (decade - origin) % stride == 0);
-        kept.flat_map(|decade| ladder.iter().map(move |rung| rung * 10_f64.powi(decade)))
+        kept.flat_map(|decade| steps.iter().map(move |value| value * 10_f64.powi(decade)))
     }
 
-    fn widened_to(self, ladder: &[f64]) -> Self {
-        let low = self.rungs(ladder, 1, 0).rfind(|&rung| rung <= self.low).unwrap_or(self.low);
-        let high = self.rungs(ladder, 1, 0).find(|&rung| rung >= self.high).unwrap_or(self.high);
+    fn widened_to(self, steps: &[f64]) -> Self {
+        let low =
+            self.round_values(steps, 1, 0).rfind(|&value| value <= self.low).unwrap_or(self.low);
+        let high =
+            self.round_values(steps, 1, 0).find(|&value| value >= self.high).unwrap_or(self.high);
         let (low, high) = match self.unit {
             Unit::CountFromZero if self.low < 0.5 => (0.06, high.max(1.5)),
             Unit::CountFromZero => (low.max(0.7).min(self.low), high),
@@ -142,7 +150,7 @@ impl Axis {
         let is_whole = self.low.fract() == 0.0 && self.high.fract() == 0.0;
         let span = if self.high > self.low { self.high - self.low } else { 1.0 };
         let finest = (span.log10().floor() as i32 - 1).max(if is_whole { 0 } else { i32::MIN });
-        let step = LADDERS[1][coarseness % 3] * 10_f64.powi(finest + coarseness as i32 / 3);
+        let step = STEPS[1][coarseness % 3] * 10_f64.powi(finest + coarseness as i32 / 3);
         let (first, last) = ((self.low / step).ceil() as i64, (self.high / step).floor() as i64);
         let padding = if self.unit == Unit::Percent { 0.0 } else { span * 0.03 };
         let axis = Self { low: self.low - padding, high: self.high + padding, ..self };

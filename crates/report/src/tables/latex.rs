@@ -16,11 +16,7 @@ impl ReportTable {
         };
         let alignments: String = self.columns.iter().zip(self.widths()).map(alignment).collect();
         let float = |(place, rows): (usize, &[Vec<Cell>])| {
-            let caption = match place {
-                0 => format!("{{{}}}\\label{{tab:{stem}}}", escape(&self.caption())),
-                _ => format!("{{{}, continued.}}", escape(&self.title)),
-            };
-            self.float(&caption, &alignments, rows)
+            self.float(&self.latex_caption(stem, &self.caption(), place == 0), &alignments, rows)
         };
         let floats: String = self.rows.chunks(MOST_ROWS).enumerate().map(float).collect();
         format!("% Needs \\usepackage{{booktabs,graphicx}}.\n{floats}")
@@ -28,11 +24,8 @@ impl ReportTable {
 
     /// It shrinks to the line's width if it has to.
     fn float(&self, caption: &str, alignments: &str, rows: &[Vec<Cell>]) -> String {
-        let line = |row: &Vec<Cell>| {
-            let cells: Vec<_> = row.iter().map(|cell| escape(&cell.text)).collect();
-            format!("    {} \\\\\n", cells.join(" & "))
-        };
-        let (headings, rows) = (line(&self.headings()), rows.iter().map(line).collect::<String>());
+        let escaped = |row: &Vec<Cell>| row.iter().map(|cell| escape(&cell.text)).collect();
+        let body = ruled_rows([self.headings()].iter().chain(rows).map(escaped));
         format!(
             r"\begin{{table}}[htbp]
   \centering\small\setlength{{\tabcolsep}}{{4pt}}
@@ -40,14 +33,26 @@ impl ReportTable {
   \smallskip
   \resizebox{{\ifdim\width>\linewidth\linewidth\else\width\fi}}{{!}}{{%
   \begin{{tabular}}{{{alignments}}}
-    \toprule
-{headings}    \midrule
-{rows}    \bottomrule
-  \end{{tabular}}}}
+{body}  \end{{tabular}}}}
 \end{{table}}
 "
         )
     }
+
+    /// The argument of `\caption` for a table's first float, which has `text`, or for a later one.
+    pub(super) fn latex_caption(&self, stem: &str, text: &str, is_first: bool) -> String {
+        match is_first {
+            true => format!("{{{}}}\\label{{tab:{stem}}}", escape(text)),
+            false => format!("{{{}, continued.}}", escape(&self.title)),
+        }
+    }
+}
+
+/// The headings, which come first, and then the other rows, between the rules of `booktabs`.
+pub(super) fn ruled_rows(rows: impl Iterator<Item = Vec<String>>) -> String {
+    let mut lines = rows.map(|cells| format!("    {} \\\\\n", cells.join(" & ")));
+    let (headings, rows) = (lines.next().unwrap_or_default(), String::from_iter(lines));
+    format!("    \\toprule\n{headings}    \\midrule\n{rows}    \\bottomrule\n")
 }
 
 pub(super) fn escape(text: &str) -> String {

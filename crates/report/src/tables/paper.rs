@@ -6,7 +6,7 @@ use std::{collections::HashSet, mem, ops::Range};
 use itertools::Itertools;
 
 use super::{
-    latex::escape,
+    latex::{escape, ruled_rows},
     table::ReportTable,
     typeset::{GAP, WrappedColumn, blocks, widest, width},
 };
@@ -55,10 +55,7 @@ impl ReportTable {
             };
             rows =
                 rows.end..rows.end + (rows.end..=self.rows.len()).take_while(fits).count().max(1);
-            let caption = match rows.start {
-                1 => format!("{{{}.}}\\label{{tab:{stem}}}", escape(&self.title)),
-                _ => format!("{{{}, continued.}}", escape(&self.title)),
-            };
+            let caption = self.latex_caption(stem, &format!("{}.", self.title), rows.start == 1);
             let blocks = blocks.iter().map(|it| tabular(names.iter().chain(*it).collect(), &rows));
             latex += &float(&caption, &Vec::from_iter(blocks).join("  \\par\\medskip\n"), &note);
         }
@@ -86,17 +83,12 @@ impl ReportTable {
 }
 
 fn tabular(columns: Vec<&WrappedColumn>, rows: &Range<usize>) -> String {
-    let line = |row| {
-        format!("    {} \\\\\n", Vec::from_iter(columns.iter().map(|it| it.cell(row))).join(" & "))
-    };
+    let cells = |row| columns.iter().map(|column| column.cell(row)).collect();
+    let body = ruled_rows([0].into_iter().chain(rows.clone()).map(cells));
     let alignments = String::from_iter(columns.iter().map(|column| column.alignment));
-    let (headings, rows) = (line(0), String::from_iter(rows.clone().map(line)));
     format!(
         r"  \begin{{tabular*}}{{\linewidth}}{{@{{\extracolsep{{\fill}}}}{alignments}@{{}}}}
-    \toprule
-{headings}    \midrule
-{rows}    \bottomrule
-  \end{{tabular*}}
+{body}  \end{{tabular*}}
 "
     )
 }

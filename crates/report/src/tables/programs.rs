@@ -34,7 +34,7 @@ pub(crate) fn programs(race: &Race) -> ReportTable {
         .number("Mean time", |(entry, _)| Cell::bounded(entry.series.mean_time(), duration))
         .number("Start-up", |(entry, _)| Some(duration(Startup::of(&entry.series)?.time)))
         .number("Without it", |(entry, _)| {
-            let rest = Startup::of(&entry.series)?.taken_from(entry.series.mean_time());
+            let rest = Startup::of(&entry.series)?.subtract_from(entry.series.mean_time());
             let sign = remark(
                 rest.bound == Bound::AtMost,
                 "A ≤ marks a time that is lost in the start-up's noise.",

@@ -9,7 +9,7 @@ const WIDEST_HEADING: f64 = 48.0;
 /// A longer name loses its middle.
 const MOST_LINES: usize = 6;
 
-/// In points at a size of 8. Computer Modern is wider than Times, and so sets the measure.
+/// The width in points at a size of 8. Computer Modern is wider than Times, so its widths are used.
 pub(super) fn width(text: &str) -> f64 {
     let points = |letter| match letter {
         'i' | 'l' | 'j' | 'f' | '.' | ',' | ':' | ';' | '\'' => 2.6,
@@ -88,7 +88,7 @@ impl WrappedColumn {
     }
 }
 
-/// The fewest blocks that each fit `room`. To be even, they take the least room that needs no more.
+/// The fewest blocks that each fit `room`. With `are_even`, the columns are spread evenly over them.
 pub(super) fn blocks(
     columns: &[WrappedColumn],
     room: f64,
@@ -99,7 +99,7 @@ pub(super) fn blocks(
     narrower.find(|blocks| are_even && blocks.len() == fewest.len()).unwrap_or(fewest)
 }
 
-/// As many columns in each as fit.
+/// Splits the columns into blocks, each with as many as fit `room`.
 fn filled(mut columns: &[WrappedColumn], room: f64) -> Vec<&[WrappedColumn]> {
     let mut blocks = Vec::new();
     while !columns.is_empty() {

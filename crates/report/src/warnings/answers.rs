@@ -9,7 +9,7 @@ use ninefold_text::{counted, list};
 use super::warning::{Severity, Warning};
 use crate::{
     study::{Claim, Dispute, Fault, Study},
-    words::remark,
+    words::{if_any, remark},
 };
 
 pub(super) fn about_answers(study: &Study) -> Vec<Warning> {
@@ -48,7 +48,7 @@ pub(super) fn about_answers(study: &Study) -> Vec<Warning> {
             (remark(found.has_more, "at least "), counted(found.count, "puzzle"));
         warn(
             format!("Solvers disagree on {at_least}{puzzles}.{}", who_is_wrong(study)),
-            found.examples.iter().map(describe_dispute).collect(),
+            found.examples.iter().map(|dispute| describe_dispute(dispute, study)).collect(),
         );
     }
     warnings
@@ -58,24 +58,30 @@ pub(super) fn about_answers(study: &Study) -> Vec<Warning> {
 fn who_is_wrong(study: &Study) -> String {
     let solvers_with = |wanted| {
         let faults = study.disagreements.faults.iter().filter(|&(_, &fault)| fault == wanted);
-        let names = faults.map(|(&(dataset, it), _)| &study.datasets[dataset].series[it].name);
-        Some(list(BTreeSet::from_iter(names))).filter(|names| !names.is_empty())
+        let names = faults.map(|(&id, _)| &study.series_at(id).name);
+        BTreeSet::from_iter(names)
     };
-    let wrong =
-        solvers_with(Fault::Wrong).map(|it| format!(" Checked solutions prove {it} wrong."));
-    let disputed = solvers_with(Fault::Disputed)
-        .map(|it| format!(" Nothing shows which answers of {it} are right."));
+    let (wrong, disputed) = (solvers_with(Fault::Wrong), solvers_with(Fault::Disputed));
+    let wrong = if_any(wrong, |it| format!(" Checked solutions prove {it} wrong."));
+    let disputed =
+        if_any(disputed, |it| format!(" Nothing shows which answers of {it} are right."));
     wrong.into_iter().chain(disputed).collect()
 }
 
-fn describe_dispute(Dispute { dataset, line, puzzle, claims }: &Dispute) -> String {
+fn describe_dispute(
+    Dispute { dataset, line, puzzle, claims, .. }: &Dispute,
+    study: &Study,
+) -> String {
     let distinct = || claims.iter().map(|&(claim, _)| claim).unique();
     let is_only = |claim: &Claim| matches!(claim, Claim::Only(_));
     let first_only = distinct().find(is_only);
     let mut sides = distinct().map(|claim| {
-        let solvers = claims.iter().filter(|(other, _)| *other == claim).map(|(_, solver)| solver);
+        let solvers = claims
+            .iter()
+            .filter(|(other, _)| *other == claim)
+            .map(|&(_, id)| &study.series_at(id).name);
         let other = remark(is_only(&claim) && Some(claim) != first_only, ", but another one");
-        format!("{} found {}{other}", list(solvers), describe_claim(claim))
+        format!("{} found {}{other}", list(solvers.unique()), describe_claim(claim))
     });
     format!("{dataset}, line {line}: {}. The puzzle: {puzzle}", sides.join("; "))
 }

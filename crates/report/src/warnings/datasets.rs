@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 
 use itertools::Itertools;
 use ninefold_results::{KEPT_MARK, StoredRun};
-use ninefold_text::{counted, list};
+use ninefold_text::counted;
 
 use super::warning::Warning;
-use crate::{runs, study::Study};
+use crate::{runs, study::Study, words::if_any};
 
 pub(super) fn about_datasets(study: &Study) -> impl Iterator<Item = Warning> {
     let mut texts = Vec::new();
@@ -31,11 +31,8 @@ pub(super) fn about_datasets(study: &Study) -> impl Iterator<Item = Warning> {
             ));
         }
         let solvers = expected.get(input.as_str()).into_iter().flatten();
-        let absent =
-            list(solvers.filter(|&&it| dataset.series.iter().all(|own| own.solver != *it)));
-        if !absent.is_empty() {
-            texts.push(format!("{name} has no rows from {absent}."));
-        }
+        let absent = solvers.filter(|&&it| dataset.series.iter().all(|own| own.solver != *it));
+        texts.extend(if_any(absent, |absent| format!("{name} has no rows from {absent}.")));
     }
     let builds =
         BTreeSet::from_iter(study.series().filter_map(|it| Some((&it.solver, it.hash()?))));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::{Itertools, chain};
 use ninefold_results::{
-    Comparison, Difference, LAST_WORDS, Manifest, Pass, ResultFile, ShardNumbers, StoredRun,
+    Comparison, Difference, Manifest, Pass, ResultFile, STDERR_SEPARATOR, ShardNumbers, StoredRun,
 };
 use ninefold_text::{counted, list, without_folders};
 
@@ -12,7 +12,7 @@ use super::warning::{Severity, Warning};
 use crate::{
     runs::{MACHINE_FACTS, conditions, paused_share, was_busy},
     study::Study,
-    words::{remark, share},
+    words::{if_any, remark, share},
 };
 
 pub(super) fn about_runs(study: &Study) -> Vec<Warning> {
@@ -86,8 +86,7 @@ fn rates_left_out(run: &StoredRun) -> Option<String> {
         BTreeSet::from_iter(run.comparisons().flat_map(passes).map(|it| (it.threads, &it.dataset)))
     };
     let (disturbed, kept) = (cases(|it| &it.disturbed), cases(|it| &it.throughput));
-    let threads = list(disturbed.difference(&kept).map(|(threads, _)| threads).dedup());
-    (!threads.is_empty()).then(|| {
+    if_any(disturbed.difference(&kept).map(|(threads, _)| threads).dedup(), |threads| {
         format!("Throughput on {threads} threads is left out wherever the cores were not free.")
     })
 }
@@ -179,7 +178,7 @@ pub(super) fn about_solvers(runs: &[StoredRun]) -> impl Iterator<Item = Warning>
     let all = all.flat_map(|(solver, notes)| notes.iter().map(move |note| (solver, note)));
     BTreeSet::from_iter(all).into_iter().map(|(solver, note)| {
         // A solver's own words may hold a secret, so they go into the details, which the page omits.
-        let note = without_folders(note).replacen(LAST_WORDS, "\n", 1);
+        let note = without_folders(note).replacen(STDERR_SEPARATOR, "\n", 1);
         let mut lines = note.lines();
         let text = format!("Solver {solver}: {}", lines.next().unwrap_or_default());
         Warning { details: lines.map(String::from).collect(), ..Warning::new(text) }

@@ -2,6 +2,8 @@
 
 use std::{env, fs, process::Command};
 
+use ninefold_results::Process;
+
 use crate::fixture::*;
 
 /// Names that `pdflatex` has letters for, among them long ones.
@@ -73,4 +75,17 @@ fn a_pdf_has_its_lettering_but_no_title_and_goes_with_its_report() {
     let others =
         Vec::from_iter(desk.names("out/figures").into_iter().filter(|it| !it.ends_with(".svg")));
     assert_eq!(others, ["set-cactus-mine.pdf"]);
+}
+
+#[test]
+fn a_time_that_is_lost_in_the_start_up_is_not_blamed_on_unfinished_puzzles() {
+    let desk = Desk::new();
+    let results = desk.save("r.csv", &rows("a", 40, 1, |_, _| 100_000), |manifest| {
+        let process = Process { startup_ns: Some(99_000), ..Process::default() };
+        manifest.outside.entry("a".into()).or_default().process = Some(process);
+    });
+    desk.publish_by(&[results], "", true);
+    let table = desk.read("out/tables/set-programs.tex");
+    assert_has(&table, r"A $\leq$ marks a time that is lost in");
+    assert!(!table.contains("unfinished"), "{table}");
 }

@@ -21,7 +21,7 @@ pub(super) const OPTION_MARK: &str = "--";
 /// What stands in the arguments for a solver's command, until its hash is known.
 pub const COMMAND_MARK: &str = "…";
 
-/// The name of the format in a manifest. Its rows are read as CSV.
+/// How a manifest names the Parquet format. Such rows are read as CSV.
 pub const PARQUET: &str = "parquet";
 
 /// What the times of a run include.
@@ -31,7 +31,7 @@ pub enum Clock {
     /// All the time that passed.
     #[default]
     Wall,
-    /// That, less the time for which a solver waited for a processor.
+    /// The time that passed, less the time for which a solver waited for a processor.
     Corrected,
 }
 

@@ -13,7 +13,7 @@ use crate::shard::Shard;
 pub enum Difference {
     /// An option, with its value in each run.
     Option(String, [String; 2]),
-    /// Something else that they were asked, likewise.
+    /// Another setting or condition, with its value in each run.
     Fact(&'static str, [String; 2]),
     /// The bytes of the input or the solver that this names.
     Contents(String),

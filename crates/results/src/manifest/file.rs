@@ -55,7 +55,7 @@ impl Manifest {
         self.prepare_beside(results)?.commit()
     }
 
-    /// Writes the manifest of a new run, and has `clear` drop the rows of an earlier one.
+    /// Writes the manifest of a new run, and calls `clear` to drop the rows of an earlier one.
     ///
     /// The earlier rows are safe until this manifest is on disk, and at no moment does a manifest
     /// lie beside another run's rows.

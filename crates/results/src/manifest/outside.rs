@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Outside {
-    /// Of its command or symbol, with the contents of each file in place of its name.
+    /// A hash of its command or symbol, with the contents of each file in place of its name.
     pub hash: String,
     /// Whether it gives no solutions, so that only its counts can be checked.
     pub counts_only: bool,
@@ -14,7 +14,7 @@ pub struct Outside {
     pub false_count: Option<String>,
     /// The most memory that any one of its processes held.
     pub peak_bytes: Option<u64>,
-    /// If a process was started for each puzzle.
+    /// How it was run, if a process was started for each puzzle.
     pub process: Option<Process>,
 }
 
@@ -30,6 +30,6 @@ pub struct Process {
     pub startup_ns: Option<u64>,
     /// The distance between the quartiles of those times.
     pub startup_spread_ns: u64,
-    /// What kept it from doing harm, in words.
+    /// The sandbox and limits under which it ran, in words.
     pub protection: String,
 }

@@ -1,4 +1,4 @@
-//! The question that a run put to its solvers.
+//! The limits that a run gave its solvers.
 
 use std::time::Duration;
 
@@ -26,7 +26,7 @@ impl TaskRecord {
     }
 }
 
-/// A time as files have it.
+/// A duration in whole nanoseconds, as files store it.
 #[inline]
 pub fn nanoseconds(time: Duration) -> u64 {
     time.as_nanos().try_into().unwrap_or(u64::MAX)

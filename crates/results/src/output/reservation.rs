@@ -22,8 +22,8 @@ use crate::{
 pub struct Reservation(Option<(PathBuf, Handle)>);
 
 impl Reservation {
-    /// A folder that takes no new file or no lock is no reason to refuse.
-    /// One of the `inputs` in the manifest's place is, because it would be lost.
+    /// Fails if another run holds the lock, or if one of the `inputs` has the manifest's path and would
+    /// be lost. It succeeds without a lock if the folder or file system allows none.
     pub fn new(path: &Path, inputs: &[Option<PathBuf>]) -> Result<Self, FileError> {
         refuse_inputs(Some(&with_suffix(path, MANIFEST)), inputs)?;
         let Some(lock) = Self::key(path) else { return Ok(Self(None)) };
@@ -40,7 +40,7 @@ impl Reservation {
         }
     }
 
-    /// The same for all paths that one reservation covers, and `None` for a stream.
+    /// The lock file's path, which is equal for all paths that one reservation covers. `None` for a stream.
     pub fn key(path: &Path) -> Option<PathBuf> {
         let path = std::path::absolute(followed(path)).ok().filter(|_| is_ordinary_file(path))?;
         let name = path.file_name()?.to_string_lossy();

@@ -1,4 +1,4 @@
-//! Marks a file of puzzles or text as a command's own, which nothing in the file could show.
+//! Records which command wrote a file of puzzles or text, whose contents cannot show that.
 //!
 //! The stamp is an extended attribute. It has the file's length and time, so an edit voids it. Where
 //! the file system has no such attributes, no file is stamped.

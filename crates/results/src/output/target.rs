@@ -32,9 +32,9 @@ pub struct Output {
     /// The bytes up to the end of the last whole row; `None` for a stream or a device.
     length: Option<u64>,
     is_terminal: bool,
-    /// It takes the rows in place of the file.
+    /// If the output is Parquet, the rows go here and not to `file`.
     parquet: Option<CsvWriter>,
-    /// The name that a draft takes when it is complete, and the command that it is stamped with.
+    /// For a temporary file: its final path, the command that it is stamped with, and its lock.
     destination: Option<(PathBuf, &'static str, Reservation)>,
 }
 
@@ -54,7 +54,7 @@ impl Output {
         }
     }
 
-    /// A draft of an ordinary file, and the handle through which the caller fills it.
+    /// A temporary file for Parquet, and the handle through which the caller writes it.
     pub fn create_parquet(path: &Path, guard: &Guard) -> Result<(Self, File), FileError> {
         let output = Self::draft(path, Content::Parquet, guard)?;
         let file = output.file.as_ref().expect("a draft is a file").try_clone();
@@ -82,8 +82,8 @@ impl Output {
         let ordinary = path.is_some_and(is_ordinary_file);
         let open = |path| File::options().write(true).append(!ordinary).create(ordinary).open(path);
         let file = path.map(open).transpose().map_err(|cause| FileError::writing(path, cause))?;
-        // A reservation shows neither a run of the first release nor one on a hard link. Outside
-        // Unix, this lock would shut out readers.
+        // A `Reservation` misses a run of the first release, and one that writes through a hard link,
+        // so the file itself is locked too. Outside Unix, that would shut out readers.
         if let Some((file, path)) = file.as_ref().zip(path).filter(|_| ordinary && cfg!(unix)) {
             refuse_locked(file, path)?;
         }
@@ -135,7 +135,7 @@ impl Output {
         FileError::writing(self.path.as_deref(), cause)
     }
 
-    /// Removes a draft whose rows are of no use without the rest.
+    /// Removes the temporary file, for a job whose rows are of no use unless they are complete.
     pub fn discard(self) {
         if let (Some(draft), Some(_)) = (self.path, &self.destination) {
             drop((self.parquet, self.file));
@@ -143,7 +143,8 @@ impl Output {
         }
     }
 
-    /// Gives a draft its name, unless the job was cancelled; then it returns the draft's path.
+    /// Renames the temporary file to its destination. If the job was cancelled, it returns the
+    /// temporary file's path instead.
     pub fn finish(self, is_cancelled: bool) -> Result<Option<PathBuf>, FileError> {
         let (Some(draft), Some((path, command, _reservation))) = (self.path, self.destination)
         else {
@@ -165,7 +166,7 @@ impl Output {
     }
 }
 
-/// Tabs and a final CR belong to a table's layout, and do no harm.
+/// Spells out control characters, except the tabs and line ends that lay out a table.
 fn for_a_terminal(rows: &[u8]) -> String {
     let line =
         |it: &str| Vec::from_iter(it.trim_end_matches('\r').split('\t').map(printable)).join("\t");

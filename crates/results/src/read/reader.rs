@@ -13,19 +13,19 @@ use ninefold_text::Produced;
 
 use crate::{error::FileError, fields::Format, row::COLUMNS};
 
-/// Far above any real row. Without it, one stray quote would draw the whole file into memory.
+/// The limit is far above any real row. Without it, a stray quote would load the whole file.
 const LONGEST_ROW: usize = 32 << 20;
 
 /// Where each column of a result file stands, if anywhere. Another program may have moved them.
-pub(super) type Places = [Option<usize>; COLUMNS.len()];
+pub(super) type ColumnIndices = [Option<usize>; COLUMNS.len()];
 
 /// The rows of a file, one at a time. A line of JSON is a row with one field.
 pub struct Rows<'a> {
     path: &'a Path,
-    csv: csv::Reader<Watched>,
+    csv: csv::Reader<RowLimitedFile>,
     /// `None` for JSON Lines.
     header: Option<ByteRecord>,
-    pub(super) places: Places,
+    pub(super) indices: ColumnIndices,
     current: ByteRecord,
     count: u64,
     length: u64,
@@ -45,21 +45,21 @@ impl<'a> Rows<'a> {
             .quoting(is_csv)
             .delimiter(if is_csv { b',' } else { 0 })
             .buffer_capacity(1 << 14)
-            .from_reader(Watched { file, read_for_row: 0, ended: false });
-        let (places, current) = ([None; _], ByteRecord::new());
+            .from_reader(RowLimitedFile { file, read_for_row: 0, ended: false });
+        let (indices, current) = ([None; _], ByteRecord::new());
         let mut rows =
-            Self { path, csv, header: None, places, current, count: 0, length: 0, may_be_cut_off };
+            Self { path, csv, header: None, indices, current, count: 0, length: 0, may_be_cut_off };
         if is_csv && !rows.read_record()? {
             return Err(FileError::in_file(path, "line 1: the file is empty"));
         }
         rows.header = is_csv.then(|| rows.current.clone());
-        rows.places = std::array::from_fn(|column| {
+        rows.indices = std::array::from_fn(|column| {
             rows.current.iter().position(|name| name.trim_ascii() == COLUMNS[column].as_bytes())
         });
         Ok(rows)
     }
 
-    /// The whole rows of a file that must start with `header`, or with as much of it as it has.
+    /// Opens a file that may be cut off anywhere, and checks that it starts with `header`.
     pub fn below(header: &[u8], path: &'a Path, format: Format) -> Result<Self, FileError> {
         let mut start = Vec::new();
         let read = File::open(path)
@@ -101,12 +101,12 @@ impl<'a> Rows<'a> {
         &self.current
     }
 
-    /// The rows so far.
+    /// The number of rows that have been read.
     pub fn count(&self) -> u64 {
         self.count
     }
 
-    /// The bytes up to the end of the last of those rows.
+    /// The number of bytes up to the end of the last row that has been read.
     pub fn length(&self) -> u64 {
         self.length
     }
@@ -154,14 +154,14 @@ fn text_of(path: &Path) -> io::Result<Box<dyn Read>> {
     })))
 }
 
-/// A file that notes its end and refuses an endless row.
-struct Watched {
+/// A file that records whether its end has been reached, and fails if one row grows too long.
+struct RowLimitedFile {
     file: Box<dyn Read>,
     read_for_row: usize,
     ended: bool,
 }
 
-impl Read for Watched {
+impl Read for RowLimitedFile {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.read_for_row > LONGEST_ROW {
             let cause = format!("no result row is over {} MB long", LONGEST_ROW >> 20);

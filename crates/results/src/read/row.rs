@@ -7,7 +7,7 @@ use ninefold_core::{AnyGrid, Puzzle};
 use ninefold_text::unguard_formula;
 use serde::Deserialize;
 
-use super::reader::{Places, Rows};
+use super::reader::{ColumnIndices, Rows};
 use crate::{
     error::FileError,
     manifest::Manifest,
@@ -18,7 +18,7 @@ use crate::{
 impl Rows<'_> {
     /// Refuses a file, whose header has just been read, that lacks a column of a result file.
     pub(super) fn require_result_columns(&self) -> Result<(), FileError> {
-        let lacking = COLUMNS.iter().zip(self.places).find(|(_, place)| place.is_none());
+        let lacking = COLUMNS.iter().zip(self.indices).find(|(_, index)| index.is_none());
         let cause = match (other_format(self.record().as_slice()), lacking) {
             (Some(cause), _) => cause.into(),
             (None, Some((name, _))) => {
@@ -33,10 +33,11 @@ impl Rows<'_> {
 
     /// The current row of a CSV file.
     pub(super) fn row(&self) -> StoredRow<'_> {
-        StoredRow { record: self.record(), places: &self.places }
+        StoredRow { record: self.record(), indices: &self.indices }
     }
 
-    /// Of the current row, in the output of any job that can be resumed. `None` if it is damaged.
+    /// The record and status of the current row, in the output of any job that can be resumed.
+    /// `None` if the row is damaged.
     pub fn identity(&self) -> Option<Identity<'_>> {
         #[derive(Deserialize)]
         struct Object<'a> {
@@ -70,11 +71,11 @@ pub struct Identity<'a> {
     pub dataset: Cow<'a, [u8]>,
     /// The line on which the record starts.
     pub line: u64,
-    /// Its one line. Empty for a malformed record.
+    /// The puzzle on one line. Empty for a malformed record.
     pub puzzle: &'a [u8],
     /// Empty if the row has none.
     solution: Cow<'a, str>,
-    /// What became of it.
+    /// The row's status.
     pub status: Status,
 }
 
@@ -94,7 +95,7 @@ impl Identity<'_> {
     }
 }
 
-/// What to do about a file that may well hold results, but not as plain CSV.
+/// The message for a file that may hold results, but compressed or as JSON.
 fn other_format(start: &[u8]) -> Option<&'static str> {
     Some(match start {
         [0x1f, 0x8b, ..] => "this is gzip, but plain CSV is needed; unpack it with `gzip -dk`",
@@ -110,7 +111,7 @@ fn other_format(start: &[u8]) -> Option<&'static str> {
 /// A row whose fields are read on demand.
 pub struct StoredRow<'a> {
     record: &'a ByteRecord,
-    places: &'a Places,
+    indices: &'a ColumnIndices,
 }
 
 /// What a solver did with a puzzle, column by column.
@@ -154,12 +155,13 @@ impl<'a> StoredRow<'a> {
         self.text(Column::Error)
     }
 
-    /// The text in the column at this place.
-    pub fn field(&self, place: usize) -> Cow<'a, str> {
-        String::from_utf8_lossy(unguard_formula(self.record[place].trim_ascii()))
+    /// The text in the column at this index.
+    pub fn field(&self, index: usize) -> Cow<'a, str> {
+        String::from_utf8_lossy(unguard_formula(self.record[index].trim_ascii()))
     }
 
-    /// Whether `compare` added this row for a puzzle that has another.
+    /// Whether `compare` added this row, for a wrong answer in a throughput pass, to a puzzle that has
+    /// one already. The file format marks such a row only by the start of its `error` column.
     pub fn is_extra(&self) -> bool {
         self.bytes(Column::Status) == Status::Wrong.name().as_bytes()
             && self.bytes(Column::Error).starts_with(EXTRA_ROW.as_bytes())
@@ -186,7 +188,7 @@ impl<'a> StoredRow<'a> {
             is_refuted: false,
             solutions: self.optional(Column::Solutions, Self::number)?,
             clues: clues
-                .ok_or_else(|| self.complaint(Column::Clues, &format!("from 0 to {cells}")))?,
+                .ok_or_else(|| self.invalid(Column::Clues, &format!("from 0 to {cells}")))?,
             guesses: self.optional(Column::Guesses, Self::number)?,
             time_ns: self.number(Column::TimeNs)?,
             timing: self.word(Column::Timing, Timing::from_name, "`measured` or `amortised`")?,
@@ -201,9 +203,9 @@ impl<'a> StoredRow<'a> {
 
     /// Empty if the file lacks the column.
     fn bytes(&self, column: Column) -> &'a [u8] {
-        let Some(place) = self.places[column as usize] else { return &[] };
-        let field = &self.record[place];
-        let is_last = place + 1 == self.record.len();
+        let Some(index) = self.indices[column as usize] else { return &[] };
+        let field = &self.record[index];
+        let is_last = index + 1 == self.record.len();
         field.strip_suffix(b"\r").filter(|_| is_last).unwrap_or(field)
     }
 
@@ -218,7 +220,7 @@ impl<'a> StoredRow<'a> {
         kind: &str,
     ) -> Result<T, String> {
         let word = str::from_utf8(self.bytes(column)).ok();
-        word.and_then(parse).ok_or_else(|| self.complaint(column, kind))
+        word.and_then(parse).ok_or_else(|| self.invalid(column, kind))
     }
 
     #[inline(always)]
@@ -229,10 +231,10 @@ impl<'a> StoredRow<'a> {
         let digits = Some(self.bytes(column)).filter(|digits| !digits.is_empty());
         digits
             .and_then(|digits| digits.iter().try_fold(0, append))
-            .ok_or_else(|| self.complaint(column, "a whole number"))
+            .ok_or_else(|| self.invalid(column, "a whole number"))
     }
 
-    /// With the number of its cells.
+    /// The puzzle as written, and the number of its cells.
     fn puzzle(&self) -> Result<(&'a [u8], usize), String> {
         let line = self.bytes(Column::Puzzle);
         let other = || Some(str::from_utf8(line).ok()?.parse::<Puzzle>().ok()?.shape().cells());
@@ -240,7 +242,7 @@ impl<'a> StoredRow<'a> {
         Ok((
             line,
             cells.ok_or_else(|| {
-                self.complaint(Column::Puzzle, "81 digits and dots, or the line of another shape")
+                self.invalid(Column::Puzzle, "81 digits and dots, or the line of another shape")
             })?,
         ))
     }
@@ -255,7 +257,7 @@ impl<'a> StoredRow<'a> {
         match text {
             [] => Ok(None),
             _ if is_whole => Ok(Some(text)),
-            _ => Err(self.complaint(Column::Solution, &format!("{cells} digits and dots"))),
+            _ => Err(self.invalid(Column::Solution, &format!("{cells} digits and dots"))),
         }
     }
 
@@ -269,7 +271,7 @@ impl<'a> StoredRow<'a> {
     }
 
     #[cold]
-    fn complaint(&self, column: Column, expected: &str) -> String {
+    fn invalid(&self, column: Column, expected: &str) -> String {
         let found: String = String::from_utf8_lossy(self.bytes(column)).chars().take(100).collect();
         format!("`{}` should be {expected}, but is {found:?}", COLUMNS[column as usize])
     }

@@ -1,4 +1,4 @@
-//! Users' text, made harmless for a terminal or a spreadsheet.
+//! Escapes users' text, so that a terminal or a spreadsheet shows it and does not act on it.
 
 use std::{borrow::Cow, path::Path, sync::LazyLock};
 

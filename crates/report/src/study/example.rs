@@ -1,9 +1,9 @@
 //! A row that the report shows in full.
 
-use ninefold_results::{Attempt, LAST_WORDS, Status, StoredRow, Timing};
+use ninefold_results::{Attempt, STDERR_SEPARATOR, Status, StoredRow, Timing};
 use ninefold_text::without_folders;
 
-pub(crate) struct Case {
+pub(crate) struct ExampleRow {
     pub(crate) line: u64,
     pub(crate) id: String,
     pub(crate) status: Status,
@@ -14,7 +14,7 @@ pub(crate) struct Case {
     pub(crate) error: String,
 }
 
-impl Case {
+impl ExampleRow {
     pub(super) fn new(row: &StoredRow, attempt: &Attempt, is_of_a_program: bool) -> Self {
         Self {
             line: attempt.line,
@@ -25,7 +25,7 @@ impl Case {
             puzzle: String::from_utf8_lossy(attempt.puzzle).into(),
             error: match (attempt.is_refuted, attempt.solutions) {
                 (false, _) => {
-                    without_folders(row.error().split(LAST_WORDS).next().unwrap_or_default())
+                    without_folders(row.error().split(STDERR_SEPARATOR).next().unwrap_or_default())
                 }
                 (true, Some(1..)) => "it said one solution, but there are more".into(),
                 (true, _) if is_of_a_program => {
