@@ -38,7 +38,7 @@ pub use self::{
     },
     merge::{Merged, merge},
     output::{Content, Guard, Output, Reservation, names_parquet},
-    paths::{draft_of, is_ordinary_file, sync_if_it_replaces},
+    paths::{draft_of, is_ordinary_file},
     read::{Attempt, Identity, ResultFile, Rows, StoredRow, StoredRun},
     row::{COLUMNS, FILE_NAME, Measurement, PAGE_NAME, ResultRow, Verdict},
     shard::{Shard, ShardNumbers},

@@ -41,7 +41,7 @@ pub(crate) fn followed(path: &Path) -> PathBuf {
 
 /// Syncs a temporary file to the disk if renaming it would replace a file. Otherwise a power cut
 /// could lose both.
-pub fn sync_if_it_replaces(draft: &Path, destination: &Path) -> io::Result<()> {
+pub(crate) fn sync_if_it_replaces(draft: &Path, destination: &Path) -> io::Result<()> {
     if !destination.exists() {
         return Ok(());
     }

@@ -181,8 +181,8 @@ impl Averages {
         let mut parts = Vec::new();
         for (sums, &size) in all_sums.iter().zip(sizes) {
             let weight = size as f64 / sums.times.total() as f64;
-            let terms =
-                |it: &Total| Terms::new(weight * it.of(measure), weight * it.attempts as f64);
+            let sum = |it: &Total| if measure == Measure::Time { it.time_ns } else { it.guesses };
+            let terms = |it: &Total| Terms::new(weight * sum(it), weight * it.attempts as f64);
             sums.buckets
                 .iter()
                 .for_each(|(&bucket, it)| *buckets.entry(bucket).or_default() += terms(it));

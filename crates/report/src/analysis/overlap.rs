@@ -64,10 +64,6 @@ impl Overlap {
             rounds: by_round.len(),
         }
     }
-
-    pub(crate) fn is_rough(&self) -> bool {
-        self.puzzles < FEW_PUZZLES
-    }
 }
 
 /// A uniform sample of the rows in which both solvers met the same grid.

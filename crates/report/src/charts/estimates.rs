@@ -2,13 +2,13 @@
 
 use super::{
     figure::{Figure, titled},
-    intervals::{Estimates, draw, lay_out},
+    intervals::{Estimates, draw},
 };
 use crate::{
     analysis::{Basis, Change, Race, Verdict},
     label::Label,
     prose::phrases::{ABOUT_GUESSES, ABOUT_ROW_TIMES, about_faults, bases},
-    stats::NOISE_FLOOR,
+    stats::{FEW_PUZZLES, NOISE_FLOOR},
     svg::{Canvas, Palette, Unit},
     words::remark,
 };
@@ -20,8 +20,7 @@ pub(crate) fn throughput(race: &Race, palette: &Palette) -> Option<Figure> {
         .iter()
         .map(|entry| (entry.label(), entry.rate().estimate, entry.series.is_rough()));
     let groups = [(None, rows.collect())];
-    let forest = lay_out(&mut canvas, &groups, Unit::Count, &[]);
-    draw(&mut canvas, &forest, &groups, palette);
+    draw(&mut canvas, &groups, (Unit::Count, &[]), palette, |_, _| ());
     canvas.axis_title(&format!("puzzles a second {} (log scale)", bases(&race.entries)));
     let from_rows = race.entries.iter().any(|entry| entry.rate().basis == Basis::RowTimes);
     let guide =
@@ -55,7 +54,7 @@ pub(crate) fn guess_ratios(race: &Race, palette: &Palette) -> Option<Figure> {
         let overlap = &race.speedups.get(&(least.min(other), least.max(other)))?.overlap;
         let ratio = overlap.guesses?.0;
         let ratio = if least < other { ratio } else { ratio.inverse() };
-        Some((race.entries[other].label(), ratio, overlap.is_rough()))
+        Some((race.entries[other].label(), ratio, overlap.puzzles < FEW_PUZZLES))
     });
     let mut rows = Some(Vec::from_iter(rows)).filter(|rows| !rows.is_empty())?;
     rows.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
@@ -89,12 +88,12 @@ pub(crate) fn changes(changes: &[Change], palette: &Palette) -> Option<Figure> {
 /// Draws ratios around 1×, and returns the caption's sentence on which of them show no gap.
 fn draw_ratios(canvas: &mut Canvas, groups: &[Estimates], palette: &Palette) -> String {
     let band = [1.0 / NOISE_FLOOR, NOISE_FLOOR];
-    let forest = lay_out(canvas, groups, Unit::Factor, &band);
-    let landmark = match forest.band(canvas, band[0], band[1]) {
-        true => "the grey band, 5% either side of 1×,",
-        false => "the dashed line at 1×",
-    };
-    forest.guide(canvas, 1.0);
-    draw(canvas, &forest, groups, palette);
+    let mut landmark = "the dashed line at 1×";
+    draw(canvas, groups, (Unit::Factor, &band), palette, |forest, canvas| {
+        if forest.band(canvas, band[0], band[1]) {
+            landmark = "the grey band, 5% either side of 1×,";
+        }
+        forest.guide(canvas, 1.0);
+    });
     format!("A bar that touches {landmark} shows no clear gap.")
 }

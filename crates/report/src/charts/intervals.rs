@@ -12,10 +12,6 @@ pub(super) const BARS: &str = "A bar is a 95% interval.";
 /// Each solver's estimate and whether it rests on few puzzles, under an optional heading.
 pub(super) type Estimates<'a> = (Option<String>, Vec<(Label<'a>, Estimate, bool)>);
 
-fn rows<'a>(groups: &'a [Estimates]) -> impl Iterator<Item = (Label<'a>, Estimate, bool)> {
-    groups.iter().flat_map(|(_, rows)| rows).copied()
-}
-
 /// The part of an interval that its axis must cover. A very wide one runs off the axis instead.
 pub(super) fn visible_ends(Estimate { value, interval, .. }: Estimate) -> [f64; 2] {
     const WIDEST_SHOWN: f64 = 5.0;
@@ -23,14 +19,17 @@ pub(super) fn visible_ends(Estimate { value, interval, .. }: Estimate) -> [f64; 
     [low.max(value / WIDEST_SHOWN), high.min(value * WIDEST_SHOWN)]
 }
 
-/// Draws the names and the axis, which also covers the values in `landmarks`.
-pub(super) fn lay_out(
+/// Draws each row with its marker and its bar, over what `background` draws. The axis also covers
+/// the values in `landmarks`.
+pub(super) fn draw(
     canvas: &mut Canvas,
     groups: &[Estimates],
-    unit: Unit,
-    landmarks: &[f64],
-) -> Forest {
-    let ends = rows(groups).flat_map(|(_, estimate, _)| visible_ends(estimate));
+    (unit, landmarks): (Unit, &[f64]),
+    palette: &Palette,
+    background: impl FnOnce(&Forest, &mut Canvas),
+) {
+    let rows = || groups.iter().flat_map(|(_, rows)| rows).copied();
+    let ends = rows().flat_map(|(_, estimate, _)| visible_ends(estimate));
     let axis = Axis::log(unit, ends.chain(landmarks.iter().copied()));
     let format = if unit == Unit::Factor { factor } else { number };
     let labelled = groups.iter().map(|(heading, rows)| {
@@ -38,11 +37,9 @@ pub(super) fn lay_out(
             rows.iter().map(|(label, estimate, _)| (*label, signed(estimate.bounded(), format)));
         (heading.clone(), rows.collect())
     });
-    Forest::new(canvas, axis, &labelled.collect::<Vec<_>>(), Forest::ROW)
-}
-
-pub(super) fn draw(canvas: &mut Canvas, forest: &Forest, groups: &[Estimates], palette: &Palette) {
-    for ((label, estimate, is_rough), &y) in rows(groups).zip(&forest.rows) {
+    let forest = Forest::new(canvas, axis, &Vec::from_iter(labelled), Forest::ROW);
+    background(&forest, canvas);
+    for ((label, estimate, is_rough), &y) in rows().zip(&forest.rows) {
         let (style, x) = (palette.style(label.name), forest.scale.place(estimate.value));
         let (low, high) = estimate.interval.unwrap_or((estimate.value, estimate.value));
         let (left, right) = (forest.scale.place(low), forest.scale.place(high));

@@ -43,9 +43,8 @@ fn as_rows(canvas: &mut Canvas, entries: &[&Entry], [fewest, most]: [usize; 2], 
         .filter_map(|it| Some((it.label(), it.throughput.gains.last()?.1, it.series.is_rough())));
     let groups = [(Some(format!("{most} threads")), gains.collect())];
     let perfect = most as f64 / fewest as f64;
-    let forest = intervals::lay_out(canvas, &groups, Unit::Factor, &[1.0, perfect]);
-    forest.guide(canvas, perfect);
-    intervals::draw(canvas, &forest, &groups, palette);
+    let axis = (Unit::Factor, &[1.0, perfect][..]);
+    intervals::draw(canvas, &groups, axis, palette, |forest, canvas| forest.guide(canvas, perfect));
 }
 
 fn as_curves(canvas: &mut Canvas, entries: &[&Entry], ends: [usize; 2], palette: &Palette) {

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use ninefold_results::Status;
 use ninefold_text::{counted, grouped, list};
 
 use super::{
@@ -13,7 +12,7 @@ use super::{
     race::{lead, no_different, tied_pairs, ties},
 };
 use crate::{
-    analysis::{Analysis, Entry, Race, Rate, Verdict},
+    analysis::{Analysis, Entry, Marks, Race, Rate, Verdict},
     stats::{Bound, FEW_PUZZLES, NOISE_FLOOR},
     words::{about_rough, factor, if_any, number, percent, remark, spelled},
 };
@@ -114,8 +113,8 @@ fn startups(analysis: &Analysis) -> Option<String> {
 }
 
 fn timeouts(analysis: &Analysis) -> Option<String> {
-    let rate = |solver| success_rate(solver, &analysis.races);
-    if_any(analysis.solvers().into_iter().filter_map(rate), |rates| {
+    let timed_out = analysis.marks().into_iter().filter(|marks| marks.timeouts > 0);
+    if_any(timed_out.map(|marks| success_rate(&marks, &analysis.races)), |rates| {
         format!(
             "Some attempts timed out or were given up: {rates}. A figure that includes one is only \
              a bound."
@@ -124,16 +123,15 @@ fn timeouts(analysis: &Analysis) -> Option<String> {
 }
 
 /// Also names the solver's worst dataset, which a total over all would hide.
-fn success_rate(solver: &str, races: &[Race]) -> Option<String> {
-    let own = Vec::from_iter(races.iter().filter_map(|it| Some((it, &it.entry(solver)?.series))));
-    own.iter().find(|(_, series)| series.count(Status::Timeout) > 0)?;
-    let (race, worst) =
-        own.iter().min_by(|a, b| a.1.finished_share().total_cmp(&b.1.finished_share()))?;
-    let worst = format!(" ({} on {})", percent(worst.finished(), worst.attempts()), race.dataset);
-    let finished = own.iter().map(|(_, series)| series.finished()).sum();
-    let attempts = own.iter().map(|(_, series)| series.attempts()).sum();
-    let (rate, attempts) = (percent(finished, attempts), counted(attempts, "attempt"));
-    Some(format!("{solver} finished {rate} of {attempts}{}", remark(own.len() > 1, &worst)))
+fn success_rate(marks: &Marks, races: &[Race]) -> String {
+    let solver = marks.label.name;
+    let own = || races.iter().filter_map(|race| Some((race, &race.entry(solver)?.series)));
+    let worst = own().min_by(|a, b| a.1.finished_share().total_cmp(&b.1.finished_share()));
+    let worst = worst.filter(|_| own().count() > 1).map_or("".into(), |(race, it)| {
+        format!(" ({} on {})", percent(it.finished(), it.attempts()), race.dataset)
+    });
+    let rate = percent(marks.correct, marks.attempts);
+    format!("{solver} finished {rate} of {}{worst}", counted(marks.attempts, "attempt"))
 }
 
 /// The time-outs in throughput passes, for solvers whose rows have none.

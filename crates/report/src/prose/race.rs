@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use ninefold_results::Status;
 use ninefold_text::{counted, grouped, list};
 
 use super::phrases::basis;
@@ -68,8 +69,9 @@ fn in_detail(entry: &Entry) -> String {
     });
     let (timing, times) = entry.series.main_times();
     let (median, longest) = (time(times.percentile(50)), time(times.maximum()));
+    let counts = Status::ALL.iter().map(|&status| (status, entry.series.statuses[status]));
     let statuses =
-        entry.series.statuses.iter().map(|(status, &it)| format!("{} {status}", grouped(it)));
+        counts.filter(|it| it.1 > 0).map(|(status, it)| format!("{} {status}", grouped(it)));
     format!(
         "{}Its median {timing} time was {median} and its longest {longest}. By status: {}.",
         whole.unwrap_or_default(),

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use ninefold_core::GuessUnit;
-use ninefold_results::{Attempt, Outside, Process, Status, StoredRow, TaskRecord, Timing};
+use ninefold_results::{
+    Attempt, Outside, Process, Status, StatusCounts, StoredRow, TaskRecord, Timing,
+};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
@@ -31,7 +33,7 @@ pub(crate) struct Series {
     /// What it counts as a guess, if that is known.
     pub(crate) guess_unit: Option<GuessUnit>,
     pub(crate) rounds: Vec<Round>,
-    pub(crate) statuses: BTreeMap<Status, u64>,
+    pub(crate) statuses: StatusCounts,
     pub(crate) times: BTreeMap<Timing, Distribution>,
     pub(crate) by_clues: BTreeMap<u16, Total>,
     /// The guesses of the rows that report any.
@@ -106,7 +108,7 @@ impl Series {
         round.total += observation.into();
         round.extra_rows += u64::from(row.is_extra());
         round.fingerprint = round.fingerprint.wrapping_add(xxh3_64(attempt.puzzle));
-        *self.statuses.entry(attempt.status).or_default() += 1;
+        self.statuses.add(attempt.status);
         *self.by_clues.entry(attempt.clues).or_default() += observation.into();
         if observation.has_guesses {
             self.guesses.add(observation.guesses, observation.is_finished);
@@ -179,17 +181,13 @@ impl Series {
         self.rounds.iter().map(|round| round.total.time_ns).sum()
     }
 
-    pub(crate) fn count(&self, status: Status) -> u64 {
-        self.statuses.get(&status).copied().unwrap_or(0)
-    }
-
     pub(crate) fn attempts(&self) -> u64 {
-        self.statuses.values().sum()
+        self.statuses.total()
     }
 
     /// The attempts that ended in a verdict which nothing refutes.
     pub(crate) fn finished(&self) -> u64 {
-        self.attempts() - self.count(Status::Timeout) - self.count(Status::Wrong)
+        self.attempts() - self.statuses.without_verdict()
     }
 
     pub(crate) fn finished_share(&self) -> f64 {
@@ -211,7 +209,7 @@ impl Series {
     }
 
     pub(crate) fn mean_guesses(&self) -> Option<Bounded> {
-        let bound = Bound::of_time(self.count(Status::Timeout) > 0);
+        let bound = Bound::of_time(self.statuses[Status::Timeout] > 0);
         let sum: f64 = self.rounds.iter().map(|round| round.total.guesses).sum();
         Some(Bounded { value: sum / self.guesses()?.total() as f64, bound })
     }

@@ -54,15 +54,6 @@ pub(crate) struct Total {
     pub(crate) records: u64,
 }
 
-impl Total {
-    pub(crate) fn of(&self, measure: Measure) -> f64 {
-        match measure {
-            Measure::Time => self.time_ns,
-            Measure::Guesses => self.guesses,
-        }
-    }
-}
-
 impl From<&Observation> for Total {
     fn from(row: &Observation) -> Self {
         Self {

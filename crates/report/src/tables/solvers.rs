@@ -130,8 +130,8 @@ pub(crate) fn outcomes(race: &Race) -> ReportTable {
                  timed out, was given up nor was wrong.";
     let mut table = TableBuilder::new(&race.entries).text("Solver", |entry| entry.label());
     for &status in Status::ALL {
-        if race.entries.iter().any(|entry| entry.series.count(status) > 0) {
-            table = table.number(status.name(), |entry| grouped(entry.series.count(status)));
+        if race.entries.iter().any(|entry| entry.series.statuses[status] > 0) {
+            table = table.number(status.name(), |entry| grouped(entry.series.statuses[status]));
         }
     }
     table

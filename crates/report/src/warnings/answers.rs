@@ -25,7 +25,7 @@ pub(super) fn about_answers(study: &Study) -> Vec<Warning> {
     for dataset in &study.datasets {
         for series in &dataset.series {
             let Some(row) = &series.first_wrong else { continue };
-            let count = counted(series.count(Status::Wrong), "wrong answer");
+            let count = counted(series.statuses[Status::Wrong], "wrong answer");
             let cause = if row.error.is_empty() { "no cause given" } else { &row.error };
             warn(
                 format!("{} gave {count} on {}.", series.name, dataset.name),

@@ -34,7 +34,7 @@ impl fmt::Display for Difference {
 impl Manifest {
     /// What keeps two runs from being parts of one job: the command, an input, the number of
     /// shards, or an option that shapes the rows. Machines may differ.
-    pub fn job_difference(&self, other: &Self) -> Option<Difference> {
+    pub(crate) fn job_difference(&self, other: &Self) -> Option<Difference> {
         let [ours, theirs] = [self, other].map(Self::facts);
         let fact = ours.into_iter().zip(theirs).find(|(ours, theirs)| ours != theirs);
         if let Some(((name, ours), (_, theirs))) = fact {

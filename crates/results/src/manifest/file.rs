@@ -17,7 +17,7 @@ use crate::{
 
 impl Manifest {
     /// Where the manifest of a result file lies: at its name plus `.manifest.json`.
-    pub fn path_beside(results: &Path) -> PathBuf {
+    pub(crate) fn path_beside(results: &Path) -> PathBuf {
         with_suffix(results, MANIFEST)
     }
 
