@@ -30,7 +30,7 @@
 //! | Write a solver | [`Solver`], [`Search`] |
 //! | Check an answer | [`Grid::verify`] |
 //! | List every solution | [`Solutions`] |
-//! | Explain or rate a puzzle | [`Logic::explain`], [`Grade`], [`Rating`] |
+//! | Explain or rate a puzzle | [`Explainer`], [`Grade`], [`Rating`] |
 //! | Solve other sizes and rules, or pencil marks | [`Puzzle`], [`Shape`] |
 //! | Make puzzles | [`Generator`] |
 //! | Make or recognise equivalent puzzles | [`Transform`], [`Grid::canonical`] |
@@ -41,14 +41,25 @@
 #![forbid(unsafe_code)]
 #![warn(missing_debug_implementations)]
 
-mod bits;
+/// An array with a value for each index, worked out by the compiler.
+macro_rules! table {
+    ($i:ident => $value:expr) => {{
+        let mut $i: usize = 0;
+        let mut table = [$value; _];
+        while $i < table.len() {
+            table[$i] = $value;
+            $i += 1;
+        }
+        table
+    }};
+}
+
 mod canonical;
-mod cell;
-mod cells;
-mod digits;
+mod cell_set;
 mod equivalence;
 mod generate;
 mod grid;
+mod mask;
 mod names;
 mod outcome;
 mod position;
@@ -61,11 +72,9 @@ mod solvers;
 mod sudoku;
 mod task;
 mod transform;
-mod unit;
 mod vector_level;
 mod verify;
 
-pub(crate) use cell::Cell;
 pub use equivalence::Equivalence;
 pub use generate::{GenerateError, Generator, PuzzleKind, Symmetry};
 pub use grid::{Grid, ParseGridError};
@@ -77,8 +86,8 @@ pub use search::Search;
 pub use shapes::{AnyGrid, Puzzle, Shape, ShapeError, ShapeSpec};
 pub use solver::Solver;
 pub use solvers::{
-    Band, Difficulty, Explainer, Grade, Lanes, Logic, PuzzleStep, Rating, Solutions, Step,
-    Technique, Techniques, UnknownTechnique,
+    Band, Difficulty, Explainer, Grade, Lanes, Rating, Solutions, Step, StepKind, Technique,
+    Techniques, UnknownTechnique,
 };
 pub use sudoku::Sudoku;
 pub use task::Task;

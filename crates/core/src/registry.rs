@@ -1,5 +1,6 @@
 use std::{error::Error, fmt, str::FromStr, sync::Arc};
 
+use self::Role::{Auto, Complete, Incomplete};
 use crate::{
     AnyGrid,
     GuessUnit::{self, Choice, Decision, Mixed, Placement, Swap},
@@ -13,48 +14,73 @@ use crate::{
 
 type Build<S> = Arc<dyn Fn() -> Box<S> + Send + Sync>;
 
+/// How to build a solver, and what it can do.
 #[derive(Clone)]
 struct Builder {
     classic: Build<dyn Solver>,
     /// `None` for a solver that takes only classic puzzles.
     shaped: Option<Build<dyn Solver<Puzzle>>>,
     shapes: Shapes,
-    is_complete: bool,
     steps: Option<Explained>,
 }
 
-/// The shapes on which a solver does the work itself. Only there may its name stand in a row.
+/// The shapes on which a solver does the work itself, in words and as a test. Only there may its
+/// name stand in a row.
 #[derive(Clone, Copy)]
 struct Shapes(&'static str, fn(&Shape) -> bool);
 
-const ONLY_CLASSIC: Shapes = Shapes("classic", |_| false);
 const EVERY_SHAPE: Shapes = Shapes("every shape", |_| true);
 
-/// One built-in solver. `configure` takes the text after the colon in `name:variant`.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    /// It counts solutions exactly, given time.
+    Complete,
+    /// It settles neither uniqueness nor that there is no solution.
+    Incomplete,
+    /// It stands for another solver, which depends on the shape.
+    Auto,
+}
+
+/// One built-in solver.
 struct Entry {
+    name: &'static str,
+    role: Role,
+    guess_unit: GuessUnit,
+    description: &'static str,
+    configure: Configure,
+}
+
+/// It takes the text after the colon in `name:variant`.
+type Configure = fn(Option<&str>) -> Result<Builder, String>;
+
+const fn entry(
     name: &'static str,
     guess_unit: GuessUnit,
     description: &'static str,
-    configure: fn(Option<&str>) -> Result<Builder, String>,
+    configure: Configure,
+) -> Entry {
+    Entry { name, role: Complete, guess_unit, description, configure }
 }
 
 /// A line here enters a solver in the command line, the conformance tests and the benchmarks. Its
-/// place gives it its colour in reports, so a new one goes last.
+/// place among the complete ones gives it its colour in reports, so a new one follows them.
 const REGISTRY: &[Entry] = &[
     entry(
         "naive",
         Placement,
         "backtracking in row-major order, scanning for each digit",
-        |variant| explained::<Naive>(variant, Explained::Naive),
+        |variant| plain::<Naive>(variant, Some(Explained::Naive)),
     ),
     entry("bitmask", Placement, "the same search as naive, with candidate masks", |variant| {
-        explained::<Bitmask>(variant, Explained::Bitmask)
+        plain::<Bitmask>(variant, Some(Explained::Bitmask))
     }),
     entry("mrv", Choice, "backtracking on the cell with the fewest candidates", |variant| {
-        explained::<Mrv>(variant, Explained::Mrv)
+        plain::<Mrv>(variant, Some(Explained::Mrv))
     }),
-    entry("logic", Choice, "human techniques first, and a guess only when stuck", reasoning),
-    entry("dlx", Choice, "exact cover by Knuth's Algorithm X with dancing links", plain::<Dlx>),
+    entry("logic", Choice, "human techniques first, and a guess only when stuck", logic),
+    entry("dlx", Choice, "exact cover by Knuth's Algorithm X with dancing links", |variant| {
+        plain::<Dlx>(variant, None)
+    }),
     entry("band", Mixed, "all nine boxes in one vector; the fastest on one puzzle", |variant| {
         vectorised::<Band>(variant, Shapes("up to 25×25", Band::takes))
     }),
@@ -63,43 +89,23 @@ const REGISTRY: &[Entry] = &[
     }),
     entry("sat", Decision, "the extended encoding, for the SAT solver batsat", general::<Sat>),
     entry("learn", Decision, "clause learning with the houses built in", general::<Learn>),
-    entry("search", Choice, "backtracking with switches, as in search:mrv+lcv+forward", switched),
+    entry("search", Choice, "backtracking with switches, as in search:mrv+lcv+forward", search),
+    Entry {
+        role: Incomplete,
+        ..entry("anneal", Swap, "simulated annealing; it may give up", anneal)
+    },
+    Entry { role: Auto, ..entry("auto", Mixed, "the fastest for each shape", auto) },
 ];
-
-/// It is no algorithm of its own, and so is not among the others.
-const AUTO: Entry = entry("auto", Mixed, "the fastest for each shape", |variant| {
-    vectorised::<Lanes>(variant, EVERY_SHAPE)
-});
-
-/// It settles neither uniqueness nor that there is no solution, as the others all do.
-const ANNEAL: Entry = entry("anneal", Swap, "simulated annealing; it may give up", annealing);
-
-const fn entry(
-    name: &'static str,
-    guess_unit: GuessUnit,
-    description: &'static str,
-    configure: fn(Option<&str>) -> Result<Builder, String>,
-) -> Entry {
-    Entry { name, guess_unit, description, configure }
-}
-
-fn builder<S: Solver + 'static>(build: impl Fn() -> S + Send + Sync + 'static) -> Builder {
-    Builder {
-        classic: Arc::new(move || Box::new(build())),
-        shaped: None,
-        shapes: ONLY_CLASSIC,
-        is_complete: true,
-        steps: None,
-    }
-}
 
 fn for_every_shape<S: Solver + Solver<Puzzle> + 'static>(
     build: impl Fn() -> S + Copy + Send + Sync + 'static,
+    steps: Option<Explained>,
 ) -> Builder {
     Builder {
+        classic: Arc::new(move || Box::new(build())),
         shaped: Some(Arc::new(move || Box::new(build()))),
         shapes: EVERY_SHAPE,
-        ..builder(build)
+        steps,
     }
 }
 
@@ -107,19 +113,22 @@ fn for_every_shape<S: Solver + Solver<Puzzle> + 'static>(
 fn by_general_code<S: Solver<Puzzle> + 'static>(
     build: impl Fn() -> S + Send + Sync + 'static,
 ) -> Builder {
-    let build = Arc::new(build);
-    let classic = build.clone();
+    let shaped = Arc::new(build);
+    let classic = shaped.clone();
     Builder {
-        shaped: Some(Arc::new(move || Box::new(build()))),
+        classic: Arc::new(move || Box::new(General(classic()))),
+        shaped: Some(Arc::new(move || Box::new(shaped()))),
         shapes: EVERY_SHAPE,
-        ..builder(move || General(classic()))
+        steps: None,
     }
 }
 
+/// For a solver that has no variants.
 fn plain<S: Solver + Solver<Puzzle> + Default + 'static>(
     variant: Option<&str>,
+    steps: Option<Explained>,
 ) -> Result<Builder, String> {
-    refuse(variant).map(|()| for_every_shape(S::default))
+    refuse(variant).map(|()| for_every_shape(S::default, steps))
 }
 
 fn general<S: Solver<Puzzle> + Default + 'static>(
@@ -132,29 +141,25 @@ fn refuse(variant: Option<&str>) -> Result<(), String> {
     variant.map_or(Ok(()), |_| Err("this solver takes nothing after a colon".into()))
 }
 
-fn explained<S: Solver + Solver<Puzzle> + Default + 'static>(
-    variant: Option<&str>,
-    steps: Explained,
-) -> Result<Builder, String> {
-    Ok(Builder { steps: Some(steps), ..plain::<S>(variant)? })
-}
-
-fn reasoning(variant: Option<&str>) -> Result<Builder, String> {
+fn logic(variant: Option<&str>) -> Result<Builder, String> {
     let techniques = variant.map_or(Ok(Techniques::ALL), str::parse);
     let techniques = techniques.map_err(|error| error.to_string())?;
-    let steps = Some(Explained::Logic(techniques));
-    Ok(Builder { steps, ..for_every_shape(move || Logic::from(techniques)) })
+    Ok(for_every_shape(move || Logic(techniques), Some(Explained::Logic(techniques))))
 }
 
-fn switched(variant: Option<&str>) -> Result<Builder, String> {
+fn search(variant: Option<&str>) -> Result<Builder, String> {
     let switches: Switches = variant.unwrap_or(Switches::USUAL).parse()?;
-    Ok(Builder { steps: Some(Explained::Search(switches)), ..for_every_shape(move || switches) })
+    Ok(for_every_shape(move || switches, Some(Explained::Search(switches))))
 }
 
-fn annealing(variant: Option<&str>) -> Result<Builder, String> {
+fn anneal(variant: Option<&str>) -> Result<Builder, String> {
     let seed = variant.map_or(Some(Seed::default()), Seed::from_switch);
     let solver = Anneal(seed.ok_or("its only switch is seed-N, as in anneal:seed-7")?);
-    Ok(Builder { is_complete: false, ..for_every_shape(move || solver) })
+    Ok(for_every_shape(move || solver, None))
+}
+
+fn auto(variant: Option<&str>) -> Result<Builder, String> {
+    vectorised::<Lanes>(variant, EVERY_SHAPE)
 }
 
 fn vectorised<S: Solver + Solver<Puzzle> + From<VectorLevel> + 'static>(
@@ -162,7 +167,7 @@ fn vectorised<S: Solver + Solver<Puzzle> + From<VectorLevel> + 'static>(
     shapes: Shapes,
 ) -> Result<Builder, String> {
     let level = VectorLevel::named(variant)?;
-    Ok(Builder { shapes, ..for_every_shape(move || S::from(level)) })
+    Ok(Builder { shapes, ..for_every_shape(move || S::from(level), None) })
 }
 
 /// A named recipe for a solver, from which each thread builds its own.
@@ -172,8 +177,8 @@ fn vectorised<S: Solver + Solver<Puzzle> + From<VectorLevel> + 'static>(
 #[derive(Clone)]
 pub struct SolverSpec {
     name: String,
-    description: &'static str,
-    guess_unit: Option<GuessUnit>,
+    /// `None` for a solver of the user's.
+    entry: Option<&'static Entry>,
     build: Builder,
 }
 
@@ -183,7 +188,10 @@ impl SolverSpec {
         name: impl Into<String>,
         build: impl Fn() -> S + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.into(), description: "", guess_unit: None, build: builder(build) }
+        let classic: Build<dyn Solver> = Arc::new(move || Box::new(build()));
+        let build =
+            Builder { classic, shaped: None, shapes: Shapes("classic", |_| false), steps: None };
+        Self { name: name.into(), entry: None, build }
     }
 
     /// Names a solver of your own for the shapes that it `takes`. It is given no other, so that it
@@ -194,12 +202,15 @@ impl SolverSpec {
         build: impl Fn() -> S + Send + Sync + 'static,
     ) -> Self {
         let build = Builder { shapes: Shapes("some shapes", takes), ..by_general_code(build) };
-        Self { name: name.into(), description: "", guess_unit: None, build }
+        Self { name: name.into(), entry: None, build }
     }
 
     /// Every built-in solver but `anneal`, which may give up. A later release may have more.
     pub fn built_in() -> impl Iterator<Item = Self> {
-        REGISTRY.iter().filter_map(|entry| entry.name.parse().ok())
+        REGISTRY
+            .iter()
+            .filter(|entry| entry.role == Complete)
+            .filter_map(|entry| entry.name.parse().ok())
     }
 
     /// The name that stands in result rows.
@@ -209,18 +220,18 @@ impl SolverSpec {
 
     /// A built-in solver's algorithm in a few words; empty for any other.
     pub fn description(&self) -> &str {
-        self.description
+        self.entry.map_or("", |entry| entry.description)
     }
 
     /// Whether it is one of Ninefold's own, and not one of yours.
     pub fn is_built_in(&self) -> bool {
-        !self.description.is_empty()
+        self.entry.is_some()
     }
 
     /// What it counts as a guess on classic puzzles, or on the others. Counts compare only if this is
     /// the same. `None` if it is not built in.
     pub fn guess_unit(&self, is_classic: bool) -> Option<GuessUnit> {
-        match self.guess_unit? {
+        match self.entry?.guess_unit {
             Mixed if is_classic => Some(Choice),
             unit => Some(unit),
         }
@@ -240,7 +251,7 @@ impl SolverSpec {
     /// The solver for puzzles like this one: itself, or the one that `auto` stands for. `None` if it
     /// cannot take them.
     pub fn for_puzzles_like(&self, puzzle: &AnyGrid) -> Option<Self> {
-        if self.description != AUTO.description {
+        if self.entry.is_none_or(|entry| entry.role != Auto) {
             let takes = match self.build.shaped {
                 Some(_) => (self.build.shapes.1)(puzzle.shape()),
                 None => puzzle.classic().is_some(),
@@ -249,9 +260,10 @@ impl SolverSpec {
         }
         // Pencil marks are often hard, and a batch of hard puzzles would keep to one thread.
         let has_marks = puzzle.shaped().is_some_and(Puzzle::has_pencil_marks);
+        let variant = self.name.find(':').map_or("", |colon| &self.name[colon..]);
         let name = match puzzle.shape() {
-            shape if Lanes::takes(shape) && !has_marks => self.name.replace(AUTO.name, "lanes"),
-            shape if Band::takes(shape) => self.name.replace(AUTO.name, "band"),
+            shape if Lanes::takes(shape) && !has_marks => format!("lanes{variant}"),
+            shape if Band::takes(shape) => format!("band{variant}"),
             _ => "learn".into(),
         };
         name.parse().ok()
@@ -259,7 +271,7 @@ impl SolverSpec {
 
     /// Whether it counts solutions exactly, given time. Any other suits only a limit of 1.
     pub fn is_complete(&self) -> bool {
-        self.build.is_complete
+        self.entry.is_none_or(|entry| entry.role != Incomplete)
     }
 
     /// `None` unless it can show its steps.
@@ -286,13 +298,12 @@ impl FromStr for SolverSpec {
         let unknown = |cause| UnknownSolver { name: name.into(), cause };
         let name = name.trim().to_ascii_lowercase();
         let (family, variant) = name.split_once(':').map_or((&*name, None), |(a, b)| (a, Some(b)));
-        let entries = || REGISTRY.iter().chain([&ANNEAL, &AUTO]);
-        let entry = entries().find(|entry| entry.name == family).ok_or_else(|| {
-            let names: Vec<_> = entries().map(|entry| entry.name).collect();
+        let entry = REGISTRY.iter().find(|entry| entry.name == family).ok_or_else(|| {
+            let names: Vec<_> = REGISTRY.iter().map(|entry| entry.name).collect();
             unknown(format!("the solvers are {}", names.join(", ")))
         })?;
         let build = (entry.configure)(variant).map_err(unknown)?;
-        Ok(Self { name, description: entry.description, guess_unit: Some(entry.guess_unit), build })
+        Ok(Self { name, entry: Some(entry), build })
     }
 }
 

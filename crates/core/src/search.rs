@@ -114,8 +114,13 @@ impl<'a, P: Sudoku> Search<'a, P> {
 
     /// As [`found`](Self::found), for a solution's digits in row-major order.
     #[inline]
-    pub(crate) fn found_digits(&mut self, digits: &[u8]) -> ControlFlow<()> {
-        self.found(|| P::solution_of(digits).expect("a solver fills each cell with a digit"))
+    pub(crate) fn found_digits<D: AsRef<[u8]>>(
+        &mut self,
+        digits: impl FnOnce() -> D,
+    ) -> ControlFlow<()> {
+        self.found(|| {
+            P::solution_of(digits().as_ref()).expect("a solver fills each cell with a digit")
+        })
     }
 
     /// Notes work on so many cells, and breaks if the time has run out. A classic grid needs no such

@@ -1,6 +1,6 @@
 //! Partial arrangements of a grid, and the set of those that are in the lead.
 
-use crate::{Grid, bits::ones};
+use crate::{Grid, mask::ones};
 
 /// The orders of three things.
 pub(super) const ORDERS: [[usize; 3]; 6] =

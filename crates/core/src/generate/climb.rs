@@ -14,7 +14,7 @@ use super::{
     dig::{self, Dig},
     referee::{Referee, Solutions},
 };
-use crate::{Cell, Difficulty, Grade, Grid, Random, cells::Cells};
+use crate::{Difficulty, Grade, Grid, Random, cell_set::CellSet};
 
 const GENERATIONS: usize = 80;
 /// The best puzzles that are kept, and those among them that each generation starts from.
@@ -36,7 +36,7 @@ struct Contender {
 /// The puzzle with the most guesses that a climb from `start` meets.
 pub(super) fn climb(
     start: Grid,
-    orbits: &[Cells],
+    orbits: &[CellSet],
     random: &mut Random,
     referee: &mut Referee<'_>,
 ) -> Result<Grid, GenerateError> {
@@ -64,7 +64,7 @@ pub(super) fn climb(
 /// Adds clues to the drafts until they have one solution, and minimises those that get there.
 fn complete(
     mut drafts: Vec<Grid>,
-    orbits: &[Cells],
+    orbits: &[CellSet],
     random: &mut Random,
     referee: &mut Referee<'_>,
 ) -> Result<Vec<Grid>, GenerateError> {
@@ -88,8 +88,8 @@ fn complete(
 /// clue goes in the least crowded of a few random cells, with the rarer of two random candidates.
 fn with_another_clue(mut draft: Grid, random: &mut Random) -> Grid {
     let places = places(&draft);
-    let crowding = |&cell: &Cell| {
-        let [row, column, box_cells] = Cells::units_around(cell).map(|unit| unit - places[0]);
+    let crowding = |&cell: &usize| {
+        let [row, column, box_cells] = CellSet::houses_around(cell).map(|unit| unit - places[0]);
         let in_line = ((row | column) & box_cells).len();
         3 * in_line + row.len() + column.len() + box_cells.len()
     };
@@ -97,7 +97,7 @@ fn with_another_clue(mut draft: Grid, random: &mut Random) -> Grid {
     let Some(cell) = picks(&blanks, 12, random).min_by_key(crowding) else { return draft };
     let digits: Vec<_> = candidates(&draft, cell).collect();
     let rarer = picks(&digits, 2, random).min_by_key(|&digit| places[usize::from(digit)].len());
-    draft.0[cell.index()] = rarer.unwrap_or(0);
+    draft.0[cell] = rarer.unwrap_or(0);
     draft
 }
 

@@ -9,21 +9,21 @@ use super::{
     referee::Referee,
     shortcuts::Solved,
 };
-use crate::{Cell, Grid, Random, cells::Cells};
+use crate::{Grid, Random, cell_set::CellSet};
 
 /// A puzzle with one solution, and the clues that have yet to be tried for removal.
 pub(super) struct Dig<'a> {
-    orbits: &'a [Cells],
+    orbits: &'a [CellSet],
     solved: Solved,
     puzzle: Grid,
-    clues: Cells,
+    clues: CellSet,
     /// Positions in `orbits`, which keep a batch within the cache. The last is tried next.
     untried: Vec<u8>,
     /// The orbit on trial, and those of its cells that have been lifted so far.
-    orbit: Cells,
-    lifted: Cells,
+    orbit: CellSet,
+    lifted: CellSet,
     /// What must yet be refuted for the cell that was lifted last.
-    rivals: Vec<(Cell, u8)>,
+    rivals: Vec<(usize, u8)>,
 }
 
 impl<'a> Dig<'a> {
@@ -31,15 +31,15 @@ impl<'a> Dig<'a> {
     pub(super) fn new(
         puzzle: &Grid,
         solution: &Grid,
-        orbits: &'a [Cells],
+        orbits: &'a [CellSet],
         random: &mut Random,
     ) -> Self {
         let mut untried = given_orbits(puzzle, orbits);
         random.shuffle(&mut untried);
         let clues =
-            untried.iter().fold(Cells::NONE, |all, &orbit| all | orbits[usize::from(orbit)]);
-        let (solved, puzzle) = (Solved::new(solution), without(*solution, Cells::ALL - clues));
-        let (orbit, lifted) = (Cells::NONE, Cells::NONE);
+            untried.iter().fold(CellSet::NONE, |all, &orbit| all | orbits[usize::from(orbit)]);
+        let (solved, puzzle) = (Solved::new(solution), without(*solution, CellSet::ALL - clues));
+        let (orbit, lifted) = (CellSet::NONE, CellSet::NONE);
         Self { orbits, solved, puzzle, clues, untried, orbit, lifted, rivals: Vec::new() }
     }
 
@@ -62,7 +62,7 @@ impl<'a> Dig<'a> {
         loop {
             if let Some((cell, digit)) = self.rivals.pop() {
                 let mut test = without(self.puzzle, self.lifted);
-                test.0[cell.index()] = digit;
+                test.0[cell] = digit;
                 return Some(test);
             }
             let cell = self.lift()?;
@@ -73,21 +73,21 @@ impl<'a> Dig<'a> {
     }
 
     /// Lifts the next clue and lists its rivals. An orbit that is lifted whole is gone for good.
-    fn lift(&mut self) -> Option<Cell> {
+    fn lift(&mut self) -> Option<usize> {
         if self.lifted == self.orbit {
             (self.puzzle, self.clues) = (without(self.puzzle, self.orbit), self.clues - self.orbit);
             self.orbit =
-                self.untried.pop().map_or(Cells::NONE, |next| self.orbits[usize::from(next)]);
-            self.lifted = Cells::NONE;
+                self.untried.pop().map_or(CellSet::NONE, |next| self.orbits[usize::from(next)]);
+            self.lifted = CellSet::NONE;
         }
         let cell = (self.orbit - self.lifted).first()?;
-        self.lifted = self.lifted | Cells::only(cell);
+        self.lifted = self.lifted | CellSet::only(cell);
         self.solved.rivals(cell, self.clues - self.lifted, &mut self.rivals);
         Some(cell)
     }
 
     fn keep_orbit(&mut self) {
-        (self.orbit, self.lifted) = (Cells::NONE, Cells::NONE);
+        (self.orbit, self.lifted) = (CellSet::NONE, CellSet::NONE);
         self.rivals.clear();
     }
 }
@@ -113,14 +113,14 @@ pub(super) fn minimise(
 }
 
 /// `puzzle` without a random one of its orbits. If it was minimal, it now has several solutions.
-pub(super) fn loosen(puzzle: &Grid, orbits: &[Cells], random: &mut Random) -> Grid {
+pub(super) fn loosen(puzzle: &Grid, orbits: &[CellSet], random: &mut Random) -> Grid {
     let given = given_orbits(puzzle, orbits);
     without(*puzzle, orbits[usize::from(given[random.below(given.len())])])
 }
 
 /// The positions of the orbits in which `puzzle` has a clue.
-fn given_orbits(puzzle: &Grid, orbits: &[Cells]) -> Vec<u8> {
-    let clues = Cells::ALL - places(puzzle)[0];
+fn given_orbits(puzzle: &Grid, orbits: &[CellSet]) -> Vec<u8> {
+    let clues = CellSet::ALL - places(puzzle)[0];
     let mut given: Vec<_> = (0..orbits.len() as u8).collect();
     given.retain(|&orbit| orbits[usize::from(orbit)].meets(clues));
     given

@@ -21,7 +21,7 @@ mod symmetry;
 
 use std::{ops::Range, sync::atomic::AtomicBool};
 
-use crate::{Difficulty, Grade, Grid, Random, ShapeSpec, cells::Cells};
+use crate::{Difficulty, Grade, Grid, Random, ShapeSpec, cell_set::CellSet};
 use dig::Dig;
 pub use error::GenerateError;
 pub use kind::PuzzleKind;
@@ -171,7 +171,7 @@ impl<'a> Generator<'a> {
     fn attempt(
         &self,
         requests: &mut [Request],
-        orbits: &[Cells],
+        orbits: &[CellSet],
         referee: &mut Referee<'_>,
     ) -> Result<(), GenerateError> {
         let (mut digs, mut owners) = (Vec::new(), Vec::new());
@@ -203,7 +203,7 @@ impl<'a> Generator<'a> {
     fn finish(
         &self,
         dig: Dig<'_>,
-        orbits: &[Cells],
+        orbits: &[CellSet],
         random: &mut Random,
         referee: &mut Referee<'_>,
     ) -> Result<Option<Grid>, GenerateError> {

@@ -4,7 +4,10 @@
 use std::sync::atomic::AtomicBool;
 
 use super::GenerateError;
-use crate::{Grid, Lanes, Logic, Outcome, Random, Solver, Task, Transform, solvers::Dlx};
+use crate::{
+    Grid, Lanes, Outcome, Random, Solver, Task, Techniques, Transform,
+    solvers::{Dlx, Logic},
+};
 
 pub(super) enum Solutions {
     None,
@@ -49,7 +52,7 @@ impl<'a> Referee<'a> {
 
     /// Whether all the techniques of `logic` lead to neither a solution nor a contradiction.
     pub(super) fn stalls_reasoning(&self, puzzle: &Grid) -> Result<bool, GenerateError> {
-        let outcome = Logic::default().solve(puzzle, &self.task.with_max_guesses(0));
+        let outcome = Logic(Techniques::ALL).solve(puzzle, &self.task.with_max_guesses(0));
         self.check_cancel().map(|()| outcome.halt.is_some())
     }
 

@@ -11,7 +11,7 @@ pub(super) fn spoil(
 ) -> Result<Option<Grid>, GenerateError> {
     let mut variants = Vec::new();
     for (cell, clue) in puzzle.clues() {
-        for digit in candidates(puzzle, crate::Cell::at(cell)).filter(|&digit| digit != clue) {
+        for digit in candidates(puzzle, cell).filter(|&digit| digit != clue) {
             let mut variant = *puzzle;
             variant.0[cell] = digit;
             variants.push(variant);

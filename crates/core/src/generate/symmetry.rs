@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use crate::{Cell, cells::Cells};
+use crate::cell_set::CellSet;
 
 /// A symmetry of the pattern of clues. The digits have none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,9 +44,8 @@ impl Symmetry {
         orbits.filter(|(cell, orbit)| orbit[0] == *cell).map(|pair| pair.1).collect()
     }
 
-    pub(super) fn classic_orbits(self) -> Vec<Cells> {
-        let add = |set, &cell| set | Cells::only(Cell::at(cell));
-        self.orbits(9).iter().map(|orbit| orbit.iter().fold(Cells::NONE, add)).collect()
+    pub(super) fn classic_orbits(self) -> Vec<CellSet> {
+        self.orbits(9).into_iter().map(CellSet::from_iter).collect()
     }
 
     fn orbit(self, r: usize, c: usize, side: usize) -> Vec<usize> {

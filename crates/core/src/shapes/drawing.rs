@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use super::{notation::symbol, puzzle::Puzzle};
+use super::puzzle::Puzzle;
 
 impl Puzzle {
     /// A wall stands between any two cells of different regions.
     pub(super) fn draw(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (side, digits) = (self.shape.side(), Vec::from_iter(self.digits()));
-        let width = symbol(side as u8, side).len();
+        let width = self.shape.spell([side as u8]).len();
         // Here rows and columns count from 1, and those around the grid have no region.
         let cell = |row: usize, column: usize| {
             [row, column]
@@ -34,7 +34,11 @@ impl Puzzle {
             if row > 0 {
                 let digit = |column| cell(row, column).map_or(0, |cell| digits[cell]);
                 let inside = |column| {
-                    format!(" {:>width$}{}", symbol(digit(column), side), " ".repeat(gap(column)))
+                    format!(
+                        " {:>width$}{}",
+                        self.shape.spell([digit(column)]),
+                        " ".repeat(gap(column))
+                    )
                 };
                 lines.push(line(&inside, &|column| if has_wall(row, column) { "|" } else { " " }));
             }

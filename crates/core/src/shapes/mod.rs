@@ -15,7 +15,6 @@ pub use self::{
     spec::ShapeSpec,
 };
 pub(crate) use self::{
-    notation::symbol,
     puzzle::renamed,
     shape::{Regions, Rules},
 };

@@ -70,27 +70,19 @@ fn marks(places: &[u8]) -> Result<u64, ShapeError> {
     places.iter().zip(1..).map(mark).sum()
 }
 
-pub(crate) fn symbol(digit: u8, side: usize) -> String {
-    spell([digit], side)
-}
-
-fn spell(digits: impl IntoIterator<Item = u8>, side: usize) -> String {
-    let mut text = String::new();
-    for digit in digits {
-        text.extend((side > SYMBOLS && !text.is_empty()).then_some(' '));
-        match char::from_digit(digit.into(), 36).filter(|_| side <= SYMBOLS) {
-            _ if digit == 0 => text.push('.'),
-            Some(symbol) => text.push(symbol.to_ascii_uppercase()),
-            None => text += &digit.to_string(),
-        }
-    }
-    text
-}
-
 impl Shape {
     /// Digits, such as a solution's, as the cells of a [`Puzzle`] of this shape are written.
     pub fn spell(&self, digits: impl IntoIterator<Item = u8>) -> String {
-        spell(digits, self.side())
+        let (mut text, side) = (String::new(), self.side());
+        for digit in digits {
+            text.extend((side > SYMBOLS && !text.is_empty()).then_some(' '));
+            match char::from_digit(digit.into(), 36).filter(|_| side <= SYMBOLS) {
+                _ if digit == 0 => text.push('.'),
+                Some(symbol) => text.push(symbol.to_ascii_uppercase()),
+                None => text += &digit.to_string(),
+            }
+        }
+        text
     }
 }
 

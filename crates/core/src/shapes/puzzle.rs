@@ -1,7 +1,7 @@
 //! A puzzle of any shape.
 
 use super::shape::{Shape, ShapeError};
-use crate::{Grid, Position, bits::ones};
+use crate::{Grid, Position, mask::ones};
 
 /// A shape, and the candidates of each of its cells. A clue is a cell with one candidate.
 ///

@@ -7,10 +7,10 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use super::{
-    geometry::{Geometry, Mask},
+    geometry::Geometry,
     progress::{DeadEnd, Event, Progress, Why},
 };
-use crate::{Outcome, Search, Shape, Solver, Task};
+use crate::{Outcome, Search, Shape, Solver, Task, mask::Mask};
 
 #[derive(Default)]
 pub(crate) struct Bitmask;
@@ -33,7 +33,7 @@ fn fill<G: Geometry>(
     search: &mut impl Progress,
 ) -> ControlFlow<()> {
     let Some((&place, rest)) = empty.split_first() else {
-        return search.found(board.digits());
+        return search.found(|| board.digits());
     };
     for digit in board.candidates(place).digits() {
         search.guess()?;

@@ -1,11 +1,16 @@
-//! What the textbook solvers need to know of a puzzle, so that each is written once. For a classic
-//! [`Grid`] it is all constants, and compiles to code for 9×9 alone.
+//! What solvers need to know of a puzzle, so that each is written once for every shape. For a
+//! classic [`Grid`] it is all constants, and compiles to code for 9×9 alone.
 
-use std::ops::{BitAnd, BitOr, BitXorAssign, IndexMut, Shl};
+use std::ops::{IndexMut, Range};
 
-use crate::{Cell, Grid, Puzzle, Sudoku, bits::ones, digits::Digits};
+use crate::{
+    Grid, Puzzle, Sudoku,
+    cell_set::{self, CellSet},
+    mask::{Mask, NINE_DIGITS},
+};
 
 /// Cells are numbered in row-major order. A house is a set of cells that hold each digit once.
+/// Houses are numbered too: the rows, the columns, the boxes or regions, and then any others.
 pub(super) trait Geometry: Sudoku {
     /// A digit for each cell, with 0 for an empty one.
     type Cells: IndexMut<usize, Output = u8> + AsRef<[u8]> + AsMut<[u8]>;
@@ -20,35 +25,23 @@ pub(super) trait Geometry: Sudoku {
     fn clue(&self, cell: usize) -> Option<u8>;
     /// The digits that the puzzle allows in a cell, whatever the other cells hold.
     fn marks(&self, cell: usize) -> Self::Mask;
-    /// Whether `holds` is true of each digit that `cells` has in the houses of `cell`.
-    fn all_neighbours(&self, cells: &Self::Cells, cell: usize, holds: impl Fn(u8) -> bool) -> bool;
+    /// The cells of a house, in ascending order.
+    fn house(&self, house: usize) -> &[u16];
+    /// Whether two cells are different and share a house.
+    fn sees(&self, one: usize, other: usize) -> bool;
     fn place(&self, cell: usize) -> Self::Place;
     fn cell(place: Self::Place) -> usize;
     fn houses(&self, place: Self::Place) -> impl Iterator<Item = usize>;
-}
 
-/// A set of digits. Digit `d` is bit `d - 1`.
-pub(super) trait Mask:
-    Copy
-    + Default
-    + Eq
-    + From<bool>
-    + Into<u64>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXorAssign
-    + Shl<usize, Output = Self>
-{
-    fn only(digit: u8) -> Self;
-    fn len(self) -> usize;
-
-    fn contains(self, digit: u8) -> bool {
-        (self & Self::only(digit)).into() != 0
+    /// The houses that are no lines, the rows, and the columns: the order in which people look.
+    fn house_groups(&self) -> [Range<usize>; 3] {
+        let side = self.side();
+        [2 * side..self.house_count(), 0..side, side..2 * side]
     }
 
-    /// The digits in ascending order.
-    fn digits(self) -> impl Iterator<Item = u8> {
-        ones(self.into()).map(|bit| bit as u8 + 1)
+    /// Every house, in the order of [`house_groups`](Self::house_groups).
+    fn houses_in_order(&self) -> impl Iterator<Item = usize> {
+        (2 * self.side()..self.house_count()).chain(0..2 * self.side())
     }
 }
 
@@ -76,7 +69,7 @@ impl Geometry for Grid {
     }
 
     fn all_digits(&self) -> u16 {
-        Digits::ALL.bits()
+        NINE_DIGITS
     }
 
     fn clue(&self, cell: usize) -> Option<u8> {
@@ -84,22 +77,21 @@ impl Geometry for Grid {
     }
 
     fn marks(&self, _: usize) -> u16 {
-        Digits::ALL.bits()
+        NINE_DIGITS
     }
 
-    #[inline]
-    fn all_neighbours(&self, cells: &Self::Cells, cell: usize, holds: impl Fn(u8) -> bool) -> bool {
-        let (rows, row, column) = (cells.as_chunks::<9>().0, cell / 9, cell % 9);
-        let (top, left) = (row / 3 * 3, column / 3 * 3);
-        (0..9).all(|i| holds(rows[row][i]))
-            && (0..9).all(|i| holds(rows[i][column]))
-            && (0..9).all(|i| holds(rows[top + i / 3][left + i % 3]))
+    fn house(&self, house: usize) -> &[u16] {
+        &cell_set::HOUSES[house]
+    }
+
+    fn sees(&self, one: usize, other: usize) -> bool {
+        static SEES: [[bool; 81]; 81] =
+            table!(one => table!(other => CellSet::peers(one).contains(other)));
+        SEES[one][other]
     }
 
     fn place(&self, cell: usize) -> GridPlace {
-        let at = Cell::at(cell);
-        let houses = [at.row(), 9 + at.column(), 18 + at.box_index()].map(|house| house as u8);
-        GridPlace { cell: cell as u8, houses }
+        GridPlace { cell: cell as u8, houses: cell_set::HOUSES_AROUND[cell] }
     }
 
     fn cell(place: GridPlace) -> usize {
@@ -140,8 +132,12 @@ impl Geometry for Puzzle {
         self.candidates()[cell]
     }
 
-    fn all_neighbours(&self, cells: &Self::Cells, cell: usize, holds: impl Fn(u8) -> bool) -> bool {
-        self.shape().neighbours(cell).all(|neighbour| holds(cells[neighbour]))
+    fn house(&self, house: usize) -> &[u16] {
+        &self.shape().all_houses()[house]
+    }
+
+    fn sees(&self, one: usize, other: usize) -> bool {
+        one != other && self.houses(one).any(|house| self.houses(other).any(|it| it == house))
     }
 
     fn place(&self, cell: usize) -> usize {
@@ -154,25 +150,5 @@ impl Geometry for Puzzle {
 
     fn houses(&self, cell: usize) -> impl Iterator<Item = usize> {
         self.shape().houses_around(cell).iter().map(|&house| house.into())
-    }
-}
-
-impl Mask for u16 {
-    fn only(digit: u8) -> Self {
-        1 << (digit - 1)
-    }
-
-    fn len(self) -> usize {
-        Digits::from_bits(self).len()
-    }
-}
-
-impl Mask for u64 {
-    fn only(digit: u8) -> Self {
-        1 << (digit - 1)
-    }
-
-    fn len(self) -> usize {
-        self.count_ones() as usize
     }
 }

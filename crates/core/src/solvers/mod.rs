@@ -3,34 +3,34 @@
 mod anneal;
 mod bitmask;
 mod dlx;
-mod explainer;
+mod explain;
 mod geometry;
 mod learn;
 mod logic;
 mod mrv;
 mod naive;
-mod narrator;
 mod progress;
 mod restarts;
 mod sat;
 mod search;
 mod seed;
+mod techniques;
 mod triads;
 
 pub(crate) use anneal::Anneal;
 pub(crate) use bitmask::Bitmask;
 pub(crate) use dlx::Dlx;
-pub(crate) use explainer::Explained;
-pub use explainer::Explainer;
+pub(crate) use explain::Explained;
+pub use explain::{Explainer, Step, StepKind};
 pub(crate) use learn::Learn;
-pub use logic::{
-    Difficulty, Grade, Logic, PuzzleStep, Rating, Step, Technique, Techniques, UnknownTechnique,
-};
+pub(crate) use logic::Logic;
+pub use logic::{Difficulty, Grade, Rating};
 pub(crate) use mrv::Mrv;
 pub(crate) use naive::Naive;
 pub(crate) use sat::Sat;
 pub(crate) use search::Switches;
 pub(crate) use seed::Seed;
+pub use techniques::{Technique, Techniques, UnknownTechnique};
 pub use triads::{Band, Lanes, Solutions};
 
 /// Shows only the name of a type whose fields are scratch memory.

@@ -7,10 +7,10 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::{
     bitmask::MaskedGrid,
-    geometry::{Geometry, Mask},
+    geometry::Geometry,
     progress::{DeadEnd, Event, Progress, Why},
 };
-use crate::{Outcome, Search, Solver, Task};
+use crate::{Outcome, Search, Solver, Task, mask::Mask};
 
 #[derive(Default)]
 pub(crate) struct Mrv;
@@ -33,7 +33,7 @@ fn fill<G: Geometry>(
     search: &mut impl Progress,
 ) -> ControlFlow<()> {
     if empty.is_empty() {
-        return search.found(board.digits());
+        return search.found(|| board.digits());
     }
     empty.swap(0, most_constrained(board, empty));
     let (place, rest) = (empty[0], &mut empty[1..]);

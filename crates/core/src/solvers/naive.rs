@@ -4,10 +4,10 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use super::{
-    geometry::{Geometry, Mask},
+    geometry::Geometry,
     progress::{DeadEnd, Event, Progress, Why},
 };
-use crate::{Outcome, Search, Solver, Task};
+use crate::{Outcome, Search, Solver, Task, mask::Mask};
 
 #[derive(Default)]
 pub(crate) struct Naive;
@@ -39,7 +39,7 @@ fn fill<G: Geometry>(
     search: &mut impl Progress,
 ) -> ControlFlow<()> {
     let Some(cell) = (start..puzzle.cell_count()).find(|&cell| cells[cell] == 0) else {
-        return search.found(cells.as_ref());
+        return search.found(|| cells.as_ref());
     };
     for digit in puzzle.marks(cell).digits() {
         if fits(puzzle, cells, cell, digit) {
@@ -57,5 +57,14 @@ fn fill<G: Geometry>(
 
 /// The scan: a digit fits if no cell that shares a house with `cell` has it.
 fn fits<G: Geometry>(puzzle: &G, cells: &G::Cells, cell: usize, digit: u8) -> bool {
-    puzzle.all_neighbours(cells, cell, |neighbour| neighbour != digit)
+    if G::IS_CLASSIC {
+        let (rows, row, column) = (cells.as_ref().as_chunks::<9>().0, cell / 9, cell % 9);
+        let (top, left) = (row / 3 * 3, column / 3 * 3);
+        return (0..9).all(|i| rows[row][i] != digit)
+            && (0..9).all(|i| rows[i][column] != digit)
+            && (0..9).all(|i| rows[top + i / 3][left + i % 3] != digit);
+    }
+    // Any other shape has a list of the cells of each house.
+    let mut houses = puzzle.houses(puzzle.place(cell));
+    houses.all(|house| puzzle.house(house).iter().all(|&other| cells[other.into()] != digit))
 }

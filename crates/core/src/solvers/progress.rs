@@ -1,30 +1,36 @@
-//! What the textbook solvers report as they go: to a `Search`, or to the narrator of an explanation.
+//! What solvers report as they go: to a `Search`, or to the narrator of an explanation.
 
 use std::ops::ControlFlow;
 
+use super::techniques::{Elimination, Technique};
 use crate::{Search, Sudoku};
 
 /// A search that is told of guesses and solutions.
 pub(super) trait Progress {
+    /// Whether someone reads the events, so that a solver must take no shortcut past them.
+    const IS_NARRATED: bool = false;
+
     fn guess(&mut self) -> ControlFlow<()>;
-    fn found(&mut self, digits: &[u8]) -> ControlFlow<()>;
-    /// Ends a search that has proved nothing. It always breaks.
-    fn give_up(&mut self) -> ControlFlow<()>;
+    /// Counts a solution. Its digits are asked for only if they are needed.
+    fn found<D: AsRef<[u8]>>(&mut self, digits: impl FnOnce() -> D) -> ControlFlow<()>;
 
     /// Notes work on so many cells, and breaks if the time has run out.
     fn work(&mut self, cells: usize) -> ControlFlow<()>;
 
     /// Only an explanation listens. For any other search this compiles to nothing.
     #[inline(always)]
-    fn note(&mut self, _: Event) {}
+    fn note(&mut self, _: Event<'_>) {}
 }
 
-/// What a backtracking solver does. Cells and houses are given by their numbers.
+/// What a solver does. Cells and houses are given by their numbers.
 #[derive(Clone, Copy)]
-pub(super) enum Event {
+pub(super) enum Event<'a> {
     Put(usize, u8, Why),
+    Eliminate(Technique, &'a Elimination),
     TakeBack(usize),
     DeadEnd(DeadEnd),
+    /// A dead end whose cause the narrator is to find on its own board.
+    Stuck,
     Restart,
 }
 
@@ -50,12 +56,8 @@ impl<P: Sudoku> Progress for Search<'_, P> {
         Search::guess(self)
     }
 
-    fn found(&mut self, digits: &[u8]) -> ControlFlow<()> {
+    fn found<D: AsRef<[u8]>>(&mut self, digits: impl FnOnce() -> D) -> ControlFlow<()> {
         self.found_digits(digits)
-    }
-
-    fn give_up(&mut self) -> ControlFlow<()> {
-        Search::give_up(self)
     }
 
     fn work(&mut self, cells: usize) -> ControlFlow<()> {

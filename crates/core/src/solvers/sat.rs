@@ -11,8 +11,8 @@ use std::{
 
 use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, Theory, TheoryArg, lbool};
 
-use super::{bitmask::MaskedGrid, geometry::Mask};
-use crate::{Outcome, Puzzle, Search, Solver, Task};
+use super::bitmask::MaskedGrid;
+use crate::{Outcome, Puzzle, Search, Solver, Task, mask::Mask};
 
 /// A larger group gets Sinz's sequential encoding. Pairwise, an empty 64×64 has 33 million clauses.
 const MOST_PAIRWISE: usize = 25;
@@ -73,7 +73,7 @@ fn solve(puzzle: &Puzzle, search: &mut Search<'_, Puzzle>) -> ControlFlow<()> {
             placements.iter().filter(|it| formula.sat.value_lit(it.0) == lbool::TRUE),
         );
         chosen.iter().for_each(|&&(_, cell, digit)| digits[cell] = digit);
-        decisions.search.found_digits(&digits)?;
+        decisions.search.found_digits(|| &digits)?;
         // Any other solution differs from this one in some cell.
         formula.add(chosen.iter().map(|it| !it.0));
     }

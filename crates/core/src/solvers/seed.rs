@@ -1,7 +1,7 @@
 //! Randomness for a solver, such that its outcome still depends on the puzzle and the task alone.
 
-use super::geometry::{Geometry, Mask};
-use crate::Random;
+use super::geometry::Geometry;
+use crate::{Random, mask::Mask};
 
 /// The `N` of a switch `seed-N`.
 #[derive(Clone, Copy, Debug, Default)]

@@ -3,20 +3,24 @@
 use std::{collections::BTreeSet, convert::Infallible, sync::LazyLock};
 
 use ninefold_core::{
-    Difficulty, Grade, Grid, Halt, Lanes, Logic, Outcome, Random, Rating, Solver, SolverSpec, Step,
-    Task, Technique, Techniques, Transform,
+    AnyGrid, Difficulty, Grade, Grid, Halt, Lanes, Outcome, Random, Rating, Solver, SolverSpec,
+    Step, StepKind, Task, Technique, Techniques, Transform,
 };
 use proptest::prelude::*;
 
 use crate::oracle;
 
+fn logic(techniques: Techniques) -> SolverSpec {
+    format!("logic:{techniques}").parse().unwrap()
+}
+
 fn steps(techniques: Techniques, puzzle: &Grid) -> (Vec<Step>, Outcome) {
-    let mut steps = Vec::new();
-    let Ok(outcome) = Logic::from(techniques).explain(puzzle, &Task::default(), |step| {
+    let (mut steps, explainer) = (Vec::new(), logic(techniques).explainer().unwrap());
+    let Ok(outcome) = explainer.explain(&AnyGrid::Classic(*puzzle), &Task::default(), |step| {
         steps.push(step.clone());
         Ok::<_, Infallible>(())
     });
-    (steps, outcome)
+    (steps, outcome.convert())
 }
 
 fn without(puzzle: &Grid, cell: usize) -> Grid {
@@ -29,7 +33,7 @@ fn without(puzzle: &Grid, cell: usize) -> Grid {
 static MINIMAL: LazyLock<Vec<Grid>> = LazyLock::new(|| {
     let random = &mut Random::new(5, 0);
     let full: Vec<_> = oracle::verdicts().iter().filter_map(|verdict| verdict.solution).collect();
-    let solver = &mut Logic::from(Techniques::SINGLES);
+    let solver = &mut logic(Techniques::SINGLES).build();
     let mut minimal = |solution: &Grid| {
         let mut cells: Vec<_> = (0..81).collect();
         random.shuffle(&mut cells);
@@ -46,17 +50,19 @@ fn any_techniques() -> impl Strategy<Value = Techniques> {
         .prop_map(Techniques::from_iter)
 }
 
-/// Checks the steps before the first guess, and returns the techniques among them. The oracle is
+/// Checks the steps before the first guess, and returns their kinds. The oracle is
 /// asked for a solution that uses each removed candidate, so it covers any number of solutions.
-fn assert_sound(techniques: Techniques, puzzle: &Grid) -> BTreeSet<Technique> {
+fn assert_sound(techniques: Techniques, puzzle: &Grid) -> BTreeSet<StepKind> {
     let (mut steps, _) = steps(techniques, puzzle);
-    steps.truncate(steps.iter().position(|step| step.name() == "guess").unwrap_or(steps.len()));
-    let mut ruled_out: Vec<_> = steps.iter().flat_map(Step::eliminations).collect();
-    for (cell, digit) in steps.iter().flat_map(Step::placements) {
+    steps.truncate(
+        steps.iter().position(|step| step.kind == StepKind::Guess).unwrap_or(steps.len()),
+    );
+    let mut ruled_out: Vec<_> = steps.iter().flat_map(|step| step.eliminations.clone()).collect();
+    for (cell, digit) in steps.iter().filter_map(|step| step.placement) {
         ruled_out.extend((1..10).filter(|&other| other != digit).map(|other| (cell, other)));
     }
     assert_eq!(oracle::solution_with_any(puzzle, &ruled_out), None, "{techniques} on {puzzle}");
-    steps.iter().filter_map(Step::technique).collect()
+    steps.iter().map(|step| step.kind).collect()
 }
 
 #[test]
@@ -67,13 +73,13 @@ fn every_technique_is_sound_with_one_solution_and_with_several() {
         for puzzles in [MINIMAL.clone(), loosened.collect()] {
             let uses_it = |puzzle: &&Grid| {
                 let (steps, _) = steps(techniques, puzzle);
-                let mut certain = steps.iter().take_while(|step| step.depth() == 0);
-                certain.any(|step| step.technique() == Some(technique))
+                let mut certain = steps.iter().take_while(|step| step.depth == 0);
+                certain.any(|step| step.kind == StepKind::Deduction(technique))
             };
             let cases: Vec<_> = puzzles.iter().filter(uses_it).take(4).collect();
             assert_eq!(cases.len(), 4, "too few puzzles use {technique}");
             for puzzle in cases {
-                assert!(assert_sound(techniques, puzzle).contains(&technique));
+                assert!(assert_sound(techniques, puzzle).contains(&StepKind::Deduction(technique)));
             }
         }
     }
@@ -98,7 +104,7 @@ fn the_hardest_technique_is_the_first_that_spares_all_guessing() {
     for puzzle in MINIMAL.iter() {
         let enough = Technique::ALL.iter().copied().find(|&last| {
             let on: Techniques = Techniques::ALL.iter().filter(|&other| other <= last).collect();
-            Logic::from(on).solve(puzzle, &Task::default().with_max_guesses(0)).halt().is_none()
+            logic(on).build().solve(puzzle, &Task::default().with_max_guesses(0)).halt().is_none()
         });
         assert_eq!(Grade::of(puzzle).hardest_technique(), enough, "{puzzle}");
         assert_eq!(Grade::of(puzzle).difficulty() == Difficulty::Extreme, enough.is_none());
@@ -114,7 +120,7 @@ fn reasoning_finishes_only_puzzles_with_one_solution() {
 
 #[test]
 fn effort_is_the_mean_of_guesses_over_eight_equivalents() {
-    let (task, solver) = (Task::default(), &mut Logic::from(Techniques::SINGLES));
+    let (task, solver) = (Task::default(), &mut logic(Techniques::SINGLES).build());
     for puzzle in &MINIMAL[..100] {
         let equivalents = (0..8).map(|i| Transform::random(&mut Random::new(0, i)).apply(puzzle));
         let guesses: u64 = equivalents.map(|grid| solver.solve(&grid, &task).guesses()).sum();
@@ -147,18 +153,20 @@ fn a_solver_name_chooses_the_techniques() {
 #[test]
 fn an_error_from_the_reader_ends_the_explanation() {
     let mut seen = 0;
-    let result = Logic::default().explain(&Grid::EMPTY, &Task::default(), |step| {
+    let explainer = logic(Techniques::ALL).explainer().unwrap();
+    let result = explainer.explain(&AnyGrid::Classic(Grid::EMPTY), &Task::default(), |step| {
         seen += 1;
-        if step.number() == 3 { Err("closed") } else { Ok(()) }
+        if step.number == 3 { Err("closed") } else { Ok(()) }
     });
-    assert_eq!((result, seen), (Err("closed"), 3));
+    assert_eq!((result.err(), seen), (Some("closed"), 3));
 }
 
 #[test]
 fn each_step_starts_from_what_the_steps_before_it_left() {
     type Marks = BTreeSet<(usize, u8)>;
     let marks = |step: &Step| -> Marks {
-        (0..81).flat_map(|cell| step.candidates(cell).map(move |digit| (cell, digit))).collect()
+        let all = (0..81).flat_map(|cell| (1..10).map(move |digit| (cell, digit)));
+        all.filter(|&(cell, digit)| step.candidates[cell] >> (digit - 1) & 1 == 1).collect()
     };
     let mut backtracks = 0;
     for puzzle in &MINIMAL[..40] {
@@ -166,13 +174,16 @@ fn each_step_starts_from_what_the_steps_before_it_left() {
         assert_eq!(outcome.solution(), Lanes::default().solve(puzzle, &Task::default()).solution());
         let mut left = marks(&steps[0]);
         for step in &steps {
-            if let Some(guess) = step.undoes().map(|number| &steps[number as usize - 1]) {
-                assert!(guess.name() == "guess" && guess.placements().eq(step.eliminations()));
+            if let Some(guess) = step.undoes.map(|number| &steps[number as usize - 1]) {
+                assert!(
+                    guess.kind == StepKind::Guess
+                        && guess.placement.as_slice() == step.eliminations
+                );
                 (left, backtracks) = (marks(guess), backtracks + 1);
             }
             assert_eq!(marks(step), left);
-            assert!(step.placements().chain(step.eliminations()).all(|mark| left.remove(&mark)));
-            left.retain(|mark| step.placements().all(|(cell, _)| cell != mark.0));
+            assert!(step.placement.iter().chain(&step.eliminations).all(|mark| left.remove(mark)));
+            left.retain(|mark| step.placement.is_none_or(|(cell, _)| cell != mark.0));
         }
         assert!(left.is_empty());
     }
@@ -195,8 +206,8 @@ proptest! {
         puzzle in oracle::grids(24..34),
         techniques in any_techniques(),
     ) {
-        let solved = Logic::from(techniques).solve(&puzzle, &Task::default().with_limit(1));
-        prop_assert_eq!(steps(techniques, &puzzle).1, solved);
+        let solved = logic(techniques).build().solve(&puzzle, &Task::default().with_limit(1));
+        prop_assert_eq!(oracle::findings(steps(techniques, &puzzle).1), oracle::findings(solved));
     }
 
     #[test]
@@ -204,7 +215,7 @@ proptest! {
         puzzle in oracle::grids(28..50),
         techniques in any_techniques(),
     ) {
-        let outcome = Logic::from(techniques).solve(&puzzle, &Task::default().with_limit(6));
+        let outcome = logic(techniques).build().solve(&puzzle, &Task::default().with_limit(6));
         prop_assert_eq!(outcome.solutions(), oracle::solutions(&puzzle, 6).len() as u64);
         prop_assert!(outcome.solution().is_none_or(|grid| puzzle.verify(grid).is_ok()));
     }

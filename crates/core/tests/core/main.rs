@@ -12,6 +12,7 @@ mod search;
 mod shape_oracle;
 mod shapes;
 mod steps;
+mod techniques;
 mod textbook;
 mod tuned_shapes;
 mod vector_solvers;

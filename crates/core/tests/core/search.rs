@@ -142,7 +142,7 @@ fn a_search_of_every_cell_of_the_largest_grid_fits_on_the_stack() {
         let mut depth = 0;
         let explainer = spec(name).explainer().unwrap();
         let outcome = explainer.explain(&AnyGrid::Shaped(puzzle.clone()), &task, |step| {
-            depth += usize::from(!step.placements.is_empty());
+            depth += usize::from(step.placement.is_some());
             Ok::<(), ()>(())
         });
         assert!(depth == 4096 - 64, "{name} {depth}");

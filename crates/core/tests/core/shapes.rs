@@ -10,8 +10,8 @@ use std::{
 };
 
 use ninefold_core::{
-    AnyGrid, Equivalence, Flaw, Grid, Halt, Logic, Puzzle, Random, Shape, Solver, SolverSpec, Task,
-    Transform,
+    AnyGrid, Equivalence, Flaw, Grid, Halt, Puzzle, Random, Shape, Solver, SolverSpec, StepKind,
+    Task, Transform,
 };
 use proptest::prelude::*;
 
@@ -272,11 +272,11 @@ proptest! {
     fn no_step_before_a_guess_loses_a_solution(seed: u64) {
         let case = Case::random(seed);
         let (solutions, puzzle) = (case.solutions(4), AnyGrid::Shaped(case.puzzle()));
-        let _ = Logic::default().explain_any(&puzzle, &up_to(1).with_max_guesses(0), |step| {
-            for digits in solutions.iter().filter(|_| step.name != "guess") {
-                assert!(step.placements.iter().all(|&(cell, digit)| digits[cell] == digit));
+        let _ = "logic".parse::<SolverSpec>().unwrap().explainer().unwrap().explain(&puzzle, &up_to(1).with_max_guesses(0), |step| {
+            for digits in solutions.iter().filter(|_| step.kind != StepKind::Guess) {
+                assert!(step.placement.iter().all(|&(cell, digit)| digits[cell] == digit));
                 assert!(step.eliminations.iter().all(|&(cell, digit)| digits[cell] != digit));
-                assert_ne!(step.name, "contradiction");
+                assert_ne!(step.kind, StepKind::Contradiction);
             }
             Ok::<_, ()>(())
         });

@@ -1,6 +1,6 @@
 //! The steps of the backtracking solvers.
 
-use ninefold_core::{AnyGrid, Outcome, Puzzle, PuzzleStep, SolverSpec, Task};
+use ninefold_core::{AnyGrid, Outcome, Puzzle, SolverSpec, Step, StepKind, Task};
 
 use crate::{
     search::{combinations, minimal},
@@ -22,7 +22,7 @@ fn task() -> Task<'static> {
     Task::default().with_limit(1).with_max_guesses(200)
 }
 
-fn explain(spec: &SolverSpec, puzzle: &AnyGrid) -> (Vec<PuzzleStep>, Outcome<Puzzle>) {
+fn explain(spec: &SolverSpec, puzzle: &AnyGrid) -> (Vec<Step>, Outcome<Puzzle>) {
     let mut steps = Vec::new();
     let outcome = spec.explainer().unwrap().explain(puzzle, &task(), |step| {
         steps.push(step.clone());
@@ -41,7 +41,7 @@ fn the_explained_guesses_are_the_solvers() {
                 AnyGrid::Classic(grid) => spec.build().solve(grid, &task()).convert(),
                 AnyGrid::Shaped(it) => spec.build_for_shapes().unwrap().solve(it, &task()),
             };
-            let guesses = steps.iter().filter(|step| step.name == "guess").count() as u64;
+            let guesses = steps.iter().filter(|step| step.kind == StepKind::Guess).count() as u64;
             assert_eq!(
                 (guesses, explained.solution(), explained.halt()),
                 (timed.guesses(), timed.solution(), timed.halt()),
@@ -63,14 +63,17 @@ fn the_steps_replay_and_each_is_true_of_its_board() {
                 let context = format!("{spec:?} on {puzzle}, step {}: {}", step.number, step.text);
                 if let Some(undone) = step.undoes.map(|number| &steps[number as usize - 1]) {
                     (digits, candidates) = (undone.digits.clone(), undone.candidates.clone());
-                    assert!(step.name == "restart" || undone.placements == step.eliminations);
+                    assert!(
+                        step.kind == StepKind::Restart
+                            || undone.placement.as_slice() == step.eliminations
+                    );
                 }
                 assert!((&digits, &candidates) == (&step.digits, &step.candidates), "{context}");
                 if step.text.contains("has no candidate left") {
                     let mut cells = digits.iter().zip(&candidates);
                     assert!(cells.any(|cell| cell == (&0, &0)), "{context}");
                 }
-                for &(cell, digit) in &step.placements {
+                if let Some((cell, digit)) = step.placement {
                     let others = std::mem::take(&mut candidates[cell]) ^ 1 << (digit - 1);
                     assert!(others == 0 || !step.text.contains("only candidate"), "{context}");
                     digits[cell] = digit;
@@ -78,7 +81,7 @@ fn the_steps_replay_and_each_is_true_of_its_board() {
                 for &(cell, digit) in &step.eliminations {
                     candidates[cell] &= !(1 << (digit - 1));
                 }
-                restarts += usize::from(step.name == "restart");
+                restarts += usize::from(step.kind == StepKind::Restart);
             }
             let last = &steps[steps.len() - 1].text;
             match (outcome.solution(), outcome.halt()) {

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, iter};
 
-use ninefold_core::{AnyGrid, Grade, Halt, Outcome, Puzzle, SolverSpec, Task, Technique};
+use ninefold_core::{AnyGrid, Grade, Halt, Outcome, Puzzle, SolverSpec, StepKind, Task};
 use ninefold_formats::Record;
 use ninefold_results::Verdict;
 
@@ -26,7 +26,7 @@ impl Subject<'_> {
 #[derive(Default)]
 pub(super) struct Ending {
     /// The steps of each kind: techniques from easiest to hardest, then the search.
-    pub(super) counts: BTreeMap<(Result<Technique, ()>, &'static str), u64>,
+    pub(super) counts: BTreeMap<StepKind, u64>,
     pub(super) guesses: u64,
     pub(super) solution: Option<AnyGrid>,
     /// What the steps take when nobody writes them down; `None` unless they came to their end.

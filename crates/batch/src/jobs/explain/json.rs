@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, collections::BTreeMap};
 
-use ninefold_core::{PuzzleStep, Shape};
+use ninefold_core::{Shape, Step};
 use serde::Serialize;
 
 use super::{
@@ -83,7 +83,7 @@ pub(super) fn begin(subject: &Subject<'_>, step_source: &StepSource<'_>, out: &m
     out.extend_from_slice(br#","steps":["#);
 }
 
-pub(super) fn step(step: &PuzzleStep, shape: &Shape, with_candidates: bool, out: &mut Vec<u8>) {
+pub(super) fn step(step: &Step, shape: &Shape, with_candidates: bool, out: &mut Vec<u8>) {
     let mark = |&(cell, digit): &(usize, u8)| Mark {
         row: cell / shape.side() + 1,
         column: cell % shape.side() + 1,
@@ -96,9 +96,9 @@ pub(super) fn step(step: &PuzzleStep, shape: &Shape, with_candidates: bool, out:
     let json = JsonStep {
         step: step.number,
         depth: step.depth,
-        technique: step.name,
+        technique: step.kind.name(),
         text: &step.text,
-        placements: step.placements.iter().map(mark).collect(),
+        placements: step.placement.iter().map(mark).collect(),
         eliminations: step.eliminations.iter().map(mark).collect(),
         undoes: step.undoes,
         board: with_candidates.then(board),
@@ -112,7 +112,7 @@ pub(super) fn step(step: &PuzzleStep, shape: &Shape, with_candidates: bool, out:
 pub(super) fn end(subject: &Subject<'_>, ending: &Ending, out: &mut Vec<u8>) {
     let error = Some(subject.verdict.error.as_str()).filter(|it| !it.is_empty());
     let tail = Tail {
-        tally: ending.counts.iter().map(|(&(_, name), &count)| (name, count)).collect(),
+        tally: ending.counts.iter().map(|(kind, &count)| (kind.name(), count)).collect(),
         guesses: ending.guesses,
         finished: ending.stopped.is_none(),
         solution: ending

@@ -1,6 +1,6 @@
 use std::{path::PathBuf, time::Duration};
 
-use ninefold_core::{PuzzleStep, Technique, Techniques};
+use ninefold_core::{Step, StepKind, Technique, Techniques};
 
 use crate::input::ReadOptions;
 
@@ -38,8 +38,8 @@ ninefold_core::names!(Candidates {
 });
 
 impl Candidates {
-    pub(super) fn are_shown_for(self, step: &PuzzleStep) -> bool {
-        self == Self::All || step.technique.is_none_or(|used| used > Technique::HiddenSingle)
+    pub(super) fn are_shown_for(self, step: &Step) -> bool {
+        self == Self::All || step.kind > StepKind::Deduction(Technique::HiddenSingle)
     }
 }
 

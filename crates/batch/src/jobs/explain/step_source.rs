@@ -1,6 +1,6 @@
 //! A solver whose steps are asked for.
 
-use ninefold_core::{AnyGrid, Explainer, PuzzleStep, SolverSpec, Techniques};
+use ninefold_core::{AnyGrid, Explainer, SolverSpec, Step, Techniques};
 use ninefold_results::{Status, TaskRecord};
 
 use super::{
@@ -48,7 +48,7 @@ impl<'a> StepSource<'a> {
         &self,
         subject: &Subject<'_>,
         ending: &mut Ending,
-        mut on_step: impl FnMut(&AnyGrid, &PuzzleStep) -> Result<(), E>,
+        mut on_step: impl FnMut(&AnyGrid, &Step) -> Result<(), E>,
     ) -> Result<(), E> {
         let has_steps = subject.verdict.status != Status::Conflict;
         let Some(puzzle) = subject.record.puzzle().ok().filter(|_| has_steps) else {
@@ -57,7 +57,7 @@ impl<'a> StepSource<'a> {
         let task = TaskRecord::new(1, self.options.timeout, self.options.max_guesses);
         let outcome =
             self.explainer.explain(puzzle, &task_of(&task, &self.context.cancel), |step| {
-                *ending.counts.entry((step.technique.ok_or(()), step.name)).or_default() += 1;
+                *ending.counts.entry(step.kind).or_default() += 1;
                 on_step(puzzle, step)
             })?;
         ending.conclude(puzzle, &self.spec, &outcome);

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use ninefold_core::{Difficulty, Grade, PuzzleStep, Shape};
+use ninefold_core::{Difficulty, Grade, Shape, Step, StepKind};
 use ninefold_results::Status;
 use ninefold_text::{counted, duration, grouped, printable};
 
@@ -56,8 +56,8 @@ fn primer(shape: &Shape) -> String {
     )
 }
 
-pub(super) fn step(step: &PuzzleStep, shape: &Shape, with_candidates: bool, out: &mut Vec<u8>) {
-    let PuzzleStep { number, name, text, .. } = step;
+pub(super) fn step(step: &Step, shape: &Shape, with_candidates: bool, out: &mut Vec<u8>) {
+    let Step { number, kind, text, .. } = step;
     if *number == 1 {
         line(out, primer(shape));
     }
@@ -68,17 +68,17 @@ pub(super) fn step(step: &PuzzleStep, shape: &Shape, with_candidates: bool, out:
         draw_candidates(step, shape, out);
     }
     // A guess stands level with the backtrack that undoes it.
-    let depth = step.depth - usize::from(*name == "guess");
+    let depth = step.depth - usize::from(*kind == StepKind::Guess);
     let bars = "| ".repeat(depth.min(MOST_BARS));
-    line(out, format_args!("{number:>4}  {name:<NAME_WIDTH$}  {bars}{text}"));
+    line(out, format_args!("{number:>4}  {:<NAME_WIDTH$}  {bars}{text}", kind.name()));
 }
 
 pub(super) fn end(ending: &Ending, out: &mut Vec<u8>) {
     let steps = ending.counts.values().sum();
     if steps > 0 {
         line(out, "\nTally");
-        for ((_, name), &count) in &ending.counts {
-            line(out, format_args!("  {name:<NAME_WIDTH$} {:>6}", grouped(count)));
+        for (kind, &count) in &ending.counts {
+            line(out, format_args!("  {:<NAME_WIDTH$} {:>6}", kind.name(), grouped(count)));
         }
         line(out, "");
     }
@@ -129,7 +129,7 @@ fn describe(grade: Grade) -> String {
 }
 
 /// The board as a step finds it, with filled cells in brackets.
-fn draw_candidates(step: &PuzzleStep, shape: &Shape, out: &mut Vec<u8>) {
+fn draw_candidates(step: &Step, shape: &Shape, out: &mut Vec<u8>) {
     let (side, (rows, columns)) =
         (shape.side(), shape.boxes().unwrap_or((shape.side(), shape.side())));
     let label = |(&digit, &set): (&u8, &u64)| match (digit, set) {

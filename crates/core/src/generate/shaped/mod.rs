@@ -6,7 +6,7 @@ mod regions;
 
 use self::full_grid::{FullGrid, LONGEST_SEARCHED};
 use super::{GenerateError, Generator, PuzzleKind, kind::LONGEST_MINIMAL};
-use crate::{Band, Halt, Logic, Outcome, Puzzle, Random, Solver, Task, Techniques};
+use crate::{Band, Halt, Outcome, Puzzle, Random, Solver, Task, Techniques, solvers::Logic};
 
 const MAX_ATTEMPTS: u64 = 200;
 /// The share of clues at which large random puzzles are hardest.
@@ -139,5 +139,5 @@ impl Generator<'_> {
 }
 
 fn singles(puzzle: &Puzzle, task: &Task<'_>) -> Outcome<Puzzle> {
-    Logic::from(Techniques::SINGLES).solve(puzzle, task)
+    Logic(Techniques::SINGLES).solve(puzzle, task)
 }

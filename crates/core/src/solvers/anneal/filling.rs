@@ -2,10 +2,8 @@
 
 use crate::{
     Random,
-    solvers::{
-        bitmask::MaskedGrid,
-        geometry::{Geometry, Mask},
-    },
+    mask::Mask,
+    solvers::{bitmask::MaskedGrid, geometry::Geometry},
 };
 
 pub(super) struct Filling<'a, G: Geometry> {

@@ -8,7 +8,7 @@ mod filling;
 use std::ops::ControlFlow::{self, Continue};
 
 use self::filling::Filling;
-use super::{bitmask::MaskedGrid, geometry::Geometry, progress::Progress, seed::Seed};
+use super::{bitmask::MaskedGrid, geometry::Geometry, seed::Seed};
 use crate::{Outcome, Random, Search, Solver, Task};
 
 /// The moves whose costs set the first temperature.
@@ -28,7 +28,7 @@ impl<G: Geometry> Solver<G> for Anneal {
     }
 }
 
-fn solve(seed: Seed, puzzle: &impl Geometry, search: &mut impl Progress) -> ControlFlow<()> {
+fn solve<G: Geometry>(seed: Seed, puzzle: &G, search: &mut Search<'_, G>) -> ControlFlow<()> {
     let Some((clues, empty)) = MaskedGrid::new(puzzle) else { return Continue(()) };
     let random = &mut seed.random_for(puzzle);
     for _ in 0..=REHEATS {
@@ -37,7 +37,7 @@ fn solve(seed: Seed, puzzle: &impl Geometry, search: &mut impl Progress) -> Cont
             cool(&mut grid, empty.len() as u64, random, search)?;
         }
         if grid.cost() == 0 {
-            search.found(grid.digits())?;
+            search.found_digits(|| grid.digits())?;
             break;
         }
     }
@@ -45,11 +45,11 @@ fn solve(seed: Seed, puzzle: &impl Geometry, search: &mut impl Progress) -> Cont
 }
 
 /// Moves until the grid is solved or frozen.
-fn cool(
-    grid: &mut Filling<impl Geometry>,
+fn cool<G: Geometry>(
+    grid: &mut Filling<G>,
     blanks: u64,
     random: &mut Random,
-    search: &mut impl Progress,
+    search: &mut Search<'_, G>,
 ) -> ControlFlow<()> {
     let (mut temperature, mut idle_chains) = (first_temperature(grid, random, search)?, 0);
     while idle_chains < PATIENCE {
@@ -73,10 +73,10 @@ fn cool(
 }
 
 /// The standard deviation of the cost on a short random walk, which ends early at a solution.
-fn first_temperature(
-    grid: &mut Filling<impl Geometry>,
+fn first_temperature<G: Geometry>(
+    grid: &mut Filling<G>,
     random: &mut Random,
-    search: &mut impl Progress,
+    search: &mut Search<'_, G>,
 ) -> ControlFlow<(), f64> {
     let (mut sum, mut squares) = (0, 0);
     for _ in 0..SAMPLE {

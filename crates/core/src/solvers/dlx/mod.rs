@@ -16,12 +16,8 @@ use self::{
     matrix::Matrix,
     sizes::{Classic, Large, Size},
 };
-use super::{
-    bitmask::MaskedGrid,
-    geometry::{Geometry, Mask},
-    progress::Progress,
-};
-use crate::{Grid, Outcome, Puzzle, Search, Solver, Task};
+use super::{bitmask::MaskedGrid, geometry::Geometry, progress::Progress};
+use crate::{Grid, Outcome, Puzzle, Search, Solver, Task, mask::Mask};
 
 /// It keeps the memory of a matrix of each size.
 #[derive(Default)]
@@ -83,7 +79,7 @@ impl<S: Size> Cover<S> {
     /// Algorithm X: finds every set of rows that covers the remaining columns exactly.
     fn cover_all(&mut self, digits: &mut [u8], search: &mut impl Progress) -> ControlFlow<()> {
         let Some(column) = self.matrix.shortest_column() else {
-            return search.found(digits);
+            return search.found(|| digits);
         };
         self.matrix.cover(column);
         let mut node = self.matrix.down(column);

@@ -2,7 +2,7 @@
 //! cell's candidates, or a digit's places in a house, and exactly one of its members is true.
 
 use super::literal::Literal;
-use crate::{Puzzle, bits::ones};
+use crate::{Puzzle, mask::ones};
 
 /// A literal's place in a group.
 #[derive(Clone, Copy, Default)]

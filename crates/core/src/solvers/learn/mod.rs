@@ -69,7 +69,7 @@ pub(super) fn solve(puzzle: &Puzzle, search: &mut Search<'_, Puzzle>) -> Control
             search.guess()?;
             trail.guess(literal);
         } else {
-            search.found_digits(&trail.solution())?;
+            search.found_digits(|| trail.solution())?;
             if !path.turn(&mut trail) {
                 return Continue(());
             }

@@ -4,7 +4,7 @@ use super::{
     cover::{Cover, Occurrence},
     literal::Literal,
 };
-use crate::bits::ones;
+use crate::mask::ones;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]

@@ -1,11 +1,7 @@
 //! How hard a puzzle is: for a person, by the techniques it needs, and for a search, by guesses.
 
-use super::{
-    Logic, Technique, Techniques,
-    board::Board,
-    techniques::{elimination, place_singles},
-};
-use crate::{Grid, Halt, Random, Search, Task, Transform};
+use super::{bitboard::Bitboard, board::Board, solver::Logic};
+use crate::{Grid, Halt, Random, Search, Task, Technique, Techniques, Transform};
 
 /// A class of puzzles, by the hardest technique that they need. Ordered from easiest to hardest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,12 +40,19 @@ impl Grade {
     /// Reasoning can finish only a puzzle with exactly one solution, so any other comes out as
     /// [`Difficulty::Extreme`]. Ask a solver to tell those apart.
     pub fn of(puzzle: &Grid) -> Self {
-        let Some(mut board) = Board::new(puzzle) else {
-            return Self { hardest: None, finished: false };
-        };
-        let hardest = reason(&mut board);
-        let finished = board.is_full();
-        Self { hardest: hardest.filter(|_| finished), finished }
+        Bitboard::new(puzzle)
+            .and_then(Self::of_board)
+            .unwrap_or(Self { hardest: None, finished: false })
+    }
+
+    /// Makes deductions until the board is full. `None` if they stall.
+    fn of_board<B: Board>(mut board: B) -> Option<Self> {
+        let mut hardest = board.take_shortcuts(Techniques::ALL);
+        while !board.is_full() {
+            let (technique, _) = board.eliminate(Techniques::ALL, B::SHORTCUTS)?;
+            hardest = hardest.max(Some(technique)).max(board.take_shortcuts(Techniques::ALL));
+        }
+        Some(Self { hardest, finished: true })
     }
 
     /// The puzzle's class.
@@ -70,19 +73,6 @@ impl Grade {
     }
 }
 
-/// Makes deductions until there are no more, and returns the hardest technique among them.
-fn reason(board: &mut Board) -> Option<Technique> {
-    let mut hardest = place_singles(Techniques::ALL, board);
-    while !board.is_full()
-        && let Some(next) = elimination(Techniques::ALL, board)
-    {
-        next.apply(board);
-        place_singles(Techniques::ALL, board);
-        hardest = hardest.max(next.technique());
-    }
-    hardest
-}
-
 /// A puzzle's grade, and the effort that it costs a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rating {
@@ -101,16 +91,16 @@ impl Rating {
     pub fn of(puzzle: &Grid, task: &Task<'_>) -> Result<Self, Halt> {
         let grade = Grade::of(puzzle);
         let needs_search = grade.difficulty() > Difficulty::Easy;
-        let Some(mut board) = needs_search.then(|| Board::new(puzzle)).flatten() else {
+        let Some(mut board) = needs_search.then(|| Bitboard::new(puzzle)).flatten() else {
             return Ok(Self { grade, guesses: 0 });
         };
         // Every equivalent would begin with the same singles, so they are placed only once.
-        place_singles(EFFORT_TECHNIQUES, &mut board);
+        board.take_shortcuts(EFFORT_TECHNIQUES);
         let stalled = board.grid();
-        let outcome = Search::run(&task.with_limit(EFFORT_SAMPLES + 1), |search| {
+        let outcome = Search::<Grid>::run(&task.with_limit(EFFORT_SAMPLES + 1), |search| {
             (0..EFFORT_SAMPLES).try_for_each(|sample| {
                 let transform = Transform::random(&mut Random::new(EFFORT_SEED, sample));
-                Logic::from(EFFORT_TECHNIQUES).start(&transform.apply(&stalled), search, None)
+                Logic(EFFORT_TECHNIQUES).search(Bitboard::new(&transform.apply(&stalled)), search)
             })
         });
         outcome.halt().map_or(Ok(Self { grade, guesses: outcome.guesses() }), Err)

@@ -2,111 +2,103 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::{
-    Techniques,
-    board::Board,
-    moves::{Contradiction, Move},
-    techniques,
+use super::{bitboard::Bitboard, board::Board, general::GeneralBoard};
+use crate::{
+    Grid, Outcome, Puzzle, Search, Solver, Task, Technique, Techniques,
+    mask::Mask,
+    solvers::{
+        progress::{Event, Progress, Why},
+        techniques::singles,
+    },
 };
-use crate::{Grid, Outcome, Search, Solver, Task};
 
-/// The solver that reasons first, and can [explain](Self::explain) itself.
+/// The solver that reasons first, with these techniques.
 #[derive(Clone, Copy, Debug)]
-pub struct Logic {
-    pub(super) techniques: Techniques,
-}
-
-impl Default for Logic {
-    fn default() -> Self {
-        Techniques::ALL.into()
-    }
-}
-
-impl From<Techniques> for Logic {
-    fn from(techniques: Techniques) -> Self {
-        Self { techniques }
-    }
-}
+pub(crate) struct Logic(pub(crate) Techniques);
 
 impl Solver for Logic {
     fn solve(&mut self, puzzle: &Grid, task: &Task<'_>) -> Outcome {
-        Search::run(task, |search| self.start(puzzle, search, None))
+        Search::run(task, |search| self.search(Bitboard::new(puzzle), search))
     }
 }
 
-/// Whoever follows a search. It sees each move with the board that the move acts on.
-type Reader<'a> = Option<&'a mut dyn FnMut(&Move, &Board) -> ControlFlow<()>>;
-
-fn show(reader: &mut Reader<'_>, next: &Move, board: &Board) -> ControlFlow<()> {
-    reader.as_mut().map_or(Continue(()), |read| read(next, board))
+impl Solver<Puzzle> for Logic {
+    fn solve(&mut self, puzzle: &Puzzle, task: &Task<'_>) -> Outcome<Puzzle> {
+        Search::run_on(puzzle, task, |search| self.search(GeneralBoard::new(puzzle), search))
+    }
 }
 
 impl Logic {
-    pub(super) fn start(
+    /// A puzzle whose clues clash has no board, and no solution.
+    pub(in crate::solvers) fn search(
         self,
-        puzzle: &Grid,
-        search: &mut Search<'_>,
-        mut reader: Reader<'_>,
+        board: Option<impl Board>,
+        search: &mut impl Progress,
     ) -> ControlFlow<()> {
-        Board::new(puzzle).map_or(Continue(()), |board| self.explore(board, search, &mut reader))
+        board.map_or(Continue(()), |mut board| self.explore(&mut board, search))
     }
 
     /// Finds every solution of `board`.
-    fn explore(
-        self,
-        mut board: Board,
-        search: &mut Search<'_>,
-        reader: &mut Reader<'_>,
-    ) -> ControlFlow<()> {
+    fn explore<B: Board, P: Progress>(self, board: &mut B, search: &mut P) -> ControlFlow<()> {
+        let exhausted = if P::IS_NARRATED { Techniques::SINGLES } else { B::SHORTCUTS };
         loop {
-            if reader.is_none() {
-                techniques::place_singles(self.techniques, &mut board);
+            search.work(board.cell_count())?;
+            if !P::IS_NARRATED {
+                board.take_shortcuts(self.0);
+            } else if let Some((cell, digit, why)) = self.next_single(board) {
+                board.place(cell, digit);
+                search.note(Event::Put(cell, digit, why));
+                continue;
             }
             if board.is_full() {
-                return search.found(|| board.grid());
+                return search.found(|| board.digits());
             }
-            let mut next = self.next_move(&board, reader.is_some());
-            match next {
-                Move::Contradiction(_) => return show(reader, &next, &board),
-                Move::Guess(cell, digit) => {
-                    search.guess()?;
-                    show(reader, &next, &board)?;
-                    self.explore(next.applied_to(board), search, reader)?;
-                    next = Move::Backtrack(cell, digit);
-                }
-                _ => {}
+            if board.is_dead_end() {
+                search.note(Event::Stuck);
+                return Continue(());
             }
-            show(reader, &next, &board)?;
-            next.apply(&mut board);
+            if let Some((technique, found)) = board.eliminate(self.0, exhausted) {
+                search.note(Event::Eliminate(technique, &found));
+            } else {
+                self.branch(board, search)?;
+            }
         }
     }
 
-    /// The easiest move on a board that is not full.
+    /// Tries the lowest candidate of a cell that has the fewest, and then rules it out.
     #[inline(always)]
-    fn next_move(self, board: &Board, may_have_singles: bool) -> Move {
-        if let Some(cell) = board.cells_with(0).first() {
-            return Move::Contradiction(Contradiction::NoCandidate(cell));
+    fn branch(self, board: &mut impl Board, search: &mut impl Progress) -> ControlFlow<()> {
+        let cell = board.tightest_cell().expect("the board is not full");
+        let candidates = board.candidates(cell);
+        let digit = candidates.digits().next().expect("the board is no dead end");
+        // This happens only with naked singles off.
+        if candidates == u64::only(digit) {
+            board.place(cell, digit);
+            search.note(Event::Put(cell, digit, Why::Chosen));
+            return Continue(());
         }
-        if may_have_singles && let Some(single) = techniques::single(self.techniques, board) {
-            return single;
-        }
-        // This check is the dearer one, so it waits until the singles have run out.
-        if let Some((digit, unit)) = board.digit_without_place() {
-            return Move::Contradiction(Contradiction::NoPlace(digit, unit));
-        }
-        techniques::elimination(self.techniques, board).unwrap_or_else(|| branch(board))
+        search.guess()?;
+        search.note(Event::Put(cell, digit, Why::Chosen));
+        board.on_trial(|board| {
+            board.place(cell, digit);
+            self.explore(board, search)
+        })?;
+        board.remove(cell, u64::only(digit));
+        search.note(Event::TakeBack(cell));
+        Continue(())
     }
-}
 
-/// Takes the lowest candidate of the first cell that has the fewest.
-fn branch(board: &Board) -> Move {
-    let tightest = (1..=2).find_map(|count| board.cells_with(count).first());
-    let cell = tightest
-        .or_else(|| board.open().iter().min_by_key(|&cell| board.candidates(cell).len()))
-        .expect("the board is not full");
-    let candidates = board.candidates(cell);
-    match candidates.len() {
-        1 => Move::Forced(cell, candidates.lowest()),
-        _ => Move::Guess(cell, candidates.lowest()),
+    /// The easiest single, unless a cell has no candidate.
+    fn next_single(self, board: &impl Board) -> Option<(usize, u8, Why)> {
+        board.tightest_cell().filter(|&cell| board.candidates(cell) != 0)?;
+        let marks = board.marks();
+        if self.0.contains(Technique::NakedSingle)
+            && let Some((cell, digit)) = singles::naked(&marks)
+        {
+            return Some((cell, digit, Why::NakedSingle));
+        }
+        let (cell, digit, house) =
+            self.0.contains(Technique::HiddenSingle).then(|| singles::hidden(&marks))??;
+        Some((cell, digit, Why::HiddenSingle(house)))
     }
 }

@@ -1,10 +1,7 @@
 //! Variable ordering: which cell to fill next. A tie goes to the first in the board's order.
 
 use super::{board::Board, switches::CellRule};
-use crate::{
-    Random,
-    solvers::geometry::{Geometry, Mask},
-};
+use crate::{Random, mask::Mask, solvers::geometry::Geometry};
 
 impl CellRule {
     /// `None` if the board is full.

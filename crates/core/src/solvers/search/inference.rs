@@ -1,9 +1,12 @@
 //! What follows from a placement, before the next cell is chosen.
 
 use super::{board::Board, switches::Inference};
-use crate::solvers::{
-    geometry::{Geometry, Mask},
-    progress::{DeadEnd, Progress, Why},
+use crate::{
+    mask::Mask,
+    solvers::{
+        geometry::Geometry,
+        progress::{DeadEnd, Progress, Why},
+    },
 };
 
 impl Inference {

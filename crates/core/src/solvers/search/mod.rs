@@ -16,11 +16,11 @@ use self::{
     switches::{CellRule, Inference},
 };
 use super::{
-    geometry::{Geometry, Mask},
+    geometry::Geometry,
     progress::{DeadEnd, Event, Progress, Why},
     restarts::Restarts,
 };
-use crate::{Outcome, Random, Search, Solver, Task, Techniques};
+use crate::{Outcome, Random, Search, Solver, Task, Techniques, mask::Mask};
 
 /// The dead ends in the shortest run between restarts.
 const SHORTEST_RUN: u64 = 32;
@@ -86,7 +86,7 @@ impl<G: Geometry> State<'_, G> {
         let Some(place) = cell.choose(&self.board, &mut self.random) else {
             // A later run would find this solution again, so this run goes on to its end.
             self.restarts = None;
-            return search.found(self.board.grid.digits()).map_break(|()| Stop::Task);
+            return search.found(|| self.board.grid.digits()).map_break(|()| Stop::Task);
         };
         let (mut untried, depth) = (self.board.grid.candidates(place), self.board.depth());
         if untried.len() == 0 {

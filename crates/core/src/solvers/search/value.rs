@@ -1,10 +1,7 @@
 //! Value ordering: which of a cell's candidates to try next. A tie goes to the lowest.
 
 use super::{board::Board, switches::ValueRule};
-use crate::{
-    Random,
-    solvers::geometry::{Geometry, Mask},
-};
+use crate::{Random, mask::Mask, solvers::geometry::Geometry};
 
 impl ValueRule {
     /// `None` if every candidate has been tried.

@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 
 use super::rules::{Sets, Word, lost, narrow_house};
-use crate::bits::ones;
+use crate::mask::ones;
 
 pub(super) struct Houses<const SIDE: usize> {
     /// Where the cells of each house stand on a board.

@@ -27,19 +27,6 @@ macro_rules! nine {
     ($i:ident => $value:expr) => { each!($i => $value; 0 1 2 3 4 5 6 7 8) };
 }
 
-/// An array with a value for each index, worked out by the compiler.
-macro_rules! table {
-    ($i:ident => $value:expr) => {{
-        let mut $i: usize = 0;
-        let mut table = [$value; _];
-        while $i < table.len() {
-            table[$i] = $value;
-            $i += 1;
-        }
-        table
-    }};
-}
-
 /// A step that the compiler simplifies by itself before it inlines it, where vectors have 128 bits
 /// or are emulated. Those take so much code that a whole sweep in one piece compiles for seconds.
 macro_rules! apart {

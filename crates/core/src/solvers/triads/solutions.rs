@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use super::{Band, band, grids::Given, houses::Houses, lanes, trail::Trail};
-use crate::{AnyGrid, Outcome, Puzzle, Search, Solver, Task, VectorLevel, bits::ones};
+use crate::{AnyGrid, Outcome, Puzzle, Search, Solver, Task, VectorLevel, mask::ones};
 
 /// The guesses in one stretch of a classic search, which takes a millisecond or so.
 const STRETCH: u64 = 2048;

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use ninefold_core::{AnyGrid, PuzzleStep};
+use ninefold_core::{AnyGrid, Step};
 use ninefold_text::printable;
 use serde::Serialize;
 use serde_json::json;
@@ -40,14 +40,14 @@ type Move = (&'static str, String, Option<(usize, u8)>);
 struct Full;
 
 impl StepLog {
-    fn add(&mut self, step: &PuzzleStep) -> Result<(), Full> {
+    fn add(&mut self, step: &Step) -> Result<(), Full> {
         if self.bytes > MOST_BYTES {
             return Err(Full);
         }
         let guess = self.open_guesses.last().unwrap_or(&0);
         let text = step.text.replace(&format!("step {guess} "), "step # ");
         self.open_guesses.resize(step.depth, step.number);
-        let what = (step.name, text, step.placements.first().copied());
+        let what = (step.kind.name(), text, step.placement);
         let place = *self.places.entry(what).or_insert_with_key(|what| {
             self.bytes += what.0.len() + what.1.len() + r#"["","",[4095,64]],"#.len();
             self.moves.push(what.clone());

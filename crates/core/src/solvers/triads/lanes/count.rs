@@ -6,7 +6,7 @@ use fearless_simd::{dispatch, prelude::*};
 use super::{boxes::Boxes, transfer::SLOTS};
 use crate::{
     VectorLevel,
-    bits::ones,
+    mask::ones,
     solvers::triads::{
         board::Board,
         branch::{Guess, survey},

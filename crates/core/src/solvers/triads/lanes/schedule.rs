@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Grid, Halt, Outcome, Search, Task, VectorLevel,
-    bits::ones,
+    mask::ones,
     solvers::triads::{
         band,
         board::Board,

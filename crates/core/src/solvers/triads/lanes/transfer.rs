@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 
 use super::boxes::Boxes;
-use crate::{bits::ones, solvers::triads::board::Board};
+use crate::{mask::ones, solvers::triads::board::Board};
 
 pub(super) const SLOTS: usize = 8;
 

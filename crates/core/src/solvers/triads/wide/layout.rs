@@ -6,7 +6,7 @@
 use super::board::Board;
 use crate::{
     Puzzle, Shape,
-    bits::ones,
+    mask::ones,
     solvers::triads::{houses::Houses, rules::Word},
 };
 

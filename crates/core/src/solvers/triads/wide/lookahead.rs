@@ -11,7 +11,7 @@ use super::{
     sweep::Sweeper,
 };
 use crate::{
-    bits::ones,
+    mask::ones,
     solvers::triads::{band::State, rules::Word},
 };
 

@@ -72,7 +72,7 @@ impl<W: Word, const SIDE: usize, const LANES: usize> Wide<W, SIDE, LANES> {
                 End::Solved => {
                     digits.clear();
                     top.for_each(|set| digits.push(set.trailing_zeros() as u8 + 1));
-                    search.found_digits(digits)?;
+                    search.found_digits(|| &digits[..])?;
                 }
                 End::Stuck => {
                     let part = Puzzle::from_candidates(shape, top.collect());

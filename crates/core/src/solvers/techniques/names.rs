@@ -2,7 +2,7 @@
 
 use std::{error::Error, fmt, str::FromStr};
 
-use crate::bits::ones;
+use crate::mask::ones;
 
 /// A rule that places a digit or removes candidates. None assumes that the solution is unique.
 ///
@@ -94,6 +94,16 @@ impl Techniques {
     /// Whether `technique` is on.
     pub const fn contains(self, technique: Technique) -> bool {
         self.with(technique).0 == self.0
+    }
+
+    /// These techniques less the others.
+    pub(crate) fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    /// Whether every technique that is easier than this one is on.
+    pub(crate) fn has_all_below(self, technique: Technique) -> bool {
+        self.0.trailing_ones() >= technique as u32
     }
 
     /// The techniques that are on, easiest first.

@@ -1,0 +1,182 @@
+//! Turns what a solver reports into the steps of an explanation. It decides nothing: its board is
+//! only there to be shown.
+
+use std::{
+    mem,
+    ops::ControlFlow::{self, Continue},
+};
+
+use super::{
+    step::{Step, StepKind},
+    wording::{Branching, Wording},
+};
+use crate::{
+    Puzzle, Search, Technique,
+    mask::Mask,
+    solvers::{
+        logic::{Board, GeneralBoard},
+        progress::{DeadEnd, Event, Progress, Why},
+    },
+};
+
+/// Whoever is shown the steps. It breaks when it wants no more.
+pub(super) type Reader<'a> = &'a mut dyn FnMut(&Step) -> ControlFlow<()>;
+
+pub(super) struct Narrator<'n, 'a> {
+    board: GeneralBoard<'n>,
+    search: &'n mut Search<'a, Puzzle>,
+    branching: Branching,
+    read: Reader<'n>,
+    /// What the reader said to the latest step.
+    reply: ControlFlow<()>,
+    steps: u64,
+    latest: Option<StepKind>,
+    open_guesses: Vec<Guess>,
+    /// Whether the next placement has been counted as a guess.
+    is_guessing: bool,
+}
+
+struct Guess {
+    step: u64,
+    cell: usize,
+    digit: u8,
+    /// The board's moment before the guess.
+    moment: usize,
+}
+
+impl<'n, 'a> Narrator<'n, 'a> {
+    pub(super) fn new(
+        board: GeneralBoard<'n>,
+        search: &'n mut Search<'a, Puzzle>,
+        branching: Branching,
+        read: Reader<'n>,
+    ) -> Self {
+        let (reply, open_guesses) = (Continue(()), Vec::new());
+        Self {
+            board,
+            search,
+            branching,
+            read,
+            reply,
+            steps: 0,
+            latest: None,
+            open_guesses,
+            is_guessing: false,
+        }
+    }
+
+    fn put(&mut self, cell: usize, digit: u8, why: Why) {
+        let words = Wording(&self.board);
+        let (kind, text) = match why {
+            Why::NakedSingle => {
+                (StepKind::Deduction(Technique::NakedSingle), words.naked_single(cell, digit))
+            }
+            Why::HiddenSingle(house) => (
+                StepKind::Deduction(Technique::HiddenSingle),
+                words.hidden_single(cell, digit, house),
+            ),
+            Why::Chosen if mem::take(&mut self.is_guessing) => {
+                let (step, moment) = (self.steps + 1, self.board.moment());
+                self.open_guesses.push(Guess { step, cell, digit, moment });
+                let is_retry = self.latest == Some(StepKind::Backtrack);
+                (StepKind::Guess, words.guess(cell, digit, self.branching, is_retry))
+            }
+            Why::Chosen => (StepKind::Forced, words.forced(cell, digit, self.branching)),
+        };
+        let step = Step { placement: Some((cell, digit)), ..self.begin(kind, text) };
+        self.board.place(cell, digit);
+        self.show(step);
+    }
+
+    fn fail(&mut self, dead_end: DeadEnd) {
+        let guess = self.open_guesses.last().map(|guess| guess.step);
+        let text = Wording(&self.board).dead_end(dead_end, guess);
+        self.show(self.begin(StepKind::Contradiction, text));
+    }
+
+    fn backtrack(&mut self, Guess { step, cell, digit, moment }: Guess) {
+        self.board.go_back_to(moment);
+        let text = Wording(&self.board).backtrack(cell, digit, step);
+        let step = Step { undoes: Some(step), ..self.begin(StepKind::Backtrack, text) };
+        self.board.remove(cell, u64::only(digit));
+        self.show(step);
+    }
+
+    /// The next step, with the board as it is now.
+    fn begin(&self, kind: StepKind, text: String) -> Step {
+        Step {
+            number: self.steps + 1,
+            depth: self.open_guesses.len(),
+            kind,
+            text,
+            undoes: None,
+            placement: None,
+            eliminations: Vec::new(),
+            digits: self.board.digits().as_ref().into(),
+            candidates: self.board.all_candidates().into(),
+        }
+    }
+
+    /// Shows a step, with the candidates that the board has lost since the step was begun.
+    fn show(&mut self, mut step: Step) {
+        let filled = step.placement.map(|(cell, _)| cell);
+        let cells = step.candidates.iter().zip(self.board.all_candidates()).enumerate();
+        for (cell, (before, after)) in cells.filter(|&(cell, _)| Some(cell) != filled) {
+            step.eliminations.extend((before & !after).digits().map(|digit| (cell, digit)));
+        }
+        (self.steps, self.latest) = (step.number, Some(step.kind));
+        if self.reply.is_continue() {
+            self.reply = (self.read)(&step);
+        }
+    }
+}
+
+impl Progress for Narrator<'_, '_> {
+    const IS_NARRATED: bool = true;
+
+    fn guess(&mut self) -> ControlFlow<()> {
+        self.work(0)?;
+        self.is_guessing = true;
+        self.search.guess()
+    }
+
+    fn found<D: AsRef<[u8]>>(&mut self, digits: impl FnOnce() -> D) -> ControlFlow<()> {
+        self.search.found_digits(digits)
+    }
+
+    /// Writing steps is slow, and may wait for a reader, so the clock is read every time.
+    fn work(&mut self, _: usize) -> ControlFlow<()> {
+        self.reply?;
+        self.search.check_time()
+    }
+
+    // Inlined, it would swell each of a search's thousands of stack frames.
+    #[inline(never)]
+    fn note(&mut self, event: Event<'_>) {
+        match event {
+            Event::Put(cell, digit, why) => self.put(cell, digit, why),
+            Event::Eliminate(technique, found) => {
+                let text = Wording(&self.board).elimination(found);
+                let step = self.begin(StepKind::Deduction(technique), text);
+                found.cells.iter().for_each(|&cell| self.board.remove(cell, found.digits));
+                self.show(step);
+            }
+            // One step takes back a guess, with whatever was forced after it.
+            Event::TakeBack(cell) => {
+                if let Some(guess) = self.open_guesses.pop_if(|guess| guess.cell == cell) {
+                    self.backtrack(guess);
+                }
+            }
+            // A forced cell fails with the dead end that followed it.
+            Event::DeadEnd(_) if self.latest == Some(StepKind::Contradiction) => {}
+            Event::DeadEnd(dead_end) => self.fail(dead_end),
+            Event::Stuck => self.fail(self.board.dead_end().expect("it is the solver's board")),
+            Event::Restart => {
+                self.open_guesses.clear();
+                self.board.go_back_to(0);
+                let step = self.begin(StepKind::Restart, Wording::RESTART.into());
+                self.show(Step { undoes: Some(1), ..step });
+            }
+        }
+    }
+}

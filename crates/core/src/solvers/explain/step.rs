@@ -1,0 +1,60 @@
+//! One step of an explanation, as plain data.
+
+use crate::Technique;
+
+/// One step of an explanation. Cells are numbered in row-major order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// Its place in the explanation, counted from 1.
+    pub number: u64,
+    /// The number of guesses that are open after it.
+    pub depth: usize,
+    /// What it does.
+    pub kind: StepKind,
+    /// Its sentence, such as `r4c7 = 6: the only place for 6 in box 6`.
+    pub text: String,
+    /// For a backtrack or a restart, the first step that it takes back. The board returns to where
+    /// it was before that step, and then loses any eliminated candidate.
+    pub undoes: Option<u64>,
+    /// The cell and the digit that it places.
+    pub placement: Option<(usize, u8)>,
+    /// The candidates that it removes from cells that stay open, in row-major order.
+    pub eliminations: Vec<(usize, u8)>,
+    /// The digit in each cell as the step finds it, with 0 for an open cell.
+    pub digits: Vec<u8>,
+    /// The candidates of each open cell as the step finds them. Digit `d` is bit `d - 1`.
+    pub candidates: Vec<u64>,
+}
+
+/// What a step does. The order is that of a tally: the techniques, and then the search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum StepKind {
+    /// It applies a technique.
+    Deduction(Technique),
+    /// It takes back a guess that failed.
+    Backtrack,
+    /// It shows that the board has no solution.
+    Contradiction,
+    /// It places a digit that is no guess, without using a technique.
+    Forced,
+    /// It places a digit on trial.
+    Guess,
+    /// It takes back every step.
+    Restart,
+}
+
+impl StepKind {
+    /// The word for it in an explanation.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Deduction(technique) => technique.name(),
+            Self::Backtrack => "backtrack",
+            Self::Contradiction => "contradiction",
+            Self::Forced => "forced",
+            Self::Guess => "guess",
+            Self::Restart => "restart",
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The argument behind subsets and fish. Pigeons each need a hole of their own. If some of
+//! them can use only as many holes as they are pigeons, no other pigeon can have those holes.
+//!
+//! | Technique     | Pigeons                 | Holes                 |
+//! |---------------|-------------------------|-----------------------|
+//! | naked subset  | the cells of a house    | digits                |
+//! | hidden subset | digits                  | the cells of a house  |
+//! | fish          | rows, for a given digit | columns               |
+
+use crate::mask::Mask;
+
+/// As many pigeons as holes, as masks.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Group<M> {
+    pub(super) pigeons: M,
+    pub(super) holes: M,
+}
+
+/// The group to look for.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted {
+    pub(super) size: usize,
+    /// Whether smaller groups have been sought in vain, with pigeons and holes in either part.
+    pub(super) is_smallest: bool,
+}
+
+/// A group that takes a hole away from some other pigeon. `options` has the holes that each pigeon
+/// can use, with none for a pigeon that is already settled.
+#[inline]
+pub(super) fn find<M: Mask>(
+    options: &[M],
+    Wanted { size, is_smallest }: Wanted,
+) -> Option<Group<M>> {
+    // The holes that a group leaves to the other pigeons make a group too, seen from the other side.
+    let fewest_others = if is_smallest { size } else { 1 };
+    if options.iter().filter(|holes| !holes.is_empty()).count() < size + fewest_others {
+        return None;
+    }
+    let pool = pigeons_where(options, |holes| (2..=size).contains(&holes.len()));
+    (pool.len() >= size).then(|| grow(options, size, Group::default(), pool)).flatten()
+}
+
+/// Tries every way to complete `group` with pigeons from `pool`, each of which would fit in.
+fn grow<M: Mask>(options: &[M], size: usize, group: Group<M>, mut pool: M) -> Option<Group<M>> {
+    let missing = size - group.pigeons.len();
+    while pool.len() >= missing {
+        let pigeon = pool.into().trailing_zeros() as usize;
+        let only = M::from(true) << pigeon;
+        pool ^= only;
+        let group = Group { pigeons: group.pigeons | only, holes: group.holes | options[pigeon] };
+        if missing == 1 {
+            let users = pigeons_where(options, |holes| !(holes & group.holes).is_empty());
+            if group.holes.len() == size && users != group.pigeons {
+                return Some(group);
+            }
+            continue;
+        }
+        let fitting = pool & pigeons_where(options, |holes| (holes | group.holes).len() <= size);
+        if fitting.len() >= missing - 1
+            && let found @ Some(_) = grow(options, size, group, fitting)
+        {
+            return found;
+        }
+    }
+    None
+}
+
+/// The pigeons whose holes pass a test. It has no branch, which would often be mispredicted.
+#[inline(always)]
+fn pigeons_where<M: Mask>(options: &[M], test: impl Fn(M) -> bool) -> M {
+    let options = &options[..M::SIDE.unwrap_or(options.len())];
+    options.iter().rev().fold(M::default(), |set, &holes| set << 1 | M::from(test(holes)))
+}
