@@ -16,7 +16,7 @@ pub(crate) fn dataset(name: &str) -> Vec<Grid> {
     dataset_of(name)
 }
 
-/// The same in any type.
+/// The puzzles of a bundled dataset, as grids or as puzzles of any shape.
 pub(crate) fn dataset_of<P: FromStr<Err: Debug>>(name: &str) -> Vec<P> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../datasets/{name}.txt"));
     let text = fs::read_to_string(path).expect("a bundled dataset");

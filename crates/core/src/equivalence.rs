@@ -17,7 +17,7 @@ pub struct Equivalence {
 }
 
 impl Equivalence {
-    /// It serves every jigsaw with the same [`spec`](Shape::spec).
+    /// Finds the arrangements of a shape. They serve every jigsaw with the same [`spec`](Shape::spec).
     pub fn of(shape: &Shape) -> Self {
         let random = &mut Random::new(0, 0);
         let generators = [(); GENERATORS]

@@ -1,4 +1,8 @@
-use std::{error::Error, fmt, str::FromStr};
+//! A classic puzzle, stored for speed.
+
+use std::{fmt, str::FromStr};
+
+use crate::InputError;
 
 /// A 9×9 puzzle or solution. Its digits may clash: see [`Grid::clash`].
 ///
@@ -93,46 +97,20 @@ impl fmt::Debug for Grid {
 }
 
 impl FromStr for Grid {
-    type Err = ParseGridError;
+    type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let stray = text.chars().zip(1..).find(|&(c, _)| c != '.' && !c.is_ascii_digit());
         if let Some((character, position)) = stray {
-            return Err(ParseGridError::Character { character, position });
+            return Err(InputError(format!(
+                "{character:?} at position {position} is neither a digit nor '.'"
+            )));
         }
         let cells = text.as_bytes().try_into().ok();
-        cells.and_then(Self::from_ascii).ok_or(ParseGridError::Length(text.len()))
+        let wrong_length = || InputError(format!("{} cells where a grid has 81", text.len()));
+        cells.and_then(Self::from_ascii).ok_or_else(wrong_length)
     }
 }
-
-/// Why a text is not a grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ParseGridError {
-    /// The text has this many cells, and not 81.
-    Length(usize),
-    /// A character is neither a digit nor `.`.
-    #[non_exhaustive]
-    Character {
-        /// The character.
-        character: char,
-        /// Its place in the text, counted from 1.
-        position: usize,
-    },
-}
-
-impl fmt::Display for ParseGridError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Length(cells) => write!(f, "{cells} cells where a grid has 81"),
-            Self::Character { character, position } => {
-                write!(f, "{character:?} at position {position} is neither a digit nor '.'")
-            }
-        }
-    }
-}
-
-impl Error for ParseGridError {}
 
 #[cfg(test)]
 mod tests {

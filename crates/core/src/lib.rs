@@ -9,7 +9,7 @@
 //! let outcome = Band::default().solve(&puzzle.parse::<Grid>()?, &Task::default());
 //! assert_eq!(outcome.solutions(), 1);
 //! println!("{:#}", outcome.solution().unwrap());
-//! # Ok::<(), ninefold_core::ParseGridError>(())
+//! # Ok::<(), ninefold_core::InputError>(())
 //! ```
 //!
 //! Solve a slice of them, many at once:
@@ -57,6 +57,7 @@ macro_rules! table {
 mod canonical;
 mod cell_set;
 mod equivalence;
+mod error;
 mod generate;
 mod grid;
 mod mask;
@@ -76,18 +77,19 @@ mod vector_level;
 mod verify;
 
 pub use equivalence::Equivalence;
-pub use generate::{GenerateError, Generator, PuzzleKind, Symmetry};
-pub use grid::{Grid, ParseGridError};
+pub use error::{GenerateError, InputError};
+pub use generate::{Generator, PuzzleKind, Symmetry};
+pub use grid::Grid;
 pub use outcome::{GuessUnit, Halt, Outcome};
 pub use position::Position;
 pub use random::Random;
-pub use registry::{SolverSpec, UnknownSolver};
+pub use registry::SolverSpec;
 pub use search::Search;
-pub use shapes::{AnyGrid, Puzzle, Shape, ShapeError, ShapeSpec};
+pub use shapes::{AnyGrid, Puzzle, Shape, ShapeSpec};
 pub use solver::Solver;
 pub use solvers::{
     Band, Difficulty, Explainer, Grade, Lanes, Rating, Solutions, Step, StepKind, Technique,
-    Techniques, UnknownTechnique,
+    Techniques,
 };
 pub use sudoku::Sudoku;
 pub use task::Task;

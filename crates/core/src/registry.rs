@@ -1,10 +1,12 @@
-use std::{error::Error, fmt, str::FromStr, sync::Arc};
+//! The built-in solvers by name, and solvers of the user's.
+
+use std::{fmt, str::FromStr, sync::Arc};
 
 use self::Role::{Auto, Complete, Incomplete};
 use crate::{
     AnyGrid,
     GuessUnit::{self, Choice, Decision, Mixed, Placement, Swap},
-    Puzzle, Shape, Solver, VectorLevel,
+    InputError, Puzzle, Shape, Solver, VectorLevel,
     solver::General,
     solvers::{
         Anneal, Band, Bitmask, Dlx, Explained, Explainer, Lanes, Learn, Logic, Mrv, Naive, Sat,
@@ -292,10 +294,10 @@ impl fmt::Debug for SolverSpec {
 }
 
 impl FromStr for SolverSpec {
-    type Err = UnknownSolver;
+    type Err = InputError;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let unknown = |cause| UnknownSolver { name: name.into(), cause };
+        let unknown = |cause: String| InputError(format!("no solver is named {name:?}: {cause}"));
         let name = name.trim().to_ascii_lowercase();
         let (family, variant) = name.split_once(':').map_or((&*name, None), |(a, b)| (a, Some(b)));
         let entry = REGISTRY.iter().find(|entry| entry.name == family).ok_or_else(|| {
@@ -306,18 +308,3 @@ impl FromStr for SolverSpec {
         Ok(Self { name, entry: Some(entry), build })
     }
 }
-
-/// A name that matches no built-in solver.
-#[derive(Clone, Debug)]
-pub struct UnknownSolver {
-    name: String,
-    cause: String,
-}
-
-impl fmt::Display for UnknownSolver {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "no solver is named {:?}: {}", self.name, self.cause)
-    }
-}
-
-impl Error for UnknownSolver {}

@@ -9,7 +9,7 @@ use crate::Halt;
 /// A source of monotonic time, measured from any fixed moment.
 type Clock<'a> = &'a (dyn Fn() -> Duration + Sync);
 
-/// Whoever is shown the digits of each solution.
+/// A function that is shown the digits of each solution.
 pub(crate) type Listener<'a> = &'a (dyn Fn(&[u8]) + Sync);
 
 /// What a solver must find out about each puzzle, and what it may spend on one.
@@ -89,7 +89,7 @@ impl<'a> Task<'a> {
     }
 
     /// The number of solutions at which a solver stops.
-    pub fn limit(&self) -> u64 {
+    pub(crate) fn limit(&self) -> u64 {
         self.limit
     }
 

@@ -31,7 +31,7 @@ impl Grid {
     ///
     /// let grid: Grid = format!("7..4{}", ".".repeat(77)).parse()?;
     /// assert_eq!(grid.canonical().to_string(), format!("{}1..2", ".".repeat(77)));
-    /// # Ok::<(), ninefold_core::ParseGridError>(())
+    /// # Ok::<(), ninefold_core::InputError>(())
     /// ```
     #[must_use]
     pub fn canonical(&self) -> Grid {

@@ -9,12 +9,11 @@
 use std::{cmp::Reverse, collections::BTreeSet};
 
 use super::{
-    GenerateError,
     clues::{candidates, places},
     dig::{self, Dig},
-    referee::{Referee, Solutions},
+    tester::Tester,
 };
-use crate::{Difficulty, Grade, Grid, Random, cell_set::CellSet};
+use crate::{Difficulty, GenerateError, Grade, Grid, Random, cell_set::CellSet};
 
 const GENERATIONS: usize = 80;
 /// The best puzzles that are kept, and those among them that each generation starts from.
@@ -27,10 +26,10 @@ const ADDITIONS: usize = 8;
 const SAMPLES: u64 = 4;
 
 #[derive(Clone, Copy)]
-struct Contender {
+struct Individual {
     puzzle: Grid,
-    /// Its claim to be a parent.
-    promise: u64,
+    /// Those with the highest become the parents.
+    fitness: u64,
 }
 
 /// The puzzle with the most guesses that a climb from `start` meets.
@@ -38,24 +37,24 @@ pub(super) fn climb(
     start: Grid,
     orbits: &[CellSet],
     random: &mut Random,
-    referee: &mut Referee<'_>,
+    tester: &mut Tester<'_>,
 ) -> Result<Grid, GenerateError> {
-    let mut pool = vec![Contender { puzzle: start, promise: 0 }];
+    let mut pool = vec![Individual { puzzle: start, fitness: 0 }];
     let (mut seen, mut best) = (BTreeSet::from([start]), (0, start));
     for _ in 0..GENERATIONS {
         let parents = pool.len().min(PARENTS);
         let drafts = (0..MOVES).map(|i| dig::loosen(&pool[i % parents].puzzle, orbits, random));
-        let children = complete(drafts.collect(), orbits, random, referee)?;
+        let children = complete(drafts.collect(), orbits, random, tester)?;
         // Parents age, or the climb would stay on the first peak that it finds.
-        pool[..parents].iter_mut().for_each(|parent| parent.promise -= parent.promise / 7);
+        pool[..parents].iter_mut().for_each(|parent| parent.fitness -= parent.fitness / 7);
         for puzzle in children.into_iter().filter(|&child| seen.insert(child)) {
-            let bar = pool.get(POOL - 1).map_or(0, |last| last.promise);
-            if let Some(guesses) = score(&puzzle, bar, random, referee)? {
+            let bar = pool.get(POOL - 1).map_or(0, |last| last.fitness);
+            if let Some(guesses) = score(&puzzle, bar, random, tester)? {
                 best = best.max((guesses, puzzle));
-                pool.push(Contender { puzzle, promise: promise(&puzzle, guesses) });
+                pool.push(Individual { puzzle, fitness: fitness(&puzzle, guesses) });
             }
         }
-        pool.sort_by_key(|contender| Reverse(contender.promise));
+        pool.sort_by_key(|individual| Reverse(individual.fitness));
         pool.truncate(POOL);
     }
     Ok(best.1)
@@ -66,21 +65,21 @@ fn complete(
     mut drafts: Vec<Grid>,
     orbits: &[CellSet],
     random: &mut Random,
-    referee: &mut Referee<'_>,
+    tester: &mut Tester<'_>,
 ) -> Result<Vec<Grid>, GenerateError> {
     let mut digs = Vec::new();
     for _ in 0..ADDITIONS {
         let tests: Vec<_> = drafts.iter().map(|draft| with_another_clue(*draft, random)).collect();
         let tried = std::mem::take(&mut drafts).into_iter().zip(&tests);
-        for ((draft, test), solutions) in tried.zip(referee.count(&tests)?) {
-            match solutions {
-                Solutions::None => drafts.push(draft),
-                Solutions::Several => drafts.push(*test),
-                Solutions::One(solution) => digs.push(Dig::new(test, &solution, orbits, random)),
+        for ((draft, test), outcome) in tried.zip(tester.count(&tests, 2)?) {
+            match outcome.first {
+                None => drafts.push(draft),
+                Some(_) if outcome.solutions > 1 => drafts.push(*test),
+                Some(solution) => digs.push(Dig::new(test, &solution, orbits, random)),
             }
         }
     }
-    dig::minimise(&mut digs, referee)?;
+    dig::minimise(&mut digs, tester)?;
     Ok(digs.iter().map(Dig::puzzle).collect())
 }
 
@@ -105,17 +104,17 @@ fn picks<T: Copy>(items: &[T], count: usize, random: &mut Random) -> impl Iterat
     (0..count).filter_map(|_| items.get(random.below(items.len())).copied())
 }
 
-/// The guesses of `dlx` over all samples, unless they fall well short of a promise of `bar`.
+/// The guesses of `dlx` over all samples, unless they fall well short of a fitness of `bar`.
 fn score(
     puzzle: &Grid,
     bar: u64,
     random: &mut Random,
-    referee: &mut Referee<'_>,
+    tester: &mut Tester<'_>,
 ) -> Result<Option<u64>, GenerateError> {
     let mut guesses = 0;
     for samples in 1..=SAMPLES {
-        guesses += referee.guesses(puzzle, random)?;
-        if promise(puzzle, guesses * SAMPLES / samples) < bar - bar / 4 {
+        guesses += tester.guesses(puzzle, random)?;
+        if fitness(puzzle, guesses * SAMPLES / samples) < bar - bar / 4 {
             return Ok(None);
         }
     }
@@ -125,6 +124,6 @@ fn score(
 }
 
 /// Each clue costs a tenth, since puzzles with fewer clues have harder neighbours.
-fn promise(puzzle: &Grid, guesses: u64) -> u64 {
-    (0..puzzle.clue_count()).fold(guesses << 24, |promise, _| promise - promise / 10)
+fn fitness(puzzle: &Grid, guesses: u64) -> u64 {
+    (0..puzzle.clue_count()).fold(guesses << 24, |fitness, _| fitness - fitness / 10)
 }

@@ -1,15 +1,14 @@
 //! Takes clues out of a puzzle, one orbit of its symmetry at a time.
 //!
-//! A clue may go if no solution differs from it. Refuting its few rivals proves that, and is less
-//! work than looking for two solutions.
+//! A clue may go if no solution differs from it. Any that did would make one of a few placements,
+//! the clue's *rivals*, and refuting those is less work than looking for two solutions.
 
 use super::{
-    GenerateError,
     clues::{places, without},
-    referee::Referee,
     shortcuts::Solved,
+    tester::Tester,
 };
-use crate::{Grid, Random, cell_set::CellSet};
+use crate::{GenerateError, Grid, Random, cell_set::CellSet};
 
 /// A puzzle with one solution, and the clues that have yet to be tried for removal.
 pub(super) struct Dig<'a> {
@@ -94,17 +93,14 @@ impl<'a> Dig<'a> {
 
 /// Removes each orbit that a unique solution can do without. One pass is enough: a clue that is
 /// needed stays needed when others go. The puzzles advance together, one test each in a batch.
-pub(super) fn minimise(
-    digs: &mut [Dig<'_>],
-    referee: &mut Referee<'_>,
-) -> Result<(), GenerateError> {
+pub(super) fn minimise(digs: &mut [Dig<'_>], tester: &mut Tester<'_>) -> Result<(), GenerateError> {
     let mut unfinished: Vec<_> = digs.iter_mut().collect();
     let mut tests = Vec::with_capacity(unfinished.len());
     while !unfinished.is_empty() {
         tests.clear();
         unfinished.retain_mut(|dig| dig.next_test().map(|test| tests.push(test)).is_some());
-        for (dig, is_solvable) in unfinished.iter_mut().zip(referee.solvable(&tests)?) {
-            if is_solvable {
+        for (dig, outcome) in unfinished.iter_mut().zip(tester.count(&tests, 1)?) {
+            if outcome.solutions > 0 {
                 dig.keep_orbit();
             }
         }

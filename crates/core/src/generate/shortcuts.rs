@@ -58,7 +58,7 @@ impl Solved {
     }
 
     /// Follows the swaps between `line` and a parallel one that begin with `start` and the cell
-    /// in `opposite`, if there is one: each digit that enters the line drives its twin out.
+    /// in `opposite`, if there is one: each digit that enters the line drives the same digit out of it.
     fn lines_can_swap(
         &self,
         start: usize,

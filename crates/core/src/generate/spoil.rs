@@ -1,13 +1,13 @@
 //! Puzzles with no solution and no obvious fault.
 
-use super::{GenerateError, clues::candidates, referee::Referee};
-use crate::{Grid, Random};
+use super::{clues::candidates, tester::Tester};
+use crate::{GenerateError, Grid, Random};
 
 /// Changes one clue of `puzzle`, without a clash, so that it takes a search to refute.
 pub(super) fn spoil(
     puzzle: &Grid,
     random: &mut Random,
-    referee: &mut Referee<'_>,
+    tester: &mut Tester<'_>,
 ) -> Result<Option<Grid>, GenerateError> {
     let mut variants = Vec::new();
     for (cell, clue) in puzzle.clues() {
@@ -18,8 +18,8 @@ pub(super) fn spoil(
         }
     }
     random.shuffle(&mut variants);
-    for (variant, is_solvable) in variants.iter().zip(referee.solvable(&variants)?) {
-        if !is_solvable && referee.stalls_reasoning(variant)? {
+    for (variant, outcome) in variants.iter().zip(tester.count(&variants, 1)?) {
+        if outcome.solutions == 0 && tester.stalls_reasoning(variant)? {
             return Ok(Some(*variant));
         }
     }

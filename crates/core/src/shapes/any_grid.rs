@@ -2,17 +2,17 @@
 
 use std::{borrow::Cow, fmt};
 
-use super::{Puzzle, Shape, ShapeError, notation};
-use crate::Grid;
+use super::{Puzzle, Shape, notation};
+use crate::{Grid, InputError};
 
 /// A puzzle, or an answer with its puzzle's shape. Classic ones keep their own type and speed.
 ///
 /// It displays as a [`Puzzle`] does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum AnyGrid {
-    /// Of an input that has only classic puzzles.
+    /// A grid from an input that has only classic puzzles.
     Classic(Grid),
-    /// Of any other.
+    /// A grid from any other input.
     Shaped(Puzzle),
 }
 
@@ -28,7 +28,7 @@ impl AnyGrid {
         if let Self::Shaped(puzzle) = self { Some(puzzle) } else { None }
     }
 
-    /// The same in the general type.
+    /// This grid as a [`Puzzle`].
     pub fn to_puzzle(&self) -> Cow<'_, Puzzle> {
         match self {
             Self::Classic(grid) => Cow::Owned(grid.into()),
@@ -59,13 +59,13 @@ impl AnyGrid {
         }
     }
 
-    /// The number of the other cells.
+    /// The number of cells that are no clues.
     pub fn blank_count(&self) -> usize {
         self.shape().cells() - self.clue_count()
     }
 
     /// An answer to this puzzle.
-    pub fn with_digits(&self, digits: &[u8]) -> Result<Self, ShapeError> {
+    pub fn with_digits(&self, digits: &[u8]) -> Result<Self, InputError> {
         match self.classic().and_then(|_| Grid::from_digits(digits.try_into().ok()?)) {
             Some(grid) => Ok(Self::Classic(grid)),
             None => Puzzle::from_digits(self.shape(), digits).map(Self::Shaped),

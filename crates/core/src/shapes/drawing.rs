@@ -1,12 +1,24 @@
-//! A puzzle drawn in text.
+//! How a puzzle displays: as one line, or drawn in text.
 
 use std::fmt;
 
 use super::puzzle::Puzzle;
 
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() { self.draw(f) } else { self.write_line(f) }
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Puzzle({self})")
+    }
+}
+
 impl Puzzle {
     /// A wall stands between any two cells of different regions.
-    pub(super) fn draw(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn draw(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (side, digits) = (self.shape.side(), Vec::from_iter(self.digits()));
         let width = self.shape.spell([side as u8]).len();
         // Here rows and columns count from 1, and those around the grid have no region.

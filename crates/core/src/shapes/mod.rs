@@ -8,12 +8,7 @@ mod puzzle;
 mod shape;
 mod spec;
 
-pub use self::{
-    any_grid::AnyGrid,
-    puzzle::Puzzle,
-    shape::{Shape, ShapeError},
-    spec::ShapeSpec,
-};
+pub use self::{any_grid::AnyGrid, puzzle::Puzzle, shape::Shape, spec::ShapeSpec};
 pub(crate) use self::{
     puzzle::renamed,
     shape::{Regions, Rules},

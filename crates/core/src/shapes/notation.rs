@@ -7,18 +7,19 @@ use std::{fmt, str::FromStr};
 
 use super::{
     puzzle::Puzzle,
-    shape::{Regions, Shape, ShapeError, side_of},
+    shape::{Regions, Shape, side_of},
     spec::ShapeSpec,
 };
+use crate::InputError;
 
 /// The digits `1` to `9` and `A` to `Z`.
 const SYMBOLS: usize = 35;
 const CLASSIC_MARKS: usize = 729;
 
 impl FromStr for Puzzle {
-    type Err = ShapeError;
+    type Err = InputError;
 
-    fn from_str(line: &str) -> Result<Self, ShapeError> {
+    fn from_str(line: &str) -> Result<Self, InputError> {
         let (words, cells, regions) = match Vec::from_iter(line.trim().splitn(3, '@'))[..] {
             [words, cells, regions] => (words, cells, Some(regions)),
             [words, cells] => (words, cells, None),
@@ -30,7 +31,7 @@ impl FromStr for Puzzle {
         let side = match has_marks {
             true => (Shape::MIN_SIDE..=Shape::MAX_SIDE)
                 .find(|side| side.pow(3) == values.len())
-                .ok_or_else(|| ShapeError(format!("{} pencil marks fit no grid", values.len())))?,
+                .ok_or_else(|| InputError(format!("{} pencil marks fit no grid", values.len())))?,
             false => side_of(values.len())?,
         };
         let spec: ShapeSpec = rules.unwrap_or(&words).parse()?;
@@ -46,8 +47,8 @@ impl FromStr for Puzzle {
 }
 
 /// Symbols, or numbers between spaces. A blank is 0.
-pub(super) fn read(text: &str) -> Result<Vec<u8>, ShapeError> {
-    let stray = |word: &str| ShapeError(format!("{:?} is not a cell", format!("{word:.24}")));
+pub(super) fn read(text: &str) -> Result<Vec<u8>, InputError> {
+    let stray = |word: &str| InputError(format!("{:?} is not a cell", format!("{word:.24}")));
     if text.trim().contains(' ') {
         let number =
             |word: &str| if word == "." { Ok(0) } else { word.parse().map_err(|_| stray(word)) };
@@ -61,11 +62,11 @@ pub(super) fn read(text: &str) -> Result<Vec<u8>, ShapeError> {
 }
 
 /// The candidates of one cell, of which each stands in its own place.
-fn marks(places: &[u8]) -> Result<u64, ShapeError> {
+fn marks(places: &[u8]) -> Result<u64, InputError> {
     let mark = |(&digit, place): (&u8, u8)| match digit {
         0 => Ok(0),
         _ if digit == place => Ok(1 << (digit - 1)),
-        _ => Err(ShapeError(format!("the pencil mark {digit} stands in the place of {place}"))),
+        _ => Err(InputError(format!("the pencil mark {digit} stands in the place of {place}"))),
     };
     places.iter().zip(1..).map(mark).sum()
 }
@@ -87,7 +88,7 @@ impl Shape {
 }
 
 impl Puzzle {
-    fn write_line(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    pub(super) fn write_line(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (shape, has_marks) = (&self.shape, self.has_pencil_marks());
         let (mut spec, side) = (shape.spec(), shape.side());
         // Without its box, a 27×27 would be taken for pencil marks.
@@ -111,17 +112,5 @@ impl Puzzle {
             }
             Regions::Boxes { .. } => Ok(()),
         }
-    }
-}
-
-impl fmt::Display for Puzzle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if f.alternate() { self.draw(f) } else { self.write_line(f) }
-    }
-}
-
-impl fmt::Debug for Puzzle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Puzzle({self})")
     }
 }

@@ -1,7 +1,7 @@
 //! A puzzle of any shape.
 
-use super::shape::{Shape, ShapeError};
-use crate::{Grid, Position, mask::ones};
+use super::shape::Shape;
+use crate::{Grid, InputError, Position, mask::ones};
 
 /// A shape, and the candidates of each of its cells. A clue is a cell with one candidate.
 ///
@@ -34,7 +34,7 @@ pub struct Puzzle {
 
 impl Puzzle {
     /// A puzzle from its digits in row-major order, 0 for a blank.
-    pub fn from_digits(shape: &Shape, digits: &[u8]) -> Result<Self, ShapeError> {
+    pub fn from_digits(shape: &Shape, digits: &[u8]) -> Result<Self, InputError> {
         // A digit out of range leaves its cell without a candidate.
         let candidates = |&digit: &u8| match digit {
             0 => shape.all_digits(),
@@ -48,10 +48,10 @@ impl Puzzle {
     }
 
     /// A puzzle from its pencil marks in row-major order. Digit `d` is bit `d - 1`.
-    pub fn from_candidates(shape: &Shape, candidates: Vec<u64>) -> Result<Self, ShapeError> {
+    pub fn from_candidates(shape: &Shape, candidates: Vec<u64>) -> Result<Self, InputError> {
         let (count, side) = (candidates.len(), shape.side());
         if count != shape.cells() {
-            return Err(ShapeError(format!(
+            return Err(InputError(format!(
                 "{count} cells where a {side}×{side} grid has {}",
                 shape.cells()
             )));
@@ -124,6 +124,6 @@ pub(crate) fn renamed(candidates: u64, names: &[u8]) -> u64 {
     ones(candidates).map(|bit| 1 << (names[bit + 1] - 1)).sum()
 }
 
-fn too_high(digit: usize, cell: usize, side: usize) -> ShapeError {
-    ShapeError(format!("{} has {digit}, but the digits end at {side}", Position::of(cell, side)))
+fn too_high(digit: usize, cell: usize, side: usize) -> InputError {
+    InputError(format!("{} has {digit}, but the digits end at {side}", Position::of(cell, side)))
 }

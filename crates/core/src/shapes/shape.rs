@@ -3,12 +3,11 @@
 use std::{
     cell::RefCell,
     collections::VecDeque,
-    error::Error,
     fmt,
     sync::{Arc, LazyLock},
 };
 
-use crate::Position;
+use crate::{InputError, Position};
 
 /// A grid's side and its rules. It is cheap to clone, and puzzles share it.
 ///
@@ -20,7 +19,7 @@ use crate::Position;
 /// let windoku = Shape::new(9)?.and_windows()?;
 /// let jigsaw = Shape::jigsaw(b"AAABACBBCCDBCDDD")?;
 /// assert_eq!([sixteen, six_x, windoku, jigsaw].map(|shape| shape.side()), [16, 6, 9, 4]);
-/// # Ok::<(), ninefold_core::ShapeError>(())
+/// # Ok::<(), ninefold_core::InputError>(())
 /// ```
 #[derive(Clone)]
 pub struct Shape(Arc<Houses>);
@@ -52,7 +51,7 @@ pub(crate) enum Regions {
     Jigsaw(Vec<u8>),
 }
 
-/// The middle cell of a windoku X has the most houses.
+/// The houses of one cell. The middle cell of a windoku X has the most, six.
 #[derive(Clone, Copy, Default)]
 struct Around {
     houses: [u16; 6],
@@ -68,26 +67,26 @@ impl Shape {
     pub(crate) const MOST_HOUSES: usize = 4 * Self::MAX_SIDE + 2;
 
     /// Plain Sudoku with the squarest boxes that fit, wider than high.
-    pub fn new(side: usize) -> Result<Self, ShapeError> {
+    pub fn new(side: usize) -> Result<Self, InputError> {
         check_side(side)?;
         let rows = (2..=side.isqrt()).rfind(|&rows| side.is_multiple_of(rows));
         let rows = rows.ok_or_else(|| {
-            ShapeError(format!("no boxes fit a side of {side}: it needs jigsaw regions"))
+            InputError(format!("no boxes fit a side of {side}: it needs jigsaw regions"))
         })?;
         Self::with_boxes(rows, side / rows)
     }
 
     /// Plain Sudoku whose boxes have so many rows and columns.
-    pub fn with_boxes(rows: usize, columns: usize) -> Result<Self, ShapeError> {
+    pub fn with_boxes(rows: usize, columns: usize) -> Result<Self, InputError> {
         if rows.min(columns) < 2 {
-            return Err(ShapeError("a box has at least two rows and two columns".into()));
+            return Err(InputError("a box has at least two rows and two columns".into()));
         }
         Self::plain(rows.saturating_mul(columns), Regions::Boxes { rows, columns })
     }
 
     /// Jigsaw Sudoku, from a label for each cell in row-major order. Cells with one label make a
     /// region, which need not be connected.
-    pub fn jigsaw<T: PartialEq>(labels: &[T]) -> Result<Self, ShapeError> {
+    pub fn jigsaw<T: PartialEq>(labels: &[T]) -> Result<Self, InputError> {
         Self::plain(labels.len().isqrt(), Regions::labelled(labels)?)
     }
 
@@ -99,9 +98,9 @@ impl Shape {
 
     /// This shape, with each digit once in each window of windoku. Windows are as large as the
     /// boxes, which must be square, and have one line before and after them.
-    pub fn and_windows(&self) -> Result<Self, ShapeError> {
+    pub fn and_windows(&self) -> Result<Self, InputError> {
         if self.side().isqrt().pow(2) != self.side() || !self.can_be_transposed() {
-            return Err(ShapeError("windoku needs square boxes".into()));
+            return Err(InputError("windoku needs square boxes".into()));
         }
         Ok(Self::of(Rules { has_windows: true, ..self.rules().clone() }))
     }
@@ -173,7 +172,7 @@ impl Shape {
         !matches!(self.rules().regions, Regions::Boxes { rows, columns } if rows != columns)
     }
 
-    fn plain(side: usize, regions: Regions) -> Result<Self, ShapeError> {
+    fn plain(side: usize, regions: Regions) -> Result<Self, InputError> {
         check_side(side)?;
         Ok(Self::of(Rules { side, regions, has_diagonals: false, has_windows: false }))
     }
@@ -206,13 +205,13 @@ impl Shape {
 
 impl Regions {
     /// Jigsaw regions, from a label for each cell.
-    pub(crate) fn labelled<T: PartialEq>(labels: &[T]) -> Result<Self, ShapeError> {
+    pub(crate) fn labelled<T: PartialEq>(labels: &[T]) -> Result<Self, InputError> {
         let side = side_of(labels.len())?;
         let (mut known, mut regions) = (Vec::new(), Vec::new());
         for label in labels {
             let region = known.iter().position(|&other| other == label).unwrap_or(known.len());
             if region == side {
-                return Err(ShapeError(format!("there are more than {side} regions")));
+                return Err(InputError(format!("there are more than {side} regions")));
             }
             known.extend((region == known.len()).then_some(label));
             regions.push(region as u8);
@@ -222,7 +221,7 @@ impl Regions {
         let size_at = |cell: usize| sizes[usize::from(regions[cell])];
         if let Some(cell) = (0..regions.len()).find(|&cell| size_at(cell) != side) {
             let (first, size) = (Position::of(cell, side), size_at(cell));
-            return Err(ShapeError(format!(
+            return Err(InputError(format!(
                 "the region of {first} has {size} cells, and not {side}"
             )));
         }
@@ -275,18 +274,18 @@ impl Rules {
 }
 
 /// The side of a grid with so many cells.
-pub(super) fn side_of(cells: usize) -> Result<usize, ShapeError> {
+pub(super) fn side_of(cells: usize) -> Result<usize, InputError> {
     if cells.isqrt().pow(2) != cells {
-        return Err(ShapeError(format!("{cells} cells make no square")));
+        return Err(InputError(format!("{cells} cells make no square")));
     }
     check_side(cells.isqrt()).map(|()| cells.isqrt())
 }
 
-pub(super) fn check_side(side: usize) -> Result<(), ShapeError> {
+pub(super) fn check_side(side: usize) -> Result<(), InputError> {
     let (min, max) = (Shape::MIN_SIDE, Shape::MAX_SIDE);
     match (min..=max).contains(&side) {
         true => Ok(()),
-        false => Err(ShapeError(format!("a side of {side}, where {min} to {max} are possible"))),
+        false => Err(InputError(format!("a side of {side}, where {min} to {max} are possible"))),
     }
 }
 
@@ -303,15 +302,3 @@ impl fmt::Debug for Shape {
         self.rules().fmt(f)
     }
 }
-
-/// Why there is no such shape, or no such puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ShapeError(pub(super) String);
-
-impl fmt::Display for ShapeError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl Error for ShapeError {}

@@ -2,13 +2,15 @@
 
 use std::{fmt, str::FromStr};
 
-use super::shape::{Regions, Shape, ShapeError, check_side};
+use super::shape::{Regions, Shape, check_side};
+use crate::InputError;
 
-/// A shape less its jigsaw regions, and perhaps less its side. The default is plain Sudoku of any
+/// A shape without its jigsaw regions, and perhaps without its side.
+/// The default is plain Sudoku of any
 /// size.
 ///
 /// It parses from words joined by `+`, and displays so: `x`, `windoku`, `jigsaw`, and a box such as
-/// `3x2`. The side is no word.
+/// `3x2`. The side is not part of that text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ShapeSpec {
@@ -20,7 +22,7 @@ pub struct ShapeSpec {
     pub is_jigsaw: bool,
     /// Whether both diagonals are houses.
     pub has_diagonals: bool,
-    /// Whether the windows of windoku are.
+    /// Whether the windows of windoku are houses.
     pub has_windows: bool,
 }
 
@@ -41,7 +43,7 @@ impl ShapeSpec {
     }
 
     /// Refuses what no puzzle could meet. `side` is for a spec without one.
-    pub fn check(&self, side: usize) -> Result<(), ShapeError> {
+    pub fn check(&self, side: usize) -> Result<(), InputError> {
         let side = self.known_side().unwrap_or(side);
         check_side(side)?;
         let rows = Vec::from_iter((0..side * side).map(|cell| cell / side));
@@ -53,17 +55,17 @@ impl ShapeSpec {
         &self,
         side: usize,
         regions: Option<&[T]>,
-    ) -> Result<Shape, ShapeError> {
+    ) -> Result<Shape, InputError> {
         let shape = match (self.is_jigsaw, regions, self.boxes) {
             (true, Some(regions), None) => Shape::jigsaw(regions),
             (false, None, Some((rows, columns))) => Shape::with_boxes(rows, columns),
             (false, None, None) => Shape::new(side),
-            (true, _, Some(_)) => Err(ShapeError("a jigsaw has regions, and no boxes".into())),
-            _ => Err(ShapeError("a jigsaw, and only that, has regions after its cells".into())),
+            (true, _, Some(_)) => Err(InputError("a jigsaw has regions, and no boxes".into())),
+            _ => Err(InputError("a jigsaw, and only that, has regions after its cells".into())),
         }?;
         if shape.side() != side {
             let (parts, cells) = (if self.is_jigsaw { "regions" } else { "boxes" }, shape.side());
-            return Err(ShapeError(format!(
+            return Err(InputError(format!(
                 "{parts} of {cells} cells do not fit a side of {side}"
             )));
         }
@@ -73,7 +75,7 @@ impl ShapeSpec {
 }
 
 impl Shape {
-    /// All but its regions. The usual boxes are left open.
+    /// This shape without its jigsaw regions. Boxes are stated only if they are not the usual ones.
     pub fn spec(&self) -> ShapeSpec {
         let (rules, side) = (self.rules(), self.side());
         let is_usual = |&(rows, columns): &(usize, usize)| {
@@ -113,9 +115,9 @@ impl fmt::Display for Shape {
 }
 
 impl FromStr for ShapeSpec {
-    type Err = ShapeError;
+    type Err = InputError;
 
-    fn from_str(words: &str) -> Result<Self, ShapeError> {
+    fn from_str(words: &str) -> Result<Self, InputError> {
         let mut spec = Self::default();
         for word in words.to_ascii_lowercase().split_terminator('+').map(str::trim) {
             match word {
@@ -128,7 +130,7 @@ impl FromStr for ShapeSpec {
                         .and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
                     let unknown =
                         || format!("{word:.24} is not x, windoku, jigsaw or a box such as 3x2");
-                    spec.boxes = Some(size.ok_or_else(|| ShapeError(unknown()))?);
+                    spec.boxes = Some(size.ok_or_else(|| InputError(unknown()))?);
                 }
             }
         }

@@ -30,7 +30,7 @@ pub(crate) use naive::Naive;
 pub(crate) use sat::Sat;
 pub(crate) use search::Switches;
 pub(crate) use seed::Seed;
-pub use techniques::{Technique, Techniques, UnknownTechnique};
+pub use techniques::{Technique, Techniques};
 pub use triads::{Band, Lanes, Solutions};
 
 /// Shows only the name of a type whose fields are scratch memory.

@@ -30,7 +30,7 @@ fn solve(puzzle: &Puzzle, search: &mut Search<'_, Puzzle>) -> ControlFlow<()> {
     let Some((board, empty)) = MaskedGrid::new(puzzle) else { return Continue(()) };
     let (side, must_stop) = (puzzle.shape().side(), &Cell::new(false));
     let mut formula = Formula {
-        sat: batsat::Solver::new(SolverOpts::default(), Stop(must_stop)),
+        sat: batsat::Solver::new(SolverOpts::default(), StopFlag(must_stop)),
         clause: Vec::new(),
     };
     // By cell, and then by digit.
@@ -80,7 +80,7 @@ fn solve(puzzle: &Puzzle, search: &mut Search<'_, Puzzle>) -> ControlFlow<()> {
 }
 
 struct Formula<'a> {
-    sat: batsat::Solver<Stop<'a>>,
+    sat: batsat::Solver<StopFlag<'a>>,
     clause: Vec<Lit>,
 }
 
@@ -114,9 +114,9 @@ impl Formula<'_> {
     }
 }
 
-struct Stop<'a>(&'a Cell<bool>);
+struct StopFlag<'a>(&'a Cell<bool>);
 
-impl Callbacks for Stop<'_> {
+impl Callbacks for StopFlag<'_> {
     fn stop(&self) -> bool {
         self.0.get()
     }

@@ -23,7 +23,11 @@ fn awkward() -> impl Iterator<Item = Grid> {
 }
 
 fn count_in_parts(puzzle: &Grid) -> u64 {
-    let (mut parts, mut count) = (vec![search(puzzle)], 0);
+    count_split(search(puzzle))
+}
+
+fn count_split(search: Solutions<'_>) -> u64 {
+    let (mut parts, mut count) = (vec![search], 0);
     while let Some(mut part) = parts.pop() {
         count += part.count_some(1);
         parts.extend(part.split());
@@ -89,6 +93,16 @@ fn counting_in_stretches_equals_counting_one_by_one() {
         assert!(one_by_one.solutions() > 50_000);
         assert_eq!(count_in_parts(&puzzle), one_by_one.solutions());
     }
+}
+
+#[test]
+fn the_parts_of_another_shape_have_each_solution_once() {
+    // A 6×6 has 28,200,960 full grids, so each of the 720 first rows begins 39,168.
+    let puzzle = AnyGrid::Shaped(format!("123456{}", ".".repeat(30)).parse().unwrap());
+    let search = || Solutions::new(&puzzle, Task::default().with_limit(u64::MAX));
+    let mut listed = std::collections::HashSet::new();
+    search().list(|some| listed.extend(some.iter().map(ToString::to_string)));
+    assert_eq!((count_split(search()), listed.len()), (39_168, 39_168));
 }
 
 proptest! {

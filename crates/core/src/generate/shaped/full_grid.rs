@@ -6,14 +6,13 @@
 //!
 //! Every number here is part of what a seed means.
 
-use super::singles;
-use crate::{Puzzle, Random, Shape, ShapeSpec, Task};
+use crate::{
+    Outcome, Puzzle, Random, Shape, ShapeSpec, Solver, Task, Techniques,
+    generate::options::LONGEST_SEARCHED, solvers::Logic,
+};
 
 /// The moves for each cell.
 const STIRS: usize = 8;
-
-/// The longest side that a search fills in a few attempts.
-pub(super) const LONGEST_SEARCHED: usize = 25;
 
 pub(super) struct FullGrid {
     pub(super) side: usize,
@@ -33,7 +32,7 @@ impl FullGrid {
         side: usize,
         random: &mut Random,
         task: &Task<'_>,
-    ) -> Option<Puzzle> {
+    ) -> Option<Self> {
         // A jigsaw grows out of boxes. Where none fit, bands are cut column by column into regions, and
         // each row that is left over is one.
         let height = side.isqrt();
@@ -55,14 +54,7 @@ impl FullGrid {
             reach: shape.boxes().map_or([side; 2], Into::into),
         };
         grid.stir(STIRS * shape.cells(), random, task);
-        if grid.missing() > 0 {
-            return None;
-        }
-        if spec.is_jigsaw {
-            grid.bend_regions(random, task)?;
-        }
-        let shape = spec.shape(side, spec.is_jigsaw.then_some(&grid.regions)).ok()?;
-        Puzzle::from_digits(&shape, &grid.digits).ok()
+        (grid.missing() == 0).then_some(grid)
     }
 
     pub(super) fn stir(&mut self, moves: usize, random: &mut Random, task: &Task<'_>) {
@@ -97,7 +89,7 @@ impl FullGrid {
     }
 
     /// Opposite cells of two rows of a band, or with `way` 1 of two columns of a stack: each digit that
-    /// enters the first line drives its twin out.
+    /// enters the first line drives the same digit out.
     fn line_cycle(&self, way: usize, random: &mut Random) -> Vec<(usize, usize)> {
         let (side, reach) = (self.side, self.reach[way]);
         let cell =
@@ -110,7 +102,7 @@ impl FullGrid {
         cycle(random.below(side), twin).map(|at| (cell(one, at), cell(other, at))).collect()
     }
 
-    /// The cells of two digits in some rows: each that enters a column drives its twin out.
+    /// The cells of two digits in some rows: each that enters a column drives the same digit out.
     fn digit_cycle(&self, random: &mut Random) -> Vec<(usize, usize)> {
         let side = self.side;
         let one = random.below(side);
@@ -152,4 +144,9 @@ fn first_digits(shape: &Shape, random: &mut Random, task: &Task<'_>) -> Option<V
     names.into_iter().for_each(|digit| digits[random.below(shape.cells())] = digit);
     let task = task.with_limit(1).with_max_guesses(2 * shape.cells() as u64);
     singles(&Puzzle::from_digits(shape, &digits).ok()?, &task).solution().cloned()
+}
+
+/// Solves with singles and guesses alone, which no tuning of a solver changes.
+pub(super) fn singles(puzzle: &Puzzle, task: &Task<'_>) -> Outcome<Puzzle> {
+    Logic(Techniques::SINGLES).solve(puzzle, task)
 }

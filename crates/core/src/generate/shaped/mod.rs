@@ -4,80 +4,42 @@
 mod full_grid;
 mod regions;
 
-use self::full_grid::{FullGrid, LONGEST_SEARCHED};
-use super::{GenerateError, Generator, PuzzleKind, kind::LONGEST_MINIMAL};
-use crate::{Band, Halt, Outcome, Puzzle, Random, Solver, Task, Techniques, solvers::Logic};
+use self::full_grid::{FullGrid, singles};
+use super::{kind::PuzzleKind, options::Generator};
+use crate::{Band, GenerateError, Halt, Puzzle, Random, Solver};
 
-const MAX_ATTEMPTS: u64 = 200;
+const MAX_ATTEMPTS: usize = 200;
 /// The share of clues at which large random puzzles are hardest.
 const USUAL_PERCENT: usize = 45;
 
 impl Generator<'_> {
-    /// The puzzle with this number, in the generator's shape.
-    ///
-    /// ```
-    /// let generator = ninefold_core::Generator::new(7).with_shape("jigsaw+x".parse()?);
-    /// assert!(generator.puzzle(0)?.to_string().starts_with("jigsaw+x@"));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn puzzle(&self, number: u64) -> Result<Puzzle, GenerateError> {
-        self.check()?;
-        if self.is_classic() {
-            let numbers = number
-                ..number
-                    .checked_add(1)
-                    .ok_or(GenerateError::Refused("a seed has no such puzzle"))?;
-            return Ok(Puzzle::from(&self.puzzles(numbers)?[0]));
-        }
-        let task = self.cancel.map_or(Task::default(), |flag| Task::default().with_cancel(flag));
+    pub(super) fn shaped_puzzle(&self, number: u64) -> Result<Puzzle, GenerateError> {
         let random = &mut Random::new(self.seed, number);
         for _ in 0..MAX_ATTEMPTS {
-            let full = FullGrid::random(self.shape, self.side(), random, &task);
-            let puzzle = full.and_then(|full| self.dig(&full, random, &task));
+            let puzzle = self.solution(random).and_then(|full| self.dig(&full, random));
             match puzzle {
-                _ if task.is_cancelled() => return Err(GenerateError::Cancelled),
+                _ if self.task.is_cancelled() => return Err(GenerateError::Cancelled),
                 Some(puzzle) => return Ok(puzzle),
                 None => {}
             }
         }
-        Err(GenerateError::TooRare { attempts: MAX_ATTEMPTS })
+        Err(GenerateError::TooRare(MAX_ATTEMPTS))
     }
 
-    /// Whether the fast generator of classic puzzles makes them.
-    pub fn is_classic(&self) -> bool {
-        self.shape.allows_classic()
-            && !matches!(self.kind, PuzzleKind::Singles | PuzzleKind::Random)
-    }
-
-    fn side(&self) -> usize {
-        self.shape.known_side().unwrap_or(9)
-    }
-
-    pub(super) fn check_shape(&self) -> Result<(), GenerateError> {
-        use PuzzleKind::*;
-        self.shape.check(9).map_err(|_| GenerateError::NoSuchShape)?;
-        Err(GenerateError::Refused(match (self.kind, self.clues) {
-            _ if self.shape.has_windows && self.side() > LONGEST_SEARCHED => {
-                "windoku is generated only up to a side of 25"
-            }
-            (Random, Some(clues)) if clues > self.side().pow(2) => {
-                "there are more clues than cells"
-            }
-            (Random, _) => return Ok(()),
-            (_, Some(_)) => "only the kind random takes a number of clues",
-            _ if self.is_classic() => return Ok(()),
-            (Hard, _) => "only classic puzzles come in the kind hard",
-            _ if self.difficulty.is_some() => "only classic puzzles have a difficulty class",
-            (Minimal | Multiple | Unsolvable, _) if self.side() > LONGEST_MINIMAL => {
-                "above a side of 16, proofs of uniqueness take too long: the kinds are singles, easy \
-                 and random"
-            }
-            _ => return Ok(()),
-        }))
+    /// A full grid, unless this attempt fails.
+    fn solution(&self, random: &mut Random) -> Option<Puzzle> {
+        let (spec, side) = (self.shape, self.side());
+        let mut grid = FullGrid::random(spec, side, random, &self.task)?;
+        if spec.is_jigsaw {
+            grid.bend_regions(random, &self.task)?;
+        }
+        let shape = spec.shape(side, spec.is_jigsaw.then_some(&grid.regions)).ok()?;
+        Puzzle::from_digits(&shape, &grid.digits).ok()
     }
 
     /// `None` if the full grid gives no puzzle of the right kind.
-    fn dig(&self, full: &Puzzle, random: &mut Random, task: &Task<'_>) -> Option<Puzzle> {
+    fn dig(&self, full: &Puzzle, random: &mut Random) -> Option<Puzzle> {
+        let task = &self.task;
         let (shape, mut digits) = (full.shape(), Vec::from_iter(full.digits()));
         let puzzle = |digits: &[u8]| Puzzle::from_digits(shape, digits).expect("the digits fit");
         let without = |digits: &[u8], cells: &[usize]| {
@@ -136,8 +98,4 @@ impl Generator<'_> {
             _ => Some(puzzle(&digits)),
         }
     }
-}
-
-fn singles(puzzle: &Puzzle, task: &Task<'_>) -> Outcome<Puzzle> {
-    Logic(Techniques::SINGLES).solve(puzzle, task)
 }

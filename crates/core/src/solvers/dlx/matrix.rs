@@ -4,7 +4,7 @@
 //! Two of Knuth's lists are arrays here. A row is a fixed number of nodes side by side, and the
 //! shortest column is found by one vectorised pass over the sizes.
 
-use super::sizes::Size;
+use super::sizes::Widths;
 
 /// Padded to a power of two, so that a link is quick to follow.
 #[derive(Clone, Copy, Default)]
@@ -16,7 +16,7 @@ struct Node<L> {
 }
 
 #[derive(Default)]
-pub(super) struct Matrix<S: Size> {
+pub(super) struct Matrix<S: Widths> {
     /// The head of each column, and then the rows.
     nodes: Vec<Node<S::Link>>,
     ranks: Vec<S::Rank>,
@@ -25,7 +25,7 @@ pub(super) struct Matrix<S: Size> {
     spare: usize,
 }
 
-impl<S: Size> Matrix<S> {
+impl<S: Widths> Matrix<S> {
     /// Leaves so many columns open and empty.
     pub(super) fn clear(&mut self, columns: usize) {
         self.spare = columns;

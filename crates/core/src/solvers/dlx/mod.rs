@@ -14,18 +14,18 @@ use std::ops::ControlFlow::{self, Continue};
 
 use self::{
     matrix::Matrix,
-    sizes::{Classic, Large, Size},
+    sizes::{Classic, Large, Widths},
 };
 use super::{bitmask::MaskedGrid, geometry::Geometry, progress::Progress};
 use crate::{Grid, Outcome, Puzzle, Search, Solver, Task, mask::Mask};
 
-/// It keeps the memory of a matrix of each size.
+/// The solver keeps a matrix of each size, so that its memory is reused.
 #[derive(Default)]
 pub(crate) struct Dlx {
-    classic: Cover<Classic>,
-    narrow: Cover<Large<4>>,
+    classic: DancingLinks<Classic>,
+    narrow: DancingLinks<Large<4>>,
     /// For cells with more than three houses.
-    wide: Cover<Large<8>>,
+    wide: DancingLinks<Large<8>>,
 }
 
 impl Solver for Dlx {
@@ -44,13 +44,13 @@ impl Solver<Puzzle> for Dlx {
 }
 
 #[derive(Default)]
-struct Cover<S: Size> {
+struct DancingLinks<S: Widths> {
     matrix: Matrix<S>,
     /// The cell and the digit that each row of the matrix stands for.
     placements: Vec<(u16, u8)>,
 }
 
-impl<S: Size> Cover<S> {
+impl<S: Widths> DancingLinks<S> {
     /// Builds only what the clues leave of the matrix, which is quicker than covering them.
     fn solve(&mut self, puzzle: &impl Geometry, search: &mut impl Progress) -> ControlFlow<()> {
         let Some((mut board, _)) = MaskedGrid::new(puzzle) else { return Continue(()) };

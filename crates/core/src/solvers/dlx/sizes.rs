@@ -6,7 +6,7 @@ use std::{
     ops::{AddAssign, SubAssign},
 };
 
-pub(super) trait Size: Default {
+pub(super) trait Widths: Default {
     /// The nodes in each row: a power of two.
     const WIDTH: usize;
     /// A column's rank is its number, plus `ONE_ROW` for each of its rows, plus `COVERED` while it
@@ -50,7 +50,7 @@ macro_rules! numbers {
 #[derive(Default)]
 pub(super) struct Classic;
 
-impl Size for Classic {
+impl Widths for Classic {
     const WIDTH: usize = 4;
     numbers!(u16, i16, 9, 5);
 }
@@ -58,7 +58,7 @@ impl Size for Classic {
 #[derive(Default)]
 pub(super) struct Large<const WIDTH: usize>;
 
-impl<const WIDTH: usize> Size for Large<WIDTH> {
+impl<const WIDTH: usize> Widths for Large<WIDTH> {
     const WIDTH: usize = WIDTH;
     numbers!(u32, i32, 15, 7);
 }

@@ -31,12 +31,12 @@ pub(super) struct Narrator<'n, 'a> {
     reply: ControlFlow<()>,
     steps: u64,
     latest: Option<StepKind>,
-    open_guesses: Vec<Guess>,
+    open_guesses: Vec<OpenGuess>,
     /// Whether the next placement has been counted as a guess.
     is_guessing: bool,
 }
 
-struct Guess {
+struct OpenGuess {
     step: u64,
     cell: usize,
     digit: u8,
@@ -77,7 +77,7 @@ impl<'n, 'a> Narrator<'n, 'a> {
             ),
             Why::Chosen if mem::take(&mut self.is_guessing) => {
                 let (step, moment) = (self.steps + 1, self.board.moment());
-                self.open_guesses.push(Guess { step, cell, digit, moment });
+                self.open_guesses.push(OpenGuess { step, cell, digit, moment });
                 let is_retry = self.latest == Some(StepKind::Backtrack);
                 (StepKind::Guess, words.guess(cell, digit, self.branching, is_retry))
             }
@@ -94,7 +94,7 @@ impl<'n, 'a> Narrator<'n, 'a> {
         self.show(self.begin(StepKind::Contradiction, text));
     }
 
-    fn backtrack(&mut self, Guess { step, cell, digit, moment }: Guess) {
+    fn backtrack(&mut self, OpenGuess { step, cell, digit, moment }: OpenGuess) {
         self.board.go_back_to(moment);
         let text = Wording(&self.board).backtrack(cell, digit, step);
         let step = Step { undoes: Some(step), ..self.begin(StepKind::Backtrack, text) };

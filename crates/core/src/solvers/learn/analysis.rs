@@ -1,7 +1,7 @@
 //! From a conflict to a clause that rules it out.
 
 use super::{
-    choice::Choice,
+    choice::Vsids,
     clauses::Clauses,
     literal::Literal,
     trail::{Conflict, Origin, Reason, Trail, Value},
@@ -27,7 +27,7 @@ pub(super) struct LearntClause<'a> {
 
 pub(super) struct Analysis {
     clause: Vec<Literal>,
-    /// By variable.
+    /// What is known of each variable.
     marks: Vec<Mark>,
     marked: Vec<Literal>,
     /// By level: whether the clause has a literal from it.
@@ -45,7 +45,7 @@ impl Analysis {
         conflict: Conflict,
         trail: &Trail<'_>,
         clauses: &Clauses,
-        choice: &mut Choice,
+        choice: &mut Vsids,
     ) -> LearntClause<'_> {
         self.trace(conflict, trail, clauses);
         self.blame_placements(trail);

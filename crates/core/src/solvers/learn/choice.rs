@@ -6,14 +6,14 @@ use super::{
     trail::{Trail, Value},
 };
 
-/// What a conflict counts for, beside the next one.
+/// The weight of a conflict, relative to that of the next one.
 const DECAY: f32 = 0.95;
 /// The variables that are compared at once, which the compiler does by vectors. So few stay open
 /// that such a scan is quicker than a heap.
 const GROUP: usize = 32;
 
-pub(super) struct Choice {
-    /// By variable, and above 0.
+pub(super) struct Vsids {
+    /// The activity of each variable. It is always above 0.
     activity: Vec<f32>,
     bump: f32,
     /// By variable: its literal on the longest trail without a conflict. At first, "place it".
@@ -21,7 +21,7 @@ pub(super) struct Choice {
     longest: usize,
 }
 
-impl Choice {
+impl Vsids {
     /// Until there are conflicts, the members of small groups come first.
     pub(super) fn new(cover: &Cover) -> Self {
         let phases = Vec::from_iter((0..cover.variables()).map(Literal::of));

@@ -27,7 +27,7 @@ struct Watch {
 pub(super) struct Clauses {
     /// All clauses end to end. A clause is known by where it starts.
     words: Vec<Literal>,
-    /// By literal.
+    /// The clauses that watch each literal.
     watches: Vec<Vec<Watch>>,
     count: usize,
     capacity: usize,

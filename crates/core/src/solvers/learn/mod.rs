@@ -17,7 +17,7 @@ use std::ops::ControlFlow::{self, Continue};
 
 use self::{
     analysis::Analysis,
-    choice::Choice,
+    choice::Vsids,
     clauses::Clauses,
     cover::Cover,
     path::Path,
@@ -41,7 +41,7 @@ impl Solver<Puzzle> for Learn {
 pub(super) fn solve(puzzle: &Puzzle, search: &mut Search<'_, Puzzle>) -> ControlFlow<()> {
     let Some(cover) = Cover::new(puzzle) else { return Continue(()) };
     let (mut trail, mut clauses) = (Trail::new(&cover), Clauses::new(cover.variables()));
-    let (mut analysis, mut choice) = (Analysis::new(cover.variables()), Choice::new(&cover));
+    let (mut analysis, mut choice) = (Analysis::new(cover.variables()), Vsids::new(&cover));
     let (mut path, mut restarts) = (Path::default(), Restarts::new(SHORTEST_RUN));
     loop {
         if let Err(conflict) = clauses.propagate(&mut trail) {

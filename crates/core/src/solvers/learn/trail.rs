@@ -44,7 +44,7 @@ pub(super) struct Origin {
 
 pub(super) struct Trail<'a> {
     pub(super) cover: &'a Cover,
-    /// By literal.
+    /// The value of each literal.
     values: Vec<Value>,
     origins: Vec<Origin>,
     literals: Vec<Literal>,
@@ -116,7 +116,7 @@ impl<'a> Trail<'a> {
         &self.literals[..self.guesses.last().copied().unwrap_or(0)]
     }
 
-    /// Gives each literal once.
+    /// The next literal that the learnt clauses have not seen.
     pub(super) fn next_unseen(&mut self) -> Option<Literal> {
         self.literals.get(self.seen).copied().inspect(|_| self.seen += 1)
     }

@@ -8,8 +8,8 @@ use crate::{
     },
 };
 
-/// A grid with its pencil marks. A classic puzzle has a bitboard, on which the search is several
-/// times as fast, and any other a general board. Both use the same techniques.
+/// A grid with its pencil marks. A classic puzzle has a bitboard, on which the search is three
+/// times as fast, and any other has a general board. Both use the same techniques.
 pub(in crate::solvers) trait Board {
     type Puzzle: Geometry;
     /// The techniques that it can apply in bulk, when nobody reads the steps.

@@ -52,11 +52,11 @@ impl<'a> GeneralBoard<'a> {
             0 => self.marks[cell],
             digit => u64::only(digit),
         };
-        let homeless = self.puzzle.houses_in_order().filter_map(|house| {
+        let unplaceable = self.puzzle.houses_in_order().filter_map(|house| {
             let present = self.cells_of(house).fold(0, |all, cell| all | possible(cell));
             Some(((self.puzzle.all_digits() ^ present).digits().next()?, house))
         });
-        homeless.min_by_key(|it| it.0).map(|(digit, house)| DeadEnd::NoPlace(digit, house))
+        unplaceable.min_by_key(|it| it.0).map(|(digit, house)| DeadEnd::NoPlace(digit, house))
     }
 
     /// The cells of a house in which `digit` is a candidate.

@@ -6,7 +6,7 @@ use crate::solvers::{
     progress::{DeadEnd, Event, Progress, Why},
 };
 
-pub(super) struct Board<'a, G: Geometry> {
+pub(super) struct Assignment<'a, G: Geometry> {
     puzzle: &'a G,
     pub(super) grid: MaskedGrid<'a, G>,
     /// The cells without a clue, in the order that breaks ties. No list here has any other cell.
@@ -20,7 +20,7 @@ pub(super) struct Board<'a, G: Geometry> {
     trail: Vec<(G::Place, u8)>,
 }
 
-impl<'a, G: Geometry> Board<'a, G> {
+impl<'a, G: Geometry> Assignment<'a, G> {
     /// `None` if two clues clash.
     pub(super) fn new(puzzle: &'a G) -> Option<Self> {
         let (grid, order) = MaskedGrid::new(puzzle)?;

@@ -1,13 +1,13 @@
 //! Variable ordering: which cell to fill next. A tie goes to the first in the board's order.
 
-use super::{board::Board, switches::CellRule};
+use super::{board::Assignment, switches::CellRule};
 use crate::{Random, mask::Mask, solvers::geometry::Geometry};
 
 impl CellRule {
     /// `None` if the board is full.
     pub(super) fn choose<G: Geometry>(
         self,
-        board: &Board<G>,
+        board: &Assignment<G>,
         random: &mut Random,
     ) -> Option<G::Place> {
         let candidates = |place| board.grid.candidates(place).len();
@@ -47,7 +47,7 @@ impl CellRule {
     }
 }
 
-fn tightest<G: Geometry>(board: &Board<G>) -> Option<G::Place> {
+fn tightest<G: Geometry>(board: &Assignment<G>) -> Option<G::Place> {
     let (mut best, mut fewest) = (None, usize::MAX);
     for place in board.empty_cells() {
         let count = board.grid.candidates(place).len();

@@ -1,6 +1,6 @@
 //! What follows from a placement, before the next cell is chosen.
 
-use super::{board::Board, switches::Inference};
+use super::{board::Assignment, switches::Inference};
 use crate::{
     mask::Mask,
     solvers::{
@@ -13,7 +13,7 @@ impl Inference {
     /// Looks ahead once, and says whether that has placed a digit.
     pub(super) fn apply<G: Geometry>(
         self,
-        board: &mut Board<G>,
+        board: &mut Assignment<G>,
         search: &mut impl Progress,
     ) -> Result<bool, DeadEnd> {
         if self != Self::None {
@@ -24,7 +24,7 @@ impl Inference {
 }
 
 /// Every empty cell must have a candidate. After the start, only the last placement can have taken one.
-fn check_forward<G: Geometry>(board: &Board<G>) -> Result<(), DeadEnd> {
+fn check_forward<G: Geometry>(board: &Assignment<G>) -> Result<(), DeadEnd> {
     let is_wiped_out = |&place: &G::Place| board.grid.candidates(place) == G::Mask::default();
     let wiped_out = match board.last_filled() {
         Some(last) => board.empty_peers(last).find(is_wiped_out),
@@ -33,7 +33,7 @@ fn check_forward<G: Geometry>(board: &Board<G>) -> Result<(), DeadEnd> {
     wiped_out.map_or(Ok(()), |place| Err(DeadEnd::NoCandidate(G::cell(place))))
 }
 
-fn naked_single<G: Geometry>(board: &mut Board<G>, search: &mut impl Progress) -> bool {
+fn naked_single<G: Geometry>(board: &mut Assignment<G>, search: &mut impl Progress) -> bool {
     let single = board.empty_cells().find_map(|place| {
         let candidates = board.grid.candidates(place);
         Some((place, candidates.digits().next().filter(|_| candidates.len() == 1)?))
@@ -42,7 +42,7 @@ fn naked_single<G: Geometry>(board: &mut Board<G>, search: &mut impl Progress) -
 }
 
 fn hidden_single<G: Geometry>(
-    board: &mut Board<G>,
+    board: &mut Assignment<G>,
     search: &mut impl Progress,
 ) -> Result<bool, DeadEnd> {
     for house in 0..board.house_count() {

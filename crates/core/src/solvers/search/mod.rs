@@ -12,7 +12,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 pub(crate) use self::switches::Switches;
 use self::{
-    board::Board,
+    board::Assignment,
     switches::{CellRule, Inference},
 };
 use super::{
@@ -37,10 +37,10 @@ impl Switches {
         puzzle: &impl Geometry,
         search: &mut impl Progress,
     ) -> ControlFlow<()> {
-        let Some(board) = Board::new(puzzle) else { return Continue(()) };
+        let Some(board) = Assignment::new(puzzle) else { return Continue(()) };
         let random = self.seed.random_for(puzzle);
         let restarts = self.has_restarts.then(|| Restarts::new(SHORTEST_RUN));
-        let mut state = State { switches: self, board, random, restarts };
+        let mut state = Backtracker { switches: self, board, random, restarts };
         while state.fill(search) == Break(Stop::Restart) {
             state.restart(search);
         }
@@ -57,9 +57,9 @@ impl Switches {
     }
 }
 
-struct State<'a, G: Geometry> {
+struct Backtracker<'a, G: Geometry> {
     switches: Switches,
-    board: Board<'a, G>,
+    board: Assignment<'a, G>,
     random: Random,
     restarts: Option<Restarts>,
 }
@@ -71,7 +71,7 @@ enum Stop {
     Restart,
 }
 
-impl<G: Geometry> State<'_, G> {
+impl<G: Geometry> Backtracker<'_, G> {
     /// Finds every way to fill the board. The caller takes back what inference has placed.
     fn fill(&mut self, search: &mut impl Progress) -> ControlFlow<Stop> {
         let Switches { cell, value, inference, .. } = self.switches;

@@ -1,13 +1,13 @@
 //! Value ordering: which of a cell's candidates to try next. A tie goes to the lowest.
 
-use super::{board::Board, switches::ValueRule};
+use super::{board::Assignment, switches::ValueRule};
 use crate::{Random, mask::Mask, solvers::geometry::Geometry};
 
 impl ValueRule {
     /// `None` if every candidate has been tried.
     pub(super) fn choose<G: Geometry>(
         self,
-        board: &Board<G>,
+        board: &Assignment<G>,
         place: G::Place,
         untried: G::Mask,
         random: &mut Random,

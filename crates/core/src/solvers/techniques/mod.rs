@@ -16,7 +16,7 @@ pub(super) mod singles;
 mod subsets;
 mod wings;
 
-pub use self::names::{Technique, Techniques, UnknownTechnique};
+pub use self::names::{Technique, Techniques};
 pub(super) use self::{
     elimination::{Elimination, Pattern},
     marks::Marks,

@@ -1,8 +1,8 @@
 //! The names of the techniques, and sets of them.
 
-use std::{error::Error, fmt, str::FromStr};
+use std::{fmt, str::FromStr};
 
-use crate::mask::ones;
+use crate::{InputError, mask::ones};
 
 /// A rule that places a digit or removes candidates. None assumes that the solution is unique.
 ///
@@ -16,13 +16,13 @@ pub enum Technique {
     HiddenSingle,
     /// A digit's places in a box all lie in one line, or the other way round.
     LockedCandidates,
-    /// Two cells of a unit have only two candidates between them.
+    /// Two cells of a house have only two candidates between them.
     NakedPair,
-    /// Two digits have only two places in a unit.
+    /// Two digits have only two places in a house.
     HiddenPair,
-    /// Three cells of a unit have only three candidates between them.
+    /// Three cells of a house have only three candidates between them.
     NakedTriple,
-    /// Three digits have only three places in a unit.
+    /// Three digits have only three places in a house.
     HiddenTriple,
     /// A digit's places in two rows lie in two columns, or the other way round.
     XWing,
@@ -32,11 +32,11 @@ pub enum Technique {
     Swordfish,
     /// A cell with candidates xyz sees a cell with xz and a cell with yz.
     XyzWing,
-    /// A chain of units, each with two places for one digit.
+    /// A chain of houses, each with two places for one digit.
     SimpleColouring,
-    /// Four cells of a unit have only four candidates between them.
+    /// Four cells of a house have only four candidates between them.
     NakedQuad,
-    /// Four digits have only four places in a unit.
+    /// Four digits have only four places in a house.
     HiddenQuad,
     /// An X-wing of four lines.
     Jellyfish,
@@ -65,16 +65,16 @@ crate::names!(Technique {
 /// It parses from names joined by `+` or `,`, among which `all`, `classic`, `singles` and `none`
 /// stand for sets. `no-NAME` leaves a technique or a set out of the others, or out of all if no other
 /// is named. It displays in a form that parses again.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Techniques(u64);
 
 impl Techniques {
     /// No technique: backtracking alone.
-    pub const NONE: Self = Self(0);
+    pub(crate) const NONE: Self = Self(0);
     /// Naked and hidden singles.
     pub const SINGLES: Self = Self::NONE.with(Technique::NakedSingle).with(Technique::HiddenSingle);
     /// The singles and naked pairs.
-    pub const CLASSIC: Self = Self::SINGLES.with(Technique::NakedPair);
+    const CLASSIC: Self = Self::SINGLES.with(Technique::NakedPair);
     /// Every technique.
     pub const ALL: Self = Self((1 << Technique::ALL.len()) - 1);
 
@@ -92,7 +92,7 @@ impl Techniques {
     }
 
     /// Whether `technique` is on.
-    pub const fn contains(self, technique: Technique) -> bool {
+    pub(crate) const fn contains(self, technique: Technique) -> bool {
         self.with(technique).0 == self.0
     }
 
@@ -112,7 +112,7 @@ impl Techniques {
     }
 
     /// The set, and whether it is to be left out.
-    fn named(name: &str) -> Result<(Self, bool), UnknownTechnique> {
+    fn named(name: &str) -> Result<(Self, bool), InputError> {
         let plain = name.trim().to_ascii_lowercase().replace("coloring", "colouring");
         let (plain, is_left_out) =
             plain.strip_prefix("no-").map_or((&*plain, false), |it| (it, true));
@@ -120,7 +120,14 @@ impl Techniques {
         let always_on = ["elimination", "backtracking"].map(|name| (name, Self::NONE));
         let always_on = always_on.into_iter().filter(|_| !is_left_out);
         let found = each.chain(Self::SETS).chain(always_on).find(|&(known, _)| known == plain);
-        found.map(|(_, set)| (set, is_left_out)).ok_or_else(|| UnknownTechnique(name.into()))
+        found.map(|(_, set)| (set, is_left_out)).ok_or_else(|| {
+            let techniques = Vec::from_iter(Technique::ALL.iter().map(|it| it.name())).join(", ");
+            let sets = Self::SETS.map(|(name, _)| name).join(", ");
+            InputError(format!(
+                "{name:?} is neither a technique ({techniques}) nor a set of them ({sets}); \
+                 no-NAME leaves out one of these"
+            ))
+        })
     }
 }
 
@@ -131,7 +138,7 @@ impl FromIterator<Technique> for Techniques {
 }
 
 impl FromStr for Techniques {
-    type Err = UnknownTechnique;
+    type Err = InputError;
 
     fn from_str(names: &str) -> Result<Self, Self::Err> {
         let (mut on, mut off) = (None, 0);
@@ -154,30 +161,6 @@ impl fmt::Display for Techniques {
         }
     }
 }
-
-impl fmt::Debug for Techniques {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Techniques({self})")
-    }
-}
-
-/// A name that matches no technique.
-#[derive(Clone, Debug)]
-pub struct UnknownTechnique(String);
-
-impl fmt::Display for UnknownTechnique {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let techniques: Vec<_> = Technique::ALL.iter().map(|technique| technique.name()).collect();
-        let sets = Techniques::SETS.map(|(name, _)| name).join(", ");
-        let (name, techniques) = (&self.0, techniques.join(", "));
-        write!(
-            f,
-            "{name:?} is neither a technique ({techniques}) nor a set of them ({sets}); no-NAME leaves out one of these"
-        )
-    }
-}
-
-impl Error for UnknownTechnique {}
 
 #[cfg(test)]
 mod tests {

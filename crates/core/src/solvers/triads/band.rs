@@ -6,47 +6,20 @@ use std::ops::ControlFlow::{self, Continue};
 use fearless_simd::{dispatch, prelude::*, u16x16};
 
 use super::{
-    board::{BOX_LANES, Board, across, down},
+    board::{BOX_LANES, BoxBoard, across, down},
     branch::cheapest,
     grids::{Given, write_solution},
     houses::{Effect, Houses},
     rules::{Sets, Triads, narrow},
-    shaped::ForShapes,
-    trail::Trail,
+    trail::BoardTrail,
 };
-use crate::{Grid, Outcome, Search, Solver, Task, VectorLevel};
+use crate::{Search, VectorLevel};
 
 /// A sweep here costs about as much as this many of one lane in `lanes`.
 const SWEEP_WORK: u64 = 3;
 
-/// The fastest solver for one puzzle at a time.
-pub struct Band {
-    pub(super) level: VectorLevel,
-    pub(super) trail: Trail,
-    pub(super) for_shapes: Box<ForShapes>,
-}
-
-impl Default for Band {
-    fn default() -> Self {
-        VectorLevel::best().into()
-    }
-}
-
-impl From<VectorLevel> for Band {
-    fn from(level: VectorLevel) -> Self {
-        Self { level, trail: Trail::default(), for_shapes: Box::default() }
-    }
-}
-
-impl Solver for Band {
-    fn solve(&mut self, puzzle: &Grid, task: &Task<'_>) -> Outcome {
-        start(self.level, &mut self.trail, Given::Clues(puzzle));
-        Search::run(task, |search| explore(self.level, &Houses::NONE, &mut self.trail, search))
-    }
-}
-
 /// Leaves the puzzle as the only board on the trail.
-pub(super) fn start(level: VectorLevel, trail: &mut Trail, puzzle: Given<'_>) {
+pub(super) fn start(level: VectorLevel, trail: &mut BoardTrail, puzzle: Given<'_>) {
     trail.clear();
     dispatch!(level.level, simd => puzzle.write(simd, trail.push()));
 }
@@ -55,7 +28,7 @@ pub(super) fn start(level: VectorLevel, trail: &mut Trail, puzzle: Given<'_>) {
 pub(super) fn explore(
     level: VectorLevel,
     extra: &Houses<9>,
-    trail: &mut Trail,
+    trail: &mut BoardTrail,
     search: &mut Search<'_>,
 ) -> ControlFlow<()> {
     dispatch!(level.level, simd => depth_first(simd, extra, trail, search))
@@ -65,11 +38,11 @@ pub(super) fn explore(
 fn depth_first<S: Simd>(
     simd: S,
     extra: &Houses<9>,
-    trail: &mut Trail,
+    trail: &mut BoardTrail,
     search: &mut Search<'_>,
 ) -> ControlFlow<()> {
     align_stack();
-    let mut open = Board::EMPTY;
+    let mut open = BoxBoard::EMPTY;
     while let Some(board) = trail.pop() {
         let mut cells = board.load(simd);
         let mut state = settle(simd, &mut cells, search);

@@ -7,16 +7,16 @@ use super::rules::Sets;
 /// Digit `d` is bit `d - 1` of a cell.
 pub(super) const ALL_DIGITS: u16 = 0x1ff;
 
-/// The lanes of a [`Board`]'s vector that hold a box, one bit each.
+/// The lanes of a [`BoxBoard`]'s vector that hold a box, one bit each.
 pub(super) const BOX_LANES: u64 = 0x0777;
 
 /// Vector `i` holds cell `i` of every box. Its lanes form a 4×4 square with the boxes in the top
 /// left corner, so that one shuffle takes each box to its neighbour. The other lanes hold 0.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub(super) struct Board([[u16; 16]; 9]);
+pub(super) struct BoxBoard([[u16; 16]; 9]);
 
-/// A cell of a [`Board`].
+/// A cell of a [`BoxBoard`].
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Spot {
     pub(super) cell: u8,
@@ -24,7 +24,7 @@ pub(super) struct Spot {
 }
 
 impl Spot {
-    /// The place of a grid's cell among a board's [`cells`](Board::cells).
+    /// The place of a grid's cell among a board's [`cells`](BoxBoard::cells).
     pub(super) const fn offset_of(index: u16) -> u16 {
         let (row, column) = (index / 9, index % 9);
         (row % 3 * 3 + column % 3) * 16 + row / 3 * 4 + column / 3
@@ -52,7 +52,7 @@ pub(super) const fn lane_of(box_index: usize) -> usize {
     box_index / 3 * 4 + box_index % 3
 }
 
-impl Board {
+impl BoxBoard {
     pub(super) const EMPTY: Self = Self([[0; 16]; 9]);
 
     #[inline(always)]

@@ -1,14 +1,14 @@
-//! From a puzzle to a [`Board`], and from a full board to a grid.
+//! From a puzzle to a [`BoxBoard`], and from a full board to a grid.
 
 use fearless_simd::{prelude::*, u8x16, u8x32, u16x16};
 
 use super::{
-    board::{ALL_DIGITS, BOX_LANES, Board, across, down, lane_of, shuffled},
+    board::{ALL_DIGITS, BOX_LANES, BoxBoard, across, down, lane_of, shuffled},
     rules::{Sets, Triads},
 };
 use crate::Grid;
 
-/// A 9×9 puzzle that nobody has worked on.
+/// A 9×9 puzzle as it is given: by its clues, or by its pencil marks.
 #[derive(Clone, Copy)]
 pub(super) enum Given<'a> {
     Clues(&'a Grid),
@@ -17,7 +17,7 @@ pub(super) enum Given<'a> {
 
 impl Given<'_> {
     #[inline(always)]
-    pub(super) fn write<S: Simd>(self, simd: S, board: &mut Board) {
+    pub(super) fn write<S: Simd>(self, simd: S, board: &mut BoxBoard) {
         let clues = match self {
             Self::Clues(grid) if lacks_shuffles(simd) => {
                 board.fill(|b, i| 1 << grid.0[index_of(b, i)] >> 1);

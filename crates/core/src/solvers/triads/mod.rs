@@ -43,17 +43,17 @@ macro_rules! apart {
 }
 
 mod band;
+mod band_solver;
 mod board;
 mod branch;
 mod grids;
 mod houses;
 mod lanes;
 mod rules;
-mod shaped;
 mod solutions;
 mod trail;
 mod wide;
 
-pub use band::Band;
+pub use band_solver::Band;
 pub use lanes::Lanes;
 pub use solutions::Solutions;

@@ -1,6 +1,6 @@
 //! What can be deduced in one house, for every lane at once and without a branch.
 //!
-//! A triad is the three cells that a box shares with a row or a column. Boxes speak to each
+//! A triad is the three cells that a box shares with a row or a column. Boxes affect each
 //! other only through their triads' candidates, an idea from Tom Dillon's tdoku.
 //!
 //! A rule that applies to a board applies to every narrower one too, or finds it broken. So the
@@ -62,7 +62,7 @@ impl<S: Simd, V: SimdInt<S>> Sets<S> for V {}
 
 /// An integer that holds a cell's candidates.
 pub(super) trait Word: SimdIntElement + From<u16> + Into<u64> {
-    /// Sixteen of them.
+    /// A vector of sixteen such integers.
     type Vector<S: Simd>: SimdInt<S, Element = Self>;
     /// The lanes that are swept together. More would run out of registers.
     type Part<S: Simd>: SimdInt<S, Element = Self>;
@@ -179,7 +179,8 @@ pub(super) fn narrow_house<S: Simd, V: Sets<S>, const N: usize>(cells: &mut [V; 
     Findings { broken: findings.broken | (once ^ V::all(once.token(), N)), ..findings }
 }
 
-/// The same, given the digits that have one place at most. Singles of rows and columns follow from
+/// Hidden and naked singles, given the digits that have one place at most.
+/// Singles of rows and columns follow from
 /// those of boxes and from locked candidates.
 #[inline(always)]
 fn singles<S: Simd, V: Sets<S>, const N: usize>(cells: &mut [V; N], alone: V) -> Findings<V> {
@@ -192,7 +193,7 @@ fn singles<S: Simd, V: Sets<S>, const N: usize>(cells: &mut [V; N], alone: V) ->
     );
     apart!(simd, each_cell!(i < N => single[i] = cells[i].unless(cells[i].without_lowest())));
     each_cell!(i < N => (placed, sum) = (placed | single[i], sum + single[i]));
-    // A cell that is the only home of two digits loses both here, and is found empty.
+    // A cell that is the only place for two digits loses both here, and is found empty.
     let taken = placed | alone;
     apart!(simd, each_cell!(i < N => cells[i] = single[i] | cells[i] & !taken));
     each_cell!(i < N => least = least.min(cells[i]));

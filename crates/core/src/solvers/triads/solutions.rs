@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::{Band, band, grids::Given, houses::Houses, lanes, trail::Trail};
+use super::{Band, band, grids::Given, houses::Houses, lanes, trail::BoardTrail};
 use crate::{AnyGrid, Outcome, Puzzle, Search, Solver, Task, VectorLevel, mask::ones};
 
 /// The guesses in one stretch of a classic search, which takes a millisecond or so.
@@ -25,13 +25,13 @@ const PARTS_FOR_A_THREAD: usize = 32;
 /// let mut count = 0;
 /// Solutions::new(&puzzle, Task::default().with_limit(u64::MAX)).list(|some| count += some.len());
 /// assert_eq!(count, 48);
-/// # Ok::<(), ninefold_core::ShapeError>(())
+/// # Ok::<(), ninefold_core::InputError>(())
 /// ```
 pub struct Solutions<'a> {
     task: Task<'a>,
     level: VectorLevel,
     /// The open branches of a classic search, which can pause.
-    trail: Trail,
+    trail: BoardTrail,
     /// The search of another shape cannot pause, so its puzzle is cut into parts.
     parts: Vec<Puzzle>,
     is_cut: bool,
@@ -40,7 +40,7 @@ pub struct Solutions<'a> {
 impl<'a> Solutions<'a> {
     /// A search that has not begun.
     pub fn new(puzzle: &AnyGrid, task: Task<'a>) -> Self {
-        let (level, mut trail) = (VectorLevel::best(), Trail::default());
+        let (level, mut trail) = (VectorLevel::best(), BoardTrail::default());
         if let Some(grid) = puzzle.classic() {
             band::start(level, &mut trail, Given::Clues(grid));
         }

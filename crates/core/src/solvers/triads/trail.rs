@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    board::{Board, Candidate, Spot},
+    board::{BoxBoard, Candidate, Spot},
     branch::{Guess, Survey, survey},
 };
 
@@ -16,9 +16,9 @@ const SMALL_BOARD: u16 = 186;
 const PATIENCE: u32 = 256;
 
 #[derive(Clone, Default)]
-pub(super) struct Trail {
-    /// A stack of `depth` boards. Those above it are kept for their memory.
-    boards: Vec<Board>,
+pub(super) struct BoardTrail {
+    /// A stack of `depth` boards. Those above it are kept so that their memory is reused.
+    boards: Vec<BoxBoard>,
     depth: usize,
     /// Dead ends since the last solution.
     dead_ends: u32,
@@ -27,7 +27,7 @@ pub(super) struct Trail {
     suspects: Vec<Spot>,
 }
 
-impl Trail {
+impl BoardTrail {
     /// Forgets the last puzzle.
     #[inline(always)]
     pub(super) fn clear(&mut self) {
@@ -37,9 +37,9 @@ impl Trail {
 
     /// A new top board, for the caller to fill.
     #[inline(always)]
-    pub(super) fn push(&mut self) -> &mut Board {
+    pub(super) fn push(&mut self) -> &mut BoxBoard {
         if self.depth == self.boards.len() {
-            self.boards.push(Board::default());
+            self.boards.push(BoxBoard::default());
         }
         self.depth += 1;
         &mut self.boards[self.depth - 1]
@@ -47,19 +47,19 @@ impl Trail {
 
     /// The board that was last popped, whose memory is free until the next push.
     #[inline(always)]
-    pub(super) fn scratch(&mut self) -> &mut Board {
+    pub(super) fn scratch(&mut self) -> &mut BoxBoard {
         &mut self.boards[self.depth]
     }
 
     #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<&Board> {
+    pub(super) fn pop(&mut self) -> Option<&BoxBoard> {
         self.depth = self.depth.checked_sub(1)?;
         Some(&self.boards[self.depth])
     }
 
     /// The top boards, the topmost last.
     #[inline(always)]
-    pub(super) fn pop_up_to(&mut self, count: usize) -> &[Board] {
+    pub(super) fn pop_up_to(&mut self, count: usize) -> &[BoxBoard] {
         let top = self.depth;
         self.depth = top.saturating_sub(count);
         &self.boards[self.depth..top]
@@ -67,7 +67,7 @@ impl Trail {
 
     /// The board that was last popped, to be read.
     #[inline(always)]
-    pub(super) fn popped(&self) -> &Board {
+    pub(super) fn popped(&self) -> &BoxBoard {
         &self.boards[self.depth]
     }
 
@@ -109,7 +109,7 @@ impl Trail {
 
     /// Makes a guess, and keeps its other branch for later.
     #[inline(always)]
-    pub(super) fn branch<S: Simd>(&mut self, simd: S, board: &Board, guess: Guess) -> Candidate {
+    pub(super) fn branch<S: Simd>(&mut self, simd: S, board: &BoxBoard, guess: Guess) -> Candidate {
         self.last_guess = guess.first.spot;
         guess.rule_out(simd, board, self.push());
         guess.first
@@ -117,7 +117,7 @@ impl Trail {
 
     /// The guess on a board that is not worth an [estimate](super::branch::cheapest).
     #[inline(always)]
-    pub(super) fn quick_guess<S: Simd>(&self, simd: S, board: &Board) -> Option<Guess> {
+    pub(super) fn quick_guess<S: Simd>(&self, simd: S, board: &BoxBoard) -> Option<Guess> {
         // A stuck search is refuting the same few cells under ever new guesses elsewhere. Trying
         // those cells first ends that (conflict ordering: Gay, Hartert, Lecoutre and Schaus, 2015).
         let is_open = |spot: &&Spot| !board.at(**spot).is_power_of_two();

@@ -3,7 +3,7 @@
 //!
 //! - A candidate's *reach* weighs the cells around it that have the same digit: 1 for each in its
 //!   row or column outside its box, 2 for each in its box, and -4 for each in either of its
-//!   triads. It counts itself. Boxes speak through their triads, so the digit's other cells in
+//!   triads. It counts itself. Boxes act through their triads, so the digit's other cells in
 //!   those are places that tell the other boxes the same.
 //! - Its *cost* falls with its reach, as a search tree shrinks with every deduction: see [`COSTS`].
 //! - A *choice* is the candidates of a cell, or those of one digit in a row or a column. Exactly
@@ -27,9 +27,9 @@ use std::hint::black_box;
 
 use fearless_simd::{prelude::*, u8x32, u8x64, u16x16, u32x8, u64x4};
 
-use super::{Guess, abreast::Abreast};
+use super::{Guess, multi_board::MultiBoard};
 use crate::solvers::triads::{
-    board::{Board, Spot},
+    board::{BoxBoard, Spot},
     rules::Sets,
 };
 
@@ -55,7 +55,7 @@ const fn byte_of(stack: u8, digit: u8) -> u8 {
 /// The first candidate of the cheapest choice. Of equals it takes the first of the rows, then of
 /// the columns, then of the cells.
 #[inline(never)]
-pub(in crate::solvers::triads) fn cheapest<S: Simd>(simd: S, board: &Board) -> Guess {
+pub(in crate::solvers::triads) fn cheapest<S: Simd>(simd: S, board: &BoxBoard) -> Guess {
     // Out of line, so that one copy for each vector level serves both solvers.
     simd.vectorize(
         #[inline(always)]
@@ -66,11 +66,11 @@ pub(in crate::solvers::triads) fn cheapest<S: Simd>(simd: S, board: &Board) -> G
     )
 }
 
-/// The same for two boards, in the time of one where vectors have 64 bytes.
+/// As [`cheapest`] for two boards, in the time of one where vectors have 64 bytes.
 #[inline(never)]
 pub(in crate::solvers::triads) fn cheapest_of_both<S: Simd>(
     simd: S,
-    boards: [&Board; 2],
+    boards: [&BoxBoard; 2],
 ) -> [Guess; 2] {
     simd.vectorize(
         #[inline(always)]
@@ -82,7 +82,7 @@ pub(in crate::solvers::triads) fn cheapest_of_both<S: Simd>(
 }
 
 #[inline(always)]
-fn decide<S: Simd>(board: &Board, least: [u8x32<S>; 2]) -> Guess {
+fn decide<S: Simd>(board: &BoxBoard, least: [u8x32<S>; 2]) -> Guess {
     let [[line_cost, line], [cell_cost, cell]] =
         two!(kind => keys(least[kind]).reduce_min().to_be_bytes());
     if 3 * (u32::from(line_cost) + 1) <= 4 * (u32::from(cell_cost) + 1) {
@@ -94,7 +94,7 @@ fn decide<S: Simd>(board: &Board, least: [u8x32<S>; 2]) -> Guess {
 
 /// Keys among which are the least of the lines, and the least of the cells.
 #[inline(always)]
-fn least_keys<S: Simd, V: Abreast<S>>(simd: S, boards: &[&Board]) -> [V; 2] {
+fn least_keys<S: Simd, V: MultiBoard<S>>(simd: S, boards: &[&BoxBoard]) -> [V; 2] {
     let zero = V::splat(simd, 0);
     let (mut candidates, mut column_triads) = ([[zero; 3]; 9], [[zero; 3]; 3]);
     apart!(simd, count(simd, boards, &mut candidates, &mut column_triads));
@@ -129,9 +129,9 @@ fn least_keys<S: Simd, V: Abreast<S>>(simd: S, boards: &[&Board]) -> [V; 2] {
 /// Marks each candidate of an open cell with -1, by row and by the column in its box, and sums
 /// those of each band's columns.
 #[inline(always)]
-fn count<S: Simd, V: Abreast<S>>(
+fn count<S: Simd, V: MultiBoard<S>>(
     simd: S,
-    boards: &[&Board],
+    boards: &[&BoxBoard],
     candidates: &mut [[V; 3]; 9],
     column_triads: &mut [[V; 3]; 3],
 ) {
@@ -158,7 +158,7 @@ fn count<S: Simd, V: Abreast<S>>(
 
 /// The sum of the other two stacks.
 #[inline(always)]
-fn across<S: Simd, V: Abreast<S>>(bytes: V) -> V {
+fn across<S: Simd, V: MultiBoard<S>>(bytes: V) -> V {
     const ROTATIONS: [[u8; 32]; 2] = table!(step => table!(byte => match MEANINGS[byte] {
         (stack @ 0..3, digit) => byte_of((stack + step as u8 + 1) % 3, digit),
         _ => SPARE_BYTE,
@@ -171,7 +171,7 @@ const DIGITS: [u8; 16] = [0, 1, 2, 3, 8, 8, 8, 8, 4, 5, 6, 7, 7, 7, 7, 7];
 
 /// One stack's costs, where keys have them.
 #[inline(always)]
-fn of_stack<S: Simd, V: Abreast<S>>(costs: V, stack: usize) -> V::Twos {
+fn of_stack<S: Simd, V: MultiBoard<S>>(costs: V, stack: usize) -> V::Twos {
     const SOURCES: [[u8; 32]; 3] = table!(stack => table!(byte => match byte % 2 {
         0 => SPARE_BYTE,
         _ => byte_of(stack as u8, DIGITS[byte / 2]),
@@ -181,7 +181,7 @@ fn of_stack<S: Simd, V: Abreast<S>>(costs: V, stack: usize) -> V::Twos {
 
 /// What makes keys of a line's costs. The rows come before the columns.
 #[inline(always)]
-fn line_numbers<S: Simd, V: Abreast<S>>(simd: S, line: usize) -> V::Twos {
+fn line_numbers<S: Simd, V: MultiBoard<S>>(simd: S, line: usize) -> V::Twos {
     static NUMBERS: [[u16; 16]; 18] =
         table!(line => table!(key => numbered(9 * line as u16 + DIGITS[key] as u16)));
     keys(V::repeated(u16x16::simd_from(simd, NUMBERS[line])))
@@ -189,7 +189,7 @@ fn line_numbers<S: Simd, V: Abreast<S>>(simd: S, line: usize) -> V::Twos {
 
 /// The least keys of a row's cells, whose numbers are their offsets on a board.
 #[inline(always)]
-fn cell_keys<S: Simd, V: Abreast<S>>(costs: [V; 3], row: usize) -> V::Twos {
+fn cell_keys<S: Simd, V: MultiBoard<S>>(costs: [V; 3], row: usize) -> V::Twos {
     // Two vectors at a time, each folded into one half.
     const PAIRS: [[usize; 2]; 2] = [[0, 1], [2, 1]];
     // The stack of each key in a half. Spare lanes repeat one.
@@ -224,11 +224,11 @@ const fn numbered(choice: u16) -> u16 {
 }
 
 #[inline(always)]
-fn doubled<S: Simd, V: Abreast<S>>(bytes: V) -> V {
+fn doubled<S: Simd, V: MultiBoard<S>>(bytes: V) -> V {
     bytes + bytes
 }
 
 #[inline(always)]
-fn keys<S: Simd, V: Abreast<S>>(bytes: V) -> V::Twos {
+fn keys<S: Simd, V: MultiBoard<S>>(bytes: V) -> V::Twos {
     V::Twos::from_bytes(bytes)
 }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use crate::solvers::triads::{
-    board::{Board, Candidate, Spot},
+    board::{BoxBoard, Candidate, Spot},
     rules::Sets,
 };
 
@@ -17,7 +17,7 @@ pub(in crate::solvers::triads) struct Guess {
 impl Guess {
     /// The lowest candidate of a cell.
     #[inline(always)]
-    pub(in crate::solvers::triads) fn in_cell(board: &Board, spot: Spot) -> Self {
+    pub(in crate::solvers::triads) fn in_cell(board: &BoxBoard, spot: Spot) -> Self {
         let rest = board.at(spot) & (board.at(spot) - 1);
         Self {
             first: Candidate { spot, digit: board.at(spot) ^ rest },
@@ -33,7 +33,7 @@ impl Guess {
 
     /// One of a digit's places in a line. The nine rows come before the nine columns.
     #[inline(always)]
-    pub(super) fn in_line<S: Simd>(simd: S, board: &Board, line: usize, digit: u16) -> Self {
+    pub(super) fn in_line<S: Simd>(simd: S, board: &BoxBoard, line: usize, digit: u16) -> Self {
         // The line's three cells in a box, and the lanes of its boxes.
         static LINES: [([u8; 3], u16); 18] = table!(line => match line as u8 {
             row @ 0..9 => (table!(c => row % 3 * 3 + c as u8), 0x0007 << (row / 3 * 4)),
@@ -60,8 +60,8 @@ impl Guess {
     pub(in crate::solvers::triads) fn rule_out<S: Simd>(
         self,
         simd: S,
-        board: &Board,
-        branch: &mut Board,
+        board: &BoxBoard,
+        branch: &mut BoxBoard,
     ) {
         let Candidate { spot, digit } = self.first;
         if let Some(other) = self.other {

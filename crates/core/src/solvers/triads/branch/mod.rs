@@ -1,8 +1,8 @@
 //! Ways to choose a guess, on a board that is at rest with some cell open.
 
-mod abreast;
 mod estimate;
 mod guess;
+mod multi_board;
 mod survey;
 #[cfg(test)]
 mod tests;

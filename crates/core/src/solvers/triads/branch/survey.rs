@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u16x16};
 
-use crate::solvers::triads::board::{Board, Spot, lane_numbers};
+use crate::solvers::triads::board::{BoxBoard, Spot, lane_numbers};
 
 /// What the cells' numbers of candidates say about a board.
 pub(in crate::solvers::triads) struct Survey {
@@ -16,7 +16,7 @@ pub(in crate::solvers::triads) struct Survey {
 const LANE_IN_KEY: u8 = 0x0f;
 
 #[inline(always)]
-pub(in crate::solvers::triads) fn survey<S: Simd>(simd: S, board: &Board) -> Survey {
+pub(in crate::solvers::triads) fn survey<S: Simd>(simd: S, board: &BoxBoard) -> Survey {
     let zero = u16x16::splat(simd, 0);
     let (mut least, mut most, mut total) = (!zero, zero, zero);
     for (cell, candidates) in (0..).zip(board.load(simd)) {

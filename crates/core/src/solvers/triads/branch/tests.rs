@@ -8,10 +8,10 @@ use crate::{
     Grid, Random, Search, Task, Transform, VectorLevel,
     solvers::triads::{
         band,
-        board::{Board, Candidate},
+        board::{BoxBoard, Candidate},
         grids::Given,
         houses::Houses,
-        trail::Trail,
+        trail::BoardTrail,
     },
 };
 
@@ -43,7 +43,7 @@ impl Cell {
 }
 
 /// By the place in the box, and then by the box: the order in which ties are broken.
-fn cells_of(board: &Board) -> Vec<Cell> {
+fn cells_of(board: &BoxBoard) -> Vec<Cell> {
     let cell = |box_index, place_in_box| {
         let is_candidate = |digit: &u8| board.get(box_index, place_in_box) >> (digit - 1) & 1 == 1;
         Cell { box_index, place_in_box, digits: (1..=9).filter(is_candidate).collect() }
@@ -86,7 +86,7 @@ struct Findings {
     has_only_pairs: bool,
 }
 
-fn by_scalars(board: &Board) -> Findings {
+fn by_scalars(board: &BoxBoard) -> Findings {
     let cells = cells_of(board);
     let open: Vec<_> = cells.iter().filter(|cell| cell.digits.len() > 1).collect();
     let tightest = open.iter().min_by_key(|cell| cell.digits.len()).unwrap();
@@ -106,7 +106,7 @@ fn placements(Guess { first, other }: Guess) -> (Placement, Option<Placement>) {
     (placement(first), other.map(placement))
 }
 
-fn by_vectors(level: VectorLevel, board: &Board) -> Findings {
+fn by_vectors(level: VectorLevel, board: &BoxBoard) -> Findings {
     let (guess, survey) =
         dispatch!(level.level, simd => (cheapest(simd, board), survey(simd, board)));
     Findings {
@@ -117,7 +117,7 @@ fn by_vectors(level: VectorLevel, board: &Board) -> Findings {
     }
 }
 
-fn assert_twins_agree(boards: &[Board]) -> Vec<Findings> {
+fn assert_twins_agree(boards: &[BoxBoard]) -> Vec<Findings> {
     let expected: Vec<_> = boards.iter().map(by_scalars).collect();
     for level in VectorLevel::available() {
         for (board, expected) in boards.iter().zip(&expected) {
@@ -132,8 +132,8 @@ fn assert_twins_agree(boards: &[Board]) -> Vec<Findings> {
 }
 
 /// The board at which `band` needs one guess more than these, unless it has finished by then.
-fn board_after(guesses: u64, puzzle: &Grid) -> Option<Board> {
-    let mut trail = Trail::default();
+fn board_after(guesses: u64, puzzle: &Grid) -> Option<BoxBoard> {
+    let mut trail = BoardTrail::default();
     band::start(VectorLevel::best(), &mut trail, Given::Clues(puzzle));
     let task = Task::default().with_limit(u64::MAX).with_max_guesses(guesses);
     Search::run(&task, |search| {
@@ -183,7 +183,7 @@ fn the_twins_agree_on_boards_of_any_density() {
             let first = random.below(digits - 1);
             (0..draws).fold(0b11 << first, |set, _| set | 1 << random.below(digits))
         });
-        let mut board = Board::default();
+        let mut board = BoxBoard::default();
         board.fill(|box_index, place| cells[9 * box_index + place]);
         board
     });

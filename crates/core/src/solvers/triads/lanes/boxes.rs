@@ -33,8 +33,8 @@ pub(super) struct Stopped {
 
 impl<S: Simd> Boxes<S> {
     pub(super) const LANES: u64 = (1 << S::u16s::LEN) - 1;
-    /// How many stopped lanes are worth attending to.
-    const COMPANY: u32 = S::u16s::LEN as u32 / 4;
+    /// Sweeping goes on until so many lanes have stopped.
+    const FEWEST_STOPPED: u32 = S::u16s::LEN as u32 / 4;
 
     #[inline(always)]
     pub(super) fn new(simd: S) -> Self {
@@ -79,8 +79,8 @@ impl<S: Simd> Boxes<S> {
         )
     }
 
-    /// Sweeps until some of the busy lanes have stopped. Attending to a lane is cheaper in company,
-    /// so the first to stop wait for more; further sweeps do not harm them.
+    /// Sweeps until some of the busy lanes have stopped. Lanes are cheaper to serve several at
+    /// a time, so the first to stop wait for more; further sweeps do not harm them.
     #[inline(always)]
     pub(super) fn settle(
         &mut self,
@@ -91,7 +91,7 @@ impl<S: Simd> Boxes<S> {
     ) -> Stopped {
         let (mut stopped, mut moving) = (Stopped::default(), busy);
         let mut before = self.find_triads(simd);
-        while moving != 0 && (busy ^ moving).count_ones() < Self::COMPANY {
+        while moving != 0 && (busy ^ moving).count_ones() < Self::FEWEST_STOPPED {
             let (Findings { mut broken, open }, after) = self.sweep(simd);
             let mut change = before ^ after;
             before = after;
@@ -112,7 +112,7 @@ impl<S: Simd> Boxes<S> {
         stopped
     }
 
-    /// Returns their checksum.
+    /// Works out the triads of every box, and returns their checksum.
     #[inline(always)]
     fn find_triads(&mut self, simd: S) -> S::u16s {
         let mut checksum = S::u16s::none(simd);

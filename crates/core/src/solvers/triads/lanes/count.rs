@@ -8,10 +8,10 @@ use crate::{
     VectorLevel,
     mask::ones,
     solvers::triads::{
-        board::Board,
+        board::BoxBoard,
         branch::{Guess, survey},
         houses::Houses,
-        trail::Trail,
+        trail::BoardTrail,
     },
 };
 
@@ -19,22 +19,22 @@ use crate::{
 const SWEEPS: u64 = 2048;
 
 /// Where solutions are this rare, `band`'s better guesses are worth more than the lanes.
-const BARREN_SWEEPS: u64 = 64;
+const SWEEPS_WITHOUT_SOLUTION: u64 = 64;
 
 /// Counts solutions for a stretch, and leaves the rest of the search on the trail.
-pub(in crate::solvers::triads) fn count_some(level: VectorLevel, trail: &mut Trail) -> u64 {
+pub(in crate::solvers::triads) fn count_some(level: VectorLevel, trail: &mut BoardTrail) -> u64 {
     dispatch!(level.level, simd => count(simd, trail))
 }
 
 #[inline(always)]
-fn count<S: Simd>(simd: S, trail: &mut Trail) -> u64 {
+fn count<S: Simd>(simd: S, trail: &mut BoardTrail) -> u64 {
     let mut boxes = Boxes::new(simd);
     // How many solutions each lane's solution will stand for, and the lanes where that is not 1.
     let (mut worth, mut doubled) = ([1_u64; 64], 0_u64);
-    let mut boards = [Board::EMPTY; SLOTS];
+    let mut boards = [BoxBoard::EMPTY; SLOTS];
     let (mut busy, mut solutions, mut sweeps, mut last_find) = (0_u64, 0, 0, 0);
     loop {
-        if sweeps < SWEEPS && sweeps - last_find < BARREN_SWEEPS {
+        if sweeps < SWEEPS && sweeps - last_find < SWEEPS_WITHOUT_SOLUTION {
             let (idle, mut new) = (!busy & Boxes::<S>::LANES, 0);
             let boards = trail.pop_up_to(idle.count_ones() as usize);
             for lane in ones(idle).take(boards.len()) {
@@ -44,7 +44,7 @@ fn count<S: Simd>(simd: S, trail: &mut Trail) -> u64 {
             boxes.load(simd, new, |lane| &boards[(new >> lane >> 1).count_ones() as usize]);
             busy |= new;
         } else {
-            // The trail keeps no worth, so doubled lanes run to their end.
+            // The trail cannot store `worth`, so doubled lanes run to their end.
             for lane in ones(busy & !doubled) {
                 boxes.save(lane, trail.push());
             }

@@ -14,13 +14,13 @@ pub(super) use count::count_some;
 use fearless_simd::dispatch;
 use schedule::{Batch, Lane};
 
-use super::{Band, grids::Given, houses::Houses, shaped};
+use super::{Band, band_solver, grids::Given, houses::Houses};
 use crate::{Grid, Outcome, Puzzle, Shape, Solver, Task, VectorLevel};
 
 /// The fastest solver for a batch: it works on 8 to 32 puzzles at once.
 pub struct Lanes {
     level: VectorLevel,
-    /// Kept between batches for their memory.
+    /// They are kept between batches so that their memory is reused.
     lanes: Vec<Lane>,
     alone: Band,
 }
@@ -40,7 +40,7 @@ impl From<VectorLevel> for Lanes {
 impl Lanes {
     /// Whether it has lanes for the shape. It leaves any other to `band`.
     pub(crate) fn takes(shape: &Shape) -> bool {
-        shaped::has_triads(shape)
+        band_solver::has_triads(shape)
     }
 
     fn run(
@@ -87,18 +87,18 @@ impl Solver<Puzzle> for Lanes {
     ) {
         let (mut puzzles, mut taken, mut tries) = (puzzles.peekable(), Vec::new(), Vec::new());
         while let Some(&first) = puzzles.peek() {
-            if shaped::in_triads(first, task).is_none() {
+            if band_solver::in_triads(first, task).is_none() {
                 outcomes.extend(puzzles.next().map(|puzzle| self.solve(puzzle, task)));
                 continue;
             }
-            // The lanes share their houses.
+            // All lanes use the same houses, so a run takes puzzles of one shape.
             let mut run = std::iter::from_fn(|| {
                 let puzzle = puzzles.next_if(|it| it.shape() == first.shape())?;
                 taken.push(puzzle);
-                shaped::in_triads(puzzle, task)
+                band_solver::in_triads(puzzle, task)
             });
-            let extra = shaped::extra_houses(first.shape());
-            self.run(&extra, &mut run, &shaped::first_try(task), &mut tries);
+            let extra = band_solver::extra_houses(first.shape());
+            self.run(&extra, &mut run, &band_solver::first_try(task), &mut tries);
             let tried = taken.drain(..).zip(tries.drain(..));
             outcomes.extend(tried.map(|(puzzle, tried)| self.alone.finish(puzzle, task, tried)));
         }

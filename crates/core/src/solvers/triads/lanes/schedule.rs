@@ -13,11 +13,11 @@ use crate::{
     mask::ones,
     solvers::triads::{
         band,
-        board::Board,
+        board::BoxBoard,
         branch::{Guess, cheapest, cheapest_of_both},
         grids::{Given, write_solution},
         houses::Houses,
-        trail::Trail,
+        trail::BoardTrail,
     },
 };
 
@@ -35,7 +35,7 @@ pub(super) struct Lane {
     slot: usize,
     first_sweep: u64,
     started: Option<Duration>,
-    trail: Trail,
+    trail: BoardTrail,
 }
 
 pub(super) struct Batch<'a> {
@@ -46,7 +46,7 @@ pub(super) struct Batch<'a> {
     pub(super) outcomes: &'a mut Vec<Outcome>,
 }
 
-/// A set of lanes is a `u64` with one bit for each.
+// In these methods, a set of lanes is a `u64` with one bit for each.
 impl Batch<'_> {
     #[inline(always)]
     pub(super) fn run<S: Simd>(mut self, simd: S, puzzles: &mut dyn Iterator<Item = Given<'_>>) {
@@ -55,7 +55,7 @@ impl Batch<'_> {
         let mut puzzles = puzzles.fuse();
         let mut boxes = Boxes::new(simd);
         let mut next_poll = POLL_INTERVAL;
-        let mut boards = [Board::EMPTY; SLOTS];
+        let mut boards = [BoxBoard::EMPTY; SLOTS];
         let (mut busy, mut returning, mut sweeps) = (0_u64, 0, 0);
         loop {
             let new = self.take_up(simd, !busy & Boxes::<S>::LANES, &mut puzzles, sweeps);
@@ -77,7 +77,7 @@ impl Batch<'_> {
             let mut waiting = first_solved | at_rest & !finished;
             while waiting != 0 {
                 let moved = boxes.unload(simd, &mut waiting, &mut boards);
-                self.attend(simd, boards.iter().zip(ones(moved)), solved, &mut boxes);
+                self.record_or_guess(simd, boards.iter().zip(ones(moved)), solved, &mut boxes);
             }
             returning = broken | solved & !finished;
             finished |= self.backtrack(returning, broken);
@@ -133,10 +133,10 @@ impl Batch<'_> {
 
     /// Records the boards that are solved, and guesses on the others.
     #[inline(always)]
-    fn attend<'b, S: Simd>(
+    fn record_or_guess<'b, S: Simd>(
         &mut self,
         simd: S,
-        boards: impl Iterator<Item = (&'b Board, usize)>,
+        boards: impl Iterator<Item = (&'b BoxBoard, usize)>,
         solved: u64,
         boxes: &mut Boxes<S>,
     ) {
@@ -170,7 +170,7 @@ impl Batch<'_> {
     fn guess<S: Simd>(
         &mut self,
         simd: S,
-        (board, index): (&Board, usize),
+        (board, index): (&BoxBoard, usize),
         guess: Guess,
         boxes: &mut Boxes<S>,
     ) {

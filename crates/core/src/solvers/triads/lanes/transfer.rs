@@ -1,25 +1,30 @@
 //! Moves boards into their lanes and out of them.
 //!
 //! With 32 lanes they move eight at a time. A vector has a *slot* for each, which is four lanes
-//! wide, like a band of a [`Board`], and one shuffle moves a cell between every slot and its lane.
+//! wide, like a band of a [`BoxBoard`], and one shuffle moves a cell between every slot and its lane.
 //! Narrower vectors have too few slots and no such shuffle, so there boards are copied cell by cell.
 
 use fearless_simd::prelude::*;
 
 use super::boxes::Boxes;
-use crate::{mask::ones, solvers::triads::board::Board};
+use crate::{mask::ones, solvers::triads::board::BoxBoard};
 
 pub(super) const SLOTS: usize = 8;
 
-/// A trip costs as much as copying about two boards.
+/// Moving the slots together costs as much as copying about two boards.
 const FEWEST_BOARDS: u32 = 3;
 
 impl<S: Simd> Boxes<S> {
     /// Gives each of the lanes its board.
     #[inline(always)]
-    pub(super) fn load<'a>(&mut self, simd: S, mut lanes: u64, board: impl Fn(usize) -> &'a Board) {
+    pub(super) fn load<'a>(
+        &mut self,
+        simd: S,
+        mut lanes: u64,
+        board: impl Fn(usize) -> &'a BoxBoard,
+    ) {
         while Self::pays(lanes) {
-            let mut boards = [&Board::EMPTY; SLOTS];
+            let mut boards = [&BoxBoard::EMPTY; SLOTS];
             let moved = take_slots(&mut lanes);
             boards.iter_mut().zip(ones(moved)).for_each(|(slot, lane)| *slot = board(lane));
             self.load_together(simd, moved, boards);
@@ -32,7 +37,7 @@ impl<S: Simd> Boxes<S> {
 
     /// Copies out the first of the waiting lanes, and returns those. Their boards are in their order.
     #[inline(always)]
-    pub(super) fn unload(&self, simd: S, waiting: &mut u64, boards: &mut [Board; SLOTS]) -> u64 {
+    pub(super) fn unload(&self, simd: S, waiting: &mut u64, boards: &mut [BoxBoard; SLOTS]) -> u64 {
         let moved = take_slots(waiting);
         if Self::pays(moved) {
             self.unload_together(simd, moved, boards);
@@ -46,7 +51,7 @@ impl<S: Simd> Boxes<S> {
 
     /// Copies out one lane.
     #[inline(always)]
-    pub(super) fn save(&self, lane: usize, board: &mut Board) {
+    pub(super) fn save(&self, lane: usize, board: &mut BoxBoard) {
         board.fill(|b, i| self.cells[b][i][lane % S::u16s::LEN]);
     }
 
@@ -56,7 +61,7 @@ impl<S: Simd> Boxes<S> {
     }
 
     #[inline(always)]
-    fn load_together(&mut self, simd: S, lanes: u64, boards: [&Board; SLOTS]) {
+    fn load_together(&mut self, simd: S, lanes: u64, boards: [&BoxBoard; SLOTS]) {
         let lanes = S::mask16s::from_bitmask(simd, lanes);
         let slots = S::u16s::from_fn(simd, |slot| 4 * slot as u16).expand(lanes);
         let sources = three!(stack => bytes_of::<S>(slots + stack as u16));
@@ -77,7 +82,7 @@ impl<S: Simd> Boxes<S> {
     }
 
     #[inline(always)]
-    fn unload_together(&self, simd: S, lanes: u64, boards: &mut [Board; SLOTS]) {
+    fn unload_together(&self, simd: S, lanes: u64, boards: &mut [BoxBoard; SLOTS]) {
         let numbers = S::u16s::from_fn(simd, |lane| lane as u16);
         let chosen = numbers.compress(S::mask16s::from_bitmask(simd, lanes));
         let sources = bytes_of::<S>(chosen.swizzle_dyn(bytes_of::<S>(numbers >> 2)));
@@ -100,14 +105,14 @@ impl<S: Simd> Boxes<S> {
     }
 }
 
-/// A shuffle names bytes, and not lanes.
+/// Turns the numbers of lanes into the numbers of their bytes, which a shuffle needs.
 #[inline(always)]
 fn bytes_of<S: Simd>(lanes: S::u16s) -> S::u8s {
     let both = (lanes | lanes << 8).to_bytes();
     both + both + S::u16s::splat(lanes.token(), 0x0100).to_bytes()
 }
 
-/// Takes the next trip's lanes from those that wait.
+/// Takes as many lanes from `waiting` as there are slots.
 #[inline(always)]
 fn take_slots(waiting: &mut u64) -> u64 {
     let all = *waiting;

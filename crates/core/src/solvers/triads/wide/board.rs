@@ -4,14 +4,14 @@ use fearless_simd::prelude::*;
 
 use crate::solvers::triads::rules::{Sets, Word};
 
-/// Those of a [`Word::Vector`].
+/// The number of lanes in a [`Word::Vector`].
 pub(super) const VECTOR_LANES: usize = 16;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Board<W, const SIDE: usize, const LANES: usize>([[W; LANES]; SIDE]);
+pub(super) struct WideBoard<W, const SIDE: usize, const LANES: usize>([[W; LANES]; SIDE]);
 
-impl<W: Word, const SIDE: usize, const LANES: usize> Board<W, SIDE, LANES> {
+impl<W: Word, const SIDE: usize, const LANES: usize> WideBoard<W, SIDE, LANES> {
     pub(super) fn filled(value: u16) -> Self {
         Self([[value.into(); LANES]; SIDE])
     }
@@ -31,7 +31,7 @@ impl<W: Word, const SIDE: usize, const LANES: usize> Board<W, SIDE, LANES> {
         self.0.as_flattened_mut()
     }
 
-    /// The vectors are numbered as they lie in memory.
+    /// The number of vectors in a board. They are numbered as they lie in memory.
     pub(super) const VECTORS: usize = SIDE * LANES / VECTOR_LANES;
 
     #[inline(always)]
@@ -44,7 +44,7 @@ impl<W: Word, const SIDE: usize, const LANES: usize> Board<W, SIDE, LANES> {
         vector.store_slice(&mut self.cells_mut()[number * VECTOR_LANES..][..VECTOR_LANES]);
     }
 
-    /// The candidates that have yet to go.
+    /// The number of candidates that must go before the board is solved.
     #[inline(always)]
     pub(super) fn size<S: Simd>(&self, simd: S) -> u64 {
         let mut size = W::Vector::none(simd);

@@ -3,7 +3,7 @@
 //! Each lane holds a box, if the boxes fit a square of `SIDE` cells, and otherwise a row. A shorter
 //! side is made up with cells that already hold the digits above it, so the rules need not know it.
 
-use super::board::Board;
+use super::board::WideBoard;
 use crate::{
     Puzzle, Shape,
     mask::ones,
@@ -18,15 +18,16 @@ pub(super) struct Layout<W, const SIDE: usize, const LANES: usize> {
     pub(super) lanes: u64,
     /// The houses that neither are lanes nor follow from them.
     pub(super) others: Houses<SIDE>,
-    /// By cell.
+    /// Where each cell of the puzzle stands on a board.
     offsets: Vec<u16>,
-    /// The cells that make up the side.
-    padding: Board<W, SIDE, LANES>,
+    /// The filled cells that pad a shorter side to `SIDE`.
+    padding: WideBoard<W, SIDE, LANES>,
 }
 
 impl<W: Word, const SIDE: usize, const LANES: usize> Layout<W, SIDE, LANES> {
     pub(super) fn new(shape: &Shape) -> Self {
-        let (side, width, offset) = (shape.side(), SIDE.isqrt(), Board::<W, SIDE, LANES>::offset);
+        let (side, width, offset) =
+            (shape.side(), SIDE.isqrt(), WideBoard::<W, SIDE, LANES>::offset);
         let boxes = shape.boxes().filter(|&(rows, columns)| rows.max(columns) <= width);
         let (mut offsets, mut cells, mut lanes) = (Vec::with_capacity(shape.cells()), 0_u64, 0);
         for row in 0..side {
@@ -38,7 +39,7 @@ impl<W: Word, const SIDE: usize, const LANES: usize> Layout<W, SIDE, LANES> {
                 offset(cell, lane)
             }));
         }
-        let (mut padding, mut house) = (Board::filled(0), [0; SIDE]);
+        let (mut padding, mut house) = (WideBoard::filled(0), [0; SIDE]);
         for (cell, bit) in ones(!cells).zip(side..SIDE) {
             house[bit] = offset(cell, 0);
             for lane in ones(lanes) {
@@ -54,7 +55,7 @@ impl<W: Word, const SIDE: usize, const LANES: usize> Layout<W, SIDE, LANES> {
         Self { shape: shape.clone(), boxes, lanes, others, offsets, padding }
     }
 
-    pub(super) fn board(&self, puzzle: &Puzzle) -> Board<W, SIDE, LANES> {
+    pub(super) fn board(&self, puzzle: &Puzzle) -> WideBoard<W, SIDE, LANES> {
         let mut board = self.padding;
         for (&offset, &candidates) in self.offsets.iter().zip(puzzle.candidates()) {
             board.cells_mut()[usize::from(offset)] = W::of(candidates);
@@ -62,8 +63,11 @@ impl<W: Word, const SIDE: usize, const LANES: usize> Layout<W, SIDE, LANES> {
         board
     }
 
-    /// In row-major order.
-    pub(super) fn candidates(&self, board: &Board<W, SIDE, LANES>) -> impl Iterator<Item = u64> {
+    /// The candidates of the puzzle's cells, in row-major order.
+    pub(super) fn candidates(
+        &self,
+        board: &WideBoard<W, SIDE, LANES>,
+    ) -> impl Iterator<Item = u64> {
         self.offsets.iter().map(|&offset| board.cells()[usize::from(offset)].into())
     }
 }

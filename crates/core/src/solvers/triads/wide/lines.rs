@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{Board, VECTOR_LANES, at};
+use super::board::{VECTOR_LANES, WideBoard, at};
 use crate::solvers::triads::rules::{Sets, Word};
 
 const MOST_LINES: usize = 5;
@@ -22,7 +22,7 @@ struct Ring<W>([W; 4 * VECTOR_LANES]);
 pub(super) struct Lines<W, const SIDE: usize, const LANES: usize> {
     rows: [Ring<W>; MOST_LINES],
     columns: [Ring<W>; MOST_LINES],
-    /// By lane.
+    /// The band and the stack of the box in each lane.
     bands: [W; LANES],
     stacks: [W; LANES],
     /// The rows and the columns that the puzzle's boxes really have.
@@ -41,7 +41,12 @@ impl<W: Word, const SIDE: usize, const LANES: usize> Lines<W, SIDE, LANES> {
 
     /// Reads the boxes of the lanes from `first` on.
     #[inline(always)]
-    pub(super) fn read<S: Simd>(&mut self, simd: S, board: &Board<W, SIDE, LANES>, first: usize) {
+    pub(super) fn read<S: Simd>(
+        &mut self,
+        simd: S,
+        board: &WideBoard<W, SIDE, LANES>,
+        first: usize,
+    ) {
         let (width, none, cells) = (Self::WIDTH, W::Part::none(simd), board.load(simd, first));
         let (band, stack) = (at(simd, &self.bands, first), at(simd, &self.stacks, first));
         each_line!(line < width => {
@@ -61,7 +66,7 @@ impl<W: Word, const SIDE: usize, const LANES: usize> Lines<W, SIDE, LANES> {
         }, ());
     }
 
-    /// Makes the rings' second turn, once the boxes are read.
+    /// Repeats the lines in each ring, once the boxes are read.
     #[inline(always)]
     pub(super) fn close_rings(&mut self) {
         each_line!(line < Self::WIDTH => {

@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 use fearless_simd::prelude::*;
 
 use super::{
-    board::Board,
-    choice::{Choice, Guess},
+    board::WideBoard,
+    chooser::{Chooser, WideGuess},
     sweep::Sweeper,
 };
 use crate::{
@@ -15,16 +15,16 @@ use crate::{
     solvers::triads::{band::State, rules::Word},
 };
 
-/// One board in so many is looked at.
+/// The lookahead runs on one board in so many.
 const RARITY: u64 = 200;
-/// The guesses before the first can be.
+/// It waits for about so many guesses before it first runs.
 const DELAY: u64 = 1000;
 const CELLS_TRIED: usize = 30;
 
 /// Follows the size that one board in [`RARITY`] reaches.
 #[derive(Default)]
 pub(super) struct Lookahead {
-    /// In hundredths of a candidate.
+    /// The size from which a board gets a lookahead, in hundredths of a candidate.
     bar: Option<u64>,
 }
 
@@ -45,13 +45,13 @@ impl Lookahead {
 pub(super) fn best_guess<S: Simd, W: Word, const SIDE: usize, const LANES: usize>(
     simd: S,
     sweeper: &mut Sweeper<W, SIDE, LANES>,
-    choice: &Choice<W, SIDE, LANES>,
-    board: &Board<W, SIDE, LANES>,
-) -> Guess<W> {
+    chooser: &Chooser<W, SIDE, LANES>,
+    board: &WideBoard<W, SIDE, LANES>,
+) -> WideGuess<W> {
     let mut offsets = Vec::from_iter(0..board.cells().len());
-    offsets.retain(|&offset| choice.score(board, offset) > 0);
-    offsets.sort_by_cached_key(|&offset| Reverse(choice.score(board, offset)));
-    let (size, mut best) = (board.size(simd) as f64, (f64::MAX, Guess::default()));
+    offsets.retain(|&offset| chooser.score(board, offset) > 0);
+    offsets.sort_by_cached_key(|&offset| Reverse(chooser.score(board, offset)));
+    let (size, mut best) = (board.size(simd) as f64, (f64::MAX, WideGuess::default()));
     for &offset in offsets.iter().take(CELLS_TRIED) {
         let (mut trees, mut least) = (0.0, (f64::MAX, W::default()));
         for bit in ones(board.cells()[offset].into()) {
@@ -68,7 +68,7 @@ pub(super) fn best_guess<S: Simd, W: Word, const SIDE: usize, const LANES: usize
             }
         }
         if trees < best.0 {
-            best = (trees, Guess { offset, digit: least.1 });
+            best = (trees, WideGuess { offset, digit: least.1 });
         }
     }
     best.1

@@ -4,7 +4,7 @@
 //! cells to try first. After too many of them it hands what is left to `learn`.
 
 mod board;
-mod choice;
+mod chooser;
 mod layout;
 mod lines;
 mod lookahead;
@@ -16,8 +16,8 @@ use std::ops::ControlFlow::{self, Continue};
 use fearless_simd::{dispatch, prelude::*};
 
 use self::{
-    board::Board, choice::Choice, layout::Layout, lookahead::Lookahead, restarts::Restarts,
-    sweep::Sweeper,
+    board::WideBoard, chooser::Chooser, layout::Layout, lookahead::Lookahead,
+    restarts::GrowingRestarts, sweep::Sweeper,
 };
 use super::{
     band::{State, align_stack},
@@ -32,10 +32,10 @@ const PATIENCE_WITHOUT_BOXES: u32 = 300;
 
 #[derive(Default)]
 pub(super) struct Wide<W, const SIDE: usize, const LANES: usize> {
-    /// That of the last puzzle.
+    /// It is kept for as long as the puzzles have the same shape.
     sweeper: Option<Sweeper<W, SIDE, LANES>>,
     /// The boards still to be searched. No two share a solution.
-    stack: Vec<Board<W, SIDE, LANES>>,
+    stack: Vec<WideBoard<W, SIDE, LANES>>,
     digits: Vec<u8>,
 }
 
@@ -58,13 +58,13 @@ impl<W: Word, const SIDE: usize, const LANES: usize> Wide<W, SIDE, LANES> {
         let (Self { sweeper, stack, digits }, shape) = (self, puzzle.shape());
         sweeper.take_if(|sweeper| sweeper.layout.shape != *shape);
         let sweeper = sweeper.get_or_insert_with(|| Sweeper::new(Layout::new(shape)));
-        let (mut choice, mut lookahead) = (Choice::new(), Lookahead::default());
+        let (mut chooser, mut lookahead) = (Chooser::new(), Lookahead::default());
         stack.clear();
         stack.push(sweeper.layout.board(puzzle));
         loop {
             // No restart reaches back past a solution, so none is found twice.
             let end = dispatch!(level.level, simd => {
-                depth_first(simd, sweeper, &mut choice, &mut lookahead, stack, search)
+                depth_first(simd, sweeper, &mut chooser, &mut lookahead, stack, search)
             })?;
             let top = stack.last().into_iter().flat_map(|board| sweeper.layout.candidates(board));
             match end {
@@ -88,16 +88,16 @@ impl<W: Word, const SIDE: usize, const LANES: usize> Wide<W, SIDE, LANES> {
 fn depth_first<S: Simd, W: Word, const SIDE: usize, const LANES: usize>(
     simd: S,
     sweeper: &mut Sweeper<W, SIDE, LANES>,
-    choice: &mut Choice<W, SIDE, LANES>,
+    chooser: &mut Chooser<W, SIDE, LANES>,
     lookahead: &mut Lookahead,
-    stack: &mut Vec<Board<W, SIDE, LANES>>,
+    stack: &mut Vec<WideBoard<W, SIDE, LANES>>,
     search: &mut Search<'_, Puzzle>,
 ) -> ControlFlow<(), End> {
     align_stack();
     let patience = if sweeper.layout.boxes.is_some() { PATIENCE } else { PATIENCE_WITHOUT_BOXES };
-    let mut restarts = Restarts::default();
+    let mut restarts = GrowingRestarts::default();
     // All that this stretch has left to search, down to that depth of the stack.
-    let (mut root, mut root_depth) = (Board::filled(0), usize::MAX);
+    let (mut root, mut root_depth) = (WideBoard::filled(0), usize::MAX);
     while let Some(depth) = stack.len().checked_sub(1) {
         let board = &mut stack[depth];
         let start = *board;
@@ -107,7 +107,7 @@ fn depth_first<S: Simd, W: Word, const SIDE: usize, const LANES: usize>(
         match sweeper.settle(simd, board) {
             State::Solved => return Continue(End::Solved),
             State::Broken => {
-                choice.note_dead_end(simd, &start, board);
+                chooser.note_dead_end(simd, &start, board);
                 stack.truncate(depth);
                 let is_due = restarts.note_dead_end(depth - root_depth);
                 let is_stuck = restarts.dead_ends > patience;
@@ -117,16 +117,16 @@ fn depth_first<S: Simd, W: Word, const SIDE: usize, const LANES: usize>(
                     if is_stuck {
                         return Continue(End::Stuck);
                     }
-                    choice.restart();
+                    chooser.restart();
                 }
             }
             State::Open => {
                 search.guess()?;
-                let (mut guess, size) = choice.next(simd, board);
+                let (mut guess, size) = chooser.next(simd, board);
                 if lookahead.is_due(size) {
-                    guess = lookahead::best_guess(simd, sweeper, choice, board);
+                    guess = lookahead::best_guess(simd, sweeper, chooser, board);
                 }
-                choice.last_guess = guess.offset;
+                chooser.last_guess = guess.offset;
                 stack.extend_from_within(depth..);
                 stack[depth].cells_mut()[guess.offset] ^= guess.digit;
                 stack[depth + 1].cells_mut()[guess.offset] = guess.digit;

@@ -2,10 +2,10 @@
 //! search that backs up to near its root is on its way to a proof, and is left alone.
 
 const FIRST_RUN: u32 = 50;
-/// In guesses.
+/// A dead end with at most so many guesses standing is near the root.
 const NEAR_THE_ROOT: usize = 4;
 
-pub(super) struct Restarts {
+pub(super) struct GrowingRestarts {
     pub(super) dead_ends: u32,
     run: u32,
     end_of_run: u32,
@@ -13,13 +13,13 @@ pub(super) struct Restarts {
     least_height: usize,
 }
 
-impl Default for Restarts {
+impl Default for GrowingRestarts {
     fn default() -> Self {
         Self { dead_ends: 0, run: FIRST_RUN, end_of_run: FIRST_RUN, least_height: usize::MAX }
     }
 }
 
-impl Restarts {
+impl GrowingRestarts {
     /// Whether to start again after a dead end with so many guesses standing.
     #[inline(always)]
     pub(super) fn note_dead_end(&mut self, height: usize) -> bool {

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{board::Board, layout::Layout, lines::Lines};
+use super::{board::WideBoard, layout::Layout, lines::Lines};
 use crate::solvers::triads::{
     band::{State, align_stack},
     houses::Effect,
@@ -22,12 +22,16 @@ impl<W: Word, const SIDE: usize, const LANES: usize> Sweeper<W, SIDE, LANES> {
 
     /// Sweeps until the board is broken or at rest.
     #[inline(never)]
-    pub(super) fn settle<S: Simd>(&mut self, simd: S, board: &mut Board<W, SIDE, LANES>) -> State {
+    pub(super) fn settle<S: Simd>(
+        &mut self,
+        simd: S,
+        board: &mut WideBoard<W, SIDE, LANES>,
+    ) -> State {
         simd.vectorize(
             #[inline(always)]
             || {
                 align_stack();
-                let mut lanes = Lanes { changed: self.layout.lanes, open: 0 };
+                let mut lanes = LaneSets { changed: self.layout.lanes, open: 0 };
                 loop {
                     if let Some(state) = self.sweep(simd, board, &mut lanes) {
                         return state;
@@ -42,8 +46,8 @@ impl<W: Word, const SIDE: usize, const LANES: usize> Sweeper<W, SIDE, LANES> {
     fn sweep<S: Simd>(
         &mut self,
         simd: S,
-        board: &mut Board<W, SIDE, LANES>,
-        lanes: &mut Lanes,
+        board: &mut WideBoard<W, SIDE, LANES>,
+        lanes: &mut LaneSets,
     ) -> Option<State> {
         let (step, in_use) = (W::Part::<S>::LEN, self.layout.lanes);
         let (part, stale) = ((1 << step) - 1, std::mem::take(&mut lanes.changed));
@@ -94,7 +98,7 @@ impl<W: Word, const SIDE: usize, const LANES: usize> Sweeper<W, SIDE, LANES> {
 }
 
 /// Sets of lanes, with one bit for each.
-struct Lanes {
+struct LaneSets {
     changed: u64,
     open: u64,
 }

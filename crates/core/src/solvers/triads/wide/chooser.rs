@@ -4,7 +4,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{Board, VECTOR_LANES};
+use super::board::{VECTOR_LANES, WideBoard};
 use crate::solvers::triads::rules::{Sets, Word};
 
 /// By a cell's number of candidates, less one: 64 × (2 / candidates)^1.5.
@@ -19,25 +19,25 @@ const FADING: u32 = 32;
 const HEAVIEST: u16 = 1000;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Guess<W> {
+pub(super) struct WideGuess<W> {
     pub(super) offset: usize,
     pub(super) digit: W,
 }
 
-pub(super) struct Choice<W, const SIDE: usize, const LANES: usize> {
-    /// Above 0.
-    weights: Board<W, SIDE, LANES>,
-    phases: Board<W, SIDE, LANES>,
+pub(super) struct Chooser<W, const SIDE: usize, const LANES: usize> {
+    /// How much each cell was involved in dead ends. It is always above 0.
+    weights: WideBoard<W, SIDE, LANES>,
+    phases: WideBoard<W, SIDE, LANES>,
     least_size: u64,
     pub(super) last_guess: usize,
     dead_ends: u32,
 }
 
-impl<W: Word, const SIDE: usize, const LANES: usize> Choice<W, SIDE, LANES> {
-    const VECTORS: usize = Board::<W, SIDE, LANES>::VECTORS;
+impl<W: Word, const SIDE: usize, const LANES: usize> Chooser<W, SIDE, LANES> {
+    const VECTORS: usize = WideBoard::<W, SIDE, LANES>::VECTORS;
 
     pub(super) fn new() -> Self {
-        let (weights, phases) = (Board::filled(BLAME), Board::filled(0));
+        let (weights, phases) = (WideBoard::filled(BLAME), WideBoard::filled(0));
         Self { weights, phases, least_size: u64::MAX, last_guess: 0, dead_ends: 0 }
     }
 
@@ -50,8 +50,8 @@ impl<W: Word, const SIDE: usize, const LANES: usize> Choice<W, SIDE, LANES> {
     pub(super) fn note_dead_end<S: Simd>(
         &mut self,
         simd: S,
-        start: &Board<W, SIDE, LANES>,
-        end: &Board<W, SIDE, LANES>,
+        start: &WideBoard<W, SIDE, LANES>,
+        end: &WideBoard<W, SIDE, LANES>,
     ) {
         self.dead_ends = self.dead_ends.wrapping_add(1);
         self.weights.cells_mut()[self.last_guess] += W::from(BLAME_OF_GUESS);
@@ -67,19 +67,19 @@ impl<W: Word, const SIDE: usize, const LANES: usize> Choice<W, SIDE, LANES> {
         }
     }
 
-    /// 0 for a cell that is not open.
-    pub(super) fn score(&self, board: &Board<W, SIDE, LANES>, offset: usize) -> u64 {
+    /// How urgent it is to guess in a cell. It is 0 for a cell that is not open.
+    pub(super) fn score(&self, board: &WideBoard<W, SIDE, LANES>, offset: usize) -> u64 {
         let others = board.cells()[offset].into().count_ones().clamp(1, 16) - 1;
         u64::from(URGENCY[others as usize]) * self.weights.cells()[offset].into()
     }
 
-    /// A guess in the cell with the highest score, and the board's [size](Board::size).
+    /// A guess in the cell with the highest score, and the board's [size](WideBoard::size).
     #[inline(always)]
     pub(super) fn next<S: Simd>(
         &mut self,
         simd: S,
-        board: &Board<W, SIDE, LANES>,
-    ) -> (Guess<W>, u64) {
+        board: &WideBoard<W, SIDE, LANES>,
+    ) -> (WideGuess<W>, u64) {
         let urgency =
             W::Vector::<S>::from_bytes(SimdBase::from_fn(simd, |byte| URGENCY[byte % 16]));
         let none = W::Vector::none(simd);
@@ -105,6 +105,6 @@ impl<W: Word, const SIDE: usize, const LANES: usize> Choice<W, SIDE, LANES> {
         let (candidates, phase) =
             (board.cells()[offset].into(), self.phases.cells()[offset].into());
         let digit = if candidates & phase != 0 { phase } else { 1 << candidates.trailing_zeros() };
-        (Guess { offset, digit: W::of(digit) }, size)
+        (WideGuess { offset, digit: W::of(digit) }, size)
     }
 }

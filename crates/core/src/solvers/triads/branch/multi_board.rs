@@ -3,18 +3,18 @@
 
 use fearless_simd::{prelude::*, u8x32, u8x64, u16x16, u16x32, u32x8, u32x16};
 
-pub(super) trait Abreast<S: Simd>: SimdInt<S, Element = u8, ByteVector = Self> {
+pub(super) trait MultiBoard<S: Simd>: SimdInt<S, Element = u8, ByteVector = Self> {
     /// The same bytes, in twos and in fours.
     type Twos: SimdInt<S, Element = u16, ByteVector = Self>;
     type Fours: SimdInt<S, Element = u32, ByteVector = Self>;
 
-    /// From the bytes of each board.
+    /// Joins the bytes of each board into one vector.
     fn of(part: impl Fn(usize) -> u8x32<S>) -> Self;
     fn part(self, board: usize) -> u8x32<S>;
     /// For each board, the sum of this vector's two halves, and then that of the other's.
     fn folded_with(self, other: Self) -> Self;
 
-    /// The same for every board.
+    /// A vector that has these bytes for every board.
     #[inline(always)]
     fn repeated(part: impl Bytes<Bytes = u8x32<S>> + Copy) -> Self {
         Self::of(
@@ -30,7 +30,7 @@ pub(super) trait Abreast<S: Simd>: SimdInt<S, Element = u8, ByteVector = Self> {
     }
 }
 
-impl<S: Simd> Abreast<S> for u8x32<S> {
+impl<S: Simd> MultiBoard<S> for u8x32<S> {
     type Twos = u16x16<S>;
     type Fours = u32x8<S>;
 
@@ -51,7 +51,7 @@ impl<S: Simd> Abreast<S> for u8x32<S> {
     }
 }
 
-impl<S: Simd> Abreast<S> for u8x64<S> {
+impl<S: Simd> MultiBoard<S> for u8x64<S> {
     type Twos = u16x32<S>;
     type Fours = u32x16<S>;
 

@@ -1,20 +1,51 @@
-//! `band` on puzzles that are not classic. Each search hands what it cannot finish to a slower one
-//! that copes with more: triads, then the [wide](super::wide) search, then `learn`.
+//! The solver `band`. A classic puzzle goes to the [search in triads](super::band). For other shapes,
+//! each search hands what it cannot finish to a slower one that copes with more: triads, then the
+//! [wide](super::wide) search, then `learn`.
 
-use super::{Band, band, board::Spot, grids::Given, houses::Houses, wide::Wide};
-use crate::{Halt, Outcome, Puzzle, Search, Shape, Solver, Task, solvers::learn};
+use super::{band, board::Spot, grids::Given, houses::Houses, trail::BoardTrail, wide::Wide};
+use crate::{
+    Grid, Halt, Outcome, Puzzle, Search, Shape, Solver, Task, VectorLevel, solvers::learn,
+};
 
 /// Triads make a guess several times as fast as the wide search, which needs far fewer.
 const GUESSES_IN_TRIADS: u64 = 1000;
 const LONGEST_SIDE: usize = 25;
 
-/// What is kept from one puzzle to the next.
+/// The memory for other shapes, which is kept from one puzzle to the next.
 #[derive(Default)]
-pub(super) struct ForShapes {
+struct ForShapes {
     extra: Option<(Shape, Houses<9>)>,
     small: Wide<u16, 9, 16>,
     medium: Wide<u16, 16, 16>,
     large: Wide<u32, LONGEST_SIDE, 32>,
+}
+
+/// The fastest solver for one puzzle at a time.
+pub struct Band {
+    level: VectorLevel,
+    trail: BoardTrail,
+    for_shapes: Box<ForShapes>,
+}
+
+impl Default for Band {
+    fn default() -> Self {
+        VectorLevel::best().into()
+    }
+}
+
+impl From<VectorLevel> for Band {
+    fn from(level: VectorLevel) -> Self {
+        Self { level, trail: BoardTrail::default(), for_shapes: Box::default() }
+    }
+}
+
+impl Solver for Band {
+    fn solve(&mut self, puzzle: &Grid, task: &Task<'_>) -> Outcome {
+        band::start(self.level, &mut self.trail, Given::Clues(puzzle));
+        Search::run(task, |search| {
+            band::explore(self.level, &Houses::NONE, &mut self.trail, search)
+        })
+    }
 }
 
 impl Band {

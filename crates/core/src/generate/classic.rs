@@ -1,0 +1,100 @@
+//! Classic puzzles, many at a time.
+
+use std::ops::Range;
+
+use super::{
+    climb,
+    dig::{self, Dig},
+    fill,
+    kind::PuzzleKind,
+    options::Generator,
+    spoil,
+    tester::Tester,
+};
+use crate::{GenerateError, Grade, Grid, Random, cell_set::CellSet};
+
+/// The attempts that advance together, so that their uniqueness tests fill the vector lanes.
+const LOCKSTEP: usize = 512;
+
+/// A puzzle that has been asked for.
+struct Request {
+    random: Random,
+    attempts: usize,
+    puzzle: Option<Grid>,
+}
+
+impl Generator<'_> {
+    pub(super) fn append_classic(
+        &self,
+        numbers: Range<u64>,
+        puzzles: &mut Vec<Grid>,
+    ) -> Result<(), GenerateError> {
+        let (orbits, mut tester) = (self.symmetry.classic_orbits(), Tester::new(self.task));
+        let mut numbers = numbers.map(|number| Random::new(self.seed, number));
+        let mut requests = Vec::new();
+        loop {
+            let fresh = numbers.by_ref().take(LOCKSTEP - requests.len());
+            requests.extend(fresh.map(|random| Request { random, attempts: 0, puzzle: None }));
+            match requests.first() {
+                None => return Ok(()),
+                Some(first) if first.attempts == self.max_attempts => {
+                    return Err(GenerateError::TooRare(first.attempts));
+                }
+                Some(_) => self.attempt(&mut requests, &orbits, &mut tester)?,
+            }
+            let made = requests.iter().take_while(|request| request.puzzle.is_some()).count();
+            puzzles.extend(requests.drain(..made).filter_map(|request| request.puzzle));
+        }
+    }
+
+    /// Makes one batch of attempts, for the earliest requests first. A request that has often
+    /// failed gets several at once, of which the first to succeed counts.
+    fn attempt(
+        &self,
+        requests: &mut [Request],
+        orbits: &[CellSet],
+        tester: &mut Tester<'_>,
+    ) -> Result<(), GenerateError> {
+        let (mut digs, mut owners) = (Vec::new(), Vec::new());
+        for (owner, request) in requests.iter_mut().enumerate() {
+            let room = (LOCKSTEP - digs.len()).min(self.max_attempts - request.attempts);
+            let wanted = if request.puzzle.is_some() { 0 } else { 1 + request.attempts / 8 };
+            for _ in 0..wanted.min(room) {
+                request.attempts += 1;
+                let solution = fill::random_solution(&mut request.random);
+                digs.push(Dig::new(&solution, &solution, orbits, &mut request.random));
+                owners.push((owner, request.random.clone()));
+            }
+        }
+        if self.kind != PuzzleKind::Easy {
+            dig::minimise(&mut digs, tester)?;
+        }
+        for (dig, (owner, mut random)) in digs.into_iter().zip(owners) {
+            if requests[owner].puzzle.is_none() {
+                let puzzle = self.finish(dig, orbits, &mut random, tester)?;
+                requests[owner].puzzle = puzzle.filter(|puzzle| {
+                    self.difficulty.is_none_or(|class| Grade::of(puzzle).difficulty() == class)
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes a dig into a puzzle of the right kind, if it can be.
+    fn finish(
+        &self,
+        dig: Dig<'_>,
+        orbits: &[CellSet],
+        random: &mut Random,
+        tester: &mut Tester<'_>,
+    ) -> Result<Option<Grid>, GenerateError> {
+        tester.check_cancel()?;
+        Ok(match self.kind {
+            PuzzleKind::Easy => Some(dig.while_singles_suffice(35 + random.below(6))),
+            PuzzleKind::Hard => Some(climb::climb(dig.puzzle(), orbits, random, tester)?),
+            PuzzleKind::Multiple => Some(dig::loosen(&dig.puzzle(), orbits, random)),
+            PuzzleKind::Unsolvable => spoil::spoil(&dig.puzzle(), random, tester)?,
+            _ => Some(dig.puzzle()),
+        })
+    }
+}
