@@ -2,7 +2,7 @@
 
 use std::{io, path::PathBuf};
 
-use ninefold_formats::{InputError, Kind, Lead};
+use ninefold_formats::{FaultKind, Hint, InputError};
 use ninefold_results::FileError;
 
 /// Why a job could not run or could not write, with the facts that a front end needs to advise its user.
@@ -63,6 +63,8 @@ pub enum Remedy {
     Size,
     /// Read the puzzles as jigsaws.
     Jigsaw,
+    /// Read them with boxes of so many rows and columns.
+    Boxes(u8, u8),
     /// Choose a solver that takes the shape.
     OtherSolver,
     /// Write the puzzles alone.
@@ -115,17 +117,18 @@ impl From<ErrorKind> for Error {
 impl From<InputError> for Error {
     fn from(error: InputError) -> Self {
         let remedy = match error.kind() {
-            Kind::NeedsColumn => Some(Remedy::Column),
-            Kind::NeedsTable => Some(Remedy::ReadAsTable),
-            Kind::NoPuzzle | Kind::OtherShape | Kind::Other => None,
+            FaultKind::NeedsColumn => Some(Remedy::Column),
+            FaultKind::NeedsTable => Some(Remedy::ReadAsTable),
+            FaultKind::NoPuzzle | FaultKind::Misread | FaultKind::Other => None,
         };
-        let lead = error.lead().map(|lead| match lead {
-            Lead::FreeText => Remedy::ReadAsText,
-            Lead::Notation => Remedy::Notation,
-            Lead::Size => Remedy::Size,
-            Lead::Jigsaw => Remedy::Jigsaw,
+        let hint = error.hint().map(|hint| match hint {
+            Hint::FreeText => Remedy::ReadAsText,
+            Hint::Notation => Remedy::Notation,
+            Hint::Size => Remedy::Size,
+            Hint::Jigsaw => Remedy::Jigsaw,
+            Hint::Boxes(rows, columns) => Remedy::Boxes(rows, columns),
         });
-        let remedies = remedy.into_iter().chain(lead).collect();
+        let remedies = remedy.into_iter().chain(hint).collect();
         Self { remedies, ..ErrorKind::Input(error).into() }
     }
 }

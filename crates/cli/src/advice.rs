@@ -38,6 +38,7 @@ pub(crate) fn on(remedy: &Remedy) -> String {
         }
         Remedy::Size => "give the side with --size",
         Remedy::Jigsaw => "if regions follow the cells, add --rules jigsaw",
+        Remedy::Boxes(rows, columns) => &format!("add --box {rows}x{columns}"),
         Remedy::OtherSolver => "`ninefold solvers` shows who takes what",
         Remedy::PuzzlesAlone => "--lines writes the puzzles alone",
         Remedy::RowFormat => "--keep-columns needs --format csv or jsonl",

@@ -16,13 +16,13 @@ pub struct InputError {
 pub struct Fault {
     pub(crate) line: Option<u64>,
     pub(crate) cause: String,
-    pub(crate) kind: Kind,
-    pub(crate) lead: Option<Lead>,
+    pub(crate) kind: FaultKind,
+    pub(crate) hint: Option<Hint>,
 }
 
 /// Another way in which a refused input looks as if it could be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lead {
+pub enum Hint {
     /// As [`InputFormat::Text`](crate::InputFormat::Text).
     FreeText,
     /// With other symbols or blanks.
@@ -31,26 +31,28 @@ pub enum Lead {
     Size,
     /// As jigsaws.
     Jigsaw,
+    /// With boxes of so many rows and columns.
+    Boxes(u8, u8),
 }
 
 /// What a caller can do about a [`Fault`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum FaultKind {
     /// Nothing in the input is like a puzzle, so it could be passed over.
     NoPuzzle,
     /// The request must name the puzzle's column.
     NeedsColumn,
     /// The request must say that the input is a table.
     NeedsTable,
-    /// It looks like puzzles that are not classic, and perhaps has a lead.
-    OtherShape,
+    /// It can be read, but the puzzles would not be those that were meant.
+    Misread,
     /// Nothing.
     Other,
 }
 
-impl Kind {
+impl FaultKind {
     pub(crate) fn because(self, cause: impl Into<String>) -> Fault {
-        Fault { line: None, cause: cause.into(), kind: self, lead: None }
+        Fault { line: None, cause: cause.into(), kind: self, hint: None }
     }
 }
 
@@ -59,20 +61,20 @@ impl Fault {
         Self { line: Some(line), ..fault.into() }
     }
 
-    pub(crate) fn with(self, lead: Lead) -> Self {
-        Self { lead: Some(lead), ..self }
+    pub(crate) fn with(self, hint: Hint) -> Self {
+        Self { hint: Some(hint), ..self }
     }
 }
 
 impl From<String> for Fault {
     fn from(cause: String) -> Self {
-        Kind::Other.because(cause)
+        FaultKind::Other.because(cause)
     }
 }
 
 impl From<&str> for Fault {
     fn from(cause: &str) -> Self {
-        Kind::Other.because(cause)
+        FaultKind::Other.because(cause)
     }
 }
 
@@ -92,12 +94,12 @@ impl InputError {
     }
 
     /// What the input may be instead, if anything suggests it.
-    pub fn lead(&self) -> Option<Lead> {
-        self.fault.lead
+    pub fn hint(&self) -> Option<Hint> {
+        self.fault.hint
     }
 
     /// The kind of fault, by which a caller chooses its advice.
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> FaultKind {
         self.fault.kind
     }
 }

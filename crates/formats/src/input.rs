@@ -1,13 +1,13 @@
 //! Names a source of bytes, without opening it.
 
-use std::{fs::File, path::Path};
+use std::{fs::File, io, path::Path};
 
 use crate::{
-    bytes::{Content, Origin, hash_of},
     error::{Fault, InputError},
+    source::{Origin, hash_of},
 };
 
-/// A source of puzzles: a file, a member of a zip, a sheet of a workbook, a pipe or some text.
+/// A source of puzzles: a file, a member of a zip, a sheet of a workbook, a folder of Parquet files, a pipe or some text.
 #[derive(Clone, Debug)]
 pub struct Input {
     pub(crate) dataset: String,
@@ -16,6 +16,8 @@ pub struct Input {
     pub(crate) origin: Origin,
     /// For a workbook's first input, why its other sheets give none.
     pub(crate) passed_over: Vec<String>,
+    /// Whether its workbook or zip gives other inputs too.
+    pub(crate) has_siblings: bool,
 }
 
 impl Input {
@@ -29,12 +31,14 @@ impl Input {
         &self.dataset
     }
 
-    /// The file that holds the input, if one does.
+    /// The file or the folder that holds the input, if one does.
     pub fn path(&self) -> Option<&Path> {
         match &self.origin {
-            Origin::Pipe(path) | Origin::File { path, .. } | Origin::Member { path, .. } => {
-                Some(path)
-            }
+            Origin::Pipe(path)
+            | Origin::File { path, .. }
+            | Origin::Table { path, .. }
+            | Origin::Member { path, .. } => Some(path),
+            Origin::Sheet(workbook, _) => Some(&workbook.path),
             Origin::Stdin | Origin::Bytes(_) | Origin::Typed(_) => None,
         }
     }
@@ -44,9 +48,17 @@ impl Input {
         matches!(self.origin, Origin::Stdin)
     }
 
-    /// Whether this is a Parquet file.
-    pub fn is_parquet(&self) -> bool {
-        self.content() == &Content::Parquet
+    /// Every file that is read for it.
+    pub fn files(&self) -> Vec<&Path> {
+        match &self.origin {
+            Origin::Table { files, .. } => files.iter().map(AsRef::as_ref).collect(),
+            _ => self.path().into_iter().collect(),
+        }
+    }
+
+    /// Whether this is Parquet or Arrow.
+    pub fn has_types(&self) -> bool {
+        matches!(self.origin, Origin::Table { .. })
     }
 
     /// An error for each sheet of its workbook in which no puzzle was found.
@@ -54,15 +66,12 @@ impl Input {
         &self.passed_over
     }
 
-    pub(crate) fn content(&self) -> &Content {
-        if let Origin::File { content, .. } = &self.origin { content } else { &Content::Text }
-    }
-
     /// The number of bytes to read. A pipe's is unknown.
     pub fn size(&self) -> Option<u64> {
         match &self.origin {
             Origin::Stdin | Origin::Pipe(_) => None,
-            Origin::File { size, .. } => Some(*size),
+            Origin::File { size, .. } | Origin::Table { size, .. } => Some(*size),
+            Origin::Sheet(workbook, _) => Some(workbook.size_of_sheet()),
             Origin::Member { member, .. } => Some(member.size),
             Origin::Bytes(bytes) | Origin::Typed(bytes) => Some(bytes.len() as u64),
         }
@@ -74,6 +83,9 @@ impl Input {
         let hash = match &self.origin {
             Origin::Stdin | Origin::Pipe(_) => return Ok(None),
             Origin::File { path, .. } => File::open(path).and_then(hash_of),
+            Origin::Table { path, files, .. } if path.is_dir() => hash_of_folder(path, files),
+            Origin::Table { path, .. } => File::open(path).and_then(hash_of),
+            Origin::Sheet(workbook, _) => workbook.hash(),
             Origin::Member { member, .. } => member.hash(),
             Origin::Bytes(bytes) | Origin::Typed(bytes) => hash_of(&bytes[..]),
         };
@@ -87,6 +99,15 @@ impl Input {
 
     pub(crate) fn new(name: impl Into<String>, origin: Origin) -> Self {
         let name = name.into();
-        Self { dataset: name.clone(), name, origin, passed_over: Vec::new() }
+        Self { dataset: name.clone(), name, origin, passed_over: Vec::new(), has_siblings: false }
     }
+}
+
+/// The names count too, since they may hold a column's values.
+fn hash_of_folder(folder: &Path, files: &[impl AsRef<Path>]) -> io::Result<String> {
+    let line = |file: &Path| {
+        let name = file.strip_prefix(folder).unwrap_or(file).display();
+        Ok(format!("{} {name}\n", hash_of(File::open(file)?)?))
+    };
+    hash_of(files.iter().map(|it| line(it.as_ref())).collect::<io::Result<String>>()?.as_bytes())
 }

@@ -1,7 +1,11 @@
-//! Reads Sudoku records from the files that people have, and writes a record back in its layout.
+//! Reads Sudoku records from the files that people have, and writes them back.
 //!
-//! An [`Input`] names a source of bytes. A [`Reader`] finds the [`Plan`] by which it is read, and
-//! cuts it into [`Chunk`]s, which any thread can parse into [`Records`].
+//! ```text
+//! source → layout → record of typed fields → roles of its columns → cells → puzzle
+//! ```
+//!
+//! An [`Input`] names a source. A [`Reader`] finds the [`Plan`] by which it is read, and cuts it into
+//! [`Chunk`]s, which any thread can parse into [`Records`].
 //!
 //! This crate serves Ninefold's others, and may change in any release. Only what `ninefold-batch`
 //! exports of it is kept working.
@@ -10,47 +14,45 @@
 
 // Each module imports only from those above it.
 
+// Lines, words and quotes, in text that need not be UTF-8.
+mod text;
+
+// The cells of a grid of any size, alone or among prose.
+mod cells;
+
 mod error;
 mod request;
 
-// What a piece of text is in any layout: a line, a cell, a grid, a comment.
-mod notation;
-
-// From stored bytes to text: files, pipes, archives and encodings.
-mod bytes;
+// From stored bytes to text: files, pipes, archives, workbooks and encodings.
 mod input;
+mod source;
 
-// Chunks of whole records, and the roles of their columns.
+// Which column holds what.
 mod columns;
-mod plan;
+
+// Chunks of records, and the plan by which they are parsed.
 mod records;
 
-// For each layout, a cutter that finds records and a parser that reads one.
+// For each layout of text, how to cut it into records and a record into fields.
 mod layouts;
 
-// The rules that choose a layout.
+// Chooses the layout and the size, and refuses what would be misread.
 mod detect;
 
-mod doubts;
 mod reader;
 mod resolve;
 mod typed;
 mod write;
 
-#[cfg(test)]
-mod properties;
-
 pub use self::{
-    bytes::{Stamp, hash_of},
+    cells::{answer_in, last_full_grid, puzzle_in},
     columns::Columns,
-    doubts::{Doubt, Impression},
-    error::{Fault, InputError, Kind, Lead},
+    error::{Fault, FaultKind, Hint, InputError},
     input::Input,
-    notation::last_full_grid,
-    plan::Plan,
     reader::Reader,
-    records::{Chunk, Record, Records, answer_in, puzzle_in},
+    records::{Chunk, PairCount, Plan, Record, Records},
     request::{Carry, InputFormat, Request},
+    source::{Stamp, hash_of},
     typed::TypedGrid,
-    write::{Rewriter, Splicer, changed_values},
+    write::{Copies, Form, Refusal, Splicer, has_loose_grids},
 };

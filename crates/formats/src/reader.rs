@@ -1,38 +1,47 @@
-//! Runs the stages for one input: it opens the origin, detects the layout and cuts chunks.
+//! Runs the stages for one input: it opens the source, finds the plan and cuts chunks.
 
 use std::{
-    io,
+    io::{self, Cursor, Read},
+    path::PathBuf,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
     },
 };
 
+use ninefold_core::{AnyGrid, Grid};
+use ninefold_parquet::{Batches, Table};
+
 use crate::{
-    bytes::{CHANGED, Content, Origin, Stamp, Stored, Window},
-    detect::{detect, mistyped},
-    doubts::LOOKED_AT,
-    error::{Fault, InputError, Kind},
+    detect::{detect, table_plan},
+    error::{Fault, InputError},
     input::Input,
-    layouts::{Syntax, lines},
-    notation::count_line_ends,
-    plan::Plan,
-    records::{Chunk, RECORD_LIMIT, Scan, TOO_LONG},
-    request::{InputFormat, Request},
+    layouts::Cut,
+    records::{Chunk, PairCount, Plan, RECORD_LIMIT, Scan, TOO_LONG},
+    request::Request,
+    source::{CHANGED, Origin, Stamp, Stored, Window},
+    text::count_line_ends,
 };
 
 /// Cuts an input into [`Chunk`]s. After an error, or once it is cancelled, it gives no more.
 pub struct Reader {
     input: Input,
+    plan: Arc<Plan>,
     stored: Stored,
-    window: Window,
-    syntax: Syntax,
+    /// `None` once it has ended.
+    supply: Option<Supply>,
+    /// The line or the row that comes next.
     line: u64,
     cancel: Arc<AtomicBool>,
     /// Records that have been cut and not handed on, and the fault that follows them.
     ahead: Option<Chunk>,
     fault: Option<Fault>,
-    finished: bool,
+    has_read_all: bool,
+}
+
+enum Supply {
+    Text(Window, Box<dyn Cut>),
+    Table { batches: Batches, rows: Option<u64>, path: PathBuf },
 }
 
 impl Reader {
@@ -42,26 +51,101 @@ impl Reader {
         request: &Request,
         cancel: &Arc<AtomicBool>,
     ) -> Result<Self, InputError> {
-        let mut stored = Stored::default();
-        let opened = match stored.open(&input.origin, cancel) {
-            Ok(text) => {
-                let window = Window::new(text, input.size().is_none());
-                Self::over(input, stored, window, request, cancel)
-            }
-            Err(error) => Err(stored.explain(&error).into()),
+        let mut reader = Self::unopened(input, cancel);
+        let opened = match &input.origin {
+            Origin::Table { path, .. } => reader.open_table(path.clone(), request),
+            _ => reader.open_text(request),
         };
         match opened {
-            Err(_) if cancel.load(Ordering::Relaxed) => {
-                let window = Window::new(Box::new(io::empty()), false);
-                Ok(Self::new(input, Stored::default(), window, lines::plain(), cancel))
-            }
-            opened => opened.map_err(|fault| input.error(fault)),
+            Err(fault) if !cancel.load(Ordering::Relaxed) => Err(input.error(fault)),
+            _ => Ok(reader),
         }
     }
 
+    /// Reads text in whatever pieces `source` gives it, as from a pipe.
+    pub fn of_stream(
+        source: impl Read + Send + 'static,
+        request: &Request,
+    ) -> Result<Self, InputError> {
+        let mut reader = Self::unopened(&Input::new("stdin", Origin::Stdin), &Arc::default());
+        let opened = reader.start(Window::new(Box::new(source), true), request);
+        opened.map_err(|fault| reader.input.error(fault)).map(|()| reader)
+    }
+
+    fn unopened(input: &Input, cancel: &Arc<AtomicBool>) -> Self {
+        let (input, plan) = (input.clone(), Arc::new(Plan::given(AnyGrid::Classic(Grid::EMPTY))));
+        let (stored, supply, ahead, fault, has_read_all) = Default::default();
+        Self {
+            input,
+            plan,
+            stored,
+            supply,
+            line: 1,
+            cancel: cancel.clone(),
+            ahead,
+            fault,
+            has_read_all,
+        }
+    }
+
+    fn open_table(&mut self, path: PathBuf, request: &Request) -> Result<(), Fault> {
+        self.stored.stamp = Stamp::of_path(&path);
+        let table = Table::open(&path)?;
+        self.plan = table_plan(&table, request)?.into();
+        let columns = &self.plan.columns;
+        let is_needed = |at| {
+            columns.kept.is_some()
+                || columns.id == Some(at)
+                || [&columns.puzzle].into_iter().chain(&columns.regions).any(|it| it.contains(&at))
+        };
+        self.supply =
+            Some(Supply::Table { batches: table.batches(is_needed), rows: table.rows(), path });
+        Ok(())
+    }
+
+    fn open_text(&mut self, request: &Request) -> Result<(), Fault> {
+        let (origin, stored) = (&self.input.origin, &mut self.stored);
+        let text = stored.open(origin, &self.cancel).map_err(|error| stored.explain(&error))?;
+        self.start(Window::new(text, self.input.size().is_none()), request)
+    }
+
+    fn start(&mut self, mut window: Window, request: &Request) -> Result<(), Fault> {
+        let (origin, stored) = (&self.input.origin, &self.stored);
+        // A typed puzzle with a mistake gets its row, and so does a bad sheet among others.
+        let is_lenient = matches!(origin, Origin::Typed(_))
+            || matches!(origin, Origin::Sheet(..)) && self.input.has_siblings;
+        let explain = |fault, window: &Window| {
+            window.error().map_or(fault, |error| stored.explain(error).into())
+        };
+        let layout =
+            detect(&mut window, request, is_lenient).map_err(|fault| explain(fault, &window))?;
+        let (mut plan, cutter) = (layout.plan, (layout.new_cutter)());
+        if let Some(text) = layout.replacement {
+            window = Window::new(Box::new(Cursor::new(text)), false);
+        }
+        self.line += count_line_ends(&window.text()[..layout.start]);
+        window.consume(layout.start);
+        plan.preamble.splice(..0, "\u{feff}".bytes().filter(|_| stored.has_mark));
+        stored.wrappings.iter().rev().for_each(|name| plan.mention(name));
+        if let Origin::Sheet(workbook, index) = origin {
+            plan.description =
+                format!("sheet {:?} as {}", workbook.sheets[*index], plan.description);
+            plan.is_guarded = plan.delimiter.is_some();
+        }
+        (self.plan, self.supply) = (plan.into(), Some(Supply::Text(window, cutter)));
+        if request.pairs && self.plan.columns.answers(None).is_empty() {
+            let is_short =
+                |it: &Chunk| it.len() < PairCount::RECORDS && it.text.len() < 4 * RECORD_LIMIT;
+            while self.ahead.as_ref().is_none_or(is_short) && self.read_ahead() {}
+            let is_paired = self.ahead.as_ref().map_or(Ok(false), Chunk::has_pairs)?;
+            Arc::make_mut(&mut self.plan).is_paired = is_paired;
+        }
+        Ok(())
+    }
+
     /// How the input is read.
-    pub fn plan(&self) -> &Plan {
-        &self.syntax.plan
+    pub fn plan(&self) -> &Arc<Plan> {
+        &self.plan
     }
 
     /// The state of the input's file when it was opened.
@@ -82,114 +166,50 @@ impl Reader {
 
     /// A pipe's hash, as in [`Input::hash`], once it has been read to its end.
     pub fn stream_hash(&self) -> Option<String> {
-        self.stored.hash.get().filter(|_| self.window.at_end()).cloned()
-    }
-
-    pub(crate) fn over(
-        input: &Input,
-        stored: Stored,
-        mut window: Window,
-        request: &Request,
-        cancel: &Arc<AtomicBool>,
-    ) -> Result<Self, Fault> {
-        let request = &match input.content() {
-            Content::Text => request.clone(),
-            Content::Parquet => Request { format: Some(InputFormat::JsonLines), ..request.clone() },
-            Content::Sheet(_) => Request { is_guarded: true, ..request.clone() },
-        };
-        let syntax = match (detect(&mut window, request), window.error()) {
-            (Ok(syntax), _) => syntax,
-            (Err(_), Some(error)) => return Err(stored.explain(error).into()),
-            // A classic puzzle that is cut short may have the length of a smaller one.
-            (Err(fault), _)
-                if matches!(input.origin, Origin::Typed(_))
-                    && request.notation()?.is_some()
-                    && (fault.kind != Kind::OtherShape || window.text().len() <= 100) =>
-            {
-                mistyped(window.text(), request)?
-            }
-            (Err(mut fault), _) => {
-                let is_sheet = matches!(input.content(), Content::Sheet(_));
-                if fault.kind == Kind::NoPuzzle && fault.line.is_some() && is_sheet {
-                    fault.cause += ". In a sheet, a drawn grid must have nothing beside it, and a \
-                                    smaller one needs borders and its size given";
-                }
-                return Err(fault);
-            }
-        };
-        let mut reader = Self::new(input, stored, window, syntax, cancel);
-        if request.pairs && reader.plan().columns.answers(None).is_empty() {
-            reader.look_for_pairs();
-        }
-        Ok(reader)
-    }
-
-    fn new(
-        input: &Input,
-        stored: Stored,
-        mut window: Window,
-        mut syntax: Syntax,
-        cancel: &Arc<AtomicBool>,
-    ) -> Self {
-        let line = 1 + count_line_ends(&window.text()[..syntax.start]);
-        window.consume(syntax.start);
-        if stored.has_mark {
-            syntax.plan.preamble.splice(..0, "\u{feff}".bytes());
-        }
-        stored.wrappings.iter().rev().for_each(|name| syntax.plan.mention(name));
-        let Plan { description, rule, columns, .. } = &mut syntax.plan;
-        match input.content() {
-            Content::Text => {}
-            Content::Parquet => {
-                *description = format!("Parquet, {}", columns.describe(&columns.puzzle));
-                *rule = "table";
-            }
-            Content::Sheet(name) => *description = format!("sheet {name:?} as {description}"),
-        }
-        Self {
-            input: input.clone(),
-            stored,
-            window,
-            syntax,
-            line,
-            cancel: cancel.clone(),
-            ahead: None,
-            fault: None,
-            finished: false,
-        }
-    }
-
-    fn look_for_pairs(&mut self) {
-        while self
-            .ahead
-            .as_ref()
-            .is_none_or(|it| it.len() < LOOKED_AT && it.text.len() < 4 * RECORD_LIMIT)
-            && self.read_ahead()
-        {}
-        self.syntax.plan.is_paired = self.ahead.as_ref().is_some_and(Chunk::has_pairs);
+        self.stored.hash.get().filter(|_| self.has_read_all).cloned()
     }
 
     /// False at the end of the input, or at a fault.
     fn read_ahead(&mut self) -> bool {
-        match (if self.finished { Ok(None) } else { self.next_chunk() }, &mut self.ahead) {
+        match (self.next_chunk(), &mut self.ahead) {
             (Ok(Some(chunk)), Some(ahead)) => ahead.append(chunk),
             (Ok(Some(chunk)), ahead) => *ahead = Some(chunk),
-            (end, _) => (self.finished, self.fault) = (true, end.err().or(self.fault.take())),
+            (end, _) => (self.supply, self.fault) = (None, end.err().or(self.fault.take())),
         }
-        !self.finished
+        self.supply.is_some()
     }
 
     fn next_chunk(&mut self) -> Result<Option<Chunk>, Fault> {
         while !self.cancel.load(Ordering::Relaxed) {
-            let text = self.window.text();
-            let respelled = self.syntax.plan.notation.respell(text);
-            let mut scan = Scan::new(&respelled, self.window.at_end(), self.line);
-            let outcome = self.syntax.cutter.cut(&mut scan);
+            let (window, cutter) = match &mut self.supply {
+                None => break,
+                Some(Supply::Text(window, cutter)) => (window, cutter),
+                Some(Supply::Table { batches, rows, path }) => {
+                    let (batch, first) = (batches.next().transpose(), self.line);
+                    if Stamp::of_path(path) != self.stored.stamp {
+                        return Err(CHANGED.into());
+                    }
+                    let Some(batch) = batch.map_err(|error: io::Error| Fault::at(first, error))?
+                    else {
+                        break;
+                    };
+                    self.line += batch.rows as u64;
+                    let share =
+                        rows.map_or(0.0, |rows| ((self.line - 1) as f64 / rows as f64).min(1.0));
+                    self.stored.read.store(
+                        (share * self.input.size().unwrap_or(0) as f64) as u64,
+                        Ordering::Relaxed,
+                    );
+                    return Ok(Some(Chunk::of_table(&self.plan, batch, first)));
+                }
+            };
+            let text = window.text();
+            let mut scan = Scan::new(text, window.at_end(), self.line);
+            let outcome = cutter.cut(&mut scan);
             // What precedes a fault goes first. The next cut meets the fault again.
-            if scan.position > 0 {
-                let Scan { position, line, frames, .. } = scan;
-                let chunk = self.syntax.chunk(&text[..position], frames);
-                self.window.consume(position);
+            if let Scan { position: position @ 1.., line, frames, .. } = scan {
+                let chunk = Chunk::of_text(&self.plan, &text[..position], frames);
+                window.consume(position);
                 self.line = line;
                 return Ok(Some(chunk));
             }
@@ -198,10 +218,11 @@ impl Reader {
             if scan.overflowed || text.len() > 3 * RECORD_LIMIT {
                 let blank = &text[..text.len() - text.trim_ascii_start().len()];
                 return Err(Fault::at(self.line + count_line_ends(blank), TOO_LONG));
-            }
-            if !self.window.grow() {
-                let fault = |error| Err(Fault::at(self.line, self.stored.explain(error)));
-                return self.window.error().map_or(Ok(None), fault);
+            } else if !window.grow() {
+                self.has_read_all = window.at_end();
+                return window.error().map_or(Ok(None), |error| {
+                    Err(Fault::at(self.line, self.stored.explain(error)))
+                });
             }
         }
         Ok(None)
@@ -216,8 +237,12 @@ impl Iterator for Reader {
         let Some(mut chunk) = self.ahead.take() else {
             return self.fault.take().map(|fault| Err(self.input.error(fault)));
         };
-        if self.syntax.plan.is_paired {
-            self.ahead = chunk.pair_up(has_more);
+        match self.plan.is_paired.then(|| chunk.pair_up(has_more)) {
+            Some(Err(fault)) => {
+                (self.supply, self.fault) = (None, None);
+                return Some(Err(self.input.error(fault)));
+            }
+            rest => self.ahead = rest.and_then(Result::ok).flatten(),
         }
         Some(Ok(chunk))
     }

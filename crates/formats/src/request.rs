@@ -1,10 +1,8 @@
 //! What a caller can say about how to read an input.
 
-use std::sync::Arc;
-
 use ninefold_core::ShapeSpec;
 
-use crate::notation::{Notation, shaped::Alphabet};
+use crate::cells::{Alphabet, Sizer};
 
 /// A way of writing puzzles in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +31,7 @@ ninefold_core::names!(InputFormat {
     Json => "json",
     JsonLines => "jsonl",
     Xml => "xml",
-Text => "text",
+    Text => "text",
 });
 
 /// How to read an input.
@@ -58,8 +56,6 @@ pub struct Request {
     pub pairs: bool,
     /// The header of the tables that the caller writes, so that they read back as they were meant.
     pub own_columns: &'static [&'static str],
-    /// Whether a table's text has been guarded against spreadsheets, whatever its header.
-    pub is_guarded: bool,
 }
 
 /// The columns that a record carries besides its puzzle and its id.
@@ -74,32 +70,22 @@ pub enum Carry {
     All,
     /// Every column, and a row with too few or too many fields is malformed.
     AllInPlace,
-    /// Every column, but only in a table: plain lines are far quicker to read without columns.
-    AllInTables,
 }
 
 impl Request {
-    /// `None` unless the cells could be written as those of classic puzzles are.
-    pub(crate) fn notation(&self) -> Result<Option<Notation>, String> {
-        let is_possible = self.side()?.is_none_or(|side| side == 9) && !self.shape.is_jigsaw;
-        is_possible
-            .then(|| Notation::new(self.symbols.as_deref(), self.blanks.as_deref()))
-            .transpose()
-    }
-
-    pub(crate) fn alphabet(&self) -> Result<Arc<Alphabet>, String> {
-        Alphabet::new(self.symbols.as_deref(), self.blanks.as_deref()).map(Arc::new)
-    }
-
-    /// The side, if it is given or follows from the boxes or the symbols.
-    pub(crate) fn side(&self) -> Result<Option<usize>, String> {
-        let symbols =
-            self.symbols.as_ref().map(|_| self.alphabet()).transpose()?.and_then(|it| it.side);
-        let side = self.shape.known_side().or(symbols);
-        if let Some((side, count)) = side.zip(symbols).filter(|(side, count)| side != count) {
+    /// Refuses symbols and shapes that no puzzle could have.
+    pub(crate) fn sizer(&self) -> Result<Sizer, String> {
+        let alphabet = Alphabet::new(self.symbols.as_deref(), self.blanks.as_deref())?;
+        let side = self.shape.known_side().or(alphabet.side);
+        if let Some((side, count)) = side.zip(alphabet.side).filter(|(side, count)| side != count) {
             return Err(format!("{count} symbols were given, where a grid has {side} digits"));
         }
+        let is_blank =
+            |digit: &String| alphabet.side.is_none() && alphabet.digit(digit.as_bytes()) == Some(0);
+        if let Some(digit) = (1..=side.unwrap_or(9)).map(|it| it.to_string()).find(is_blank) {
+            return Err(format!("{digit:?} cannot stand for two of the digits and the blank"));
+        }
         self.shape.check(side.unwrap_or(9)).map_err(|it| it.to_string())?;
-        Ok(side)
+        Ok(Sizer { alphabet, spec: self.shape, side })
     }
 }

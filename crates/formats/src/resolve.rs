@@ -9,17 +9,18 @@ use std::{
     sync::Arc,
 };
 
+use ninefold_parquet::{Table, is_table};
+
 use crate::{
-    bytes::{Content, Origin, Parts, ZIP_MAGIC, zip_parts},
-    error::{Fault, InputError, Kind},
+    error::{Fault, FaultKind, InputError},
     input::Input,
-    notation::cells,
     reader::Reader,
     request::Request,
+    source::{Origin, Parts, ZIP_MAGIC, zip_parts},
 };
 
 impl Input {
-    /// The inputs that `arguments` name, as on a command line: each is a file, a puzzle written
+    /// The inputs that `arguments` name, as on a command line: each is a file, a folder of Parquet or Arrow files, a puzzle written
     /// out, or `-` for standard input. A zip gives an input for each member with puzzles, and a
     /// workbook for each such sheet.
     pub fn resolve(
@@ -30,6 +31,10 @@ impl Input {
             let argument = argument.as_ref();
             let name = argument.to_string_lossy();
             inputs.extend(Self::named(argument).map_err(|fault| InputError::new(&name, fault))?);
+        }
+        // Writers of large tables leave empty parts, which a pattern such as *.parquet names too.
+        if inputs.len() > 1 && !inputs.iter().all(is_empty_table) {
+            inputs.retain(|input| !is_empty_table(input));
         }
         Self::tell_apart(inputs.iter_mut().collect()).map(|()| inputs)
     }
@@ -66,10 +71,7 @@ impl Input {
                 return Ok(vec![Self::new("argument", Origin::Typed(text))]);
             }
             Err(error) => return Err(error.into()),
-            Ok(found) if found.is_dir() => {
-                return Err("is a directory: name the files in it".into());
-            }
-            Ok(found) => found.is_file().then_some(found.len()),
+            Ok(found) => (found.is_file() || found.is_dir()).then_some(found.len()),
         };
         let input = |origin| Self {
             dataset: path.file_name().unwrap_or(argument).to_string_lossy().into(),
@@ -77,14 +79,22 @@ impl Input {
         };
         let Some(size) = size else { return Ok(vec![input(Origin::Pipe(path.clone()))]) };
         let mut start = Vec::new();
-        File::open(&path)?.take(4).read_to_end(&mut start)?;
-        let content =
-            if start == ninefold_parquet::MAGIC { Content::Parquet } else { Content::Text };
-        let file = input(Origin::File { path: path.clone(), size, content });
-        if start == ZIP_MAGIC { file.parts(&path, size) } else { Ok(vec![file]) }
+        if !path.is_dir() {
+            File::open(&path)?.take(6).read_to_end(&mut start)?;
+        }
+        if path.is_dir() || is_table(&start) {
+            let files = Table::files(&path)?;
+            if files.is_empty() {
+                return Err("is a directory with no Parquet or Arrow file in it".into());
+            }
+            let size = files.iter().filter_map(|it| it.metadata().ok()).map(|it| it.len()).sum();
+            return Ok(vec![input(Origin::Table { path: path.clone(), files, size })]);
+        }
+        let file = input(Origin::File { path: path.clone(), size });
+        if start.starts_with(ZIP_MAGIC) { file.parts(&path) } else { Ok(vec![file]) }
     }
 
-    fn parts(self, path: &Path, size: u64) -> Result<Vec<Self>, Fault> {
+    fn parts(self, path: &Path) -> Result<Vec<Self>, Fault> {
         let input = |part: &str, origin| Self {
             dataset: format!("{}/{part}", self.dataset),
             ..Self::new(format!("{}/{part}", self.name), origin)
@@ -95,9 +105,9 @@ impl Input {
                 let inputs = members.into_iter().map(|it| input(&it.name.clone(), origin(it)));
                 (inputs.collect(), "file in this zip")
             }
-            Parts::Sheets(names) => {
-                let origin = |content| Origin::File { path: path.into(), size, content };
-                let inputs = names.iter().map(|it| input(it, origin(Content::Sheet(it.clone()))));
+            Parts::Workbook(book) => {
+                let sheets = book.sheets.iter().enumerate();
+                let inputs = sheets.map(|(at, name)| input(name, Origin::Sheet(book.clone(), at)));
                 (inputs.collect(), "sheet in this workbook")
             }
         };
@@ -106,7 +116,7 @@ impl Input {
             inputs.retain(|input| {
                 let lack = lack_of_puzzles(input);
                 // A zip's README is no news, but a sheet may have a grid in a form that is not read.
-                let told = lack.iter().filter(|_| input.content() != &Content::Text);
+                let told = lack.iter().filter(|_| matches!(input.origin, Origin::Sheet(..)));
                 passed_over.extend(told.map(InputError::to_string));
                 lack.is_none()
             });
@@ -114,7 +124,7 @@ impl Input {
         match &mut inputs[..] {
             [] => return Err(format!("no {kind} holds a puzzle").into()),
             [only] => only.dataset = self.dataset,
-            _ => {}
+            several => several.iter_mut().for_each(|input| input.has_siblings = true),
         }
         inputs[0].passed_over = passed_over;
         Ok(inputs)
@@ -122,7 +132,8 @@ impl Input {
 }
 
 fn looks_typed(text: &str) -> bool {
-    let cell_count = text.chars().filter(|&c| cells::value(c).is_some()).count();
+    let cell_count =
+        text.chars().filter(|&c| c.is_numeric() || ".-_*．－＿＊·".contains(c)).count();
     let letters = text.chars().filter(|c| c.is_alphabetic()).count();
     let has_extension = text
         .rsplit_once('.')
@@ -167,5 +178,9 @@ fn telling_end(name: &str, paths: &[PathBuf]) -> String {
 /// The error, if the input is readable and has nothing like a puzzle.
 fn lack_of_puzzles(input: &Input) -> Option<InputError> {
     let opened = Reader::open(input, &Request::default(), &Arc::default());
-    opened.err().filter(|error| error.kind() == Kind::NoPuzzle)
+    opened.err().filter(|error| error.kind() == FaultKind::NoPuzzle)
+}
+
+fn is_empty_table(input: &Input) -> bool {
+    matches!(&input.origin, Origin::Table { path, .. } if Table::open(path).is_ok_and(|it| it.rows() == Some(0)))
 }

@@ -2,22 +2,17 @@
 
 use std::{fs::File, io, sync::Arc};
 
+use arrow_array::{ArrayRef, RecordBatch, builder::BinaryBuilder};
+use arrow_cast::{CastOptions, cast_with_options};
+use arrow_schema::{DataType, Field, Schema, SchemaRef};
 use csv_core::{ReadRecordResult, Reader};
 use ninefold_text::unguard_formula;
-use parquet::{
-    basic::{LogicalType, Repetition, Type},
-    schema::types,
-};
 
-use crate::{
-    damage::{refused, unwritten},
-    leaf::Value,
-    writer::Writer,
-};
+use crate::{damage::refused, writer::Writer};
 
 /// The type of a column.
 #[derive(Clone, Copy)]
-pub enum Kind {
+pub enum ColumnType {
     /// A string.
     Text,
     /// A 64-bit integer.
@@ -29,79 +24,80 @@ pub enum Kind {
 /// Takes a header and then whole rows. An empty field becomes a null.
 pub struct CsvWriter {
     file: File,
-    kinds_of: fn(&[String]) -> Vec<Kind>,
-    /// It begins with the header.
-    writer: Option<Writer>,
+    types_of: fn(&[String]) -> Vec<ColumnType>,
+    /// They are known once the header has come.
+    writer: Option<(Writer, SchemaRef)>,
     csv: Box<Reader>,
     fields: Vec<u8>,
-    ends: Vec<usize>,
 }
 
 impl CsvWriter {
-    /// `kinds_of` gives the types of the columns that the header names.
-    pub fn new(file: File, kinds_of: fn(&[String]) -> Vec<Kind>) -> Self {
-        let (csv, fields, ends) = (Reader::new().into(), Vec::new(), Vec::new());
-        Self { file, kinds_of, writer: None, csv, fields, ends }
+    /// `types_of` gives the types of the columns that the header names.
+    pub fn new(file: File, types_of: fn(&[String]) -> Vec<ColumnType>) -> Self {
+        Self { file, types_of, writer: None, csv: Reader::new().into(), fields: Vec::new() }
     }
 
     /// Adds rows, each with its line end.
     pub fn write(&mut self, mut rows: &[u8]) -> io::Result<()> {
         self.fields.resize(self.fields.len().max(rows.len()), 0);
-        let width = self.writer.as_ref().map_or(rows.len(), |writer| writer.leaves.len());
-        self.ends.resize(width + 1, 0);
-        while !rows.is_empty() {
-            let (result, read, _, count) =
-                self.csv.read_record(rows, &mut self.fields, &mut self.ends);
-            assert_eq!(result, ReadRecordResult::Record, "rows are whole, and fit the header");
-            rows = &rows[read..];
-            let starts = [0].into_iter().chain(self.ends.iter().copied());
-            let fields = starts.zip(&self.ends[..count]).map(|(at, &end)| &self.fields[at..end]);
-            let fields = fields.map(unguard_formula).map(String::from_utf8_lossy);
-            let Some(writer) = &mut self.writer else {
-                let names = Vec::from_iter(fields.map(String::from));
-                self.writer = Some(begin(self.file.try_clone()?, &names, (self.kinds_of)(&names))?);
-                continue;
-            };
-            for (leaf, field) in writer.leaves.iter_mut().zip(fields) {
-                let value = match leaf.column.physical_type() {
-                    _ if field.is_empty() => {
-                        leaf.push([0, 0], None);
-                        continue;
-                    }
-                    Type::INT64 => field.parse().ok().map(Value::Number),
-                    Type::DOUBLE => {
-                        field.parse().ok().map(|it: f64| Value::Number(it.to_bits().cast_signed()))
-                    }
-                    _ => Some(Value::Bytes(field.as_bytes())),
-                };
-                let name = leaf.column.name();
-                let misfit =
-                    || refused(format!("{field:?} in column {name:?} is no 64-bit number"));
-                leaf.push([1, 0], Some(value.ok_or_else(misfit)?));
-            }
-            writer.end_row()?;
+        if self.writer.is_none() && !rows.is_empty() {
+            let (mut ends, mut names) = (vec![0; rows.len() + 1], Vec::new());
+            self.read_row(&mut rows, &mut ends, |_, it| {
+                names.push(String::from_utf8_lossy(it).into())
+            });
+            let schema = schema(&names, (self.types_of)(&names));
+            self.writer = Some((Writer::new(self.file.try_clone()?, &schema)?, schema));
         }
-        Ok(())
+        let Some(schema) = self.writer.as_ref().map(|it| it.1.clone()) else { return Ok(()) };
+        let mut columns = Vec::from_iter(schema.fields().iter().map(|_| BinaryBuilder::new()));
+        let mut ends = vec![0; columns.len() + 1];
+        while !rows.is_empty() {
+            self.read_row(&mut rows, &mut ends, |at, field| match field {
+                [] => columns[at].append_null(),
+                _ if field.is_ascii() => columns[at].append_value(field),
+                _ => columns[at].append_value(&*String::from_utf8_lossy(field)),
+            });
+        }
+        let exact = CastOptions { safe: false, ..CastOptions::default() };
+        let typed = |(column, field): (&mut BinaryBuilder, &Arc<Field>)| {
+            let text = cast_with_options(&column.finish(), &DataType::Utf8, &exact)?;
+            cast_with_options(&text, field.data_type(), &exact)
+        };
+        let columns: Result<Vec<ArrayRef>, _> =
+            columns.iter_mut().zip(schema.fields()).map(typed).collect();
+        let batch = columns.and_then(|columns| RecordBatch::try_new(schema, columns));
+        let batch =
+            batch.map_err(|cause| refused(format!("a value is no 64-bit number ({cause})")))?;
+        self.writer.as_mut().map_or(Ok(()), |(writer, _)| writer.write_batch(batch))
+    }
+
+    fn read_row(
+        &mut self,
+        rows: &mut &[u8],
+        ends: &mut [usize],
+        mut take: impl FnMut(usize, &[u8]),
+    ) {
+        let (result, read, _, count) = self.csv.read_record(rows, &mut self.fields, ends);
+        assert_eq!(result, ReadRecordResult::Record, "rows are whole, and fit the header");
+        *rows = &rows[read..];
+        let mut start = 0;
+        for (at, &end) in ends[..count].iter().enumerate() {
+            take(at, unguard_formula(&self.fields[start..end]));
+            start = end;
+        }
     }
 
     /// Writes the last rows and the footer.
     pub fn finish(&mut self) -> io::Result<()> {
-        self.writer.as_mut().map_or(Ok(()), Writer::finish)
+        self.writer.as_mut().map_or(Ok(()), |(writer, _)| writer.finish())
     }
 }
 
-fn begin(file: File, names: &[String], kinds: Vec<Kind>) -> io::Result<Writer> {
-    let column = |(name, kind): (&String, Kind)| {
-        let (stored, meant) = match kind {
-            Kind::Text => (Type::BYTE_ARRAY, Some(LogicalType::String)),
-            Kind::Integer => (Type::INT64, None),
-            Kind::Float => (Type::DOUBLE, None),
-        };
-        let column = types::Type::primitive_type_builder(name, stored).with_logical_type(meant);
-        column.with_repetition(Repetition::OPTIONAL).build().map(Arc::new)
+fn schema(names: &[String], types: Vec<ColumnType>) -> SchemaRef {
+    let field = |(name, column_type)| match column_type {
+        ColumnType::Text => Field::new(name, DataType::Utf8, true),
+        ColumnType::Integer => Field::new(name, DataType::Int64, true),
+        ColumnType::Float => Field::new(name, DataType::Float64, true),
     };
-    let columns =
-        names.iter().zip(kinds).map(column).collect::<Result<_, _>>().map_err(unwritten)?;
-    let schema = types::Type::group_type_builder("schema").with_fields(columns).build();
-    Writer::new(file, schema.map_err(unwritten)?.into(), None)
+    Arc::new(Schema::new(Vec::from_iter(names.iter().zip(types).map(field))))
 }

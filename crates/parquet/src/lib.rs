@@ -1,5 +1,6 @@
-//! Parquet files as rows. A [`Table`] streams them, as JSON or as CSV, so that the rest of Ninefold
-//! reads only text. A [`Writer`] copies them with their types, and a [`CsvWriter`] makes them of CSV.
+//! Typed tables, as Arrow's record batches. A [`Table`] reads a Parquet file, an Arrow file or a
+//! folder of them, and each [`Batch`] shows its columns as numbers or as text. A [`Writer`] writes
+//! chosen rows to Parquet with their types, and a [`CsvWriter`] makes Parquet of CSV.
 //!
 //! This crate serves Ninefold's others, and may change in any release.
 
@@ -7,17 +8,25 @@
 
 // Each module imports only from those above it.
 mod damage;
-mod leaf;
 
+mod batch;
+mod column;
+
+mod file;
+mod folder;
+mod schema;
 mod table;
-mod text;
 
+mod categories;
 mod writer;
 
 mod from_csv;
 
 pub use self::{
-    from_csv::{CsvWriter, Kind},
-    table::{MAGIC, Table},
+    batch::{Batch, Change, NewValue},
+    column::Column,
+    file::is_table,
+    from_csv::{ColumnType, CsvWriter},
+    table::{Batches, Pending, Table},
     writer::Writer,
 };

@@ -1,161 +1,204 @@
-//! Reads a file row by row, with a page of each column in memory.
+//! A table in one file, or in a folder of parts.
 
-use std::{fs::File, io};
-
-use parquet::{
-    basic::Compression,
-    column::reader::{ColumnReader, get_column_reader},
-    file::{
-        metadata::{FileMetaData, RowGroupMetaData},
-        reader::{FileReader, SerializedFileReader},
-    },
-    schema::types::ColumnDescPtr,
+use std::{
+    io, iter,
+    path::{Path, PathBuf},
+    sync::Arc,
 };
+
+use arrow_array::{ArrayRef, Int64Array, StringArray, new_empty_array};
+use arrow_schema::{DataType, Field, Schema, SchemaRef};
 
 use crate::{
-    damage::{Vetted, damaged, decoding, refused},
-    leaf::{LONGEST_ROW, Leaf, TOO_LONG},
+    batch::Batch,
+    column::Column,
+    damage::{damaged, decoding, refused},
+    file::{TableFile, Undecoded},
+    folder::{partition_values, parts_in},
+    schema::{RangeIndex, conform, join},
 };
 
-/// How a Parquet file starts.
-pub const MAGIC: &[u8] = b"PAR1";
+/// Enough for a puzzle and a solution with a column for each cell of a 64×64.
+const MOST_COLUMNS: usize = 10_000;
 
-/// As many as a JSON object may have.
-const MOST_COLUMNS: usize = 500;
-/// The most rows that are decoded at a time.
-const BLOCK: usize = 256;
-/// The names that writers give the groups inside a list or a map.
-const WRAPPERS: [&str; 6] = ["list", "element", "item", "array", "bag", "key_value"];
-
-/// The rows of a file. Its columns are the stored ones, so a struct has one for each field.
+/// The footers of a table's files.
 pub struct Table {
-    file: SerializedFileReader<File>,
-    pub(crate) names: Vec<String>,
-    pub(crate) leaves: Vec<Leaf>,
-    readers: Vec<ColumnReader>,
-    next_group: usize,
-    left_in_group: usize,
-    /// The rows in the leaves, and how many of those have been passed.
-    block: usize,
-    passed: usize,
-    count: u64,
+    parts: Vec<Arc<Part>>,
+    schema: SchemaRef,
+    /// For each column, its name and the position of its outermost field.
+    columns: Vec<(String, usize)>,
+}
+
+struct Part {
+    file: Arc<TableFile>,
+    /// Its name for messages, if it is one of several.
+    name: Option<String>,
+    partition: Vec<(String, Option<String>)>,
+    index: Option<RangeIndex>,
+}
+
+/// A table's rows, a batch at a time.
+pub type Batches = Box<dyn Iterator<Item = io::Result<Pending>> + Send>;
+
+/// Rows that any thread can decode.
+pub struct Pending {
+    /// Their number.
+    pub rows: usize,
+    decode: Box<dyn FnOnce() -> io::Result<Batch> + Send>,
+}
+
+impl Pending {
+    /// Does the work that reading has left.
+    pub fn decode(self) -> io::Result<Batch> {
+        decoding(self.decode)
+    }
 }
 
 impl Table {
-    /// Reads the footer, and refuses a file that is past a limit.
-    pub fn open(file: File) -> io::Result<Self> {
-        let file = decoding(|| SerializedFileReader::new(file).map_err(damaged))?;
-        let columns = file.metadata().file_metadata().schema_descr().columns();
-        if columns.len() > MOST_COLUMNS {
-            return Err(refused(format!("it has more than the limit of {MOST_COLUMNS} columns")));
-        }
-        file.metadata().row_groups().iter().try_for_each(check)?;
-        Ok(Self {
-            names: columns.iter().map(name).collect(),
-            leaves: columns.iter().map(Leaf::new).collect(),
-            file,
-            readers: Vec::new(),
-            next_group: 0,
-            left_in_group: 0,
-            block: 0,
-            passed: 0,
-            count: 0,
-        })
+    /// The files of the table at `path`.
+    pub fn files(path: &Path) -> io::Result<Vec<PathBuf>> {
+        if path.is_dir() { parts_in(path) } else { Ok(vec![path.into()]) }
     }
 
-    /// The number of all its rows.
-    pub fn rows(&self) -> u64 {
-        self.metadata().num_rows().max(0).cast_unsigned()
-    }
-
-    /// The number of the current row, from 1.
-    pub fn count(&self) -> u64 {
-        self.count
-    }
-
-    /// Whether the rows of both can stand in one file.
-    pub fn is_like(&self, other: &Self) -> bool {
-        self.metadata().schema().get_fields() == other.metadata().schema().get_fields()
-    }
-
-    /// The columns that pandas reads as ordered categories. Their order is only that of a dictionary
-    /// page, which the parquet crate writes anew.
-    pub fn ordered_categories(&self) -> Vec<String> {
-        let mut notes = self.metadata().key_value_metadata().into_iter().flatten();
-        let note = notes.find(|it| it.key == "pandas").and_then(|it| it.value.as_deref());
-        let note: serde_json::Value = note.and_then(|it| it.parse().ok()).unwrap_or_default();
-        let columns = note["columns"].as_array().into_iter().flatten();
-        columns
-            .filter(|it| it["metadata"]["ordered"] == true)
-            .map(|it| it["name"].to_string())
-            .collect()
-    }
-
-    /// Moves to the next row, if there is one.
-    pub fn advance(&mut self) -> io::Result<bool> {
-        if self.passed == self.block && !decoding(|| self.read_block())? {
-            let is_whole = self.count == self.rows();
-            return if is_whole { Ok(false) } else { Err(damaged("its rows are miscounted")) };
-        }
-        self.passed += 1;
-        self.count += 1;
-        Ok(true)
-    }
-
-    pub(crate) fn metadata(&self) -> &FileMetaData {
-        self.file.metadata().file_metadata()
-    }
-
-    /// The current row's place in the leaves.
-    pub(crate) fn place(&self) -> usize {
-        self.passed - 1
-    }
-
-    fn read_block(&mut self) -> io::Result<bool> {
-        while self.left_in_group == 0 {
-            if self.next_group == self.file.num_row_groups() || self.leaves.is_empty() {
-                return Ok(false);
+    /// Reads the footers, and refuses parts whose columns cannot be joined without loss.
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let (mut parts, mut joined) = (Vec::new(), None::<Schema>);
+        for file in Self::files(path)? {
+            let name = file
+                .strip_prefix(path)
+                .ok()
+                .filter(|_| file != path)
+                .map(|it| it.display().to_string());
+            let opened = TableFile::open(&file).map_err(|error| in_part(&name, error))?;
+            // A part without rows may have other types, or no columns at all.
+            if opened.parquet.as_ref().is_some_and(|it| it.file_metadata().num_rows() == 0) {
+                continue;
             }
-            let group = self.file.get_row_group(self.next_group).map_err(damaged)?;
-            let readers = self.leaves.iter().enumerate().map(|(at, leaf)| {
-                let pages = group.get_column_page_reader(at);
-                pages.map(|pages| get_column_reader(leaf.column.clone(), Box::new(Vetted(pages))))
-            });
-            self.readers = readers.collect::<Result<_, _>>().map_err(damaged)?;
-            self.left_in_group = group.metadata().num_rows().try_into().map_err(damaged)?;
-            self.next_group += 1;
+            let (index, schema) = RangeIndex::add_to(&opened.schema).unzip();
+            let schema = schema.as_ref().unwrap_or(&opened.schema);
+            joined = Some(
+                join(joined.as_ref().unwrap_or(schema), schema)
+                    .map_err(|error| in_part(&name, error))?,
+            );
+            let partition = partition_values(path, &file);
+            parts.push(Arc::new(Part { file: opened.into(), name, partition, index }));
         }
-        let (count, mut size) = (self.left_in_group.min(BLOCK), 0);
-        for (leaf, reader) in self.leaves.iter_mut().zip(&mut self.readers) {
-            leaf.read(reader, count)?;
-            size += leaf.size();
-            if size > count * LONGEST_ROW {
-                return Err(refused(TOO_LONG));
-            }
-        }
-        (self.block, self.passed) = (count, 0);
-        self.left_in_group -= count;
-        Ok(true)
+        let schema = with_partitions(joined.unwrap_or_else(Schema::empty), &parts).into();
+        let columns = decoding(|| columns_of(&schema))?;
+        Ok(Self { parts, schema, columns })
+    }
+
+    /// The names of the columns. A field of a struct is named `outer.inner`.
+    pub fn names(&self) -> Vec<String> {
+        self.columns.iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    /// One schema for the rows of all `tables`, in types that hold every value.
+    pub fn joined_schema(tables: &[Self]) -> io::Result<SchemaRef> {
+        let first = tables.first().map_or_else(Schema::empty, |it| Schema::clone(&it.schema));
+        tables.iter().try_fold(first, |all, it| join(&all, &it.schema)).map(Arc::new)
+    }
+
+    /// `Parquet` or `Arrow`.
+    pub fn kind(&self) -> &'static str {
+        if self.rows().is_some() { "Parquet" } else { "Arrow" }
+    }
+
+    /// The number of rows, which only Parquet states.
+    pub fn rows(&self) -> Option<u64> {
+        let rows =
+            |part: &Arc<Part>| Some(part.file.parquet.as_ref()?.file_metadata().num_rows() as u64);
+        self.parts.iter().try_fold(0_u64, |sum, part| sum.checked_add(rows(part)?))
+    }
+
+    /// The rows, with the columns whose positions are `wanted`.
+    pub fn batches(&self, wanted: impl Fn(usize) -> bool) -> Batches {
+        let columns = self.columns.iter().enumerate();
+        let mut fields = Vec::from_iter(columns.filter(|(at, _)| wanted(*at)).map(|(_, it)| it.1));
+        fields.dedup();
+        let is_read: Arc<[bool]> =
+            self.columns.iter().map(|it| fields.binary_search(&it.1).is_ok()).collect();
+        let schema = Arc::new(self.schema.project(&fields).expect("they are its fields"));
+        let read =
+            move |part: Arc<Part>| match part.clone().batches(schema.clone(), is_read.clone()) {
+                Ok(batches) => batches,
+                Err(error) => Box::new(iter::once(Err(in_part(&part.name, error)))),
+            };
+        Box::new(self.parts.clone().into_iter().flat_map(read))
     }
 }
 
-/// What the footer shows, before anything is unpacked.
-fn check(group: &RowGroupMetaData) -> io::Result<()> {
-    let mut size = 0.0;
-    for column in group.columns() {
-        if matches!(column.compression(), Compression::BROTLI(_) | Compression::LZO) {
-            return Err(refused("it is packed with Brotli or LZO: write it with Snappy or zstd"));
-        }
-        size += column.uncompressed_size().max(column.num_values().saturating_mul(12)) as f64;
+impl Part {
+    fn batches(self: Arc<Self>, schema: SchemaRef, is_read: Arc<[bool]>) -> io::Result<Batches> {
+        let fields = self.file.schema.fields().iter().enumerate();
+        let wanted = fields.filter(|(_, it)| schema.index_of(it.name()).is_ok()).map(|(at, _)| at);
+        let mut next_row = 0;
+        Ok(Box::new(self.file.stream(wanted.collect())?.map(move |undecoded| {
+            let Undecoded { rows, decode } =
+                undecoded.map_err(|error| in_part(&self.name, error))?;
+            let (part, schema, is_read, first) =
+                (self.clone(), schema.clone(), is_read.clone(), next_row);
+            next_row += rows as i64;
+            let decode = move || {
+                let decoded = decode().map_err(|error| in_part(&part.name, error))?;
+                let Batch { rows, columns } =
+                    Batch::new(conform(&decoded, &schema, |name| part.added(name, first, rows))?)?;
+                let mut columns = columns.into_iter().flatten();
+                let columns =
+                    is_read.iter().map(|&it| it.then(|| columns.next()).flatten()).collect();
+                Ok(Batch { rows, columns })
+            };
+            Ok(Pending { rows, decode: Box::new(decode) })
+        })))
     }
-    let is_too_long = size > group.num_rows().max(1) as f64 * LONGEST_ROW as f64;
-    if is_too_long { Err(refused(TOO_LONG)) } else { Ok(()) }
+
+    /// A column that the file does not store, for `rows` rows from number `first`.
+    fn added(&self, name: &str, first: i64, rows: usize) -> Option<ArrayRef> {
+        if let Some(index) = self.index.as_ref().filter(|it| it.column == name) {
+            let values =
+                (first..).map(|row| index.start.wrapping_add(index.step.wrapping_mul(row)));
+            return Some(Arc::new(Int64Array::from_iter_values(values.take(rows))));
+        }
+        let (_, value) = self.partition.iter().find(|it| it.0 == name)?;
+        Some(Arc::new(StringArray::from_iter(iter::repeat_n(value.as_deref(), rows))))
+    }
 }
 
-/// A field of a struct is `outer.inner`, as a nested key of JSON is.
-fn name(column: &ColumnDescPtr) -> String {
-    let is_wrapper = |part: &str| column.max_rep_level() > 0 && WRAPPERS.contains(&part);
-    let parts = column.path().parts().iter().map(String::as_str).enumerate();
-    Vec::from_iter(parts.filter(|&(at, part)| at == 0 || !is_wrapper(part)).map(|it| it.1))
-        .join(".")
+/// A partition column holds integers if all its values are written as such.
+fn with_partitions(schema: Schema, parts: &[Arc<Part>]) -> Schema {
+    let (mut fields, all) =
+        (schema.fields().to_vec(), || parts.iter().flat_map(|it| &it.partition));
+    for (name, _) in all() {
+        if fields.iter().all(|field| field.name() != name) {
+            let mut values = all().filter(|it| it.0 == *name).filter_map(|it| it.1.as_ref());
+            let are_integers =
+                values.all(|it| it.parse::<i64>().is_ok_and(|number| number.to_string() == *it));
+            fields.push(
+                Field::new(name, if are_integers { DataType::Int64 } else { DataType::Utf8 }, true)
+                    .into(),
+            );
+        }
+    }
+    Schema::new_with_metadata(fields, schema.metadata)
+}
+
+fn columns_of(schema: &SchemaRef) -> io::Result<Vec<(String, usize)>> {
+    let mut columns = Vec::new();
+    for (at, field) in schema.fields().iter().enumerate() {
+        let mut leaves = Vec::new();
+        Column::flatten(field.name(), &new_empty_array(field.data_type()), &mut leaves)
+            .map_err(damaged)?;
+        columns.extend(leaves.into_iter().map(|leaf| (leaf.name, at)));
+    }
+    match columns.len() {
+        ..=MOST_COLUMNS => Ok(columns),
+        _ => Err(refused("it has more than the limit of 10,000 columns")),
+    }
+}
+
+fn in_part(name: &Option<String>, error: io::Error) -> io::Error {
+    match name {
+        Some(name) => io::Error::new(error.kind(), format!("in {name}, {error}")),
+        None => error,
+    }
 }

@@ -46,14 +46,15 @@ pub(crate) fn invalid(cause: impl ToString) -> PyErr {
 
 /// With the remedies in terms of arguments.
 pub(crate) fn refusal(Error { kind, remedies, .. }: Error) -> PyErr {
-    let advice = remedies.iter().filter_map(|remedy| match remedy {
-        Remedy::Column => Some("; choose one with column="),
-        Remedy::ReadAsTable => Some("; give input_format=\"csv\""),
-        Remedy::ReadAsText => Some("; input_format=\"text\" reads every whole grid in it"),
-        Remedy::Notation => Some("; give the digits with symbols=, or the blank with blanks="),
-        Remedy::Size => Some("; give the side with size="),
-        Remedy::Jigsaw => Some("; if regions follow the cells, give rules=\"jigsaw\""),
-        _ => None,
-    });
-    invalid(kind.to_string() + &advice.collect::<String>())
+    let advice = |remedy: &Remedy| match remedy {
+        Remedy::Column => "; choose one with column=".into(),
+        Remedy::ReadAsTable => "; give input_format=\"csv\"".into(),
+        Remedy::ReadAsText => "; input_format=\"text\" reads every whole grid in it".into(),
+        Remedy::Notation => "; give the digits with symbols=, or the blank with blanks=".into(),
+        Remedy::Size => "; give the side with size=".into(),
+        Remedy::Jigsaw => "; if regions follow the cells, give rules=\"jigsaw\"".into(),
+        Remedy::Boxes(rows, columns) => format!("; give rules=\"{rows}x{columns}\""),
+        _ => String::new(),
+    };
+    invalid(kind.to_string() + &remedies.iter().map(advice).collect::<String>())
 }

@@ -41,7 +41,7 @@ pub(super) fn draw(
     let (shard, solver) = (run.settings.shard.unwrap_or(Shard::WHOLE), &Name::new(""));
     let _showing = run.context.progress.show("record", run.sources.size());
     for chunk in &mut run.sources {
-        let (way, batch) = chunk.map(|it| (it.way, it.parse()))?;
+        let (way, batch) = chunk.and_then(|it| Ok((it.way, it.parse()?)))?;
         run.run_summary.note_doubts(&batch);
         let Batch { source, records, first } = batch;
         for (record, ordinal) in records.iter().zip(first..) {

@@ -27,9 +27,8 @@ pub use self::run_summary::{JobSummary, RunSummary, Serial};
 pub(crate) use self::{
     piece::{Checked, Item, Piece},
     problems::Problems,
-    record_writer::{Form, RecordWriter},
+    record_writer::{RecordWriter, carry_for, form_of},
     recording::Recording,
-    row_encoder::RowEncoder,
     rows::Recorded,
     run::Run,
     run_summary::job_summary,

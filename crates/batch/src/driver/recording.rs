@@ -70,7 +70,7 @@ impl Recording {
             if !has_row {
                 break;
             }
-            let Batch { source, records, first } = chunk?.parse();
+            let Batch { source, records, first } = chunk?.parse()?;
             let ours = records
                 .iter()
                 .zip(first..)

@@ -11,9 +11,8 @@ pub(crate) struct RowEncoder {
     pub(crate) header: Vec<u8>,
     /// The carried columns of all inputs, each name once.
     kept: Vec<String>,
-    /// For each input from the first, its field for each of those.
+    /// For each input, its field for each of those.
     fields: Vec<Vec<Option<usize>>>,
-    first: usize,
 }
 
 impl RowEncoder {
@@ -41,28 +40,18 @@ impl RowEncoder {
         };
         let fields = sources.iter().map(place_fields).collect();
         let header = format.header(ours.iter().copied().chain(kept.iter().map(String::as_str)));
-        Self { format, header, kept, fields, first: sources.first().map_or(0, |it| it.index) }
+        Self { format, header, kept, fields }
     }
 
     #[inline]
     pub(crate) fn write(&self, item: Item<'_>, row: &impl Row, bytes: &mut Vec<u8>) {
-        self.write_with(item.source(), |field| item.record.field(field), row, bytes);
-    }
-
-    /// `field` gives the value of one of the source's carried columns.
-    #[inline]
-    pub(crate) fn write_with<'a>(
-        &'a self,
-        source: &Source,
-        field: impl Fn(usize) -> &'a [u8],
-        row: &impl Row,
-        bytes: &mut Vec<u8>,
-    ) {
-        let value = |at: usize| {
-            let place = self.fields[source.index - self.first].get(at).copied().flatten();
-            place.map_or(&[][..], &field)
+        let Some(fields) = self.fields.get(item.source().index).filter(|_| !self.kept.is_empty())
+        else {
+            return self.format.write(row, std::iter::empty(), bytes);
         };
-        let kept = self.kept.iter().enumerate().map(|(at, name)| (name.as_str(), value(at)));
+        let value = |at: usize| fields.get(at).copied().flatten().map(|it| item.record.field(it));
+        let values = Vec::from_iter((0..self.kept.len()).map(|at| value(at).unwrap_or_default()));
+        let kept = self.kept.iter().zip(&values).map(|(name, value)| (name.as_str(), &value[..]));
         self.format.write(row, kept, bytes);
     }
 }

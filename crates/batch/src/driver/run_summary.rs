@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use ninefold_formats::{Doubt, Impression};
+use ninefold_formats::PairCount;
 use ninefold_results::{BUSY_SHARE, StatusCounts, cores};
 use ninefold_text::{counted, duration, grouped, printable, shown, three_digits};
 
@@ -74,7 +74,7 @@ pub struct Serial {
 /// What is doubtful about an input's records, although none is malformed for it.
 #[derive(Clone, Debug, Default)]
 struct Doubts {
-    impression: Impression,
+    pairs: PairCount,
     /// The first line and the number of the rows with more or fewer fields than the header.
     ragged: Option<(u64, u64)>,
 }
@@ -144,8 +144,8 @@ impl RunSummary {
 
     pub(crate) fn note_doubts(&mut self, Batch { source, records, .. }: &Batch) {
         self.doubts.resize_with(source.index + 1, Doubts::default);
-        let Doubts { impression, ragged } = &mut self.doubts[source.index];
-        impression.add(records);
+        let Doubts { pairs, ragged } = &mut self.doubts[source.index];
+        pairs.add(records);
         if let lines @ [first, ..] = &records.ragged_lines[..] {
             ragged.get_or_insert((*first, 0)).1 += lines.len() as u64;
         }
@@ -169,12 +169,13 @@ impl RunSummary {
         self.remedies.extend((interrupted && self.can_resume).then_some(Remedy::Resume));
         let sheets = sources.iter().flat_map(|source| source.input.passed_over());
         let mut warnings: String = sheets.map(|it| format!("warning: left out {it}\n")).collect();
-        for (source, Doubts { impression, ragged }) in
-            sources.iter().zip(mem::take(&mut self.doubts))
-        {
-            if let Some(doubt) = impression.doubt() {
-                warnings += &format!("warning: {}: {doubt}\n", printable(source.input.dataset()));
-                self.remedies.extend((doubt == Doubt::ZeroIsADigit).then_some(Remedy::Notation));
+        for (source, Doubts { pairs, ragged }) in sources.iter().zip(mem::take(&mut self.doubts)) {
+            if pairs.are_pairs() {
+                warnings += &format!(
+                    "warning: {}: every second record fills in the one above, so it may be its solution \
+                     or a game in progress\n",
+                    printable(source.input.dataset())
+                );
             }
             if let Some((line, count)) = ragged {
                 warnings += &format!(

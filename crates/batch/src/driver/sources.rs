@@ -11,7 +11,7 @@ use std::{
 };
 
 use ninefold_core::{AnyGrid, Grid};
-use ninefold_formats::{Input, Plan, Reader, Records, Request};
+use ninefold_formats::{Input, Reader, Records, Request};
 use ninefold_results::{InputRecord, Name};
 
 use super::source::Source;
@@ -35,10 +35,10 @@ pub(crate) struct Unparsed {
 }
 
 impl Unparsed {
-    pub(crate) fn parse(self) -> Batch {
-        let mut records = self.chunk.parse();
+    pub(crate) fn parse(self) -> Result<Batch, Error> {
+        let mut records = self.chunk.parse().map_err(|fault| self.source.error(fault))?;
         self.answers.inspect(|columns| records.read_answers(columns));
-        Batch { source: self.source, records, first: self.first }
+        Ok(Batch { source: self.source, records, first: self.first })
     }
 }
 
@@ -66,22 +66,20 @@ impl Sources {
 
     /// Finds how to read each of `inputs`.
     pub(crate) fn add(&mut self, inputs: &[Input], request: Request) -> Result<(), Error> {
-        let mut found = Vec::<(Arc<Plan>, _)>::with_capacity(inputs.len());
-        for (input, index) in inputs.iter().zip(self.list.len()..) {
-            let reader = Reader::open(input, &request, &self.cancel)?;
-            let same = found.last().map(|(plan, _)| plan).filter(|&plan| **plan == *reader.plan());
-            found.push((
-                same.cloned().unwrap_or_else(|| reader.plan().clone().into()),
-                reader.stamp(),
-            ));
-            self.readers.extend((index == 0 || input.size().is_none()).then_some((index, reader)));
-        }
-        // Made between the readers' large buffers, these would fragment the heap.
         let request = Arc::new(request);
-        for (input, (plan, stamp)) in inputs.iter().cloned().zip(found) {
-            let (index, dataset, request) =
-                (self.list.len(), Name::new(input.dataset()), Arc::clone(&request));
-            self.list.push(Arc::new(Source { index, input, dataset, plan, request, stamp }));
+        for (input, index) in inputs.iter().cloned().zip(self.list.len()..) {
+            let reader = Reader::open(&input, &request, &self.cancel)?;
+            let (dataset, plan, stamp) =
+                (Name::new(input.dataset()), reader.plan().clone(), reader.stamp());
+            self.readers.extend((index == 0 || input.size().is_none()).then_some((index, reader)));
+            self.list.push(Arc::new(Source {
+                index,
+                input,
+                dataset,
+                plan,
+                request: request.clone(),
+                stamp,
+            }));
         }
         Ok(())
     }
@@ -106,11 +104,14 @@ impl Sources {
 
     /// The files that are being read, with `None` for standard input.
     pub(crate) fn paths(&self) -> Vec<Option<PathBuf>> {
-        let stored = self.list.iter().filter(|it| it.input.is_stdin() || it.input.path().is_some());
-        let mut paths: Vec<_> = stored.map(|source| source.input.path()).collect();
+        let files = |input: &'_ Input| match input.is_stdin() {
+            true => vec![None],
+            false => input.files().into_iter().map(|path| Some(path.into())).collect(),
+        };
+        let mut paths = Vec::from_iter(self.list.iter().flat_map(|source| files(&source.input)));
         // The members of a zip share one.
         paths.dedup();
-        paths.into_iter().map(|path| path.map(Into::into)).collect()
+        paths
     }
 
     /// The length of the progress bar, unless an input is a pipe.

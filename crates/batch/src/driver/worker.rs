@@ -36,7 +36,7 @@ pub(crate) fn process<T: Default + Send>(
     context: Option<&Context>,
     settings: &Settings,
     sources: &[Arc<Source>],
-    chunks: impl Iterator<Item = Result<Chunk<impl FnOnce() -> Batch>, Error>> + Send,
+    chunks: impl Iterator<Item = Result<Chunk<impl FnOnce() -> Result<Batch, Error>>, Error>> + Send,
     add_row: impl Fn(Item<'_>, Option<Checked<'_>>, &mut Piece<T>) + Sync,
     mut write: impl FnMut(&mut Piece<T>) -> Result<(), Error> + Send,
 ) -> Result<(), Error> {
@@ -45,9 +45,9 @@ pub(crate) fn process<T: Default + Send>(
     let chunks = chunks.map(|chunk| {
         let Chunk { count, way, unpack } = chunk?;
         let unpack = || {
-            let batch = Arc::new(unpack());
+            let batch = Arc::new(unpack()?);
             let bytes = batch.records.size() as u64;
-            (batch, bytes)
+            Ok((batch, bytes))
         };
         // Text without a record reaches the sink too, which may have to write it again.
         Ok(Chunk { count: (count * settings.copies).max(1), way, unpack })

@@ -1,18 +1,16 @@
 //! Writes random equivalents of each puzzle.
 
-use std::{collections::BTreeSet, fmt, num::NonZeroU32, path::PathBuf};
+use std::{fmt, num::NonZeroU32, path::PathBuf};
 
 use ninefold_core::Random;
-use ninefold_formats::{Carry, Input, Rewriter, changed_values};
-use ninefold_text::{counted, unguard_formula};
+use ninefold_formats::{Carry, Copies, Form, Input, Refusal, has_loose_grids};
+use ninefold_text::{counted, printable};
 
 use crate::{
     Error, Remedy, RunSummary, Runner,
-    driver::{Form, Item, Piece, RecordWriter, Run, Settings, job_summary},
+    driver::{Item, Piece, RecordWriter, Run, Settings, form_of, job_summary},
     input::ReadOptions,
 };
-
-const MOST_NAMED: usize = 10;
 
 /// The settings of [`shuffle`].
 #[derive(Clone, Debug)]
@@ -39,84 +37,41 @@ impl Options {
 }
 
 /// Writes the copies in input order. A table stays a table, JSON objects become JSON Lines, and
-/// every other grid in such a record gets its puzzle's transformation.
+/// every other grid in such a record gets its puzzle's transformation. A field that cannot get it
+/// ends the run with an error.
 pub fn shuffle(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
-    let context = &runner.context();
-    let output = options.output.as_deref();
-    let form = Form::of(inputs, output, options.lines);
-    let carry = form.carry(if options.lines { Carry::Nothing } else { Carry::AllInTables });
+    let (context, output) = (&runner.context(), options.output.as_deref());
+    let carry = if options.lines { Carry::Nothing } else { Carry::All };
     let mut run = Run::open("shuffle", inputs, options.read.request(carry), output, context)?;
-    let copies = options.copies.get();
+    let (copies, sources) = (options.copies.get(), run.sources.list().to_vec());
     run.settings = Settings { copies: copies as usize, ..Settings::without_solving() };
-    let sources = run.sources.list().to_vec();
-    let model = sources
-        .first()
-        .filter(|_| !options.lines && sources.iter().any(|it| it.plan.has_columns()));
-    if let Some(first) = model {
-        sources.iter().try_for_each(|other| first.refuse_unlike(other))?;
-        if first.input.is_parquet() && first.plan.columns.puzzle.len() > 1 {
-            let cause = "Parquet with a column for each cell cannot be shuffled in place";
-            return Err(Remedy::PuzzlesAlone.of(first.error(cause)));
-        }
-    }
-
-    let form = model.map_or(Form::Puzzles, |_| form);
-    let rewriter = Rewriter::new(model.map(|first| &*first.plan));
-    let (mut writer, table) = RecordWriter::create(&mut run, form, &sources, true)?;
-    if form == Form::Layout {
-        writer.output.write(&rewriter.header())?;
-    }
-    let write = |item: Item<'_>, random: &mut Random, piece: &mut Piece<Made>| {
-        let (Item { record, .. }, source, start) = (item, item.source(), piece.text.len());
-        piece.data.stale.extend(rewriter.write(record, &source.plan, random, &mut piece.text)?);
-        if let Some(table) = &table {
-            let new = record.with_text(piece.text.split_off(start));
-            table.write_with(
-                source,
-                |at| unguard_formula(new.get(0).field(at)),
-                &(),
-                &mut piece.text,
-            );
-        } else if form == Form::Typed {
-            let index = (item.ordinal / u64::from(copies) - item.batch.first) as usize;
-            piece.data.changes.push((index, changed_values(record, &piece.text[start..])?));
-        }
-        Ok::<_, String>(())
-    };
-    let (mut written, mut stale) = (0, BTreeSet::new());
+    let are_bare = !sources.iter().any(|it| it.plan.has_more_than_puzzles());
+    let form = form_of(inputs, output, options.lines || are_bare);
+    let mut writer = RecordWriter::create(&mut run, form, &sources, true)?;
+    let mut written = 0;
     run.process(
         |item, _, piece: &mut Piece<Made>| {
-            let length = piece.text.len();
-            match write(item, &mut random_for(options.seed, item), piece) {
+            let random = &mut random_for(options.seed, item);
+            match piece.data.copies.transform(item.record, form, random, &mut piece.text) {
                 Ok(()) => piece.data.count += 1,
-                Err(cause) => {
-                    piece.text.truncate(length);
-                    piece.note(item, item.ordinal.is_multiple_of(copies.into()).then_some(&cause));
+                Err(Refusal::Damaged(cause)) => piece.note(item, item.ordinal.is_multiple_of(copies.into()).then_some(&cause)),
+                Err(Refusal::Unfit(cause)) => {
+                    piece.data.refusal.get_or_insert_with(|| format!("{}: {cause}", item.source().place(item.record.line())));
                 }
             }
         },
-        |Piece { batch, text: bytes, data: gathered, .. }| {
-            written += gathered.count;
-            stale.extend(
-                std::mem::take(&mut gathered.stale)
-                    .into_iter()
-                    .take(MOST_NAMED.saturating_sub(stale.len())),
-            );
-            match form {
-                Form::Typed => gathered.changes.iter().try_for_each(|(index, changes)| {
-                    writer.copy(&batch.source, batch.records.get(*index), changes)
-                }),
-                _ => context.write(&mut writer.output, bytes),
+        |Piece { batch, first, text, data, .. }| {
+            if !options.lines && *first == 0 && has_loose_grids(&batch.records) {
+                let cause = "has grids apart from their puzzles, such as a list of solutions, which would be lost";
+                return Err(Remedy::PuzzlesAlone.of(batch.source.error(cause)));
             }
+            data.refusal.take().map_or(Ok(()), |cause| Err(Remedy::PuzzlesAlone.of(Error::refused(printable(&cause)))))?;
+            written += data.count;
+            writer.write(batch, &mut data.copies, text)
         },
     )?;
     let mut run_summary = run.finish(writer.end()?)?;
-    for column in stale {
-        run_summary.notes += &format!(
-            "warning: column {column} has text about the old puzzle, which is no whole grid and stays as it was\n"
-        );
-    }
-    if written == 0 && model.is_some() && run_summary.problems.count() > 0 {
+    if written == 0 && form != Form::Puzzles && run_summary.problems.count() > 0 {
         run_summary.remedies.insert(Remedy::PuzzlesAlone);
     }
     Ok(Summary { run_summary, written })
@@ -126,13 +81,10 @@ pub fn shuffle(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
 #[derive(Default)]
 struct Made {
     count: u64,
-    /// The columns that still tell of the old puzzles.
-    stale: BTreeSet<String>,
-    /// For [`Form::Typed`]: each copy's record, and its new values.
-    changes: Vec<(usize, Changes)>,
+    copies: Copies,
+    /// Why the first record that had an unfit field cannot be transformed.
+    refusal: Option<String>,
 }
-
-type Changes = Vec<(usize, Vec<u8>)>;
 
 /// The numbers that settle a copy's transformation.
 pub(crate) fn random_for(seed: u64, copy: Item<'_>) -> Random {

@@ -180,8 +180,9 @@ impl<'a> Call<'a> {
             let range = first..count.min(first + step);
             let count = range.len();
             let unpack = move || {
-                let (source, records) = (sources[0].clone(), puzzles.records(range, answers));
-                Batch { source, records, first: first as u64 }
+                let (source, records) =
+                    (sources[0].clone(), puzzles.records(sources[0].plan.clone(), range, answers));
+                Ok(Batch { source, records, first: first as u64 })
             };
             Ok(Chunk { count, way: 0, unpack })
         });

@@ -1,9 +1,9 @@
 //! Puzzles and answers as a program hands them over.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use ninefold_core::{AnyGrid, Grid, Puzzle, ShapeSpec};
-use ninefold_formats::{Records, answer_in, puzzle_in};
+use ninefold_formats::{Plan, Records, answer_in, puzzle_in};
 
 use crate::Error;
 
@@ -68,14 +68,19 @@ impl<'a> Puzzles<'a> {
         self.read.iter().chain(of_digits).enumerate().find(|(_, puzzle)| test(puzzle))
     }
 
-    pub(super) fn records(&self, range: Range<usize>, answers: Option<Grids<'_>>) -> Records {
+    pub(super) fn records(
+        &self,
+        plan: Arc<Plan>,
+        range: Range<usize>,
+        answers: Option<Grids<'_>>,
+    ) -> Records {
         let puzzles = Vec::from_iter(range.clone().map(|index| self.get(index)));
         let answers = answers.into_iter().flat_map(|answers| {
             let pairs = puzzles.iter().zip(range.clone());
             pairs.map(move |(puzzle, index)| answers.answer(index, puzzle.as_ref()?))
         });
         let answers = answers.collect();
-        Records::given(range.start as u64, puzzles, answers)
+        Records::given(plan, range.start as u64, puzzles, answers)
     }
 }
 

@@ -33,18 +33,20 @@ pub(crate) struct Chunk<U> {
     pub(crate) count: usize,
     /// How far it moves the progress bar.
     pub(crate) way: u64,
-    /// Gives the items, and the bytes that they take for as long as a piece of their work waits.
     pub(crate) unpack: U,
 }
+
+/// The items of a chunk, and the bytes that they take for as long as a piece of their work waits.
+pub(crate) type Unpacking<T> = Result<(T, u64), Error>;
 
 /// A stream of `count` items with nothing to read. A chunk is the number of its first item.
 pub(crate) fn numbers(
     count: u64,
     per_chunk: usize,
-) -> impl Iterator<Item = Result<Chunk<impl FnOnce() -> (u64, u64)>, Error>> {
+) -> impl Iterator<Item = Result<Chunk<impl FnOnce() -> Unpacking<u64>>, Error>> {
     (0..count).step_by(per_chunk).map(move |first| {
         let way = (count - first).min(per_chunk as u64);
-        Ok(Chunk { count: way as usize, way, unpack: move || (first, 0) })
+        Ok(Chunk { count: way as usize, way, unpack: move || Ok((first, 0)) })
     })
 }
 
@@ -54,11 +56,11 @@ pub(crate) fn numbers(
 /// appends their output, and returns a note for the sink. `least_piece` items are worth a piece of
 /// their own, however slow they are.
 ///
-/// After a read error, everything before it still reaches the sink. After a cancellation, the
+/// After an error in reading or unpacking, everything before it still reaches the sink. After a cancellation, the
 /// sink has had a prefix of the output, and the result is `Ok`.
 pub(crate) fn run<T: Send + Sync, N: Send, W: FnMut(&T, &mut Claim<'_>, &mut Vec<u8>) -> N>(
     context: &Context,
-    chunks: impl Iterator<Item = Result<Chunk<impl FnOnce() -> (T, u64)>, Error>> + Send,
+    chunks: impl Iterator<Item = Result<Chunk<impl FnOnce() -> Unpacking<T>>, Error>> + Send,
     least_piece: usize,
     new_worker: impl Fn() -> W + Sync,
     sink: impl FnMut(&mut Vec<u8>, N) -> Result<(), Error> + Send,
@@ -82,9 +84,12 @@ pub(crate) fn run<T: Send + Sync, N: Send, W: FnMut(&T, &mut Claim<'_>, &mut Vec
         // A batched job would swallow a small input before others could take their share.
         let is_small = ordinals.start == 0 && count < least_piece;
         let parts = if is_small { context.threads() } else { 1 };
-        let (items, bytes) = unpack();
+        let unpacked = unpack();
         let mut schedule = change();
-        schedule.add(Unpacked { items, ordinals, way, bytes }, parts);
+        match unpacked {
+            Ok((items, bytes)) => schedule.add(Unpacked { items, ordinals, way, bytes }, parts),
+            Err(error) => schedule.fail_at(ordinals.start, error),
+        }
         schedule
     };
     let next_in_order = || change().begin_write();
@@ -135,14 +140,14 @@ pub(crate) fn run<T: Send + Sync, N: Send, W: FnMut(&T, &mut Claim<'_>, &mut Vec
 
 /// As [`run`], on the calling thread and with each chunk as one piece. It cannot be cancelled.
 pub(crate) fn run_alone<T, N>(
-    mut chunks: impl Iterator<Item = Result<Chunk<impl FnOnce() -> (T, u64)>, Error>>,
+    mut chunks: impl Iterator<Item = Result<Chunk<impl FnOnce() -> Unpacking<T>>, Error>>,
     mut worker: impl FnMut(&T, &mut Claim<'_>, &mut Vec<u8>) -> N,
     mut sink: impl FnMut(&mut Vec<u8>, N) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let never = AtomicBool::new(false);
     chunks.try_for_each(|chunk| {
         let Chunk { count, way, unpack } = chunk?;
-        let ((items, bytes), mut output) = (unpack(), Vec::new());
+        let ((items, bytes), mut output) = (unpack()?, Vec::new());
         let span = Span::whole(Unpacked { items, ordinals: 0..count as u64, way, bytes });
         // One more, since the time slice is looked at before the end of the items is.
         let note =

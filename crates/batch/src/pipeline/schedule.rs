@@ -42,6 +42,8 @@ pub(super) struct Schedule<T, N> {
     reading: bool,
     exhausted: bool,
     items_read: u64,
+    /// The first item of the earliest chunk that could not be unpacked. The job ends before it.
+    failed_at: Option<u64>,
     /// Spans with no owner, by their first ordinal.
     free: BTreeMap<u64, Span<T>>,
     owned: Vec<Arc<Span<T>>>,
@@ -59,6 +61,7 @@ impl<T, N> Schedule<T, N> {
             reading: false,
             exhausted: false,
             items_read: 0,
+            failed_at: None,
             free: BTreeMap::new(),
             owned: Vec::new(),
             backlog: BTreeMap::new(),
@@ -71,13 +74,20 @@ impl<T, N> Schedule<T, N> {
 
     /// What an idle worker should do.
     pub(super) fn next_step(&mut self, appetite: usize, has_waited: bool) -> Step<T> {
+        if self.failed_at == Some(self.items_written) {
+            return Step::Leave;
+        }
         let has_room = self.backlog_bytes < 2 * BACKLOG_BYTES;
         if let Some(earliest) = self.free.first_entry() {
             let span =
                 (has_room || *earliest.key() == self.items_written).then(|| earliest.remove());
             return span.map_or(Step::Wait, |span| self.assign(span, appetite));
         }
-        if !self.reading && !self.exhausted && self.backlog_bytes < BACKLOG_BYTES {
+        if !self.reading
+            && !self.exhausted
+            && self.failed_at.is_none()
+            && self.backlog_bytes < BACKLOG_BYTES
+        {
             self.reading = true;
             return Step::Read;
         }
@@ -116,6 +126,12 @@ impl<T, N> Schedule<T, N> {
         (self.reading, self.exhausted) = (false, count.is_none());
         self.items_read += count.unwrap_or(0) as u64;
         first..self.items_read
+    }
+
+    pub(super) fn fail_at(&mut self, ordinal: u64, error: Error) {
+        if self.failed_at.is_none_or(|other| ordinal < other) {
+            (self.failed_at, self.error) = (Some(ordinal), Some(error));
+        }
     }
 
     /// Adds a chunk's items as so many equal spans.

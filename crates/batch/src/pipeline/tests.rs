@@ -17,7 +17,7 @@ fn context(threads: usize) -> Context {
 /// Calls `visit` with each ordinal and the output, and returns the ordinals that the sink saw.
 fn collect(
     context: &Context,
-    chunks: impl Iterator<Item = Result<Chunk<impl FnOnce() -> (u64, u64)>, Error>> + Send,
+    chunks: impl Iterator<Item = Result<Chunk<impl FnOnce() -> super::Unpacking<u64>>, Error>> + Send,
     visit: impl Fn(u64, &mut Vec<u8>) + Sync,
 ) -> (Vec<u64>, Result<(), Error>) {
     let mut seen = Vec::new();

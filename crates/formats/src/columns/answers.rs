@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use super::roles::Columns;
-use crate::notation::{is_answer_name, is_prediction_name};
+use super::{
+    names::{is_answer_name, is_prediction_name},
+    roles::Columns,
+};
 
 impl Columns {
     /// The places that could be the answers to score, passing over the column `taken`.
@@ -12,7 +14,11 @@ impl Columns {
     /// must not be scored in place of replies that have no whole grid.
     pub fn answers(&self, taken: Option<usize>) -> Vec<Range<usize>> {
         let mut predictions = self.named_as(is_prediction_name);
-        predictions.retain(|place| self.grids.contains(place) || self.is_one_word(place));
+        predictions.retain(|place| {
+            self.grids.contains(place)
+                || self.replies.contains(&place.start)
+                || self.is_one_word(place)
+        });
         if !predictions.is_empty() {
             return predictions;
         }

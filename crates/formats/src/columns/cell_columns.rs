@@ -1,51 +1,136 @@
-//! Which 81 columns hold the puzzle's cells.
+//! Grids that have a column for each cell. Read from a wrong first column, clues nearly always clash.
 
-use ninefold_core::Grid;
+use std::ops::Range;
 
-use super::{Columns, Row};
+use super::{Columns, Row, names::is_answer_name, usual_width};
 use crate::{
+    cells::{CellSyntax, Size, Sizer, is_region_map},
     error::Fault,
-    notation::{cells, is_answer_name, resembles_grid},
 };
 
-/// Finds 81 columns of cells. Read from a wrong first column, clues nearly always clash.
-pub(super) fn place_cells(
-    columns: &mut Columns,
+/// So many rows are looked at.
+const ROWS_TRIED: usize = 16;
+/// The most columns, such as an id and a rating, that stand between grids and the edge of a table.
+const MOST_BESIDE: usize = 8;
+
+/// What the rows have in the columns from one start, as numbers of rows.
+#[derive(Clone, Copy, Default)]
+struct Contents {
+    grids: usize,
+    /// Those with blanks and without a clash.
+    puzzles: usize,
+    /// Those with neither.
+    solutions: usize,
+    region_maps: usize,
+    /// Whether either of the two highest digits occurs.
+    has_top_digit: bool,
+}
+
+impl Contents {
+    fn of(rows: &[Row], start: usize, syntax: &CellSyntax) -> Self {
+        let mut contents = Self::default();
+        for cells in
+            rows.iter().take(ROWS_TRIED).filter_map(|row| row.get(start..start + syntax.cells()))
+        {
+            contents.region_maps +=
+                usize::from(syntax.may_have_regions && is_region_map(cells, syntax.side));
+            let Ok(digits) = syntax.values_of(cells.iter()).map(CellSyntax::digits_of) else {
+                continue;
+            };
+            contents.grids += 1;
+            contents.has_top_digit |= digits.iter().any(|&it| usize::from(it) + 1 >= syntax.side);
+            let count =
+                if digits.contains(&0) { &mut contents.puzzles } else { &mut contents.solutions };
+            *count += usize::from(!syntax.has_clash(&digits));
+        }
+        contents
+    }
+}
+
+/// The columns at which a grid could start.
+fn starts(width: usize, cells: usize) -> impl Iterator<Item = usize> + Clone {
+    let at_edge =
+        move |start: &usize| start % cells < MOST_BESIDE || (width - start) % cells < MOST_BESIDE;
+    (0..(width + 1).saturating_sub(cells).min(3 * cells + MOST_BESIDE)).filter(at_edge)
+}
+
+/// The size of the grids that most rows spread over their columns, and whether some have blanks.
+pub(super) fn size_of_cells(rows: &[Row], sizer: &Sizer) -> Option<(Size, bool)> {
+    let width = usual_width(rows, None);
+    let rows =
+        Vec::from_iter(rows.iter().filter(|row| row.len() == width).take(ROWS_TRIED).cloned());
+    let fit = |side: usize| {
+        let (syntax, cells) = (sizer.syntax(Size::of_side(side)), side * side);
+        let all = starts(width, cells).map(|start| Contents::of(&rows, start, &syntax));
+        let readable = Vec::from_iter(all.filter(|it| 2 * it.grids >= rows.len()));
+        let is_sound =
+            |it: &Contents| it.has_top_digit && 2 * (it.puzzles + it.solutions) >= it.grids;
+        let is_sure = readable.iter().any(is_sound);
+        let has_blanks = readable.iter().any(|it| is_sound(it) && it.puzzles > 0);
+        // The rows of a drawn grid have few digits in a stretch too, but then most of the columns are left over.
+        let fills_row =
+            width % cells <= 2 && (side == 9 || width < 2 * cells || sizer.side.is_some());
+        (!readable.is_empty()
+            && (fills_row || is_sure && width > 64 || is_sure && width % cells <= MOST_BESIDE))
+            .then_some((is_sure, fills_row, side == 9, side, has_blanks))
+    };
+    let sides =
+        (0..=width.isqrt()).filter(|&side| sizer.allows(side) && (side * side) * 4 + 30 > width);
+    let (.., side, has_blanks) = sides.filter_map(fit).max()?;
+    Some((Size::of_side(side), has_blanks))
+}
+
+/// Finds the puzzle's columns. The user may have `chosen` the first.
+pub(super) fn place_puzzle(
+    columns: &Columns,
     rows: &[Row],
     chosen: Option<usize>,
-) -> Result<(), Fault> {
-    let last_start = columns.names.len() - 81;
-    let count = |start: usize, complete: bool| {
-        let grid = |row: &Row| cells::grid_of_cells(row.get(start..start + 81)?.iter()).ok();
-        let fits = |grid: &Grid| cells::is_complete(grid) == complete && grid.clash().is_none();
-        rows.iter().take(16).filter_map(grid).filter(fits).count()
-    };
-    let at_edge = |&start: &usize| start % 81 < 8 || (last_start - start) % 81 < 8;
-    let starts: Vec<_> = (0..=last_start.min(250)).filter(at_edge).collect();
-    let alike = |start: usize| {
-        let stem = |at: usize| columns.names[at].replace(|c: char| c.is_ascii_digit(), "");
-        columns.named && stem(start) == stem(start + 1) && stem(start + 79) == stem(start + 80)
-    };
+    syntax: &CellSyntax,
+) -> Result<Range<usize>, Fault> {
+    let (names, cells) = (&columns.names, syntax.cells());
     let score = |start: usize| {
-        (alike(start) && !is_answer_name(&columns.names[start]), count(start, false))
+        let stem = |at: usize| names[start + at].replace(|c: char| c.is_ascii_digit(), "");
+        let are_alike = columns.named && stem(0) == stem(1) && stem(cells - 2) == stem(cells - 1);
+        (are_alike && !is_answer_name(&names[start]), Contents::of(rows, start, syntax).puzzles)
     };
-    let best = starts.iter().map(|&start| score(start)).max();
-    let tied: Vec<_> = starts.iter().copied().filter(|&at| Some(score(at)) == best).collect();
-    let start = match (chosen, &tied[..]) {
-        (Some(start), _) if start > last_start => {
-            return Err("the chosen column must be the first of the puzzle's 81 columns".into());
+    let scores = Vec::from_iter(starts(names.len(), cells).map(|start| (score(start), start)));
+    let best = scores.iter().map(|it| it.0).max();
+    let tied = Vec::from_iter(scores.iter().filter(|it| Some(it.0) == best).map(|it| it.1));
+    match (chosen, &tied[..]) {
+        (Some(start), _) if start + cells > names.len() => {
+            Err(format!("the chosen column must be the first of the puzzle's {cells} columns")
+                .into())
         }
-        (Some(start), _) | (None, &[start]) => start,
-        _ => return Err(columns.ambiguous(&tied, "start")),
-    };
-    let beside = [start.checked_sub(81), Some(start + 81).filter(|&at| at <= last_start)];
-    let apart = starts.iter().copied().filter(|other| other.abs_diff(start) >= 81);
-    let solution = apart.chain(beside.into_iter().flatten()).max_by_key(|&at| count(at, true));
-    let has_whole_grid =
-        |&at: &usize| rows.iter().any(|row| row.get(at).is_some_and(|it| resembles_grid(it)));
-    let whole = (0..columns.names.len()).filter(|at| !(start..start + 81).contains(at));
-    let whole = whole.filter(has_whole_grid).map(|at| at..at + 1);
-    columns.grids = solution.map(|at| at..at + 81).into_iter().chain(whole).collect();
-    columns.puzzle = start..start + 81;
-    Ok(())
+        (Some(start), _) | (None, &[start]) => Ok(start..start + cells),
+        _ => Err(columns.ambiguous(&tied, "start")),
+    }
+}
+
+/// Adds the grids, and the map of regions, that have columns of cells beside the puzzle.
+pub(super) fn place_others(columns: &mut Columns, rows: &[Row], syntax: &CellSyntax) {
+    let (width, cells) = (columns.names.len(), syntax.cells());
+    loop {
+        let is_free = |&start: &usize| {
+            start + cells <= width
+                && columns
+                    .places()
+                    .chain(&columns.regions)
+                    .all(|it| it.end <= start || start + cells <= it.start)
+        };
+        let beside =
+            columns.places().flat_map(|it| [Some(it.end), it.start.checked_sub(cells)]).flatten();
+        let all = starts(width, cells)
+            .chain(beside)
+            .filter(is_free)
+            .map(|start| (start, Contents::of(rows, start, syntax)));
+        match all.max_by_key(|(_, it)| (it.solutions, it.region_maps, it.puzzles, it.grids)) {
+            Some((start, it)) if it.region_maps > it.solutions && columns.regions.is_none() => {
+                columns.regions = Some(start..start + cells)
+            }
+            Some((start, it)) if it.has_top_digit || it.grids > 0 && columns.puzzle.len() > 1 => {
+                columns.grids.push(start..start + cells)
+            }
+            _ => return,
+        }
+    }
 }

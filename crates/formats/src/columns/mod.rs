@@ -1,18 +1,24 @@
-//! Finds from a sample which column of a table, or which key of an object, holds what.
+//! Finds from a sample of rows the size of the puzzles, and which column holds what.
 
 mod answers;
 mod cell_columns;
+pub(crate) mod names;
 mod one_column;
 mod roles;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 pub use self::roles::Columns;
-use self::{cell_columns::place_cells, one_column::place_fields};
+use self::{
+    cell_columns::{place_others, place_puzzle, size_of_cells},
+    names::{ID_NAMES, words_of},
+    one_column::{is_prose, place_fields},
+};
 use crate::{
+    cells::{CellSyntax, Size, Sizer},
     error::Fault,
-    notation::{FEWEST_BLANKS, ID_NAMES, cells, resembles_grid, resembles_puzzle, words_of},
     request::{Carry, Request},
+    text::excerpt,
 };
 
 /// A row of the sample on which detection works.
@@ -21,74 +27,150 @@ pub(crate) type Row = Vec<Vec<u8>>;
 /// A kept name that is taken gets a prefix, so the header grows as the square of its repeats.
 const MOST_OF_ONE_NAME: usize = 1000;
 
-/// Finds the roles from the names, if there are any, and from some rows.
-pub(crate) fn infer_columns(
-    header: Option<Vec<String>>,
-    rows: &[Row],
-    request: &Request,
-) -> Result<Columns, Fault> {
-    let named = header.is_some();
-    let mut names = header.unwrap_or_default();
-    let unnamed_index = names.first().is_some_and(|name| name.is_empty() || name == "#");
-    let filled = |row: &Row| row.iter().rposition(|field| !field.trim_ascii().is_empty());
-    let width = rows.iter().filter_map(filled).max().map_or(1, |last| last + 1);
-    let is_wide = rows.iter().filter(|row| has_lone_cells(row)).count() * 2 > rows.len();
-    let usual = usual_width(rows, named.then_some(names.len()));
-    // Under a header, a few overlong rows make no column.
-    let width = if named { width.min(usual) } else { width };
-    names.resize(names.len().max(if is_wide { usual } else { width }), "".into());
-    for (name, number) in names.iter_mut().zip(1..).filter(|(name, _)| name.is_empty()) {
-        *name = format!("column_{number}");
+/// How some rows hold their grids.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Holding {
+    /// Each in one field.
+    Whole,
+    /// With a field for each cell.
+    ByCell,
+    /// Only inside sentences.
+    InProse,
+}
+
+/// What a sample shows of the grids in its rows, before any column has a role.
+pub(crate) struct Survey {
+    pub(crate) syntax: CellSyntax,
+    /// `None` if it has no whole grid.
+    pub(crate) holding: Option<Holding>,
+    /// Whether the rows differ in the size or the notation of their grids.
+    is_mixed: bool,
+}
+
+impl Survey {
+    pub(crate) fn of(rows: &[Row], sizer: &Sizer) -> Self {
+        let largest = |row: &Row| row.iter().filter_map(|field| sizer.size_of(field)).max();
+        let sizes = Size::ranked(rows.iter().filter_map(largest));
+        let whole = sizes.first().map(|it| (it.0, Holding::Whole));
+        let has_puzzles = |size| {
+            let syntax = sizer.syntax(size);
+            rows.iter().flatten().any(|field| syntax.resembles_puzzle(field))
+        };
+        // Beside a grid in one field, cells may be its solution, or a few scores.
+        let has_grids =
+            |size| rows.iter().flatten().any(|field| sizer.syntax(size).resembles_grid(field));
+        let cells = size_of_cells(rows, sizer);
+        let whole = whole.or(cells
+            .filter(|&(size, has_blanks)| !has_blanks && has_grids(size))
+            .map(|it| (it.0, Holding::Whole)));
+        let by_cell = cells
+            .filter(|&(_, has_blanks)| whole.is_none_or(|it| has_blanks && !has_puzzles(it.0)));
+        let in_prose = || {
+            let mut texts =
+                rows.iter().take(5).flatten().filter(|it| it.len() > 16 && is_prose(it)).take(20);
+            texts.find_map(|it| sizer.size_in_prose(it)).map(|size| (size, Holding::InProse))
+        };
+        let (size, holding) =
+            by_cell.map(|it| (it.0, Holding::ByCell)).or(whole).or_else(in_prose).unzip();
+        Self {
+            syntax: sizer.syntax(size.unwrap_or(sizer.usual())),
+            holding,
+            is_mixed: sizes.len() > 1,
+        }
     }
-    if request.carry == Carry::Others {
-        limit_repeats(&names)?;
+
+    /// Whether a row has anything like a grid.
+    pub(crate) fn is_data(&self, row: &Row) -> bool {
+        let (syntax, cells) =
+            (&self.syntax, || row.iter().filter(|it| self.syntax.digit(it.trim_ascii()).is_some()));
+        match self.holding {
+            Some(Holding::ByCell) => {
+                cells().count() * 9 >= syntax.cells() * 8
+                    && cells().any(|it| !it.trim_ascii().is_empty())
+            }
+            Some(Holding::InProse) => row.iter().any(|field| syntax.could_hide_grid(field)),
+            _ => row.iter().any(|field| syntax.resembles_grid(field)),
+        }
     }
-    let mut columns = Columns { names, named, ..Columns::default() };
-    let chosen = request.column.as_deref().map(|column| columns.find(column)).transpose()?;
-    if is_wide && columns.names.len() >= 81 {
-        place_cells(&mut columns, rows, chosen)?;
-    } else {
-        place_fields(&mut columns, rows, chosen, request)?;
+
+    /// Finds the roles from the names, if there are any, and from the rows.
+    pub(crate) fn columns(
+        self,
+        header: Option<Vec<String>>,
+        rows: &[Row],
+        request: &Request,
+    ) -> Result<(Columns, CellSyntax), Fault> {
+        let (named, is_wide, mut syntax) =
+            (header.is_some(), self.holding == Some(Holding::ByCell), self.syntax);
+        let mut names = header.unwrap_or_default();
+        let unnamed_index = names.first().is_some_and(|name| name.is_empty() || name == "#");
+        let filled = |row: &Row| row.iter().rposition(|field| !field.trim_ascii().is_empty());
+        let width = rows.iter().filter_map(filled).max().map_or(1, |last| last + 1);
+        let usual = usual_width(rows, named.then_some(names.len()));
+        // Under a header, a few overlong rows make no column.
+        let width = if named { width.min(usual) } else { width };
+        names.resize(
+            names.len().max(if is_wide { usual.max(syntax.cells()) } else { width }),
+            "".into(),
+        );
+        for (name, number) in names.iter_mut().zip(1..).filter(|(name, _)| name.is_empty()) {
+            *name = format!("column_{number}");
+        }
+        if request.carry == Carry::Others {
+            limit_repeats(&names)?;
+        }
+        let mut columns = Columns { names, named, ..Columns::default() };
+        // The results of one run may have several shapes.
+        if self.is_mixed && columns.are(request.own_columns) && request.shape == Default::default()
+        {
+            (syntax.has_mixed_sizes, syntax.is_classic) = (true, false);
+        }
+        let chosen = request.column.as_deref().map(|column| columns.find(column)).transpose()?;
+        if is_wide {
+            columns.puzzle = place_puzzle(&columns, rows, chosen, &syntax)?;
+            let has = |at: usize, test: fn(&CellSyntax, &[u8]) -> bool| {
+                rows.iter().filter_map(|row| row.get(at)).any(|it| test(&syntax, it))
+            };
+            let others = Vec::from_iter(columns.others());
+            columns.regions = others
+                .iter()
+                .find(|&&at| syntax.may_have_regions && has(at, CellSyntax::is_regions))
+                .map(|&at| at..at + 1);
+            let grids = others
+                .iter()
+                .filter(|&&at| has(at, CellSyntax::resembles_grid))
+                .map(|&at| at..at + 1);
+            columns.grids = grids.filter(|place| Some(place) != columns.regions.as_ref()).collect();
+        } else {
+            place_fields(&mut columns, rows, chosen, &syntax, request)?;
+        }
+        place_others(&mut columns, rows, &syntax);
+        let is_free =
+            |at: &usize| !columns.places().chain(&columns.regions).any(|place| place.contains(at));
+        let id_named = |id| columns.names.iter().position(|name| words_of(name).join(" ") == id);
+        let first = (!named || unnamed_index).then_some(0);
+        columns.id = ID_NAMES.iter().filter_map(|&id| id_named(id)).chain(first).find(is_free);
+        Ok((columns.keeping(request), syntax))
     }
-    let is_free = |at: &usize| !columns.places().any(|place| place.contains(at));
-    let id_named = |id| columns.names.iter().position(|name| words_of(name).join(" ") == id);
-    let first = (!named || unnamed_index).then_some(0);
-    columns.id = ID_NAMES.iter().filter_map(|&id| id_named(id)).chain(first).find(is_free);
-    Ok(columns.keeping(request))
 }
 
 fn limit_repeats(names: &[String]) -> Result<(), String> {
     let mut counts = HashMap::new();
     for name in names {
         if *counts.entry(name).and_modify(|count| *count += 1).or_insert(1) > MOST_OF_ONE_NAME {
-            let name = cells::excerpt(name.as_bytes());
+            let name = excerpt(name.as_bytes());
             return Err(format!("more than 1,000 columns are named {name}: too many to keep"));
         }
     }
     Ok(())
 }
 
-/// Whether a row gives each cell of its puzzle a field of its own.
-pub(crate) fn has_lone_cells(row: &Row) -> bool {
-    let filled = || row.iter().filter(|field| !field.trim_ascii().is_empty());
-    let cells = || row.iter().filter_map(|field| cells::lone_cell(field));
-    if cells().count() < 72 || filled().any(|field| resembles_puzzle(field)) {
-        return false;
-    }
-    if !filled().any(|field| resembles_grid(field)) {
-        return filled().any(|field| cells::lone_cell(field).is_some());
-    }
-    // Beside a grid in one field, the cells may be its solution, or a few scores.
-    let blanks = cells().filter(|&cell| cell == 0).count();
-    blanks >= FEWEST_BLANKS && cells().count() - blanks >= 17
-}
-
-/// The commonest number of fields. Between equals the header's wins, or else the nearest to 81.
+/// The commonest number of fields. Between equals the header's wins, or else a square.
 pub(crate) fn usual_width(rows: &[Row], header_width: Option<usize>) -> usize {
-    let rank = |&width: &usize| {
-        let count = rows.iter().filter(|row| row.len() == width).count();
-        (count, Some(width) == header_width, usize::MAX - width.abs_diff(81))
+    let mut counts = HashMap::<usize, usize>::new();
+    rows.iter().for_each(|row| *counts.entry(row.len()).or_default() += 1);
+    let rank = |&(width, count): &(usize, usize)| {
+        (count, Some(width) == header_width, width > 15 && width.isqrt().pow(2) == width, width)
     };
-    let widths: BTreeSet<_> = rows.iter().map(Vec::len).collect();
-    widths.into_iter().max_by_key(rank).unwrap_or(0)
+    counts.into_iter().max_by_key(rank).map_or(0, |(width, _)| width)
 }

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::{
-    error::{Fault, Kind},
-    notation::cells,
+    error::{Fault, FaultKind},
     request::{Carry, Request},
+    text::excerpt,
 };
 
 /// The names of an input's columns, and what each holds.
@@ -14,12 +14,16 @@ pub struct Columns {
     pub(crate) names: Vec<String>,
     /// Whether the names are the input's own.
     pub(crate) named: bool,
-    /// One column, or 81.
+    /// One column, or one for each cell.
     pub puzzle: Range<usize>,
     /// The other places that hold a grid, such as the solution.
     pub(crate) grids: Vec<Range<usize>>,
     /// The columns without a whole grid that could still be answers, such as a model's replies.
     pub(crate) replies: Vec<usize>,
+    pub(crate) regions: Option<Range<usize>>,
+    /// Whether the puzzle's column has sentences around its puzzles.
+    pub(crate) has_prompts: bool,
+    /// It may be one past the named columns, for a record's key in a JSON map.
     pub(crate) id: Option<usize>,
     /// The columns that records carry, if any were asked for.
     pub(crate) kept: Option<Vec<usize>>,
@@ -33,6 +37,7 @@ impl Columns {
             names: names.iter().map(|&name| name.into()).collect(),
             puzzle: at("puzzle").map_or(0..1, |at| at..at + 1),
             grids: at("solution").map(|at| at..at + 1).into_iter().collect(),
+            regions: at("regions").map(|at| at..at + 1),
             id: at("id"),
             ..Self::default()
         };
@@ -62,6 +67,11 @@ impl Columns {
         }
     }
 
+    /// The number of fields that a record has before any that no column is for.
+    pub(crate) fn width(&self) -> usize {
+        self.names.len().max(self.id.map_or(0, |id| id + 1))
+    }
+
     /// Whether they start with these names.
     pub(crate) fn are(&self, names: &[&str]) -> bool {
         !names.is_empty() && self.names.iter().take(names.len()).eq(names)
@@ -69,7 +79,7 @@ impl Columns {
 
     /// A column as messages name it.
     pub fn label(&self, at: usize) -> String {
-        if self.named { cells::excerpt(self.names[at].as_bytes()) } else { (at + 1).to_string() }
+        if self.named { excerpt(self.names[at].as_bytes()) } else { (at + 1).to_string() }
     }
 
     /// Several columns as messages name them.
@@ -104,7 +114,7 @@ impl Columns {
 
     pub(super) fn keeping(mut self, request: &Request) -> Self {
         self.kept = match request.carry {
-            Carry::Nothing | Carry::AllInTables => None,
+            Carry::Nothing => None,
             Carry::Others => Some(self.others().collect()),
             Carry::All | Carry::AllInPlace => Some((0..self.names.len()).collect()),
         };
@@ -119,6 +129,6 @@ impl Columns {
     /// Says that several columns could `verb` the puzzle.
     pub(super) fn ambiguous(&self, columns: &[usize], verb: &str) -> Fault {
         let columns = self.list(columns.iter().copied());
-        Kind::NeedsColumn.because(format!("columns {columns} could each {verb} the puzzle"))
+        FaultKind::NeedsColumn.because(format!("columns {columns} could each {verb} the puzzle"))
     }
 }

@@ -1,173 +1,206 @@
-//! Chooses a layout from the start of an input.
+//! Chooses a layout from the start of an input, by its syntax. The layout then finds the size.
 
 mod blank;
+mod misread;
+mod plain;
 mod refusal;
-mod rules;
 mod sampling;
-mod shapes;
-mod sides;
+mod table;
 
-use bstr::ByteSlice;
-use ninefold_core::Puzzle;
+use std::borrow::Cow;
 
+pub(crate) use self::table::table_plan;
 use self::{
+    misread::accept,
     refusal::{explained, no_puzzle, refuse_wrapper},
-    rules::{RULES, first_match},
     sampling::take_sample,
 };
 use crate::{
-    bytes::Window,
-    error::Fault,
-    layouts::{Syntax, grids, lines},
-    notation::{Notation, count_line_ends, whole_lines},
-    records::{Records, Sample, Scan},
+    cells::Sizer,
+    error::{Fault, FaultKind},
+    layouts::{Layout, Sample, json, prose, table::Outline, xml},
+    records::Records,
     request::{InputFormat, Request},
+    source::Window,
 };
 
-/// The lines in a first sample. Only if they hold no puzzle is a longer one taken.
+/// The lines in a first sample. A longer one is taken of a document, and if these hold no puzzle.
 const SAMPLE_LINES: usize = 200;
 const LONG_SAMPLE_LINES: usize = 20_000;
 
-/// Reads as much as it needs into `window`. The result depends on the text alone, and not on the
-/// pieces in which it arrives.
-pub(crate) fn detect(window: &mut Window, request: &Request) -> Result<Syntax, Fault> {
-    let (notation, first) = (request.notation()?, take_sample(window, 1));
-    let notation = notation.as_ref();
+/// A layout, and the sample's records as it reads them.
+struct Reading {
+    layout: Layout,
+    records: Records,
+}
+
+impl Reading {
+    fn of(layout: Layout, sample: Sample<'_>) -> Result<Self, Fault> {
+        Ok(Self { records: layout.trial_parse(sample)?, layout })
+    }
+
+    fn puzzles(&self) -> usize {
+        self.records.iter().filter(|record| record.puzzle().is_ok()).count()
+    }
+}
+
+/// Reads as much as it needs into `window`. An input in which every record is malformed is refused,
+/// unless it is `lenient` and the records look like puzzles.
+pub(crate) fn detect(
+    window: &mut Window,
+    request: &Request,
+    is_lenient: bool,
+) -> Result<Layout, Fault> {
+    let (sizer, is_pipe) = (&request.sizer()?, window.is_pipe);
+    let first = take_sample(window, 1);
     refuse_wrapper(first.text)?;
-    // A program that writes one puzzle and waits for its answer must not wait for ever.
-    let is_plain = |it: &Notation| {
-        first_match(&RULES[..1], Sample { text: &it.respell(first.text), ..first }, request)
-            .is_some()
-    };
-    let is_whole = |line: &[u8]| {
-        let puzzle = line
-            .to_str()
-            .ok()
-            .filter(|line| !line.contains(' '))
-            .and_then(|line| line.parse::<Puzzle>().ok());
-        puzzle.is_some_and(|it| {
-            line.contains(&b'@')
-                || request.shape.side == Some(it.shape().side()) && !request.shape.is_jigsaw
-        })
-    };
-    if notation.is_some_and(is_plain) || first.content_lines().any(is_whole) {
-        return choose(first, request, notation);
-    }
-    choose(take_sample(window, SAMPLE_LINES), request, notation)
-        .or_else(|_| choose(take_sample(window, LONG_SAMPLE_LINES), request, notation))
-}
-
-/// Classic puzzles, unless most records are none and another shape reads more.
-fn choose(
-    sample: Sample<'_>,
-    request: &Request,
-    notation: Option<&Notation>,
-) -> Result<Syntax, Fault> {
-    let classic = notation.map(|notation| choose_classic(sample, request, notation));
-    let (puzzles, is_settled) =
-        classic.iter().flatten().next().map_or((0, false), |(syntax, records)| {
-            let puzzles = records.iter().filter(|it| it.puzzle().is_ok()).count();
-            // The results of one run may have several shapes.
-            let due = if syntax.plan.columns.are(request.own_columns) { 1 } else { 2 };
-            (puzzles, due * puzzles >= records.len())
-        });
-    let other = if is_settled { Ok(None) } else { shapes::detect(sample, request) };
-    match (classic, other) {
-        (_, Ok(Some(other))) if puzzles == 0 || other.sound > puzzles => Ok(other.syntax),
-        (Some(Ok((syntax, _))), _) => shapes::add_rules(syntax, request),
-        (_, Err(fault)) => Err(fault),
-        (Some(Err(fault)), _) => {
-            let text = &notation.map_or(sample.text.into(), |it| it.respell(sample.text));
-            Err(explained(fault, Sample { text, ..sample }, request))
+    if let Some(size) = plain::first_puzzle(first, sizer, request) {
+        // A program that writes one puzzle and waits for its answer must not wait for ever.
+        let sample = if is_pipe { first } else { take_sample(window, SAMPLE_LINES) };
+        let reading = Reading::of(plain::lines(sample, sizer.syntax(size), request).0, sample)?;
+        if reading.puzzles() > 0 {
+            return finish(reading);
         }
-        (None, _) => Err(no_puzzle(sample, &rehearse(lines::plain(), sample, sample.text))),
     }
-}
-
-/// The layout of a typed puzzle that has a mistake.
-pub(crate) fn mistyped(text: &[u8], request: &Request) -> Result<Syntax, Fault> {
-    let notation = request.notation()?.unwrap_or_default();
-    let sample = Sample { text: &notation.respell(text), at_end: true, overflows: false };
-    let mut syntax =
-        if grids::whole_rows(sample) > 1 { grids::syntax(sample, request) } else { lines::plain() };
-    syntax.plan.notation = notation;
-    Ok(syntax)
-}
-
-/// The layout in the notation that was given. If that reads no puzzle, the sample may have a blank
-/// of its own.
-fn choose_classic(
-    sample: Sample<'_>,
-    request: &Request,
-    notation: &Notation,
-) -> Result<(Syntax, Records), Fault> {
-    let found = try_notation(sample, request, notation);
-    if notation.is_usual()
-        && found.as_ref().ok().is_none_or(|(_, records)| blank::is_missed(records))
+    let sample = take_sample(window, SAMPLE_LINES);
+    let may_be_document =
+        json::has_code(sample) && json::json_lines(sample, sizer, request).is_none();
+    if !may_be_document
+        && let Ok(reading) = with_own_blank(sample, sizer, request)
+        && reading.puzzles() > 0
     {
-        for mark in blank::candidates(sample.text) {
-            let notation = Notation::new(None, Some(&mark));
-            if let Ok(Ok((mut syntax, records))) =
-                notation.map(|it| try_notation(sample, request, &it))
-                && blank::is_the_only(&mark, &records)
-            {
-                syntax.plan.mention(&format!("with {mark} for a blank"));
-                return Ok((syntax, records));
-            }
-        }
+        return finish(reading);
     }
-    found
-}
-
-/// The layout that the rules give and the sample's records, if one of them is a puzzle.
-fn try_notation(
-    original: Sample<'_>,
-    request: &Request,
-    notation: &Notation,
-) -> Result<(Syntax, Records), Fault> {
-    let sample = Sample { text: &notation.respell(original.text), ..original };
-
-    let build = || {
-        let mut syntax =
-            first_match(&RULES, sample, request).expect("the last rule takes any text")?;
-        syntax.plan.notation = notation.clone();
-        Ok::<_, Fault>(syntax)
-    };
-    let records = rehearse(build()?, sample, original.text);
+    let sample = take_sample(window, LONG_SAMPLE_LINES);
+    let reading = with_own_blank(sample, sizer, request)
+        .map_err(|fault| explained(fault, sample, sizer, request))?;
     // Whoever names the format of a long input may know that its puzzles come later.
-    let is_vouched_for = request.format.is_some() && !sample.at_end && !records.is_empty();
-    if !is_vouched_for && records.iter().all(|record| record.puzzle().is_err()) {
-        return Err(no_puzzle(sample, &records));
+    if reading.puzzles() > 0
+        || request.format.is_some() && !sample.at_end && !reading.records.is_empty()
+    {
+        return finish(reading);
     }
-    let mut syntax = build()?;
-    if !notation.is_usual() {
-        syntax.plan.preamble = as_written(&syntax.plan.preamble, sample.text, original.text);
+    match explained(no_puzzle(sample, &reading.records, sizer), sample, sizer, request) {
+        fault if is_lenient && fault.kind != FaultKind::Misread && fault.line.is_some() => {
+            finish(reading)
+        }
+        fault => Err(fault),
     }
-    let has_names = syntax.plan.has_columns() || syntax.plan.format == InputFormat::Json;
-    if request.column.is_some() && !has_names {
-        return Err(format!("a column was chosen, but this is {}", syntax.plan).into());
-    }
-    Ok((syntax, records))
 }
 
-/// Lines from the start of `respelled`, as `original` has them.
-fn as_written(mut lines: &[u8], respelled: &[u8], original: &[u8]) -> Vec<u8> {
-    let mut written = Vec::new();
-    for ((start, line), (at, own)) in whole_lines(respelled, true).zip(whole_lines(original, true))
+fn finish(Reading { mut layout, records }: Reading) -> Result<Layout, Fault> {
+    accept(&mut layout.plan, &records).map(|()| layout)
+}
+
+fn with_own_blank(sample: Sample<'_>, sizer: &Sizer, request: &Request) -> Result<Reading, Fault> {
+    let read = |sizer: &Sizer| read(sample, sizer, request);
+    let (mut reading, mark) =
+        blank::with_own_mark(sample.text, sizer, read, |it: &Reading| &it.records)?;
+    mark.inspect(|mark| reading.layout.plan.mention(mark));
+    Ok(reading)
+}
+
+/// The first layout that applies. `docs/input.md` has the same list.
+fn read(sample: Sample<'_>, sizer: &Sizer, request: &Request) -> Result<Reading, Fault> {
+    let request = &without_needless_free_text(sample, sizer, request);
+    let allows = |format| request.format.is_none_or(|given| given == format);
+    let is_given = |format| request.format == Some(format);
+    let missing = |what: &str| Fault::from(format!("no puzzle found: there is no {what}"));
+    if is_given(InputFormat::Text) {
+        return Reading::of(prose::layout(sample, sizer, request), sample);
+    } else if is_given(InputFormat::Xml) || allows(InputFormat::Xml) && xml::is_xml(sample) {
+        return Reading::of(xml::layout(sample, sizer, request), sample);
+    } else if allows(InputFormat::JsonLines)
+        && let Some(layout) = json::json_lines(sample, sizer, request)
     {
-        if let Some(rest) = lines.strip_prefix(&respelled[start..start + line.length]) {
-            written.extend_from_slice(&original[at..at + own.length]);
-            lines = rest;
+        return Reading::of(layout?, sample);
+    } else if allows(InputFormat::Json)
+        && json::has_code(sample)
+        && let Some(reading) = document(sample, sizer, request)
+    {
+        return reading;
+    } else if is_given(InputFormat::Json) || is_given(InputFormat::JsonLines) {
+        return Err(missing("list with a grid"));
+    }
+    let table = |delimiters| Outline::best(sample, delimiters, sizer);
+    if let Some(outline) =
+        allows(InputFormat::Csv).then(|| table(b",;\t|")).flatten().filter(Outline::is_table)
+    {
+        return Reading::of(outline.layout(sample, request)?, sample);
+    }
+    let (reading, has_two_puzzles) = plain::read(sample, sizer, request)?;
+    // A colon or a space is a delimiter only where a table is called for.
+    let needs_columns = request.column.is_some() || has_two_puzzles || is_given(InputFormat::Csv);
+    match (needs_columns && allows(InputFormat::Csv)).then(|| table(b",;\t|: ")).flatten() {
+        Some(outline)
+            if is_given(InputFormat::Csv)
+                || reading.layout.plan.format == Some(InputFormat::Lines) =>
+        {
+            Reading::of(outline.layout(sample, request)?, sample)
+        }
+        _ if is_given(InputFormat::Csv) => Err(missing("field with a grid")),
+        _ if request.column.is_some() && reading.puzzles() > 0 => {
+            Err(format!("a column was chosen, but this is {}", reading.layout.plan).into())
+        }
+        _ => Ok(reading),
+    }
+}
+
+/// The first reading with a puzzle, or else the first. A column of a table looks just like an object
+/// with a key for each cell, so most such puzzles must have clues that agree.
+fn document(
+    sample: Sample<'_>,
+    sizer: &Sizer,
+    request: &Request,
+) -> Option<Result<Reading, Fault>> {
+    let mut first = None;
+    for reading in json::document(sample, sizer, request).map(|layout| Reading::of(layout?, sample))
+    {
+        let sound = |it: &Reading| {
+            it.records
+                .iter()
+                .filter_map(|it| it.puzzle().ok())
+                .filter(|it| it.clue_count() * 5 >= it.shape().cells() && it.clash().is_none())
+                .count()
+        };
+        let has_cell_keys = |it: &Reading| it.layout.plan.columns.puzzle.len() > 1;
+        match reading {
+            Ok(it)
+                if has_cell_keys(&it)
+                    && (2 * sound(&it) < it.records.len() || sound(&it) < 3 && !sample.at_end) =>
+            {
+                let cause = "no puzzle found: the objects have a key for each cell, but most have clues that clash, or too few";
+                first = first.or(Some(Err(cause.into())));
+            }
+            Ok(it) if it.puzzles() > 0 => return Some(Ok(it)),
+            Err(fault) if fault.kind != FaultKind::Other && first.is_none() => {
+                return Some(Err(fault));
+            }
+            other => first = first.or(Some(other)),
         }
     }
-    written
+    first
 }
 
-/// Reads the sample as if it were the whole input.
-fn rehearse(mut syntax: Syntax, sample: Sample<'_>, original: &[u8]) -> Records {
-    let (above, text) = sample.text.split_at(syntax.start);
-    let mut scan = Scan::new(text, true, 1 + count_line_ends(above));
-    // A fault is reported when the real reading comes to it.
-    let _ = syntax.cutter.cut(&mut scan);
-    syntax.chunk(&original[syntax.start..], scan.frames).parse()
+/// Answers are scored by their column wherever there are columns, since the last grid of a record may
+/// be the reference.
+fn without_needless_free_text<'a>(
+    sample: Sample<'_>,
+    sizer: &Sizer,
+    request: &'a Request,
+) -> Cow<'a, Request> {
+    let detected = Request { format: None, ..request.clone() };
+    let has_answers = |it: Reading| {
+        it.layout.plan.columns.named
+            && it.puzzles() > 0
+            && !it.layout.plan.columns.answers(None).is_empty()
+    };
+    let is_scoring = request.pairs || request.answer_column.is_some();
+    match is_scoring
+        && request.format == Some(InputFormat::Text)
+        && read(sample, sizer, &detected).is_ok_and(has_answers)
+    {
+        true => Cow::Owned(detected),
+        false => Cow::Borrowed(request),
+    }
 }

@@ -1,14 +1,15 @@
 //! Says why an input has no puzzle.
 
+use ninefold_core::Shape;
+
 use crate::{
-    error::{Fault, Kind, Lead},
-    layouts::xml,
-    notation::{
-        asides, cells, could_hide_grid, count_line_ends, has_odd_blanks, is_puzzle_name,
-        resembles_grid, whole_grids, words,
-    },
-    records::{Record, Records, Sample, TOO_LONG},
+    cells::{CellSyntax, Sizer},
+    columns::names::is_puzzle_name,
+    error::{Fault, FaultKind, Hint},
+    layouts::{Sample, xml},
+    records::{Record, Records, TOO_LONG},
     request::{InputFormat, Request},
+    text::{asides, count_line_ends, symbols, words},
 };
 
 /// Refuses what only stands for the data, or holds it, although it may read as text.
@@ -23,96 +24,163 @@ pub(super) fn refuse_wrapper(start: &[u8]) -> Result<(), &'static str> {
 }
 
 /// `records` are those of the sample, which are all malformed.
-pub(super) fn no_puzzle(sample: Sample<'_>, records: &Records) -> Fault {
-    let nothing = |cause: &str| Kind::NoPuzzle.because(format!("no puzzle found{cause}"));
+pub(super) fn no_puzzle(sample: Sample<'_>, records: &Records, sizer: &Sizer) -> Fault {
+    let nothing = |cause: &str| FaultKind::NoPuzzle.because(format!("no puzzle found{cause}"));
+    let syntax = &records.plan.syntax;
     if sample.overflows {
         return Fault::at(1 + count_line_ends(sample.text), TOO_LONG);
+    } else if sample.text.contains(&0) {
+        return nothing(": this is not a text file, or it is UTF-16 without a byte-order mark");
     }
-    let near_miss = records.iter().find(|record| is_near_miss(record.text()));
-
+    let near_miss = records
+        .iter()
+        .find(|record| records.table.is_some() || is_near_miss(record.text(), syntax));
     let has_header = records.iter().next().is_some_and(is_header);
     let telling = near_miss
-        .or_else(|| records.iter().find(|record| could_hide_grid(record.text())))
+        .or_else(|| records.iter().find(|record| syntax.could_hide_grid(record.text())))
         .or_else(|| records.iter().nth(has_header.into()));
-    match telling {
-        _ if sample.text.contains(&0) => nothing(": this is not a text file"),
-        None if sample.at_end && sample.text.trim_ascii().is_empty() => nothing(": it is empty"),
-        None if has_header => nothing(": there is only a header"),
-        None => nothing(""),
-        Some(record) => {
-            let cause = notation(sample).or(record.puzzle().err()).unwrap_or_default();
-            let scope = if sample.at_end { "" } else { " near the start" };
-            let kind = if near_miss.is_some() { Kind::Other } else { Kind::NoPuzzle };
-            Fault::at(record.line(), kind.because(format!("no puzzle found{scope}: {cause}")))
-        }
+    let Some(record) = telling else {
+        return match sample.at_end && sample.text.trim_ascii().is_empty() {
+            true => nothing(": it is empty"),
+            false => nothing(if has_header { ": there is only a header" } else { "" }),
+        };
+    };
+    let own = || (record.puzzle().err().unwrap_or_default().into(), None);
+    let whole = as_a_whole(sample).map(|cause| (cause, None));
+    let (cause, hint) =
+        whole.or_else(|| of_another_size(record, syntax, sizer)).unwrap_or_else(own);
+    let scope = if sample.at_end { "" } else { " near the start" };
+    let kind = match hint {
+        Some(_) => FaultKind::Misread,
+        None if near_miss.is_some() => FaultKind::Other,
+        None => FaultKind::NoPuzzle,
+    };
+    Fault {
+        hint,
+        ..Fault::at(record.line(), kind.because(format!("no puzzle found{scope}: {cause}")))
     }
 }
 
-fn is_near_miss(text: &[u8]) -> bool {
-    resembles_grid(text)
-        || cells::census(text).0 >= 70
-        || words(text).any(|(_, word)| cells::is_rounded(word) || has_odd_blanks(word, 81))
+fn is_near_miss(text: &[u8], syntax: &CellSyntax) -> bool {
+    syntax.resembles_grid(text)
+        || syntax.count_cells(text).0 * 7 >= syntax.cells() * 6
+        || words(text).any(|word| asides::is_rounded(word) || syntax.has_odd_blanks(word))
 }
 
 fn is_header(record: Record<'_>) -> bool {
-    let mut names = words(record.text()).map(|(_, word)| String::from_utf8_lossy(word));
-    asides::is_title(record.text()) && names.any(|name| is_puzzle_name(&name))
+    asides::is_title(record.text())
+        && words(record.text()).any(|name| is_puzzle_name(&String::from_utf8_lossy(name)))
 }
 
 /// A way of writing grids that is not read, and shows in the whole better than in one record.
-fn notation(sample: Sample<'_>) -> Option<&'static str> {
+fn as_a_whole(sample: Sample<'_>) -> Option<String> {
     let numbers_columns = |line: &[u8]| {
-        let labels: Vec<_> = words(line).map(|(_, word)| word).collect();
-        labels.len() == 9 && matches!(&labels.concat()[..], b"012345678" | b"123456789")
+        let counts_from = |first: usize| {
+            words(line).zip(first..).all(|(word, number)| word == number.to_string().as_bytes())
+        };
+        (Shape::MIN_SIDE..sample.content_lines().count()).contains(&words(line).count())
+            && (counts_from(0) || counts_from(1))
     };
+    let side = words(sample.content_lines().nth(1)?).count();
+    if side > Shape::MAX_SIDE
+        && sample.content_lines().filter(|it| words(it).count() == side).count() == side
+    {
+        return Some(format!("it is {side}×{side}, and the largest side is {}", Shape::MAX_SIDE));
+    }
+    let cause = "the grid's columns are numbered: remove the row and column labels (in pandas, header=False, index=False)";
+    sample.content_lines().take(2).any(numbers_columns).then(|| cause.into())
+}
 
-    let mut lines = sample.content_lines();
-    (lines.by_ref().take(2).any(numbers_columns) && lines.count() >= 9).then_some(
-        "the grid's columns are numbered: remove the row and column labels \
-         (in pandas, header=False, index=False)",
-    )
+/// What is wrong with a record at the size that its length suggests, and the flag that may help.
+fn of_another_size(
+    record: Record<'_>,
+    syntax: &CellSyntax,
+    sizer: &Sizer,
+) -> Option<(String, Option<Hint>)> {
+    let text = record.text_at(record.records.plan.columns.puzzle.start);
+    let is_drawn = record.records.plan.format == Some(InputFormat::Grid);
+    let size = sizer.sizes_by_count(&text).into_iter().find(|it| {
+        it.side > 11
+            || it.has_marks && symbols(&text).count() == 729
+            || sizer.syntax(*it).is_grid(&text)
+    });
+    let syntax =
+        if is_drawn || sizer.side.is_some() { syntax.clone() } else { sizer.syntax(size?) };
+    let (side, cause) = (syntax.side, syntax.puzzle(&text, None).err()?.cause());
+    let strays = syntax
+        .split(&text)
+        .map_or(0, |cells| cells.iter().filter(|it| !syntax.is_cell(it)).count());
+    let hint = match () {
+        _ if strays == 0 && syntax.shape.is_err() && !syntax.spec.has_rules() => Some(Hint::Jigsaw),
+        _ if syntax.has_marks && !is_drawn => Some(Hint::Size),
+        _ => (strays > 2 && !syntax.has_marks).then_some(Hint::Notation),
+    };
+    (side != 9 || hint.is_some()).then(|| {
+        (
+            format!(
+                "as {side}×{side}{}, {cause}",
+                if syntax.has_marks { " pencil marks" } else { "" }
+            ),
+            hint,
+        )
+    })
 }
 
 /// Adds what the text looks like to any refusal.
-pub(super) fn explained(mut fault: Fault, sample: Sample<'_>, request: &Request) -> Fault {
-    if request.format == Some(InputFormat::Text) {
+pub(super) fn explained(
+    mut fault: Fault,
+    sample: Sample<'_>,
+    sizer: &Sizer,
+    request: &Request,
+) -> Fault {
+    let syntax = sizer.syntax(sizer.usual());
+    if request.format == Some(InputFormat::Text) || fault.kind == FaultKind::Misread {
         return fault;
-    } else if has_other_symbols(sample.text) {
-        fault.lead = Some(Lead::Notation);
-        return fault;
+    } else if has_other_symbols(sample.text, &syntax) {
+        return fault.with(Hint::Notation);
     }
-    let has_loose_grids = whole_grids(sample.text).any(|grid| !cells::is_complete(&grid));
-    fault.lead = (request.column.is_none() && has_loose_grids).then_some(Lead::FreeText);
-    let start = sample.text.trim_ascii_start();
-    let has_grid_field = || words(sample.text).any(|(_, word)| resembles_grid(word));
-    const JSON: &str = "this is JSON, in which a puzzle must be a string of 81 cells, a list of 81 \
-                    cells, a list of nine rows or an object with a key for each cell";
-    // The rows of Parquet come as JSON Lines, and neither is a document.
-    let is_json = matches!(start, [b'{' | b'[', ..])
-        && request.format != Some(InputFormat::JsonLines)
-        && !has_grid_field();
+    let start = &sample.text[..sample.text.len().min(1 << 16)];
+    let has_blanks = |size| {
+        sizer
+            .syntax(size)
+            .find_grids(start)
+            .iter()
+            .any(|it| it.is_whole && it.digits().contains(&0))
+    };
+    let has_loose_grids = sizer.size_in_prose(start).is_some_and(has_blanks);
+    fault.hint = (request.column.is_none() && has_loose_grids).then_some(Hint::FreeText);
+    const JSON: &str = "this is JSON, in which a puzzle must be a string of cells, a list of cells, \
+        a list of rows or an object with a key for each cell";
+    let start = start.trim_ascii_start();
+    let is_json =
+        matches!(start, [b'{' | b'[', ..]) && !words(start).any(|word| syntax.resembles_grid(word));
     fault.cause = match fault.kind {
         _ if start.starts_with(b"<") && !xml::is_xml(sample) => {
             "no puzzle found: this is XML, of which only OpenSudoku's <game data=\"…\"/> is read"
                 .into()
         }
-        Kind::NeedsColumn if is_json && !has_loose_grids => return JSON.into(),
-        Kind::NoPuzzle | Kind::Other if is_json => format!("{JSON} ({})", fault.cause),
-        Kind::NoPuzzle if fault.line.is_some() => format!(
-            "{}; a grid is 81 cells on a line, or nine rows of nine, with . or 0 for a blank",
-            fault.cause
-        ),
+        FaultKind::NeedsColumn if is_json && !has_loose_grids => return JSON.into(),
+        FaultKind::NoPuzzle | FaultKind::Other if is_json => format!("{JSON} ({})", fault.cause),
+        FaultKind::NoPuzzle if fault.line.is_some() => {
+            format!(
+                "{}; a grid is 81 cells on a line, or nine rows of nine, with . or 0 for a blank",
+                fault.cause
+            )
+        }
         _ => fault.cause,
     };
     fault
 }
 
-/// Whether `text` has numbers just beyond the digits among 81 or more, or grids with letters.
-fn has_other_symbols(text: &[u8]) -> bool {
-    let all = || words(text).map(|(_, word)| word.strip_suffix(b".0").unwrap_or(word));
-    let count = |number: &[u8]| all().filter(|&word| word == number).count();
-    let is_lettered = |word: &[u8]| word.len() == 81 && (17..=64).contains(&cells::census(word).1);
+/// Whether `text` has numbers just beyond the digits among enough for a grid, or grids with letters.
+fn has_other_symbols(text: &[u8], syntax: &CellSyntax) -> bool {
+    let all = || words(text).map(|word| word.strip_suffix(b".0").unwrap_or(word));
+    let count = |number: usize| all().filter(|&word| word == number.to_string().as_bytes()).count();
+    let is_lettered = |word: &[u8]| {
+        symbols(word).count() == syntax.cells() && syntax.count_cells(word).1 * 5 > syntax.cells()
+    };
+    let beyond = all().filter(|&word| word == b"-1").count() + count(syntax.side + 1);
     all().any(is_lettered)
-        || count(b"-1") + count(b"10") > 1 + 2 * count(b"11")
-            && all().filter(|word| word.len() <= 2).count() >= 81
+        || beyond > 1 + 2 * count(syntax.side + 2)
+            && all().filter(|word| word.len() <= 2).count() >= syntax.cells()
 }

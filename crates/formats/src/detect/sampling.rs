@@ -3,9 +3,10 @@
 use memchr::memchr3;
 
 use crate::{
-    bytes::Window,
-    notation::{asides, first_line},
-    records::{RECORD_LIMIT, Sample},
+    layouts::Sample,
+    records::RECORD_LIMIT,
+    source::Window,
+    text::{asides, first_line},
 };
 
 /// The text up to the end of `wanted` lines that are not comments, or up to the limit.

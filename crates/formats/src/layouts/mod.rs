@@ -1,14 +1,13 @@
-//! A module for each layout. Each makes a `Syntax` from a `Sample`: a cutter, which finds the
-//! records, and a parser, which reads one.
+//! A module for each layout of text. Each looks at a `Sample`, and gives a `Layout`: a cutter, which
+//! finds the records, and a splitter, which divides one into fields.
 
-mod captions;
-pub(crate) mod drawn;
-pub(crate) mod grids;
+mod layout;
+mod pieces;
+
 pub(crate) mod json;
-pub(crate) mod lines;
-mod syntax;
+pub(crate) mod plain;
+pub(crate) mod prose;
 pub(crate) mod table;
-pub(crate) mod text;
 pub(crate) mod xml;
 
-pub(crate) use self::syntax::*;
+pub(crate) use self::layout::{Cut, Layout, Sample};

@@ -1,7 +1,6 @@
 //! OpenSudoku XML: each `<game>` element has a puzzle in its `data` or `cells_data` attribute.
 
 use memchr::{memchr, memchr_iter, memmem};
-use ninefold_core::Grid;
 use ninefold_text::counted;
 use quick_xml::{
     escape::unescape,
@@ -9,33 +8,43 @@ use quick_xml::{
     parser::{ElementParser, Parser as _},
 };
 
-use super::syntax::{Cut, Syntax};
+use super::{Cut, Layout, Sample};
 use crate::{
+    cells::{Size, Sizer},
     columns::Columns,
     error::Fault,
-    notation::cells,
-    plan::Plan,
-    records::{Parse, Sample, Scan, Values},
+    records::{Fields, Plan, Scan, Split},
     request::{InputFormat, Request},
+    text::excerpt,
 };
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Cutter {
     is_inside_root: bool,
 }
 
-struct Parser;
+struct Games {
+    cells: usize,
+}
 
 pub(crate) fn is_xml(sample: Sample<'_>) -> bool {
     let mut tags = memchr_iter(b'<', sample.text).map(|at| &sample.text[at..]);
     sample.text.trim_ascii_start().starts_with(b"<") && tags.any(|tag| is_tag(tag, b"<game"))
 }
 
-pub(crate) fn syntax(request: &Request) -> Syntax {
-    let mut plan = Plan::new(InputFormat::Xml, "OpenSudoku XML");
-    plan.columns = Columns::fixed(&["puzzle"], request);
-
-    Syntax::new(plan, Cutter::default(), Parser)
+pub(crate) fn layout(sample: Sample<'_>, sizer: &Sizer, request: &Request) -> Layout {
+    let mut scan = Scan::new(sample.text, true, 1);
+    let _ = Cutter::default().cut(&mut scan);
+    let usual = Games { cells: sizer.usual().side.pow(2) };
+    let sizes = scan
+        .frames
+        .iter()
+        .take(200)
+        .filter_map(|it| sizer.size_of(&usual.clues(it.body(sample.text)).ok()?));
+    let syntax = sizer.syntax(Size::ranked(sizes).first().map_or(sizer.usual(), |it| it.0));
+    let games = Games { cells: syntax.cells() };
+    let plan = Plan::new("OpenSudoku XML", Columns::fixed(&["puzzle"], request), syntax);
+    Layout::new(InputFormat::Xml, plan, Cutter::default(), games)
 }
 
 fn is_tag(text: &[u8], start: &[u8]) -> bool {
@@ -101,8 +110,14 @@ impl Cut for Cutter {
     }
 }
 
-impl Parse for Parser {
-    fn parse(&self, _: &[u8], text: &[u8], _: &mut Values) -> Result<Grid, String> {
+impl Split for Games {
+    fn split(&self, _: &[u8], body: &[u8], fields: &mut Fields) -> Result<(), String> {
+        self.clues(body).map(|clues| fields.push_assembled(&clues))
+    }
+}
+
+impl Games {
+    fn clues(&self, text: &[u8]) -> Result<Vec<u8>, String> {
         let tag = String::from_utf8_lossy(text);
         for attribute in Attributes::new(&tag, "<game".len()).with_checks(false) {
             let attribute = match attribute {
@@ -113,8 +128,10 @@ impl Parse for Parser {
             if ["data", "cells_data"].iter().any(|name| attribute.key.0.eq_ignore_ascii_case(name))
             {
                 return match attribute.value.strip_prefix("version:") {
-                    Some(game) => saved_clues(&unescape(game).map_err(|it| it.to_string())?),
-                    None => cells::grid(attribute.value.as_bytes()),
+                    Some(game) => {
+                        saved_clues(&unescape(game).map_err(|it| it.to_string())?, self.cells)
+                    }
+                    None => Ok(attribute.value.as_bytes().into()),
                 };
             }
         }
@@ -124,7 +141,7 @@ impl Parse for Parser {
 
 /// The clues of a game that the app has saved: a version, and then the fields of each cell. The
 /// first is its value, and the last says whether it is editable. Notes and a colour stand between.
-fn saved_clues(game: &str) -> Result<Grid, String> {
+fn saved_clues(game: &str, cells: usize) -> Result<Vec<u8>, String> {
     // Version 2 doubles some of its bars.
     let mut fields =
         game.split(|c: char| c == '|' || c.is_whitespace()).filter(|it| !it.is_empty());
@@ -133,22 +150,21 @@ fn saved_clues(game: &str) -> Result<Grid, String> {
         "4" => 4,
         "5" => 5,
         other => {
-            let version = cells::excerpt(other.as_bytes());
+            let version = excerpt(other.as_bytes());
             return Err(format!("a saved game of version {version}, where 1 to 5 are read"));
         }
     };
     let fields: Vec<_> = fields.collect();
-    if fields.len() != 81 * width {
+    if fields.len() != cells * width {
         let count = counted(fields.len() as u64, "field");
-        return Err(format!("{count} where a saved game has {}", 81 * width));
+        return Err(format!("{count} where a saved game has {}", cells * width));
     }
     let clues = fields.chunks(width).map(|cell| match cell[width - 1] {
         "0" => Ok(cell[0]),
         "1" => Ok("0"),
-        other => Err(format!(
-            "{} where 0 or 1 says if a cell is editable",
-            cells::excerpt(other.as_bytes())
-        )),
+        other => {
+            Err(format!("{} where 0 or 1 says if a cell is editable", excerpt(other.as_bytes())))
+        }
     });
-    cells::grid_of_cells(clues.collect::<Result<Vec<_>, _>>()?.into_iter())
+    Ok(clues.collect::<Result<Vec<_>, _>>()?.join(" ").into())
 }

@@ -2,35 +2,42 @@
 
 use std::sync::Arc;
 
-use ninefold_core::{AnyGrid, Grid, Puzzle};
+use ninefold_core::AnyGrid;
+use ninefold_parquet::{Batch, Pending};
 
-use super::{
-    parse::Parse,
-    parsed::{Record, Records},
-    scan::Frame,
-    values::Values,
+use super::{fields::Fields, plan::Plan, record::Records, scan::Frame};
+use crate::{
+    cells::Unread,
+    error::{Fault, FaultKind, Hint},
 };
-use crate::notation::{FOREIGN_DIGIT, Notation, Spelling};
-
-impl Frame {
-    fn moved(self, by: impl Fn(u32) -> u32) -> Self {
-        Self { start: by(self.start), body: by(self.body), end: by(self.end), ..self }
-    }
-}
 
 /// Some whole records, not yet parsed. It may hold none, if its text is all comments.
-#[derive(Clone)]
 pub struct Chunk {
-    /// The answer below each record, if they are read in pairs.
-    pub(crate) answers: Vec<Result<AnyGrid, String>>,
+    pub(crate) plan: Arc<Plan>,
     pub(crate) text: Vec<u8>,
     pub(crate) frames: Vec<Frame>,
-    pub(crate) parser: Arc<dyn Parse>,
-    pub(crate) notation: Notation,
-    pub(crate) spelling: Option<Arc<Spelling>>,
+    pub(crate) table: Option<Pending>,
+    /// The answer below each record, if they are read in pairs.
+    pub(crate) answers: Vec<Result<AnyGrid, String>>,
 }
 
 impl Chunk {
+    pub(crate) fn of_text(plan: &Arc<Plan>, text: &[u8], frames: Vec<Frame>) -> Self {
+        Self { plan: plan.clone(), text: text.into(), frames, table: None, answers: Vec::new() }
+    }
+
+    /// Rows of a typed table, of which the first has the number `first`.
+    pub(crate) fn of_table(plan: &Arc<Plan>, rows: Pending, first: u64) -> Self {
+        let frames = (first..).take(rows.rows).map(|line| Frame {
+            start: 0,
+            body: 0,
+            end: 0,
+            line,
+            fault: None,
+        });
+        Self { table: Some(rows), ..Self::of_text(plan, b"", frames.collect()) }
+    }
+
     /// The number of records.
     pub fn len(&self) -> usize {
         self.frames.len()
@@ -41,114 +48,55 @@ impl Chunk {
         self.frames.is_empty()
     }
 
-    pub(crate) fn append(&mut self, later: Self) {
-        let offset = self.text.len() as u32;
-        self.frames.extend(later.frames.iter().map(|frame| frame.moved(|at| at + offset)));
-        self.text.extend(later.text);
-    }
-
-    /// Takes off the records from `first` on.
-    pub(super) fn split_off(&mut self, first: usize) -> Self {
-        let start = self.frames[first].start;
-        let frames = self.frames.drain(first..).map(|frame| frame.moved(|at| at - start)).collect();
-        let (parser, notation, spelling) =
-            (self.parser.clone(), self.notation.clone(), self.spelling.clone());
-        Self {
-            answers: Vec::new(),
-            text: self.text.split_off(start as usize),
-            frames,
-            parser,
-            notation,
-            spelling,
-        }
-    }
-
-    /// Reads each record's puzzle, or finds why it has none.
-    pub fn parse(self) -> Records {
-        let Self { answers, text, frames, parser, notation, spelling } = self;
-        let respelled = (!notation.is_usual()).then(|| notation.respell(&text));
-        let parse = |frame: &Frame, values: &mut Values| {
-            let (title, body) = (frame.title(&text), frame.body(&text));
-            let classic = |values: &mut Values| match &respelled {
-                None => parser.parse(title, body, values),
-                Some(respelled) => {
-                    parse_respelled(&*parser, title, [body, frame.body(respelled)], values)
-                }
+    /// Reads each record's puzzle, or finds why it has none. A fault is one that must stop the run.
+    pub fn parse(self) -> Result<Records, Fault> {
+        let Self { plan, text, frames, table, answers } = self;
+        let first_line = frames.first().map_or(1, |frame| frame.line);
+        let table =
+            table.map(Pending::decode).transpose().map_err(|error| Fault::at(first_line, error))?;
+        let (fields, puzzles, ragged_lines) = (
+            Fields::new(&text, frames.len(), plan.is_guarded),
+            Vec::with_capacity(frames.len()),
+            Vec::new(),
+        );
+        let mut records =
+            Records { plan, text, frames, fields, table, puzzles, answers, ragged_lines };
+        for index in 0..records.frames.len() {
+            let (split, Frame { line, fault, .. }) = (records.split(index), records.frames[index]);
+            let puzzle = match (fault, split) {
+                (Some(cause), _) => Err(cause.into()),
+                (_, Err(cause)) => Err(cause),
+                _ => match records.get(index).read_puzzle() {
+                    Err(misread @ Unread::ZeroIsADigit) => {
+                        return Err(Fault::at(line, FaultKind::Misread.because(misread.cause()))
+                            .with(Hint::Notation));
+                    }
+                    read => read.map_err(Unread::cause),
+                },
             };
-            let puzzle = match spelling.as_deref() {
-                None => classic(values).map(AnyGrid::Classic),
-                Some(it) if it.has_classic_text => {
-                    classic(values).and_then(|grid| with_rules(&grid, it))
-                }
-                Some(it) => parser
-                    .cells(it, title, body, values)
-                    .and_then(|cells| it.puzzle(&cells, body))
-                    .map(AnyGrid::Shaped),
-            };
-            frame.fault.map_or(puzzle, |fault| Err(fault.into()))
-        };
-
-        let mut values = Values::default();
-        let mut first_values = Vec::with_capacity(frames.len() + 1);
-        let mut puzzles = Vec::with_capacity(frames.len());
-        let mut ragged_lines = Vec::new();
-        for frame in &frames {
-            first_values.push(values.count());
-            puzzles.push(parse(frame, &mut values));
-            if std::mem::take(&mut values.is_ragged) && matches!(puzzles.last(), Some(Ok(_))) {
-                ragged_lines.push(frame.line);
+            if std::mem::take(&mut records.fields.is_ragged) && puzzle.is_ok() {
+                records.ragged_lines.push(line);
             }
+            records.puzzles.push(puzzle);
         }
-        first_values.push(values.count());
-        Records {
-            text,
-            parser: Some(parser),
-            notation,
-            spelling,
-            frames,
-            puzzles,
-            answers,
-            first_values,
-            values,
-            ragged_lines,
-        }
+        Ok(records)
     }
 }
 
-impl Record<'_> {
-    /// A record of the same input with other text, such as this one [rewritten](crate::Rewriter).
-    pub fn with_text(self, text: Vec<u8>) -> Records {
-        let Records { parser, notation, spelling, .. } = self.records;
-        let end = text.len() as u32;
-        Chunk {
-            answers: Vec::new(),
-            text,
-            frames: vec![Frame { start: 0, body: 0, end, line: self.line(), fault: None }],
-            parser: parser.clone().expect("a record with text has been parsed"),
-            notation: notation.clone(),
-            spelling: spelling.clone(),
-        }
-        .parse()
+impl Records {
+    #[inline]
+    fn split(&mut self, index: usize) -> Result<(), String> {
+        let Self { plan, text, frames, fields, table, .. } = self;
+        fields.start_record();
+        let Some(split) = &plan.split else {
+            let id = |table: &Batch| {
+                table.column(plan.columns.id?).map(|it| fields.push_assembled(&it.text(index)))
+            };
+            table.as_ref().and_then(id);
+            return Ok(());
+        };
+        let outcome = split.split(frames[index].title(text), frames[index].body(text), fields);
+        plan.columns.id.inspect(|&id| fields.decode_in_place(text, index, id));
+        outcome
     }
-}
-
-pub(crate) fn with_rules(grid: &Grid, spelling: &Spelling) -> Result<AnyGrid, String> {
-    let puzzle = Puzzle::from_digits(spelling.shape.as_ref()?, grid.digits());
-    puzzle.map(AnyGrid::Shaped).map_err(|it| it.to_string())
-}
-
-fn parse_respelled(
-    parser: &dyn Parse,
-    title: &[u8],
-    texts: [&[u8]; 2],
-    values: &mut Values,
-) -> Result<Grid, String> {
-    parser.add_values(title, texts, values);
-    let [text, respelled] = texts;
-    parser.parse(title, respelled, &mut Values::default()).map_err(|cause| {
-        match text.iter().zip(respelled).any(|(&was, &is)| was != is && is == FOREIGN_DIGIT) {
-            true => format!("{cause} (? is a digit that is not among the symbols)"),
-            false => cause,
-        }
-    })
 }

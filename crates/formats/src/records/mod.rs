@@ -1,18 +1,23 @@
-//! Records on their way from text to puzzles: a `Scan` frames them, a `Chunk` carries them to a
-//! worker, and `Records` is what the worker makes of it.
+//! Records on their way to puzzles. For text, a `Scan` finds where they stand, a `Chunk` carries
+//! them to a worker, and that splits each into `Fields`. A typed table has its fields already.
+
+mod fields;
+mod scan;
+
+mod plan;
 
 mod chunk;
-mod given;
 mod pairs;
-mod parse;
-mod parsed;
-mod sample;
-mod scan;
-mod values;
+mod record;
 
 pub use self::{
     chunk::Chunk,
-    given::{answer_in, puzzle_in},
-    parsed::{Record, Records},
+    pairs::PairCount,
+    plan::Plan,
+    record::{Record, Records},
 };
-pub(crate) use self::{chunk::with_rules, parse::Parse, sample::Sample, scan::*, values::Values};
+pub(crate) use self::{
+    fields::{Encoding, Fields, Split},
+    record::Value,
+    scan::*,
+};

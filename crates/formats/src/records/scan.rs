@@ -1,6 +1,6 @@
 //! Cutting text into records, which is the part of reading that cannot be shared among threads.
 
-use crate::notation::{Line, count_line_ends, first_line};
+use crate::text::{Line, count_line_ends, first_line};
 
 /// The most bytes that one record may have, and the most that detection looks at.
 pub(crate) const RECORD_LIMIT: usize = 1 << 20;
@@ -36,7 +36,7 @@ impl Frame {
 
 /// A place in some text, and the records found before it.
 pub(crate) struct Scan<'a> {
-    text: &'a [u8],
+    pub(crate) text: &'a [u8],
     /// Whether the input ends with this text. If not, a record at its end may be partial.
     pub(crate) at_end: bool,
     pub(crate) position: usize,
@@ -94,6 +94,22 @@ impl<'a> Scan<'a> {
             self.push(title, length, fault);
             self.line = first_line;
             self.skip(length);
+        }
+    }
+
+    /// Goes back to the start of the last record.
+    pub(crate) fn unread_last(&mut self) {
+        if let Some(Frame { start, .. }) = self.frames.pop() {
+            self.line -= count_line_ends(&self.text[start as usize..self.position]);
+            self.position = start as usize;
+        }
+    }
+
+    /// Makes the last two records one.
+    pub(crate) fn join_last(&mut self) {
+        if let [.., first, second] = &mut self.frames[..] {
+            (first.end, first.fault) = (second.end, first.fault.or(second.fault));
+            self.frames.pop();
         }
     }
 

@@ -1,11 +1,11 @@
-//! Writes records back in their layout: some of them as they were, or all with other grids.
+//! Writes records again: some of them as they were, or all with their grids transformed.
 
-mod moving;
-mod rewrite;
-mod shaped;
+mod copies;
 mod splice;
+mod transform;
 
 pub use self::{
-    rewrite::{Rewriter, changed_values},
-    splice::Splicer,
+    copies::{Copies, Form},
+    splice::{Splicer, has_loose_grids},
+    transform::Refusal,
 };

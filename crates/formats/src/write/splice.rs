@@ -1,13 +1,35 @@
 //! Writes a file again without some of its records, so that it is still valid in its layout.
 
-use crate::{layouts::json::spelling, plan::Plan, request::InputFormat};
+use crate::{
+    cells::CellSyntax,
+    layouts::json::count_cells,
+    records::{Plan, Records},
+    request::InputFormat,
+};
 
 /// How much text between records is held back, in case the next record is dropped.
 const MOST_HELD: usize = 1 << 16;
 
+/// Whether a JSON document has full grids between these records, as when it keeps a list of solutions.
+pub fn has_loose_grids(records: &Records) -> bool {
+    let (plan, mut between) =
+        (&records.plan, (0..=records.len()).map(|at| records.text_before(at)));
+    let has_grid = |text: &[u8]| {
+        plan.syntax
+            .plain(plan.syntax.side)
+            .find_grids(text)
+            .iter()
+            .any(|it| it.is_whole && !it.digits().contains(&0))
+    };
+    plan.format == Some(InputFormat::Json)
+        && between.any(|text| text.len() >= plan.syntax.cells() && has_grid(text))
+}
+
 /// Takes the records of inputs and the text between them, and gives the text to write.
 pub struct Splicer {
     format: InputFormat,
+    /// That of a JSON document, in which grids may stand apart from their records.
+    syntax: Option<CellSyntax>,
     ready: Vec<u8>,
     /// The text since the last record that was kept.
     held: Vec<u8>,
@@ -24,7 +46,10 @@ impl Splicer {
     /// `None` writes what it is given and nothing else.
     pub fn new(plan: Option<&Plan>) -> Self {
         Self {
-            format: plan.map_or(InputFormat::Lines, |plan| plan.format),
+            format: plan.and_then(|plan| plan.format).unwrap_or(InputFormat::Lines),
+            syntax: plan
+                .filter(|it| it.format == Some(InputFormat::Json))
+                .map(|it| it.syntax.clone()),
             ready: plan.map_or_else(Vec::new, |plan| plan.preamble.clone()),
             held: Vec::new(),
             drops_comma: false,
@@ -37,11 +62,11 @@ impl Splicer {
 
     /// Takes text that is no record.
     pub fn between(&mut self, mut text: &[u8]) {
-        if self.format == InputFormat::Json {
-            self.loose_cells += spelling::weight(text);
+        if let Some(syntax) = &self.syntax {
+            self.loose_cells += count_cells(text, syntax);
             // pandas' `split` keeps the rows' labels in a list of their own.
             let has_labels = memchr::memmem::find(text, b"\"index\":[").is_some();
-            self.has_loose_values |= self.loose_cells >= 81 || has_labels;
+            self.has_loose_values |= self.loose_cells >= syntax.cells() || has_labels;
         }
         if self.drops_comma
             && let [first, rest @ ..] = text.trim_ascii_start()
@@ -94,17 +119,11 @@ impl Splicer {
     }
 
     /// Hands over the text that is settled, which at the end is all of it.
-    pub fn flush<E>(
-        &mut self,
-        is_end: bool,
-        write: impl FnOnce(&[u8]) -> Result<(), E>,
-    ) -> Result<(), E> {
+    pub fn take_settled(&mut self, is_end: bool) -> Vec<u8> {
         if is_end {
             self.release(self.held.len());
         }
-        write(&self.ready)?;
-        self.ready.clear();
-        Ok(())
+        std::mem::take(&mut self.ready)
     }
 
     fn release(&mut self, length: usize) {

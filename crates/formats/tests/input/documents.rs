@@ -32,22 +32,33 @@ fn puzzles_are_found_at_any_depth() {
 #[test]
 fn a_broken_record_spares_its_neighbours() {
     let [a, b, c] = ["P1", "P2", "P3"].map(list);
-    let (unclosed, open_row) = (&b[..b.len() - 1], b.replacen(']', "", 1));
     assert_reads(&[
         (r#"["oops", "P2", 7, "P3"]"#, "x2x3"),
-        (r#"[["P1", "S1"], ["P2", "S2", ["P3", "S3"]]"#, "1x3"),
         (
             "{\"puzzle\": \"P1\n{\"puzzle\": \"P2\"}\noops\n{\"id\": 1}\n{\"puzzle\": \"P3\"}",
             "x2xx3",
         ),
-        (r#"[{"puzzle": "P1"}, {"puzzle": "P2", {"puzzle": "P3"}]"#, "1x3"),
-        (&format!("[{a}, {unclosed}, {c}]"), "1x3"),
-        (&format!("[{unclosed}, {a}, {c}]"), "x13"),
-        (&format!("[{a}, {open_row}, {c}]"), "1x3"),
-        (&format!("a = {a}\nb = {unclosed}\nc = {c}\n"), "1x3"),
         (&format!("[{a}, {}, {c}]", b.replacen("], [0, ", ", 0], [", 1)), "1x3"),
         ("<opensudoku><game/><game data=\"P1/>\n<game data='P2'></game></opensudoku>", "xx2"),
     ]);
+}
+
+#[test]
+fn a_missing_bracket_is_an_error_after_the_records_before_it() {
+    let [a, b, c] = ["P1", "P2", "P3"].map(list);
+    let (unclosed, open_row) = (&b[..b.len() - 1], b.replacen(']', "", 1));
+    for text in [
+        r#"[["P1", "S1"], ["P2", "S2", ["P3", "S3"]]"#,
+        r#"[{"puzzle": "P1"}, {"puzzle": "P2", {"puzzle": "P3"}]"#,
+        &format!("[{a}, {unclosed}, {c}]"),
+        &format!("[{a}, {open_row}, {c}]"),
+        &format!("a = {a}\nb = {unclosed}\nc = {c}\n"),
+    ] {
+        let input = Input::from_bytes("test", filled(text).into());
+        let (rows, error) = read_until_error(&input, &Request::default());
+        assert!(["1", "1x", "12"].contains(&&*outline(&rows)), "{text}");
+        assert!(error.unwrap().contains("a bracket is never closed"), "{text}");
+    }
 }
 
 #[test]

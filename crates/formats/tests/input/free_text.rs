@@ -1,6 +1,6 @@
 //! Grids among prose, rules, fences, tags and brackets.
 
-use ninefold_formats::{InputFormat, Lead};
+use ninefold_formats::{Hint, InputFormat};
 
 use crate::*;
 
@@ -74,11 +74,11 @@ fn a_refusal_says_what_the_input_looks_like_and_what_would_read_it() {
     let keys = drawn("0", ",", |number, row| format!("\"row_{number}\": [{row}],"));
     let mut tar = format!("{:\0<257}ustar{:\0<250}P1\nP2\n", "p.txt", "");
     tar.push_str(&"\0".repeat(512));
-    for (text, cause, lead) in [
-        (format!("<sudoku>\n{rows}</sudoku>"), "this is XML", Some(Lead::FreeText)),
-        (format!("{{{keys}\"n\": \"a\"}}"), "this is JSON", Some(Lead::FreeText)),
+    for (text, cause, hint) in [
+        (format!("<sudoku>\n{rows}</sudoku>"), "this is XML", Some(Hint::FreeText)),
+        (format!("{{{keys}\"n\": \"a\"}}"), "this is JSON", Some(Hint::FreeText)),
         (drawn(" ", "", |_, row| format!("{row}\n")), "nine rows of nine", None),
-        (drawn("10", " ", |_, row| format!("{row}\n")), "no puzzle", Some(Lead::Notation)),
+        (drawn("10", " ", |_, row| format!("{row}\n")), "no puzzle", Some(Hint::Notation)),
         (tar, "tar archive", None),
         ("BZh1".into(), "bzip2", None),
         ("ARROW1\0\0".into(), "Arrow", None),
@@ -86,6 +86,6 @@ fn a_refusal_says_what_the_input_looks_like_and_what_would_read_it() {
         let input = Input::from_bytes("test", filled(&text).into());
         let error =
             Reader::open(&input, &Request::default(), &Default::default()).err().expect(&text);
-        assert!(error.to_string().contains(cause) && error.lead() == lead, "{error:?}");
+        assert!(error.to_string().contains(cause) && error.hint() == hint, "{error:?}");
     }
 }

@@ -157,7 +157,7 @@ fn another_size_shifts_no_grid_and_takes_no_title() {
     let large = "1,,A,,,C,,7,,G,,,3,,,9\n".repeat(16);
     let sheet = [a, large, b, c].join(&EMPTY_ROW.repeat(2));
     let found = outline(&read_text(&sheet, &Default::default()).unwrap());
-    assert!(found.ends_with("x3") && !found.contains('?'), "{found}");
+    assert!(found.ends_with("x23") && !found.contains('?'), "{found}");
     for small in ["1..4\n".repeat(4), ".2.5.6\n".repeat(6)] {
         let rows = read_text(&drawn(&format!("1\nG1\n2\n{small}3\nG3")), &Default::default());
         assert_eq!(

@@ -95,7 +95,7 @@ fn a_rating_or_an_id_does_not_make_up_for_missing_cells() {
     let text = format!("a {} 3\nb {} 4\nc {} 5", grouped(a, 1), grouped(&b[1..], 1), grouped(c, 1));
     let rows = read_text(&text, &options).unwrap();
     assert_eq!((&*rows[2].id, &*rows[2].others), ("c", &["5".to_owned()][..]));
-    assert!(puzzles(&rows)[1].starts_with("82 values where 83 are due"), "{rows:?}");
+    assert!(puzzles(&rows)[1].starts_with("80 cells where a grid has 81"), "{rows:?}");
 }
 
 fn lines_and_ids(text: &str) -> Vec<(u64, String)> {

@@ -6,6 +6,7 @@ mod grids;
 mod lines;
 mod misreads;
 mod notations;
+mod properties;
 mod samples;
 mod shapes;
 mod sources;
@@ -13,7 +14,7 @@ mod tables;
 
 use std::path::PathBuf;
 
-use ninefold_formats::{Carry, Input, InputError, Kind, Reader, Request};
+use ninefold_formats::{Carry, FaultKind, Input, InputError, Reader, Request};
 
 #[derive(Debug, PartialEq)]
 struct Row {
@@ -40,17 +41,19 @@ fn read_until_error(input: &Input, options: &Request) -> (Vec<Row>, Option<Strin
     let outcome = Reader::open(input, options, &Default::default()).and_then(|mut reader| {
         let carried = reader.plan().columns.carried().count();
         reader.try_for_each(|chunk| {
-            rows.extend(chunk?.parse().iter().map(|record| Row {
-                line: record.line(),
-                id: text(record.id()),
-                puzzle: record.puzzle().map(ToString::to_string).map_err(Into::into),
-                others: (0..carried).map(|at| text(record.field(at))).collect(),
+            rows.extend(chunk?.parse().map_err(|fault| input.error(fault))?.iter().map(|record| {
+                Row {
+                    line: record.line(),
+                    id: text(record.id()),
+                    puzzle: record.puzzle().map(ToString::to_string).map_err(Into::into),
+                    others: (0..carried).map(|at| text(&record.field(at))).collect(),
+                }
             }));
             Ok(())
         })
     });
     let describe = |error: InputError| match error.kind() {
-        Kind::NeedsColumn => format!("{error}: needs a column"),
+        FaultKind::NeedsColumn => format!("{error}: needs a column"),
         _ => error.to_string(),
     };
     (rows, outcome.err().map(describe))
@@ -102,7 +105,13 @@ fn assert_reads(cases: &[(&str, &str)]) {
             |error| wanted.len() > 8 && error.contains(wanted),
             |rows| outline(rows) == wanted,
         );
-        (!fits).then(|| format!("{text:?} should give {wanted}: {:?}", rows.map(|it| outline(&it))))
+        (!fits).then(|| {
+            format!(
+                "{:.150} should give {wanted}: {:?}",
+                format!("{text:?}"),
+                rows.map(|it| outline(&it))
+            )
+        })
     };
     let failures: Vec<_> = cases.iter().filter_map(failure).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
@@ -110,12 +119,5 @@ fn assert_reads(cases: &[(&str, &str)]) {
 
 fn described(text: &str) -> String {
     let input = Input::from_bytes("test", filled(text).into());
-    Reader::open(&input, &Request::default(), &Default::default())
-        .unwrap()
-        .plan()
-        .to_string()
-        .split(" [rule")
-        .next()
-        .unwrap()
-        .into()
+    Reader::open(&input, &Request::default(), &Default::default()).unwrap().plan().to_string()
 }

@@ -37,9 +37,9 @@ fn a_solution_does_not_fill_an_empty_field() {
 fn full_grids_are_not_read_beside_unreadable_puzzles() {
     let (crossed, spaced) = (first_puzzle("x").replacen("xx", "x.", 1), first_puzzle(" "));
     assert_reads(&[
-        ("prompt,completion\nSolve: P1,S1", SOLUTIONS),
+        ("prompt,completion\nSolve: P1,S1", "1"),
         ("prompt,grid\nSolve: P1,S1", SOLUTIONS),
-        (r#"{"prompt": "Solve: P1", "completion": "S1"}"#, SOLUTIONS),
+        (r#"{"prompt": "Solve: P1", "completion": "S1"}"#, "1"),
         (&format!("{crossed},S1"), "stray character 'x'"),
         (&format!("S1;{spaced}"), SOLUTIONS),
         (",S1\nNA,S2", SOLUTIONS),

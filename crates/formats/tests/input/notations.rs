@@ -1,6 +1,6 @@
 //! Other symbols and blanks: given, or found.
 
-use ninefold_formats::{Doubt, Impression};
+use ninefold_formats::PairCount;
 
 use crate::*;
 
@@ -117,21 +117,31 @@ fn a_mark_beside_other_blanks_is_a_stray() {
 }
 
 #[test]
-fn a_look_at_the_records_finds_a_likely_misread() {
-    let doubt = |text: &str| {
-        let input = Input::from_bytes("test", filled(text).into());
-        let mut impression = Impression::default();
-        let reader = Reader::open(&input, &Request::default(), &Default::default()).unwrap();
-        reader.for_each(|chunk| impression.add(&chunk.unwrap().parse()));
-        impression.doubt()
-    };
+fn digits_from_zero_stop_the_reading_wherever_they_show() {
     let first = |marks, gap| spelled(expected()[0][0], marks).join(gap);
-    let zero_based = format!("[{}]", first("null 0 1 2 3 4 5 6 7 8", ", "));
-    assert_eq!(doubt(&zero_based), Some(Doubt::ZeroIsADigit));
-    assert_eq!(doubt(&first("0 1 1 1 1 1 1 1 1 1", "")), Some(Doubt::OnlyZerosAndOnes));
-    assert_eq!(doubt("P1\nS1\nP2\nS2\n"), Some(Doubt::Pairs));
-    let no_nine = first("0 1 2 3 4 5 6 7 8 0", "");
-    for ordinary in ["P1\nP2\nP3\n", "P1\nP1\n", "S1\nS2\n", "P1\nS1\nP2\nP3\nP1\nP2\n", &no_nine] {
-        assert_eq!(doubt(ordinary), None, "{ordinary}");
+    let zero_based = first(". 0 1 2 3 4 5 6 7 8", "");
+    assert_reads(&[
+        (&format!("[{}]", first("null 0 1 2 3 4 5 6 7 8", ", ")), "digits may start at 0"),
+        (&format!("{}{zero_based}\n", "P1\n".repeat(5000)), "line 5001: 0 seems to be a digit"),
+        (&spelled(expected()[1][0], ". 0 1 2 3 4 5 6 7 8").concat(), "digits may start at 0"),
+        (&first("9 0 1 2 3 4 5 6 7 8", ""), "may mark the blanks"),
+        (&first("0 1 1 1 1 1 1 1 1 1", ""), "only zeros and ones"),
+        // Zeros that repeat in a row are blanks, although there is no 9.
+        (&first("0 1 2 3 4 5 6 7 8 0", ""), "1"),
+    ]);
+}
+
+#[test]
+fn puzzles_and_their_solutions_in_turn_are_noticed() {
+    let are_pairs = |text: &str| {
+        let (input, mut pairs) =
+            (Input::from_bytes("test", filled(text).into()), PairCount::default());
+        let reader = Reader::open(&input, &Request::default(), &Default::default()).unwrap();
+        reader.for_each(|chunk| pairs.add(&chunk.unwrap().parse().unwrap()));
+        pairs.are_pairs()
+    };
+    assert!(are_pairs("P1\nS1\nP2\nS2\n"));
+    for ordinary in ["P1\nP2\nP3\n", "P1\nP1\n", "S1\nS2\n", "P1\nS1\nP2\nP3\nP1\nP2\n"] {
+        assert!(!are_pairs(ordinary), "{ordinary}");
     }
 }

@@ -21,14 +21,14 @@ fn every_ordinary_file_gives_the_three_puzzles() {
 #[test]
 fn a_bad_second_record_is_named_and_spares_its_neighbours() {
     for (name, line, cause) in [
-        ("bad-bytes.txt", 2, "stray byte 0xFF at column 21"),
+        ("bad-bytes.txt", 2, "stray byte 0xFF in r3c3"),
         ("grid-missing-row.txt", 12, "8 rows where a grid has 9"),
         ("leading-zeros-lost.csv", 3, "78 cells where a grid has 81: leading zeros may"),
         ("long-line.txt", 2, "82 cells where a grid has 81"),
         ("pencil-marks.txt", 2, "729 cells where a grid has 81: a pencil-mark puzzle"),
         ("rounded-by-spreadsheet.csv", 3, "4.30021E+78 is a number rounded by a spreadsheet"),
         ("short-line.txt", 2, "80 cells where a grid has 81"),
-        ("stray-letter.txt", 2, "stray character 'q' at column 41"),
+        ("stray-letter.txt", 2, "stray character 'q' in r5c5"),
     ] {
         let rows = read_fixture(&format!("faulty/{name}")).unwrap();
         let [first, second, third] = puzzles(&rows)[..] else { panic!("{name}: {rows:?}") };
@@ -50,19 +50,19 @@ fn a_file_without_puzzles_is_an_error() {
 
 #[test]
 fn the_layout_is_described() {
-    for (name, rule, phrase) in [
-        ("archive.zip", "table", r#"CSV with a header, column "quizzes", zip"#),
-        ("count-first.txt", "lines", "one puzzle a line, below a count of 3"),
-        ("no-header.csv", "table", "CSV without a header, column 1"),
-        ("81-columns.csv", "table", "CSV without a header, a cell in each of columns 1 to 81"),
-        ("records.jsonl", "jsonl", r#"JSON Lines, key "puzzle""#),
-        ("utf16.txt", "lines", "one puzzle a line, UTF-16"),
-        ("barred.ss", "grids", "grids of nine rows"),
-        ("python-lists.py", "json", "Python lists"),
+    for (name, phrase) in [
+        ("archive.zip", r#"CSV with a header, column "quizzes", zip"#),
+        ("count-first.txt", "one puzzle a line, below a count of 3"),
+        ("no-header.csv", "CSV without a header, column 1"),
+        ("81-columns.csv", "CSV without a header, a cell in each of columns 1 to 81"),
+        ("records.jsonl", r#"JSON Lines, key "puzzle""#),
+        ("utf16.txt", "one puzzle a line, UTF-16"),
+        ("barred.ss", "grids of nine rows"),
+        ("python-lists.py", "Python lists"),
     ] {
         let input = &Input::resolve([fixture("ordinary").join(name)]).unwrap()[0];
         let reader = Reader::open(input, &Request::default(), &Default::default()).unwrap();
-        assert_eq!(reader.plan().to_string(), format!("{phrase} [rule: {rule}]"));
+        assert_eq!(reader.plan().to_string(), phrase);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Other sizes and rules, in every layout.
 
 use ninefold_core::{Generator, Puzzle, PuzzleKind, ShapeSpec};
-use ninefold_formats::{Input, Lead, Reader, Request};
+use ninefold_formats::{Hint, Input, Reader, Request};
 
 use crate::{Row, puzzles, read};
 
@@ -30,10 +30,10 @@ fn with(side: Option<usize>, rules: &str) -> Request {
     Request { shape: spec(side, rules), ..Request::default() }
 }
 
-fn refusal(text: &str, request: &Request) -> (String, Option<Lead>) {
+fn refusal(text: &str, request: &Request) -> (String, Option<Hint>) {
     let opened =
         Reader::open(&Input::from_bytes("test", text.into()), request, &Default::default());
-    opened.err().map(|error| (error.to_string(), error.lead())).expect(text)
+    opened.err().map(|error| (error.to_string(), error.hint())).expect(text)
 }
 
 fn cells(puzzle: &Puzzle) -> String {
@@ -206,11 +206,7 @@ fn a_missing_row_spoils_only_its_grid() {
         let rows = read_as(&lines.join("\n"), &Request::default()).unwrap();
         assert_eq!(
             puzzles(&rows),
-            [
-                "5 rows where a grid of this input has 6".into(),
-                cells(&samples[1][0]),
-                cells(&samples[2][0])
-            ],
+            ["5 rows where a grid has 6".into(), cells(&samples[1][0]), cells(&samples[2][0])],
             "{}",
             layout.0
         );
@@ -293,8 +289,8 @@ fn regions_are_never_guessed_and_bad_ones_are_named() {
         ["jigsaw@1..........4....@1122112233443344", "the region of r3c1 has 5 cells, and not 4"]
     );
     assert!(puzzles(&rows)[2].starts_with("no regions follow the cells"));
-    let (error, lead) = refusal(&format!("{:.<49}\n", "12"), &Request::default());
-    assert!(error.contains("no boxes fit a side of 7") && lead == Some(Lead::Jigsaw), "{error}");
+    let (error, hint) = refusal(&format!("{:.<49}\n", "12"), &Request::default());
+    assert!(error.contains("no boxes fit a side of 7") && hint == Some(Hint::Jigsaw), "{error}");
 }
 
 #[test]
@@ -326,7 +322,7 @@ fn pencil_marks_are_a_line_a_candidate_grid_or_sdx() {
         assert_eq!(puzzles(&read_as(&text, &Request::default()).expect(&text)), [&marks]);
     }
     let large = cells(&samples(27, "")[0][0]);
-    assert_eq!(refusal(&large, &Request::default()).1, Some(Lead::Size));
+    assert_eq!(refusal(&large, &Request::default()).1, Some(Hint::Size));
     assert_eq!(puzzles(&read_as(&large, &with(Some(27), "")).unwrap()), [format!("3x9@{large}")]);
 }
 
@@ -348,7 +344,7 @@ fn a_tie_asks_for_the_size() {
     let text = format!("{:.<16}\n", "").repeat(16);
     assert_eq!(
         refusal(&text, &Request::default()),
-        ("test: it reads as 4×4 puzzles, and as 16×16".into(), Some(Lead::Size))
+        ("test: it reads as 4×4 puzzles, and as 16×16".into(), Some(Hint::Size))
     );
     assert_eq!([4, 16].map(|side| read_as(&text, &with(Some(side), "")).unwrap().len()), [16, 1]);
 }
@@ -361,7 +357,7 @@ fn ambiguous_symbols_are_refused_until_they_are_given() {
             digit.checked_sub(1).map_or('.', |at| symbols.as_bytes()[usize::from(at)].into())
         };
         let text = String::from_iter(puzzle.digits().map(symbol));
-        assert_eq!(refusal(&text, &Request::default()).1, Some(Lead::Notation), "{symbols}");
+        assert_eq!(refusal(&text, &Request::default()).1, Some(Hint::Notation), "{symbols}");
         let request = Request { symbols: Some(symbols.into()), ..Request::default() };
         assert_eq!(puzzles(&read_as(&text.to_lowercase(), &request).unwrap()), [cells(puzzle)]);
     }

@@ -84,13 +84,6 @@ fn a_cut_off_archive_is_an_error_after_its_whole_records() {
 }
 
 #[test]
-fn zeros_may_follow_gzip_members() {
-    let [first, second] = ["P1\n", "P2\n"].map(|text| gzip(filled(text).as_bytes()));
-    let input = Input::from_bytes("test", [first, second, vec![0; 10_240]].concat());
-    assert_eq!(outline(&read(&input, &Request::default()).unwrap()), "12");
-}
-
-#[test]
 fn an_endless_line_is_refused() {
     for (before, line) in [("", 1), ("P1\n", 2), ("id,puzzle\n1,P1\n", 3), ("[\"P1\",\n\"", 2)] {
         let text = filled(before) + &"7".repeat(5 << 20);

@@ -90,7 +90,7 @@ fn a_legacy_encoding_passes_through() {
     let bytes = [b"name,puzzle\nZo\xeb,", expected()[0][0].as_bytes()].concat();
     let mut reader =
         Reader::open(&Input::from_bytes("test", bytes), &Default::default(), &Default::default());
-    let records = reader.as_mut().unwrap().next().unwrap().unwrap().parse();
+    let records = reader.as_mut().unwrap().next().unwrap().unwrap().parse().unwrap();
     assert_eq!((records.get(0).id(), records.get(0).puzzle().is_ok()), (&b"Zo\xeb"[..], true));
 }
 

@@ -8,8 +8,8 @@ use std::{
 };
 
 use csv::{ByteRecord, ReaderBuilder, Terminator};
-use ninefold_parquet::{MAGIC, Table};
-use ninefold_text::Produced;
+use ninefold_parquet::{Table, is_table};
+use ninefold_text::{Produced, write_field};
 
 use crate::{error::FileError, fields::Format, row::COLUMNS};
 
@@ -144,13 +144,23 @@ impl<'a> Rows<'a> {
 /// The rows of Parquet are read as the CSV that they were made of.
 fn text_of(path: &Path) -> io::Result<Box<dyn Read>> {
     let (mut file, mut start) = (File::open(path)?, Vec::new());
-    file.by_ref().take(MAGIC.len() as u64).read_to_end(&mut start)?;
-    if start != MAGIC {
+    file.by_ref().take(6).read_to_end(&mut start)?;
+    if !is_table(&start) {
         return Ok(Box::new(io::Cursor::new(start).chain(file)));
     }
-    let mut table = Table::open(file)?;
-    Ok(Box::new(Produced::new(table.csv_header(), move |text| {
-        Ok(table.advance()? && table.write_csv(text).map(|()| true)?)
+    let (table, mut header) = (Table::open(path)?, Vec::new());
+    for (at, name) in table.names().iter().enumerate() {
+        header.extend((at > 0).then_some(b','));
+        write_field(&mut header, name.as_bytes(), false);
+    }
+    header.push(b'\n');
+    let mut batches = table.batches(|_| true);
+    Ok(Box::new(Produced::new(header, move |text| {
+        let Some(batch) = batches.next().map(|it| it?.decode()).transpose()? else {
+            return Ok(false);
+        };
+        (0..batch.rows()).for_each(|row| batch.write_csv(row, text));
+        Ok(true)
     })))
 }
 

@@ -16,7 +16,7 @@ pub enum Grouping {
 }
 
 pub(super) struct Places {
-    /// One column or 81; `None` for the record below.
+    /// One column, or one for each cell; `None` for the record below.
     pub(super) answer: Option<Range<usize>>,
     pub(super) group: Option<Group>,
 }

@@ -1,6 +1,9 @@
 //! The verdict on one record. Its puzzle is solved only where the answer is wrong, or a class is due.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::{
+    borrow::Cow,
+    sync::atomic::{AtomicBool, Ordering},
+};
 
 use ninefold_core::{AnyGrid, Flaw, Grade, Position};
 use ninefold_results::{Fields, Row, Status};
@@ -33,7 +36,7 @@ pub(crate) struct Scored<'a> {
     pub(super) error: String,
     /// The puzzle's blanks, and how many of them the answer has right.
     pub(super) blanks: Option<[u64; 2]>,
-    pub(super) group: Option<&'a [u8]>,
+    pub(super) group: Option<Cow<'a, [u8]>>,
 }
 
 impl Scorer<'_> {
@@ -75,8 +78,8 @@ impl Scorer<'_> {
             [blanks, if verdict == Verdict::Correct { blanks } else { right().unwrap_or(0) }]
         });
         let group = self.places[item.source().index].group.map(|group| match group {
-            Group::Column(at) => item.record.field(at).trim_ascii(),
-            Group::Difficulty => checked.as_ref().map_or("", class).as_bytes(),
+            Group::Column(at) => item.record.field(at),
+            Group::Difficulty => checked.as_ref().map_or("", class).as_bytes().into(),
         });
         (!self.cancel.load(Ordering::Relaxed)).then_some(Scored {
             item,
@@ -126,7 +129,7 @@ impl Row for Scored<'_> {
             .word(&self.cell.map(|cell| cell.to_string()).unwrap_or_default())
             .number(self.blanks.map(|[all, _]| all))
             .number(self.blanks.map(|[_, correct]| correct))
-            .text(self.group.unwrap_or_default())
+            .text(self.group.as_deref().unwrap_or_default().trim_ascii())
             .puzzle(record.puzzle().ok())
             .cells(self.answer)
             .text(self.error.as_bytes())

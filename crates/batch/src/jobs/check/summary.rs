@@ -50,7 +50,7 @@ impl Scores {
         self.verdicts[row.verdict as usize] += 1;
         self.total += score;
         let name = |group: &[u8]| group[..group.len().min(LONGEST_GROUP_NAME)].to_vec();
-        self.groups.extend(row.group.map(|group| (name(group), score)));
+        self.groups.extend(row.group.as_deref().map(|group| (name(group.trim_ascii()), score)));
     }
 }
 

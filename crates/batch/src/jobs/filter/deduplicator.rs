@@ -2,7 +2,7 @@
 
 use std::{mem, sync::Arc};
 
-use ninefold_formats::{Record, Splicer};
+use ninefold_formats::{Copies, Form, Record, Splicer};
 use ninefold_results::{Fields, Name, Row};
 
 use super::{
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Error, Remedy,
-    driver::{Batch, Form, Piece, RecordWriter, RowEncoder, Source},
+    driver::{Batch, Piece, RecordWriter, Source},
     results,
 };
 
@@ -22,10 +22,10 @@ pub(super) struct Deduplicator<'a> {
     first_input: usize,
     current_input: usize,
     form: Form,
-    pub(super) writer: RecordWriter,
-    table: Option<RowEncoder>,
+    pub(super) writer: RecordWriter<'a>,
+    copies: Copies,
     classes: Classes,
-    pub(super) splicer: Splicer,
+    splicer: Splicer,
     /// The rows for the records that were dropped, if they are wanted.
     pub(super) dropped: Option<Vec<u8>>,
     pub(super) counts: Counts,
@@ -45,7 +45,8 @@ impl<'a> Deduplicator<'a> {
     pub(super) fn new(
         sources: &'a [Arc<Source>],
         first_input: usize,
-        (form, writer, table): (Form, RecordWriter, Option<RowEncoder>),
+        form: Form,
+        writer: RecordWriter<'a>,
         lists_dropped: bool,
     ) -> Self {
         let model = sources.get(first_input).filter(|_| form == Form::Layout);
@@ -55,7 +56,7 @@ impl<'a> Deduplicator<'a> {
             current_input: first_input,
             form,
             writer,
-            table,
+            copies: Copies::default(),
             classes: Classes::default(),
             splicer: Splicer::new(model.map(|first| &*first.plan)),
             dropped: lists_dropped
@@ -81,7 +82,7 @@ impl<'a> Deduplicator<'a> {
         let end = first + gathered.len();
         for (row, index) in gathered.into_iter().zip(first..) {
             self.pass_text(records.text_before(index));
-            self.filter(source, records.get(index), &row)?;
+            self.filter(source, records.get(index), &row, &mut piece.text)?;
         }
         if end == records.len() {
             self.pass_text(records.text_before(end));
@@ -90,7 +91,12 @@ impl<'a> Deduplicator<'a> {
             let cause = "has solutions or other values apart from their puzzles, which would no longer pair up";
             return Err(Remedy::PuzzlesAlone.of(source.error(cause)));
         }
-        Ok(())
+        self.writer.write(&piece.batch, &mut self.copies, &mut self.splicer.take_settled(false))
+    }
+
+    /// Writes the text that follows the last record.
+    pub(super) fn finish(&mut self) -> Result<(), Error> {
+        self.writer.write_text(&self.splicer.take_settled(true))
     }
 
     fn pass_text(&mut self, text: &[u8]) {
@@ -107,25 +113,13 @@ impl<'a> Deduplicator<'a> {
             .map_or(Ok(None), |it| self.classes.enter(it, Place::new(source.index, record.line())))
     }
 
-    fn keep(&mut self, source: &Source, record: Record<'_>) -> Result<(), Error> {
-        match (self.form, &self.table, record.puzzle()) {
-            (Form::Typed, ..) => self.writer.copy(source, record, &[])?,
-            (Form::Puzzles, _, Ok(puzzle)) => self.splicer.keep(format!("{puzzle}\n").as_bytes()),
-            (_, Some(table), Ok(puzzle)) => {
-                // Outside a table, the puzzle may be drawn over several lines.
-                let (plan, mut row) = (&source.plan, Vec::new());
-                let line = (!plan.has_columns()).then(|| puzzle.to_string());
-                let line = |at| line.as_ref().filter(|_| at == plan.columns.puzzle.start);
-                let field = |at| line(at).map_or_else(|| record.field(at), String::as_bytes);
-                table.write_with(source, field, &(), &mut row);
-                self.splicer.keep(&row);
-            }
-            _ => self.splicer.keep(record.text()),
-        }
-        Ok(())
-    }
-
-    fn filter(&mut self, source: &Source, record: Record<'_>, row: &Assessed) -> Result<(), Error> {
+    fn filter(
+        &mut self,
+        source: &Source,
+        record: Record<'_>,
+        row: &Assessed,
+        text: &mut Vec<u8>,
+    ) -> Result<(), Error> {
         let earlier = match *row {
             Ok(puzzle) if self.counts.keeps_duplicates => {
                 puzzle.and_then(|it| self.classes.find(it))
@@ -139,7 +133,10 @@ impl<'a> Deduplicator<'a> {
             (_, Some(_)) => (DUPLICATE, ""),
             (Ok(_), None) => {
                 self.counts.kept += 1;
-                return self.keep(source, record);
+                self.copies.keep(record, self.form, text);
+                self.splicer.keep(text);
+                text.clear();
+                return Ok(());
             }
         };
         self.splicer.drop_record();

@@ -8,7 +8,7 @@ mod summary;
 
 use std::{mem, path::PathBuf};
 
-use ninefold_formats::{Carry, Input};
+use ninefold_formats::{Carry, Form, Input};
 use ninefold_results::{Content, Guard, Output, Reservation};
 use ninefold_text::printable;
 
@@ -20,7 +20,7 @@ use self::{
 use super::forms::Forms;
 use crate::{
     Error, Remedy,
-    driver::{Form, Piece, RecordWriter, Run, Source},
+    driver::{Piece, RecordWriter, Run, Source, carry_for, form_of},
     input::ReadOptions,
     runner::Context,
 };
@@ -60,7 +60,7 @@ pub(super) fn filter(
     context: &Context,
 ) -> Result<Summary, Error> {
     refuse_overlaps(inputs, options)?;
-    let form = Form::of(inputs, options.output.as_deref(), options.lines);
+    let form = form_of(inputs, options.output.as_deref(), options.lines);
     let mut run = open(inputs, options, cleaning, form, context)?;
     let (sources, first_input) = (run.sources.list().to_vec(), options.against.len());
     let solutions = run.for_each_source(|source| {
@@ -71,14 +71,15 @@ pub(super) fn filter(
     let job =
         Filter { solutions, forms: (!keeps_duplicates || first_input > 0).then(Forms::default) };
 
-    if let Some(first) = sources.get(first_input).filter(|_| form != Form::Puzzles) {
-        if first.plan.is_free_text() {
-            return Err(Remedy::PuzzlesAlone.of(first.error("free text has no records to keep")));
-        }
-        let mut others = sources[first_input + 1..].iter().filter(|_| form == Form::Layout);
-        others.try_for_each(|other| refuse_joining(first, other))?;
+    if let [first, _, ..] = &sources[first_input..]
+        && form == Form::Layout
+        && first.plan.is_document()
+    {
+        let name = printable(first.input.dataset());
+        let error = Error::refused(format!("{name} is a document, which other inputs cannot join"));
+        return Err(Remedy::PuzzlesAlone.of(error));
     }
-    let (writer, table) = RecordWriter::create(&mut run, form, &sources[first_input..], false)?;
+    let writer = RecordWriter::create(&mut run, form, &sources[first_input..], false)?;
     let guard = Guard { writes_rows: true, ..run.guard() };
     let create = |path| Output::create(Some(path), Content::Csv, &guard);
     let mut dropped = match options.dropped.as_deref().map(create).transpose() {
@@ -89,16 +90,13 @@ pub(super) fn filter(
         }
     };
     let mut deduplicator =
-        Deduplicator::new(&sources, first_input, (form, writer, table), dropped.is_some());
+        Deduplicator::new(&sources, first_input, form, writer, dropped.is_some());
     deduplicator.counts.keeps_duplicates = keeps_duplicates;
-    let mut flush = |deduplicator: &mut Deduplicator<'_>, is_end| {
-        if let (Some(file), Some(rows)) = (&mut dropped, &mut deduplicator.dropped) {
-            context.write(file, &mem::take(rows))?;
-        }
-        deduplicator
-            .splicer
-            .flush(is_end, |text| context.write(&mut deduplicator.writer.output, text))
-    };
+    let mut write_dropped =
+        |deduplicator: &mut Deduplicator<'_>| match (&mut dropped, &mut deduplicator.dropped) {
+            (Some(file), Some(rows)) => context.write(file, &mem::take(rows)),
+            _ => Ok(()),
+        };
     let cleans = cleaning.is_some();
     run.settings.needs_solving = Box::new(move |item| cleans && item.source().index >= first_input);
     run.process(
@@ -107,9 +105,10 @@ pub(super) fn filter(
             piece.note(item, row.as_ref().err().and_then(Rejection::problem));
             piece.data.push(row);
         },
-        |piece| deduplicator.take(piece).and_then(|()| flush(&mut deduplicator, false)),
+        |piece| deduplicator.take(piece).and_then(|()| write_dropped(&mut deduplicator)),
     )?;
-    flush(&mut deduplicator, true)?;
+    write_dropped(&mut deduplicator)?;
+    deduplicator.finish()?;
     dropped.map(|file| file.finish(context.is_cancelled())).transpose()?;
 
     let describe = |source: &Source, forms: &Forms| {
@@ -145,7 +144,7 @@ fn open<'a>(
         let has_column = error.remedies.contains(&Remedy::Column);
         Error { remedies: Vec::from_iter(has_column.then_some(Remedy::AgainstColumn)), ..error }
     })?;
-    let carry = form.carry(cleaning.map_or(Carry::Nothing, |_| Carry::AllInPlace));
+    let carry = carry_for(form, cleaning.map_or(Carry::Nothing, |_| Carry::AllInPlace));
     let mut request = options.read.request(carry);
     if let Some(SolutionColumn::Given(column)) = cleaning.map(|it| it.solutions) {
         request.answer_column = Some(column.clone());
@@ -164,13 +163,4 @@ fn refuse_overlaps(inputs: &[Input], options: &Options) -> Result<(), Error> {
         return Err(Error::refused("the dropped records and the output would go to the same file"));
     }
     Ok(())
-}
-
-fn refuse_joining(first: &Source, other: &Source) -> Result<(), Error> {
-    if first.plan.is_document() {
-        let name = printable(first.input.dataset());
-        let error = Error::refused(format!("{name} is a document, which other inputs cannot join"));
-        return Err(Remedy::PuzzlesAlone.of(error));
-    }
-    first.refuse_unlike(other)
 }

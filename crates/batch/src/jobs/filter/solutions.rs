@@ -27,7 +27,7 @@ pub(super) struct Solutions {
 }
 
 enum Places {
-    /// One column, or 81, in which every record must have its solution.
+    /// One column, or one for each cell, in which every record must have its solution.
     Fixed(Range<usize>),
     /// Columns in which a record may have one. Detection sees only the first records.
     Stray(Vec<usize>),
@@ -68,10 +68,12 @@ impl Solutions {
     pub(super) fn flaw(&self, record: Record<'_>, puzzle: &AnyGrid) -> Option<String> {
         let solution = match &self.places {
             Places::Fixed(place) => {
-                if place.clone().all(|column| record.field(column).trim_ascii().is_empty()) {
-                    return Some("the solution is missing".into());
+                let is_missing =
+                    || place.clone().all(|column| record.field(column).trim_ascii().is_empty());
+                match record.grid_at(place) {
+                    Err(_) if is_missing() => return Some("the solution is missing".into()),
+                    read => read,
                 }
-                record.grid_at(place)
             }
             Places::Stray(columns) => columns.iter().find_map(|&at| record.full_grid_in(at))?,
         };

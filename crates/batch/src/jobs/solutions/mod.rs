@@ -78,7 +78,7 @@ fn write_all(
 ) -> Result<(), Error> {
     let context = run.context;
     for chunk in &mut run.sources {
-        let batch = chunk?.parse();
+        let batch = chunk?.parse()?;
         run.run_summary.note_doubts(&batch);
         let Batch { source, records, first } = batch;
         for (record, ordinal) in records.iter().zip(first..).take_while(|_| !context.is_cancelled())

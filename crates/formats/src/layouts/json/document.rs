@@ -1,34 +1,38 @@
 //! JSON documents and Python lists. The records are the values at one depth of brackets.
 
-use std::{borrow::Cow, sync::Arc};
-
-use ninefold_core::Grid;
+use std::borrow::Cow;
 
 use super::{
-    cell_keys, objects,
-    shape::{Form, Shape, Sought, locate, puzzle_in_row},
-    spelling,
-    tokens::{Symbol, is_index, key_in, key_name, next_entry, unquote, value_length},
+    lines::by_column,
+    locate::{Entry, Location, RecordForm, Search, Sought, count_cells, grids_in_row},
+    objects::Examples,
+    tokens::{
+        Symbol, TOO_DEEP, is_index, is_too_deep, key_in, key_name, next_entry, plain_value,
+        value_length,
+    },
 };
 use crate::{
-    columns::Columns,
-    error::{Fault, Kind},
-    layouts::syntax::{Cut, Syntax},
-    notation::{Spelling, cells, could_hide_grid, is_answer_name, is_puzzle_name, shaped::Role},
-    plan::Plan,
-    records::{Parse, Sample, Scan, Values},
+    cells::{CellSyntax, Size, Sizer},
+    columns::{
+        Columns,
+        names::{is_answer_name, is_puzzle_name},
+    },
+    error::{Fault, FaultKind},
+    layouts::{Cut, Layout, Sample, pieces::Roles},
+    records::{Encoding, Fields, Plan, Scan, Split},
     request::{InputFormat, Request},
+    text::excerpt,
 };
 
 #[derive(Clone)]
 struct Cutter {
-    shape: Shape,
+    location: Location,
+    syntax: CellSyntax,
     /// The key of the only lists or maps to read.
     chosen: Option<String>,
     /// The key of the first list with a grid, and whether that grid is full.
     first_list: Option<(String, bool)>,
     open: Vec<Container>,
-    other_shape: Option<Arc<Spelling>>,
 }
 
 #[derive(Clone)]
@@ -41,104 +45,136 @@ struct Container {
     is_compared: bool,
 }
 
-/// `None` unless the sample has a grid, and a bracket or an assignment leads to it.
-pub(crate) fn detect(sample: Sample<'_>, request: &Request) -> Option<Result<Syntax, Fault>> {
-    let read = |sought| {
-        let shape = locate(sample.text, sought)?.map_err(Into::into);
-        Some(shape.and_then(|shape| syntax(sample, shape, request)))
+/// The lists and objects that open the text or are assigned, and so are no part of a table.
+fn outermost(text: &[u8]) -> impl Iterator<Item = Entry<'_>> {
+    let (mut rest, mut is_code) = (text, true);
+    let next = move || {
+        let (key, first) = next_entry(rest, true)?;
+        let is_assigned = key
+            .as_ref()
+            .is_some_and(|key| rest[key.span.end..].trim_ascii_start().starts_with(b"="));
+        let (key, value) = (&rest[key.map_or(0..0, |key| key.span)], &rest[first.span.start..]);
+        let length = value_length(value, true).unwrap_or(value.len());
+        rest = &value[length..];
+        is_code = is_assigned || is_code && first.kind != Symbol::Scalar;
+        Some(
+            (is_code && matches!(first.kind, Symbol::List | Symbol::Object))
+                .then_some((key, &value[..length])),
+        )
     };
-    read(Sought::Puzzle).or_else(|| {
-        // A document that starts with many solutions must not pass for lines of puzzles.
-        let is_object = sample.text.trim_ascii_start().starts_with(b"{");
-        let solutions = is_object.then(|| read(Sought::AnyGrid)).flatten();
-        let readings = [read_by_column(sample, request), read(Sought::CellKeys), solutions];
-        readings.into_iter().flatten().min_by_key(Result::is_err)
+    std::iter::from_fn(next).flatten()
+}
+
+/// Whether the sample could be the start of a document.
+pub(crate) fn has_code(sample: Sample<'_>) -> bool {
+    memchr::memchr2(b'[', b'{', sample.text).is_some() && outermost(sample.text).next().is_some()
+}
+
+/// The readings of the sample as a document, the likeliest first.
+pub(crate) fn document<'a>(
+    sample: Sample<'a>,
+    sizer: &'a Sizer,
+    request: &'a Request,
+) -> impl Iterator<Item = Result<Layout, Fault>> + 'a {
+    let read = move |sought| {
+        if outermost(sample.text).any(|it| is_too_deep(it.1)) {
+            return Some(Err(TOO_DEEP.into()));
+        }
+        let location =
+            outermost(sample.text).find_map(|entry| Search { sizer, sought }.locate(entry))?;
+        Some(layout(sample, location, sizer, request))
+    };
+    (0..4).filter_map(move |attempt| match attempt {
+        0 => read(Sought::Puzzle),
+        1 => by_column(sample, sizer, request),
+        2 => read(Sought::CellKeys),
+        _ => read(Sought::Anything),
     })
 }
 
-/// A table with a map for each column. The first column gives each record its line and its key.
-fn read_by_column(sample: Sample<'_>, request: &Request) -> Option<Result<Syntax, Fault>> {
-    let mut plan = Plan::new(InputFormat::Json, "JSON, a map for each column");
-    Some(cell_keys::by_column(sample, &mut plan, request)?.map(|(home, parser)| {
-        let shape = Shape { depth: 2, home: home.clone(), form: Form::FirstCell };
-        let cutter = Cutter {
-            shape,
-            chosen: Some(home),
-            first_list: None,
-            open: Vec::new(),
-            other_shape: None,
-        };
-        Syntax::new(plan, cutter, parser)
-    }))
-}
-
-fn syntax(sample: Sample<'_>, mut shape: Shape, request: &Request) -> Result<Syntax, Fault> {
-    let is_json = matches!(sample.text.trim_ascii(), [b'[' | b'{', ..]);
-    let mut plan = Plan::new(InputFormat::Json, if is_json { "JSON" } else { "Python lists" });
-    let (form, has_objects) = (shape.form, shape.form.is_object());
-    let chosen = request.column.clone().filter(|_| !has_objects);
-    shape.home = chosen.clone().unwrap_or(shape.home);
-    let cutter = Cutter { shape, chosen, first_list: None, open: Vec::new(), other_shape: None };
-    // The sample may stop inside a bracket, which is a fault only at the end of the input.
-    let text = [sample.text, b"\n"].concat();
-    let mut scan = Scan::new(&text, has_objects, 1);
-    let outcome = cutter.clone().cut(&mut scan);
-    let parser = if has_objects {
-        let examples = scan.frames.iter().map(|frame| frame.body(&text));
-        match form {
-            Form::CellKeys => cell_keys::parser(examples, sample, &mut plan, request)?,
-            _ => objects::parser(examples, &mut plan, request)?,
-        }
-    } else {
-        outcome?;
-        if let Some(key) = cutter.chosen.as_ref().map(|key| cells::excerpt(key.as_bytes())) {
-            if scan.frames.is_empty() {
-                return Err(format!(
-                    "a column is the key of a list of puzzles, and there is no {key} near the start"
-                )
-                .into());
-            }
-            plan.mention(&format!("key {key}"));
-        }
-        if form == Form::Row {
-            plan.mention("a list for each record");
-        }
-        plan.columns = Columns::fixed(&["id", "puzzle"], request);
-        Arc::new(form)
+fn layout(
+    sample: Sample<'_>,
+    mut location: Location,
+    sizer: &Sizer,
+    request: &Request,
+) -> Result<Layout, Fault> {
+    let name =
+        if matches!(sample.text.trim_ascii(), [b'[' | b'{', ..]) { "JSON" } else { "Python lists" };
+    let (form, chosen) =
+        (location.form, request.column.clone().filter(|_| location.form != RecordForm::Object));
+    location.home = chosen.clone().unwrap_or(location.home);
+    let mut cutter = Cutter {
+        syntax: sizer.syntax(location.size),
+        location,
+        chosen,
+        first_list: None,
+        open: Vec::new(),
     };
-    Ok(Syntax { plan, start: 0, cutter: Box::new(cutter), parser })
+    // The sample may stop inside a bracket, which is a fault only at the end of the input.
+    let text = [sample.text, b"\n0 0"].concat();
+    let mut scan = Scan::new(&text, false, 1);
+    let outcome = cutter.clone().cut(&mut scan);
+    let records = || scan.frames.iter().map(|frame| frame.body(&text));
+    if form == RecordForm::Object {
+        let (plan, objects) = Examples::of(records(), sizer).plan(name, request)?;
+        cutter.syntax = plan.syntax.clone();
+        return Ok(Layout::new(InputFormat::Json, plan, cutter, objects));
+    }
+    outcome?;
+    let sizes = Size::ranked(
+        records()
+            .take(200)
+            .filter_map(|it| sizer.size_of(&plain_value(it)))
+            .filter(|_| form == RecordForm::Grid),
+    );
+    cutter.syntax = sizes.first().map_or(cutter.syntax, |it| sizer.syntax(it.0));
+    let mut values =
+        Values { roles: Roles { syntax: cutter.syntax.clone(), has_solutions: false }, form };
+    let mut plan =
+        Plan::new(name, Columns::fixed(&["id", "puzzle"], request), cutter.syntax.clone());
+    if form == RecordForm::Row {
+        let pieces = Vec::from_iter(
+            records().take(200).map(|row| values.roles.assign(grids_in_row(row, &cutter.syntax))),
+        );
+        values.roles.learn(pieces.into_iter());
+        plan.columns = values.roles.columns(request);
+        plan.mention("a list for each record");
+    }
+    if let Some(key) = cutter.chosen.as_ref().map(|key| excerpt(key.as_bytes())) {
+        if scan.frames.is_empty() {
+            return Err(format!(
+                "a column is the key of a list of puzzles, and there is no {key} near the start"
+            )
+            .into());
+        }
+        plan.mention(&format!("key {key}"));
+    }
+    Ok(Layout::new(InputFormat::Json, plan, cutter, values))
 }
 
 impl Cut for Cutter {
-    fn expect(&mut self, spelling: &Arc<Spelling>) {
-        self.other_shape = Some(spelling.clone());
-    }
-
     fn cut(&mut self, scan: &mut Scan<'_>) -> Result<(), Fault> {
         while scan.has_room() {
             let text = scan.rest();
-            let Some((key, value)) = next_entry(text, scan.at_end) else {
+            let Some((key, first)) = next_entry(text, scan.at_end) else {
                 return if scan.at_end { self.finish(scan) } else { Ok(()) };
             };
-            let start = key.as_ref().unwrap_or(&value).span.start;
+            let (start, value) = (key.as_ref().unwrap_or(&first).span.start, first.span.start);
             let key = key.map(|key| key_name(&text[key.span])).unwrap_or_default();
-            match value.kind {
-                Symbol::List | Symbol::Object | Symbol::Scalar
-                    if self.open.len() == self.shape.depth =>
-                {
-                    let Some(end) = value_end(text, start, value.span.start, scan.at_end) else {
-                        break;
+            let at_depth = self.open.len() == self.location.depth;
+            let (end, is_record) = match first.kind {
+                Symbol::List | Symbol::Object | Symbol::Scalar if at_depth => {
+                    let Some(end) = value_end(text, start, value, scan.at_end) else {
+                        scan.skip(start * usize::from(scan.at_end));
+                        return if scan.at_end {
+                            Err(Fault::at(scan.line, NEVER_CLOSED))
+                        } else {
+                            Ok(())
+                        };
                     };
-                    let comparison = self.compare_lists(&key, &text[value.span.start..end]);
-                    comparison.map_err(|cause| Fault::at(scan.line, cause))?;
-                    scan.skip(start);
-                    if self.is_record(&key, &text[value.span.start..end]) {
-                        self.open.iter_mut().for_each(|it| it.has_records = true);
-                        scan.take(value.span.start - start, end - start, None);
-                    } else {
-                        scan.skip(end - start);
-                    }
-                    continue;
+                    self.compare_lists(&key, &text[value..end])
+                        .map_err(|cause| Fault::at(scan.line, cause))?;
+                    (end, self.is_record(&key, &text[value..end]))
                 }
                 kind @ (Symbol::List | Symbol::Object) => {
                     self.open.push(Container {
@@ -148,23 +184,31 @@ impl Cut for Cutter {
                         has_records: false,
                         is_compared: false,
                     });
+                    (first.span.end, false)
                 }
-                Symbol::Close => drop(self.open.pop()),
+                Symbol::Close => (first.span.end, self.open.pop().is_some_and(|_| false)),
                 // A puzzle that stands outside the records' list must not pass unseen.
-                Symbol::Scalar
-                    if self.is_wanted(&key) && self.weight(&text[value.span.clone()]) > 60 =>
-                {
-                    scan.skip(start);
-                    scan.take(value.span.start - start, value.span.end - start, None);
-                    continue;
-                }
-                _ => {}
+                Symbol::Scalar => (
+                    first.span.end,
+                    first.span.len() > 16
+                        && self.is_wanted(&key)
+                        && self.syntax.is_grid(&plain_value(&text[first.span])),
+                ),
+                _ => (first.span.end, false),
+            };
+            if is_record {
+                self.open.iter_mut().filter(|_| at_depth).for_each(|it| it.has_records = true);
+                scan.skip(start);
+                scan.take(value - start, end - start, None);
+            } else {
+                scan.skip(end);
             }
-            scan.skip(value.span.end);
         }
         Ok(())
     }
 }
+
+const NEVER_CLOSED: &str = "a bracket is never closed: the file is cut off";
 
 /// The end of a value, and of any call that was opened between `start` and it.
 fn value_end(text: &[u8], start: usize, value: usize, at_end: bool) -> Option<usize> {
@@ -180,11 +224,6 @@ fn value_end(text: &[u8], start: usize, value: usize, at_end: bool) -> Option<us
 }
 
 impl Cutter {
-    fn weight(&self, value: &[u8]) -> usize {
-        let has_grid = self.other_shape.as_ref().is_some_and(|it| !it.pieces(value).is_empty());
-        if has_grid { 81 } else { spelling::weight(value) }
-    }
-
     /// Whether a value is in the chosen list or, without a choice, is not named as a solution.
     fn is_wanted(&self, key: &str) -> bool {
         if let Some(chosen) = &self.chosen {
@@ -197,27 +236,25 @@ impl Cutter {
     /// Refuses a list of full grids beside one of puzzles, whose solutions they may be.
     fn compare_lists(&mut self, key: &str, value: &[u8]) -> Result<(), Fault> {
         let is_due = self.open.last().is_some_and(|list| !list.is_compared)
-            && self.shape.form == Form::Grid
-            && self.other_shape.is_none()
-            && could_hide_grid(&unquote(value))
+            && self.location.form == RecordForm::Grid
+            && self.syntax.could_hide_grid(&plain_value(value))
             && self.is_wanted(key);
         let Some(list) = self.open.last_mut().filter(|_| is_due) else { return Ok(()) };
-        let is_full = spelling::is_solved(value);
+        let is_full = self.syntax.is_full_grid(&plain_value(value));
         let (first, was_full) = self.first_list.get_or_insert_with(|| (list.key.clone(), is_full));
         if *was_full != is_full && *first != list.key {
             let (full, other) = if is_full { (&list.key, &*first) } else { (&*first, &list.key) };
-            let [full, other] = [full, other].map(|key| cells::excerpt(key.as_bytes()));
-            let cause = format!("{full} has full grids, which may be the solutions of {other}");
-            return Err(Kind::NeedsColumn.because(cause));
+            let [full, other] = [full, other].map(|key| excerpt(key.as_bytes()));
+            return Err(FaultKind::NeedsColumn
+                .because(format!("{full} has full grids, which may be the solutions of {other}")));
         }
         list.is_compared = true;
         Ok(())
     }
 
     fn is_record(&self, key: &str, value: &[u8]) -> bool {
-        let (home, has_objects) = (&self.shape.home, self.shape.form.is_object());
+        let (home, has_objects) = (&self.location.home, self.location.form == RecordForm::Object);
         let has_place = match self.open.last() {
-            _ if self.shape.form == Form::FirstCell => true,
             Some(list) if list.kind == Symbol::List => list.has_records || list.key == *home,
             Some(map) => {
                 let is_entry = || is_index(key.as_bytes()) || matches!(value, b"null" | b"None");
@@ -226,46 +263,47 @@ impl Cutter {
             }
             None => has_objects && value.starts_with(b"{"),
         };
-        let least = || if value.starts_with(b"[") && is_puzzle_name(key) { 2 } else { 18 };
-        self.is_wanted(key) && (has_place || self.weight(value) >= least())
+        let least = || {
+            if value.starts_with(b"[") && is_puzzle_name(key) {
+                2
+            } else {
+                (self.syntax.cells() * 2 / 9).max(13)
+            }
+        };
+        self.is_wanted(key) && (has_place || count_cells(value, &self.syntax) >= least())
     }
 
     fn finish(&self, scan: &mut Scan<'_>) -> Result<(), Fault> {
         scan.skip(scan.rest().len());
-        match self.open.first() {
-            Some(open) => {
-                Err(Fault::at(open.line, "a bracket is never closed: the file is cut off"))
-            }
-            None => Ok(()),
-        }
+        self.open.first().map_or(Ok(()), |open| Err(Fault::at(open.line, NEVER_CLOSED)))
     }
 }
 
-impl Parse for Form {
-    fn cells<'a>(
-        &self,
-        spelling: &Spelling,
-        title: &[u8],
-        text: &'a [u8],
-        values: &mut Values,
-    ) -> Result<Cow<'a, [u8]>, String> {
-        values.push_id_column(&key_in(title));
-        let value = &text[..value_length(text, true).unwrap_or(text.len())];
-        if *self != Self::Row {
-            return Ok(unquote(value));
-        }
-        let mut puzzles = spelling.pieces(value).into_iter().filter(|it| it.1 == Role::Puzzle);
-        let only = puzzles.next().filter(|_| puzzles.next().is_none());
-        Ok(value[only.ok_or("not a whole list with one puzzle")?.0].into())
-    }
+/// Splits records that are grids, or lists with grids in them.
+struct Values {
+    roles: Roles,
+    form: RecordForm,
+}
 
-    fn parse(&self, title: &[u8], text: &[u8], values: &mut Values) -> Result<Grid, String> {
-        values.push_id_column(&key_in(title));
-        let value = &text[..value_length(text, true).unwrap_or(text.len())];
-        spelling::grid(match self {
-            Self::Row => (puzzle_in_row(value).filter(|_| value.ends_with(b"]")))
-                .ok_or("not a whole list with one puzzle")?,
-            _ => value,
-        })
+impl Split for Values {
+    fn split(&self, title: &[u8], body: &[u8], fields: &mut Fields) -> Result<(), String> {
+        fields.push(key_in(title), Encoding::Json);
+        let value = &body[..value_length(body, true).unwrap_or(body.len())];
+        if self.form == RecordForm::Grid {
+            match plain_value(value) {
+                Cow::Owned(plain) => fields.push_assembled(&plain),
+                Cow::Borrowed(_) => fields.push(value, Encoding::Json),
+            }
+            return Ok(());
+        }
+        let syntax = &self.roles.syntax;
+        let pieces = self.roles.assign(grids_in_row(value, syntax));
+        self.roles.push(&pieces, Encoding::Json, fields)?;
+        let has_second = syntax.resembles_puzzle(pieces.solution) && !self.roles.has_solutions;
+        if pieces.puzzle.is_empty() || has_second {
+            Err("not a list with one puzzle".into())
+        } else {
+            Ok(())
+        }
     }
 }

@@ -1,11 +1,15 @@
 //! JSON, JSON Lines and Python lists.
 
-mod cell_keys;
-pub(crate) mod document;
-pub(crate) mod json_lines;
-mod objects;
-mod shape;
-pub(crate) mod spelling;
 mod tokens;
 
-pub(crate) use self::{objects::members, tokens::unquote};
+mod locate;
+mod objects;
+
+mod document;
+mod lines;
+
+pub(crate) use self::{
+    document::{document, has_code},
+    lines::json_lines,
+    locate::count_cells,
+};

@@ -1,13 +1,13 @@
-//! Rows and fields. `csv-core` reads only the escapes in a field. As a parser it would allow no
-//! space before a quote, and follow one that is never closed to the end of the file.
+//! Rows and fields. `csv-core` reads only the escapes in a field. As a parser it would allow no space
+//! before a quote, and follow one that is never closed through the records below.
 
-use std::{borrow::Cow, cell::RefCell};
+use std::borrow::Cow;
 
 use memchr::{memchr, memchr_iter};
 
 use crate::{
-    notation::{resembles_grid, whole_lines},
-    records::RECORD_LIMIT,
+    records::{Encoding, RECORD_LIMIT},
+    text::{unquote_csv, whole_lines},
 };
 
 #[derive(Clone, Copy)]
@@ -15,6 +15,8 @@ pub(super) struct Dialect {
     pub(super) delimiter: u8,
     /// How many fields a line needs to pass for a row of its own.
     pub(super) width: usize,
+    /// How many cells a grid has.
+    pub(super) cells: usize,
 }
 
 impl Dialect {
@@ -29,7 +31,7 @@ impl Dialect {
         let mut lines = whole_lines(text, at_end);
         let (_, first) = lines.next()?;
         let (mut length, mut rest) = (first.length, first.content);
-        while self.split(rest).any(|(_, is_open)| is_open) {
+        while self.split(rest).any(|(.., is_open)| is_open) {
             let unclosed = (length, Some("a quote opens a field and is not closed"));
             (length, rest) = loop {
                 let Some((start, line)) = lines.next() else { return at_end.then_some(unclosed) };
@@ -48,24 +50,29 @@ impl Dialect {
     }
 
     fn is_own_row(self, line: &[u8]) -> bool {
+        let is_cell =
+            |it: &u8| matches!(it, b'.' | b'0'..=b'9' | b'A'..=b'Z' | b'"' | b'-' | b'@' | b'x');
         let (mut quotes, mut count, mut has_grid) = (0, 0, false);
         for field in line.split(|&byte| byte == self.delimiter) {
             quotes += memchr_iter(b'"', field).count();
-            has_grid |= quotes % 2 == 0 && resembles_grid(field);
+            has_grid |=
+                quotes % 2 == 0 && field.len() >= self.cells / 2 && field.iter().all(is_cell);
             count += 1;
         }
-        count >= self.width && (has_grid || self.width >= 81)
+        count >= self.width && (has_grid || self.width >= self.cells)
     }
 
     /// The fields of a row, without their quotes. One that is only partly quoted keeps them.
     #[inline]
     pub(super) fn fields(self, row: &[u8]) -> impl Iterator<Item = Cow<'_, [u8]>> {
-        self.split(row).map(|(field, _)| field)
+        self.split(row).map(|(field, encoding, _)| {
+            if encoding == Encoding::Quoted { unquote_csv(field) } else { field.into() }
+        })
     }
 
-    /// Each field, and whether it opens a quote that is not closed.
+    /// Each field as it is written, and whether it opens a quote that is not closed.
     #[inline]
-    fn split(self, row: &[u8]) -> impl Iterator<Item = (Cow<'_, [u8]>, bool)> {
+    pub(super) fn split(self, row: &[u8]) -> impl Iterator<Item = (&[u8], Encoding, bool)> {
         let mut rest = Some(row);
         std::iter::from_fn(move || {
             let text = rest?;
@@ -77,11 +84,13 @@ impl Dialect {
             let near = tail.iter().take(2).position(|&byte| byte == self.delimiter);
             let end = near.or_else(|| memchr(self.delimiter, tail)).unwrap_or(tail.len());
             rest = tail.get(end + 1..);
-            let field = match quoted {
-                Some((quoted, _)) if tail[..end].trim_ascii().is_empty() => unquote(quoted),
-                _ => text[..text.len() - tail.len() + end].into(),
+            let (field, encoding) = match quoted {
+                Some((quoted, _)) if tail[..end].trim_ascii().is_empty() => {
+                    (quoted, Encoding::Quoted)
+                }
+                _ => (&text[..text.len() - tail.len() + end], Encoding::Plain),
             };
-            Some((field, inside.is_some() && quoted.is_none()))
+            Some((field, encoding, inside.is_some() && quoted.is_none()))
         })
     }
 
@@ -101,22 +110,4 @@ fn closing_quote(text: &[u8]) -> Option<usize> {
         }
         quotes.next();
     }
-}
-
-fn unquote(quoted: &[u8]) -> Cow<'_, [u8]> {
-    thread_local! {
-        /// Building a reader takes as long as solving many puzzles.
-        static READER: RefCell<csv_core::Reader> = csv_core::Reader::new().into();
-    }
-    let inside = &quoted[1..quoted.len() - 1];
-    if memchr(b'"', inside).is_none() {
-        return inside.into();
-    }
-    READER.with_borrow_mut(|reader| {
-        let mut value = quoted.to_vec();
-        reader.reset();
-        let (_, _, length) = reader.read_field(quoted, &mut value);
-        value.truncate(length);
-        value.into()
-    })
 }

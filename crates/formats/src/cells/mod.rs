@@ -1,0 +1,17 @@
+//! The cells of a grid of any size, alone or among prose.
+
+mod alphabet;
+mod likeness;
+mod prose;
+mod replies;
+mod size;
+mod split;
+mod syntax;
+
+pub use self::replies::{answer_in, last_full_grid, puzzle_in};
+pub(crate) use self::{
+    alphabet::Alphabet,
+    likeness::{fills_in, is_region_map},
+    size::{Size, Sizer},
+    syntax::{CellSyntax, Unread},
+};

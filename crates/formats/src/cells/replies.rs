@@ -1,0 +1,154 @@
+//! The puzzle in a prompt, and the answer in a model's reply or a program's output.
+
+use bstr::ByteSlice;
+use ninefold_core::{AnyGrid, Puzzle, Shape, ShapeSpec};
+
+use super::{
+    alphabet::Alphabet,
+    likeness::is_region_map,
+    prose::Found,
+    size::Sizer,
+    syntax::{CellSyntax, Unread},
+};
+use crate::text::words;
+
+impl CellSyntax {
+    /// The one puzzle among prose. Beside another, a puzzle that the text also solves is an example.
+    pub(crate) fn puzzle_in_prompt(
+        &self,
+        text: &[u8],
+        regions: Option<&[u8]>,
+    ) -> Result<AnyGrid, Unread> {
+        let (maps, found): (Vec<_>, Vec<_>) =
+            self.find_grids(text).into_iter().partition(|it| self.is_map(it));
+        let digits = Vec::from_iter(found.iter().map(Found::digits));
+        let is_full = |at: usize| !digits[at].is_empty() && !digits[at].contains(&0);
+        let solves = |full: usize, at: usize| {
+            digits[at].iter().zip(&digits[full]).all(|(&clue, &it)| clue == 0 || clue == it)
+        };
+        let mut puzzles = Vec::from_iter((0..found.len()).filter(|&at| !is_full(at)));
+        let is_example = |&at: &usize| {
+            (at + 1..found.len()).take(1).any(|next| is_full(next) && solves(next, at))
+        };
+        if !puzzles.iter().all(is_example) {
+            puzzles.retain(|at| !is_example(at));
+        }
+        puzzles.dedup_by_key(|at| found[*at].cells_in(text));
+        let map = maps.last().map(|it| it.cells_in(text));
+        match puzzles[..] {
+            [at] if found[at].is_whole => {
+                self.puzzle(&found[at].cells_in(text), regions.or(map.as_deref()))
+            }
+            [] | [_] => Err("its text has no whole puzzle".into()),
+            _ => Err("its text has several puzzles".into()),
+        }
+    }
+
+    /// Whether a grid among prose is a jigsaw's regions.
+    pub(crate) fn is_map(&self, found: &Found) -> bool {
+        self.spec.is_jigsaw
+            && found.is_whole
+            && !found.cells.is_empty()
+            && is_region_map(&found.digits(), self.side)
+    }
+
+    /// The grid that is all of `text`, in the shape of `puzzle`.
+    #[inline]
+    pub(crate) fn grid_like(&self, text: &[u8], puzzle: &AnyGrid) -> Result<AnyGrid, String> {
+        if let Some(grid) = self.usual_grid(text) {
+            return Ok(AnyGrid::Classic(grid));
+        }
+        let side = puzzle.shape().side();
+        let digits = if self.side == side && !self.has_marks {
+            self.digits(text)
+        } else {
+            self.plain(side).digits(text)
+        };
+        puzzle.with_digits(&digits?).map_err(|it| it.to_string())
+    }
+
+    /// The answer to `puzzle`: a grid, or in a reply the last whole grid that is no echo of the puzzle.
+    #[inline]
+    pub(crate) fn answer(&self, text: &[u8], puzzle: &AnyGrid) -> Result<AnyGrid, String> {
+        self.grid_like(text, puzzle).or_else(|cause| {
+            let (syntax, shape) = (self.plain(puzzle.shape().side()), puzzle.shape());
+            let (reply, clues) = (final_part(text), puzzle.digits());
+            let found = syntax.find_grids(reply);
+            let grids = found
+                .iter()
+                .filter(|it| it.is_whole && !it.cells.is_empty() && !syntax.is_map(it))
+                .map(Found::digits);
+            let (echoes, answers): (Vec<_>, Vec<_>) =
+                grids.partition(|it| *it == *clues && it.contains(&0));
+            match answers
+                .into_iter()
+                .reduce(|above, grid| if is_view(&grid, &above, shape) { above } else { grid })
+            {
+                Some(digits) => puzzle.with_digits(&digits).map_err(|it| it.to_string()),
+                None if !echoes.is_empty() => Err("it only repeats the puzzle".into()),
+                None if reply.len() < text.len() => {
+                    Err("its final answer has no whole grid".into())
+                }
+                None if syntax.resembles_grid(text) || words(text).nth(1).is_none() => Err(cause),
+                None => Err("its text has no whole grid".into()),
+            }
+        })
+    }
+}
+
+/// What the last `<answer>` holds, or else what follows a model's reasoning.
+fn final_part(reply: &[u8]) -> &[u8] {
+    let lower = reply.to_ascii_lowercase();
+    let after = |tag: &str, from: usize| lower[from..].rfind(tag).map(|at| from + at + tag.len());
+    let start = after("</think>", 0).unwrap_or(0);
+    match after("<answer>", start) {
+        Some(start) => {
+            &reply[start..lower[start..].find("</answer>").map_or(reply.len(), |at| start + at)]
+        }
+        None => &reply[start..lower[start..].find("<think>").map_or(reply.len(), |at| start + at)],
+    }
+}
+
+/// Whether `grid` only lists the columns or the boxes of `other`, as a reply does to check itself.
+fn is_view(grid: &[u8], other: &[u8], shape: &Shape) -> bool {
+    let view =
+        |first| shape.houses().skip(first).take(shape.side()).flatten().map(|cell| other[cell]);
+    [1, 2].into_iter().any(|kind| view(kind * shape.side()).eq(grid.iter().copied()))
+}
+
+/// The puzzle that is all of `text`: a line in Ninefold's notation, or a grid with separators.
+pub fn puzzle_in(text: &str, spec: ShapeSpec) -> Result<AnyGrid, String> {
+    let text = text.as_bytes();
+    let usual = text.try_into().ok().filter(|_| spec.allows_classic() && !text.contains(&b'0'));
+    if let Some(grid) = usual.and_then(ninefold_core::Grid::from_ascii) {
+        return Ok(AnyGrid::Classic(grid));
+    }
+    let sizer = Sizer { alphabet: Alphabet::usual(), spec, side: spec.known_side() };
+    let read = |syntax: CellSyntax| syntax.puzzle(text, None).map_err(Unread::cause);
+    let usual = sizer.syntax(sizer.usual());
+    let puzzle = match text.contains(&b'@') {
+        true => read(CellSyntax { is_classic: false, ..usual }),
+        false => read(usual).or_else(|cause| read(sizer.syntax(sizer.size_of(text).ok_or(cause)?))),
+    }?;
+    Ok(puzzle.shaped().and_then(Puzzle::to_grid).map_or(puzzle, AnyGrid::Classic))
+}
+
+/// An answer to `puzzle`: a grid, or the last whole grid in a reply.
+pub fn answer_in(text: &str, puzzle: &AnyGrid) -> Result<AnyGrid, String> {
+    let syntax = CellSyntax::new(&Alphabet::usual(), puzzle.shape().side(), ShapeSpec::default());
+    CellSyntax { is_classic: puzzle.classic().is_some(), ..syntax }.answer(text.as_bytes(), puzzle)
+}
+
+/// The digits of the last grid with no blank that a program printed for `puzzle`.
+pub fn last_full_grid(printed: &[u8], puzzle: &Puzzle) -> Option<Vec<u8>> {
+    let (text, shape) = (anstream::adapter::strip_bytes(printed).into_vec(), puzzle.shape());
+    let found =
+        CellSyntax::new(&Alphabet::usual(), shape.side(), ShapeSpec::default()).find_grids(&text);
+    let mut grids = found.iter().filter(|it| it.is_whole).map(Found::digits);
+    grids.rfind(|digits| !digits.is_empty() && !digits.contains(&0)).or_else(|| {
+        // Lists are wrapped anywhere, as Node.js does, so only a valid solution shows that they are a grid.
+        let words = text.split(|byte| !byte.is_ascii_alphanumeric());
+        let numbers = Vec::from_iter(words.filter_map(|word| word.to_str().ok()?.parse().ok()));
+        numbers.windows(shape.cells()).rfind(|it| puzzle.verify(it).is_ok()).map(Vec::from)
+    })
+}

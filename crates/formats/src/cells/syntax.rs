@@ -1,0 +1,396 @@
+//! The one parser of cells, for every size and rule.
+
+use std::sync::Arc;
+
+use bstr::ByteSlice;
+use ninefold_core::{AnyGrid, Grid, Puzzle, Shape, ShapeSpec};
+
+use super::{
+    alphabet::{Alphabet, ZERO, is_absent},
+    split::{EMPTY, Splitter, wrong_count},
+};
+use crate::text::{asides, excerpt, spanning, symbols, trim_separators, words};
+
+/// Why cells give no puzzle.
+#[derive(Debug)]
+pub(crate) enum Unread {
+    /// Only this record is lost.
+    Damaged(String),
+    /// The digits seem to start at 0, so every record of the input would be misread.
+    ZeroIsADigit,
+}
+
+impl<T: Into<String>> From<T> for Unread {
+    fn from(cause: T) -> Self {
+        Self::Damaged(cause.into())
+    }
+}
+
+impl Unread {
+    pub(crate) fn cause(self) -> String {
+        match self {
+            Self::Damaged(cause) => cause,
+            Self::ZeroIsADigit => {
+                "0 seems to be a digit and not a blank, so the digits may start at 0".into()
+            }
+        }
+    }
+}
+
+/// How one input writes its cells.
+#[derive(Clone, Debug)]
+pub(crate) struct CellSyntax {
+    pub(crate) alphabet: Arc<Alphabet>,
+    pub(crate) side: usize,
+    pub(crate) has_marks: bool,
+    /// What the user has said of the shape.
+    pub(crate) spec: ShapeSpec,
+    /// An error for a jigsaw, where each puzzle has its own.
+    pub(crate) shape: Result<Shape, String>,
+    /// Whether every puzzle is a [`Grid`].
+    pub(crate) is_classic: bool,
+    /// Whether the puzzles are Ninefold's own lines, which need not share a size.
+    pub(crate) has_mixed_sizes: bool,
+    /// Whether a map of regions may stand beside a puzzle.
+    pub(crate) may_have_regions: bool,
+    pub(crate) has_placed_digits: bool,
+}
+
+impl CellSyntax {
+    pub(crate) fn new(alphabet: &Arc<Alphabet>, side: usize, spec: ShapeSpec) -> Self {
+        Self {
+            alphabet: alphabet.clone(),
+            side,
+            has_marks: false,
+            spec,
+            shape: spec.shape::<u8>(side, None).map_err(|it| it.to_string()),
+            is_classic: side == 9 && spec.allows_classic(),
+            has_mixed_sizes: false,
+            may_have_regions: spec.is_jigsaw,
+            has_placed_digits: false,
+        }
+    }
+
+    /// The same, for plain grids of this side, such as answers.
+    pub(crate) fn plain(&self, side: usize) -> Self {
+        Self { side, has_marks: false, has_mixed_sizes: false, ..self.clone() }
+    }
+
+    #[inline]
+    pub(crate) fn cells(&self) -> usize {
+        self.side * self.side
+    }
+
+    pub(super) fn splitter(&self) -> Splitter {
+        let Self { side, has_marks, has_placed_digits, .. } = *self;
+        Splitter { side, has_marks, has_placed_digits }
+    }
+
+    /// The text of each cell of a grid.
+    pub(crate) fn split<'a>(&self, text: &'a [u8]) -> Result<Vec<&'a [u8]>, String> {
+        self.splitter().grid(text)
+    }
+
+    pub(crate) fn split_row<'a>(&self, line: &'a [u8]) -> Result<Vec<&'a [u8]>, String> {
+        self.splitter().row(line)
+    }
+
+    /// The puzzle in `text`. A jigsaw's regions are apart, or else follow its cells.
+    #[inline]
+    pub(crate) fn puzzle(&self, text: &[u8], regions: Option<&[u8]>) -> Result<AnyGrid, Unread> {
+        // Without a 9, a closer look must show that 0 is no digit.
+        let is_plain =
+            |_: &Grid| memchr::memchr(b'9', text).is_some() || memchr::memchr(b'0', text).is_none();
+        match self.usual_grid(text).filter(is_plain) {
+            Some(grid) => Ok(AnyGrid::Classic(grid)),
+            None => self.any_puzzle(text, regions),
+        }
+    }
+
+    /// The usual case, quickly: 81 digits and dots.
+    #[inline]
+    pub(super) fn usual_grid(&self, text: &[u8]) -> Option<Grid> {
+        let is_usual = self.is_classic && self.alphabet.is_usual() && !is_decimal(text);
+        Grid::from_ascii(text.try_into().ok().filter(|_| is_usual)?)
+    }
+
+    fn any_puzzle(&self, text: &[u8], regions: Option<&[u8]>) -> Result<AnyGrid, Unread> {
+        if self.has_mixed_sizes || !self.is_classic && memchr::memchr(b'@', text).is_some() {
+            return Ok(AnyGrid::Shaped(self.with_own_rules(text)?));
+        }
+        let (text, regions) = match regions {
+            None if self.spec.is_jigsaw => self.without_regions(text),
+            _ => (text, regions),
+        };
+        if !self.has_marks {
+            return self.puzzle_of(self.values(text)?, regions);
+        }
+        let puzzle = Puzzle::from_candidates(&self.shape_with(regions)?, self.marks(text)?);
+        Ok(AnyGrid::Shaped(puzzle.map_err(|it| it.to_string())?))
+    }
+
+    /// The puzzle with the [`values`](Self::values) of its cells.
+    pub(crate) fn puzzle_of(
+        &self,
+        mut values: Vec<u8>,
+        regions: Option<&[u8]>,
+    ) -> Result<AnyGrid, Unread> {
+        if self.alphabet.side.is_none() && has_zero_for_a_digit(&values, self.side) {
+            return Err(Unread::ZeroIsADigit);
+        }
+        values.iter_mut().for_each(|it| *it %= ZERO);
+        match values[..].try_into().ok().filter(|_| self.is_classic).and_then(Grid::from_digits) {
+            Some(grid) => Ok(AnyGrid::Classic(grid)),
+            None => {
+                let puzzle = Puzzle::from_digits(&self.shape_with(regions)?, &values);
+                Ok(AnyGrid::Shaped(puzzle.map_err(|it| it.to_string())?))
+            }
+        }
+    }
+
+    /// Whether `text` has all the cells of a puzzle, whatever its rules are.
+    pub(crate) fn is_grid(&self, text: &[u8]) -> bool {
+        let cells = if self.spec.is_jigsaw { self.without_regions(text).0 } else { text };
+        match self.has_marks {
+            _ if self.has_mixed_sizes || !self.is_classic && text.contains(&b'@') => {
+                self.with_own_rules(text).is_ok()
+            }
+            true => self.marks(cells).is_ok(),
+            false => self.values(cells).is_ok(),
+        }
+    }
+
+    /// Whether a digit stands twice in a house. Of a jigsaw only the lines are known.
+    pub(crate) fn has_clash(&self, digits: &[u8]) -> bool {
+        let repeats = |house: &mut dyn Iterator<Item = usize>| {
+            let mut seen = 0_u128;
+            house.filter(|&at| digits[at] > 0).any(|at| {
+                seen ^= 1 << digits[at];
+                seen >> digits[at] & 1 == 0
+            })
+        };
+        let side = self.side;
+        match &self.shape {
+            Ok(shape) => shape.houses().any(|mut house| repeats(&mut house)),
+            Err(_) => (0..side).any(|at| {
+                repeats(&mut (at * side..).take(side))
+                    || repeats(&mut (at..).step_by(side).take(side))
+            }),
+        }
+    }
+
+    /// The digits of a grid, with 0 for a blank.
+    pub(crate) fn digits(&self, text: &[u8]) -> Result<Vec<u8>, String> {
+        self.values(text).map(Self::digits_of)
+    }
+
+    pub(crate) fn digits_of(mut values: Vec<u8>) -> Vec<u8> {
+        values.iter_mut().for_each(|it| *it %= ZERO);
+        values
+    }
+
+    /// As [`digits`](Self::digits), but a `0` can still be told from other blanks.
+    pub(crate) fn values(&self, text: &[u8]) -> Result<Vec<u8>, String> {
+        if asides::is_rounded(text) || is_decimal(text) {
+            let number = text.trim_ascii().to_str_lossy();
+            return Err(format!(
+                "{number} is a number rounded by a spreadsheet: the cells are lost"
+            ));
+        } else if text.len() == self.cells() {
+            let values =
+                Vec::from_iter(text.chunks(1).map(|it| self.alphabet.value(it).unwrap_or(u8::MAX)));
+            if usize::from(values.iter().fold(0, |top, it| top.max(it % ZERO))) <= self.side {
+                return Ok(values);
+            }
+        }
+        let cells = self.split(text).map_err(|cause| self.stray_in(text).unwrap_or(cause))?;
+        self.values_of(cells.into_iter())
+    }
+
+    /// The values of cells that have been split. If none has one the puzzle is lost, and not all blanks.
+    pub(crate) fn values_of<T: AsRef<[u8]>>(
+        &self,
+        cells: impl Iterator<Item = T>,
+    ) -> Result<Vec<u8>, String> {
+        let (mut values, mut has_value) = (Vec::with_capacity(self.cells()), false);
+        for cell in cells {
+            let cell = cell.as_ref().trim_ascii();
+            has_value = has_value || !is_absent(cell);
+            values.push(self.value(cell).ok_or_else(|| self.not_a_cell(cell, values.len()))?);
+        }
+        if has_value { Ok(values) } else { Err(EMPTY.into()) }
+    }
+
+    /// The values of a list in a typed table.
+    pub(crate) fn values_of_numbers(&self, numbers: &[f64]) -> Result<Vec<u8>, String> {
+        if numbers.iter().all(|it| it.is_nan()) {
+            return Err(EMPTY.into());
+        } else if numbers.len() != self.cells() {
+            return Err(wrong_count(b"", numbers.len(), self.cells(), "a grid"));
+        }
+        let values = Vec::from_iter(
+            numbers.iter().map(|&it| self.alphabet.value_of_number(it).unwrap_or(u8::MAX)),
+        );
+        match values.iter().position(|it| usize::from(it % ZERO) > self.side) {
+            Some(at) => Err(self.not_a_cell(numbers[at].to_string().as_bytes(), at)),
+            None => Ok(values),
+        }
+    }
+
+    #[inline]
+    fn value(&self, cell: &[u8]) -> Option<u8> {
+        match cell {
+            // A digit that a player has placed is no clue.
+            [b'+', b'1'..=b'9'] => Some(0),
+            _ => self.alphabet.value(cell).filter(|it| usize::from(it % ZERO) <= self.side),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn digit(&self, cell: &[u8]) -> Option<u8> {
+        self.value(cell).map(|it| it % ZERO)
+    }
+
+    /// Whether `cell` is a digit or a blank, or in a grid of pencil marks some candidates.
+    pub(crate) fn is_cell(&self, cell: &[u8]) -> bool {
+        if self.has_marks { self.candidates(cell).is_some() } else { self.value(cell).is_some() }
+    }
+
+    /// A stray character explains a wrong count better than the count does, unless it is a digit of a larger grid.
+    fn stray_in(&self, text: &[u8]) -> Option<String> {
+        let count = symbols(text).count();
+        let is_other_size = count > self.cells() && count.isqrt().pow(2) == count;
+        let strays = words(text).filter(|word| self.alphabet.value(word).is_none());
+        let (at, stray) = strays
+            .flat_map(symbols)
+            .enumerate()
+            .find(|it| self.value(it.1).is_none() && it.1 != b"+")?;
+        let cause = unsaved_formula(text)
+            .unwrap_or_else(|| format!("stray {} at position {}", describe(stray), at + 1));
+        (!is_other_size && !text.contains(&b'\n')).then_some(cause)
+    }
+
+    fn not_a_cell(&self, cell: &[u8], at: usize) -> String {
+        let (place, side) = (format!("r{}c{}", at / self.side + 1, at % self.side + 1), self.side);
+        unsaved_formula(cell).unwrap_or_else(|| match cell {
+            _ if self.has_marks => {
+                format!("{} in {place} is not a cell's candidates from 1 to {side}", excerpt(cell))
+            }
+            _ if self.alphabet.side.is_some() => {
+                format!("{} in {place} is not among the symbols", excerpt(cell))
+            }
+            _ if cell.chars().count() == 1 && !cell[0].is_ascii_digit() => {
+                format!("stray {} in {place}", describe(cell))
+            }
+            _ => format!("{} in {place} is not a blank or a digit from 1 to {side}", excerpt(cell)),
+        })
+    }
+
+    /// The candidates of each cell. Digit `d` is bit `d - 1`.
+    fn marks(&self, text: &[u8]) -> Result<Vec<u64>, String> {
+        let cells = match text.len() == self.side.pow(3) && words(text).eq([text]) {
+            true => text.chunks(self.side).collect(),
+            false => self.split(text)?,
+        };
+        let read = |(at, cell)| self.candidates(cell).ok_or_else(|| self.not_a_cell(cell, at));
+        cells.into_iter().enumerate().map(read).collect()
+    }
+
+    /// Digits in any order, each once. If there is a place for each digit, blanks fill the others.
+    #[inline]
+    fn candidates(&self, cell: &[u8]) -> Option<u64> {
+        // In an .sdx file, a `u` marks what the player has placed.
+        let cell = Some(cell.strip_prefix(b"u").unwrap_or(cell)).filter(|it| !it.is_empty())?;
+        let (mut marks, mut blanks, mut are_in_place) = (0_u64, 0, true);
+        for (mark, place) in cell.chunks(1).zip(1..) {
+            let digit = self.digit(mark)?;
+            marks |= u64::from(digit > 0) << digit.saturating_sub(1);
+            blanks += usize::from(digit == 0);
+            are_in_place &= digit == 0 || digit == place;
+        }
+        let is_list = blanks == 0 && marks.count_ones() as usize == cell.len();
+        (is_list || are_in_place && cell.len() == self.side).then_some(marks)
+    }
+
+    fn with_own_rules(&self, text: &[u8]) -> Result<Puzzle, String> {
+        let puzzle: Puzzle =
+            trim_separators(text).to_str_lossy().parse().map_err(|it| format!("{it}"))?;
+        let (shape, given) = (puzzle.shape(), self.spec);
+        let rules = |spec: ShapeSpec| [spec.is_jigsaw, spec.has_diagonals, spec.has_windows];
+        let agrees = given.known_side().is_none_or(|side| side == shape.side())
+            && given.boxes.is_none_or(|boxes| Some(boxes) == shape.boxes())
+            && (!given.has_rules() || rules(given) == rules(shape.spec()));
+        if agrees {
+            Ok(puzzle)
+        } else {
+            Err(format!("it says that it is {shape}, against the options"))
+        }
+    }
+
+    /// The cells, and the second half of the rows or the words if there are twice as many as a grid has.
+    pub(crate) fn without_regions<'a>(&self, text: &'a [u8]) -> (&'a [u8], Option<&'a [u8]>) {
+        let mut parts = self.splitter().rows(text);
+        if parts.len() == 1 {
+            parts = words(text).collect();
+        }
+        let (cells, regions) = parts.split_at(parts.len() / 2);
+        let whole = |parts: &[&[u8]]| Some(spanning(text, parts.first()?, parts.last()?));
+        match whole(cells).zip(whole(regions)) {
+            Some((cells, regions)) if self.labels(regions).is_ok() => (cells, Some(regions)),
+            _ => (text, None),
+        }
+    }
+
+    /// A label for each cell, as a map of regions has.
+    pub(crate) fn labels<'a>(&self, text: &'a [u8]) -> Result<Vec<&'a [u8]>, String> {
+        Splitter { has_marks: false, ..self.splitter() }.grid(text)
+    }
+
+    fn shape_with(&self, regions: Option<&[u8]>) -> Result<Shape, String> {
+        match regions.filter(|it| !it.is_empty()) {
+            _ if !self.spec.is_jigsaw => self.shape.clone(),
+            None => Err(format!(
+                "no regions follow the cells: a label is due for each of {}",
+                self.cells()
+            )),
+            Some(text) => {
+                let labels = self.labels(text).map_err(|cause| format!("the regions: {cause}"))?;
+                self.spec.shape(self.side, Some(&labels)).map_err(|it| it.to_string())
+            }
+        }
+    }
+}
+
+/// Whether the highest digit is missing, and the zeros stand as a digit's do: never twice in a line,
+/// and beside other blanks or in a full grid.
+fn has_zero_for_a_digit(values: &[u8], side: usize) -> bool {
+    if !values.contains(&ZERO) || values.contains(&(side as u8)) {
+        return false;
+    }
+    let zeros = || (0..values.len()).filter(|&at| values[at] == ZERO);
+    let lines = |line: fn(usize, usize) -> usize| {
+        zeros().fold(0_u64, |all, at| all | 1 << line(at, side)).count_ones() as usize
+    };
+    let count = zeros().count();
+    [lines(|at, side| at / side), lines(|at, side| at % side)] == [count; 2]
+        && (count == side || values.contains(&0))
+}
+
+/// Whether `text` is a long number that ends in `.0`, which would pass for two blanks.
+#[inline]
+fn is_decimal(text: &[u8]) -> bool {
+    let is_whole = |digits: &[u8]| digits.len() > 25 && digits.iter().all(u8::is_ascii_digit);
+    text.strip_suffix(b".0").is_some_and(|digits| is_whole(digits) && digits[0] != b'0')
+}
+
+fn describe(stray: &[u8]) -> String {
+    match stray.to_str().ok().and_then(|it| it.chars().next()) {
+        Some(character) => format!("character {character:?}"),
+        None => format!("byte 0x{:02X}", stray[0]),
+    }
+}
+
+fn unsaved_formula(text: &[u8]) -> Option<String> {
+    let cell = text.strip_prefix(asides::UNSAVED_FORMULA.as_bytes())?;
+    Some(format!("the formula in {:.10} has no saved value", cell.to_str_lossy()))
+}

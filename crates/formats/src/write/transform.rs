@@ -1,0 +1,387 @@
+//! Gives every grid of a record the transformation of its puzzle, and refuses a field that tells of
+//! the puzzle in any other way.
+
+use std::{borrow::Cow, ops::Range};
+
+use bstr::ByteSlice;
+use ninefold_core::{AnyGrid, Transform};
+use ninefold_parquet::NewValue;
+
+use crate::{
+    cells::{Alphabet, CellSyntax},
+    columns::{Columns, names::is_answer_name},
+    records::{Encoding, Record, Value},
+    text::{excerpt, is_number, offset_in, words},
+};
+
+/// A list of so many numbers may be moves, scores or one-hot labels.
+const LONG_LIST: usize = 16;
+/// Fewer clues may stand in their order in any long number.
+const FEWEST_TELLING: usize = 17;
+
+/// Why a record cannot be transformed.
+#[derive(Debug)]
+pub enum Refusal {
+    /// This record has a damaged grid.
+    Damaged(String),
+    /// A column, which the text names, holds something that would no longer fit the puzzle.
+    Unfit(String),
+}
+
+/// Each field that changes, by its position in the record.
+pub(super) type Changes = Vec<(usize, NewValue)>;
+
+pub(super) struct Transformer<'a> {
+    record: Record<'a>,
+    columns: &'a Columns,
+    syntax: Cow<'a, CellSyntax>,
+    puzzle: &'a AnyGrid,
+    transform: &'a Transform,
+    moved: AnyGrid,
+}
+
+/// The new digits of a grid, or why it has none.
+type Moved = Result<Vec<u8>, &'static str>;
+
+impl<'a> Transformer<'a> {
+    pub(super) fn new(record: Record<'a>, puzzle: &'a AnyGrid, transform: &'a Transform) -> Self {
+        let (plan, side) = (&*record.records.plan, puzzle.shape().side());
+        let is_plain = plan.syntax.side == side && !plan.syntax.has_marks;
+        let syntax = if is_plain {
+            Cow::Borrowed(&plan.syntax)
+        } else {
+            Cow::Owned(plan.syntax.plain(side))
+        };
+        Self {
+            record,
+            columns: &plan.columns,
+            syntax,
+            puzzle,
+            transform,
+            moved: transform.apply(puzzle),
+        }
+    }
+
+    pub(super) fn changes(&self) -> Result<Changes, Refusal> {
+        let (mut changes, mut at) = (Changes::new(), 0);
+        while at < self.record.field_count() {
+            let place = self
+                .columns
+                .places()
+                .chain(&self.columns.regions)
+                .find(|it| it.start == at && it.len() > 1);
+            match place {
+                Some(place) => changes.extend(self.cell_columns(place)?),
+                None => changes.extend(self.field(at)?.map(|value| (at, value))),
+            }
+            at = place.map_or(at + 1, |place| place.end);
+        }
+        Ok(changes)
+    }
+
+    fn label(&self, at: usize) -> String {
+        match self.columns.names.get(at) {
+            Some(_) => format!("column {}", self.columns.label(at)),
+            None if self.record.written(at - 1).1 == Encoding::Key => {
+                format!("key {}", excerpt(&self.record.text_at(at - 1)))
+            }
+            None => format!("field {}", at + 1),
+        }
+    }
+
+    fn unfit(&self, at: usize, what: &str) -> Refusal {
+        Refusal::Unfit(format!(
+            "{} has {what}, which would no longer fit the transformed puzzle",
+            self.label(at)
+        ))
+    }
+
+    fn damaged(&self, at: usize, cause: String) -> Refusal {
+        Refusal::Damaged(format!("{}: {cause}", self.label(at)))
+    }
+
+    fn is_regions(&self, at: usize) -> bool {
+        self.columns.regions.as_ref().is_some_and(|place| place.start == at)
+    }
+
+    /// A number for each cell, as the transformed puzzle has its regions.
+    fn regions(&self) -> Vec<u8> {
+        let (shape, mut labels) = (self.moved.shape(), vec![0; self.syntax.cells()]);
+        for (house, label) in shape.houses().skip(2 * shape.side()).take(shape.side()).zip(1..) {
+            house.for_each(|cell| labels[cell] = label);
+        }
+        labels
+    }
+
+    /// `is_free` says that the digits need not agree with the puzzle's clues.
+    fn grid(&self, digits: &[u8], is_free: bool) -> Moved {
+        let clues = self.puzzle.digits();
+        let share = |test: fn(u8, u8) -> bool| {
+            clues.iter().zip(digits).filter(|&(&clue, &it)| clue > 0 && test(clue, it)).count()
+        };
+        let moved = self
+            .transform
+            .apply(&self.puzzle.with_digits(digits).map_err(|_| "numbers that are no grid")?)
+            .digits()
+            .into_owned();
+        let (all, differing) =
+            (share(|_, _| true), share(|clue, digit| digit > 0 && digit != clue));
+        if digits.iter().all(|&it| it <= 1) && *clues != *digits {
+            // A mask says which cells are meant, so its digits keep their names.
+            Ok(moved.into_iter().map(|it| it.min(1)).collect())
+        } else if all > 2 && share(|clue, digit| digit + 1 == clue) == all {
+            Err("digits from 0")
+        } else if 2 * differing > all && !is_free && self.syntax.has_clash(digits) {
+            Err("a number for each cell that is not its digit")
+        } else {
+            Ok(moved)
+        }
+    }
+
+    fn grid_in(&self, at: usize, digits: &[u8]) -> Result<Vec<u8>, Refusal> {
+        if at == self.columns.puzzle.start {
+            return Ok(self.moved.digits().into());
+        }
+        let is_answer = || self.columns.names.get(at).is_some_and(|name| is_answer_name(name));
+        self.grid(digits, false)
+            .or_else(|_| self.grid(digits, is_answer()))
+            .map_err(|what| self.unfit(at, what))
+    }
+
+    fn cell_columns(&self, place: &Range<usize>) -> Result<Changes, Refusal> {
+        let old = || {
+            self.record
+                .values_in(place)
+                .map(CellSyntax::digits_of)
+                .map_err(|it| self.damaged(place.start, it))
+        };
+        let digits = if self.is_regions(place.start) {
+            self.regions()
+        } else {
+            self.grid_in(place.start, &old()?)?
+        };
+        let blank = usual_blank(place.clone().map(|at| self.record.text_at(at)), &self.syntax);
+        let text = |digit: u8| if digit == 0 { blank.to_vec() } else { digit.to_string().into() };
+        let value = |at: usize, text: Vec<u8>| {
+            let column = self.record.records.table.as_ref().and_then(|table| table.column(at));
+            match column.and_then(|it| it.numbers(self.record.index)) {
+                Some(_) => NewValue::Numbers(vec![
+                    text.to_str().ok().and_then(|it| it.parse().ok()).unwrap_or(f64::NAN),
+                ]),
+                None => NewValue::Text(text),
+            }
+        };
+        Ok(place.clone().zip(digits).map(|(at, digit)| (at, value(at, text(digit)))).collect())
+    }
+
+    /// `None` if the field stays as it is.
+    fn field(&self, at: usize) -> Result<Option<NewValue>, Refusal> {
+        let numbers = match self.record.value(at) {
+            Value::Null => return Ok(None),
+            Value::Text(text) => return Ok(self.text(at, &text)?.map(NewValue::Text)),
+            Value::Numbers(numbers) => numbers,
+        };
+        let digits = match self.syntax.values_of_numbers(numbers).map(CellSyntax::digits_of) {
+            _ if self.is_regions(at) => self.regions(),
+            // A mask is written in zeros and ones, whatever the symbols of the digits.
+            _ if numbers.len() == self.syntax.cells()
+                && at != self.columns.puzzle.start
+                && numbers.iter().all(|&it| it == 0.0 || it == 1.0) =>
+            {
+                self.grid_in(at, &Vec::from_iter(numbers.iter().map(|&it| it as u8)))?
+            }
+            Ok(digits) => self.grid_in(at, &digits)?,
+            Err(cause) if self.columns.grids.contains(&(at..at + 1)) => {
+                return Err(self.damaged(at, cause));
+            }
+            Err(_) if numbers.len() >= LONG_LIST => {
+                return Err(self.unfit(at, "a long list of numbers that is no grid"));
+            }
+            Err(_) => return Ok(None),
+        };
+        let blank = if numbers.iter().any(|it| it.is_nan()) { f64::NAN } else { 0.0 };
+        Ok(Some(NewValue::Numbers(
+            digits.into_iter().map(|it| if it == 0 { blank } else { it.into() }).collect(),
+        )))
+    }
+
+    fn text(&self, at: usize, text: &[u8]) -> Result<Option<Vec<u8>>, Refusal> {
+        let (syntax, is_puzzle, is_list) =
+            (&*self.syntax, at == self.columns.puzzle.start, text.starts_with(b"["));
+        let is_due =
+            self.columns.places().any(|place| place.start == at) && !text.trim_ascii().is_empty();
+        if text.len() < syntax.fewest_cells() && !is_due {
+            return self.refuse_leftovers(at, text).map(|()| None);
+        } else if is_puzzle
+            && !self.columns.has_prompts
+            && let Some(puzzle) = self.moved.shaped()
+        {
+            // A line carries the rules, which a list cannot.
+            let line = puzzle.to_string();
+            if puzzle.has_pencil_marks()
+                || line.contains('@') && (!is_list || syntax.without_regions(text).1.is_some())
+            {
+                return Ok(Some(line.into()));
+            }
+        }
+        if is_list
+            && words(text).all(|word| matches!(word, b"true" | b"false" | b"True" | b"False"))
+        {
+            let [no, yes] = if text.contains_str("T") || text.contains_str("F") {
+                ["False", "True"]
+            } else {
+                ["false", "true"]
+            };
+            return Ok(self
+                .text(at, &text.replace(no, "0").replace(yes, "1"))?
+                .map(|it| it.replace("0", no).replace("1", yes)));
+        }
+        let is_mask =
+            !is_puzzle && words(text).all(|word| word.iter().all(|it| b"01".contains(it)));
+        let usual = (is_mask && !syntax.alphabet.is_usual())
+            .then(|| CellSyntax { alphabet: Alphabet::usual(), ..syntax.clone() });
+        let syntax = usual.as_ref().unwrap_or(syntax);
+        let whole = match self.is_regions(at) {
+            true => syntax.labels(text).map(|_| Vec::new()),
+            false
+                if self.record.records.plan.delimiter.is_some()
+                    && crate::text::asides::is_padded_number(text) =>
+            {
+                self.record.grid_at(&(at..at + 1)).map(|_| Vec::new())
+            }
+            false => syntax.digits(text),
+        };
+        let cause = match whole {
+            Ok(digits) => {
+                let digits =
+                    if self.is_regions(at) { self.regions() } else { self.grid_in(at, &digits)? };
+                return Ok(Some(with_cells(text, syntax, &digits)));
+            }
+            Err(cause) => cause,
+        };
+        let (mut new, mut rest, mut written) = (Vec::new(), text.to_vec(), 0);
+        for found in syntax.find_grids(text).into_iter().filter(|it| it.is_whole) {
+            let moved = match () {
+                _ if syntax.is_map(&found) => Ok(self.regions()),
+                _ if found.cells.is_empty() => Err("a line with its own rules inside a sentence"),
+                _ => self.grid(&found.digits(), true),
+            };
+            let cells = Vec::from_iter(found.cells.iter().map(|cell| &text[cell.span.clone()]));
+            written = write_cells(
+                text,
+                written,
+                &cells,
+                &moved.map_err(|what| self.unfit(at, what))?,
+                syntax,
+                &mut new,
+            );
+            rest[found.span].fill(b' ');
+        }
+        if is_due && written == 0 {
+            return Err(self.damaged(at, cause));
+        }
+        self.refuse_leftovers(at, &rest)?;
+        Ok((written > 0).then(|| [&new, &text[written..]].concat()))
+    }
+
+    /// Refuses text that tells of the puzzle, but is no whole grid.
+    fn refuse_leftovers(&self, at: usize, text: &[u8]) -> Result<(), Refusal> {
+        if text.len() < 4 {
+            return Ok(());
+        }
+        let (lower, digits) = (text.to_ascii_lowercase(), self.puzzle.digits());
+        let is_cell_name = |word: &[u8]| {
+            let numbers = word.strip_prefix(b"r").and_then(|it| it.split_once_str("c"));
+            numbers.is_some_and(|(row, column)| {
+                (1..=2).contains(&row.len())
+                    && is_number(row)
+                    && column.first().is_some_and(u8::is_ascii_digit)
+            })
+        };
+        let numbered = |name: &[u8]| {
+            words(&lower)
+                .zip(words(&lower).skip(1))
+                .any(|(word, next)| word.starts_with(name) && next[0].is_ascii_digit())
+        };
+        let (mut bytes, clues) = (text.iter(), digits.iter().filter(|it| (1..10).contains(*it)));
+        let has_clues = clues.clone().count() >= FEWEST_TELLING
+            && clues.into_iter().all(|clue| bytes.any(|&it| it == b'0' + clue));
+        if words(&lower).any(is_cell_name) || numbered(b"row") && numbered(b"col") {
+            Err(self.unfit(at, "text that names cells"))
+        } else if has_clues {
+            Err(self.unfit(at, "text with the puzzle's clues but no whole grid"))
+        } else if words(text).filter(|it| is_number(it)).count() >= LONG_LIST
+            && text.starts_with(b"[")
+            || self.syntax.resembles_grid(text) && text.len() >= 2 * self.syntax.cells()
+        {
+            Err(self.unfit(at, "a long list of numbers that is no grid"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Programs that read zeros for blanks seldom read dots, so a blank stays as it is written. One that
+/// needs a flag becomes `0`.
+fn usual_blank<T: AsRef<[u8]>>(mut cells: impl Iterator<Item = T>, syntax: &CellSyntax) -> Vec<u8> {
+    let blank = cells.find(|cell| syntax.digit(cell.as_ref().trim_ascii()) == Some(0));
+    let is_usual = |it: &T| Alphabet::usual().digit(it.as_ref().trim_ascii()) == Some(0);
+    blank.filter(is_usual).map_or(b"0".into(), |it| it.as_ref().into())
+}
+
+/// A whole grid's `text` with other digits in the places of its cells.
+fn with_cells(text: &[u8], syntax: &CellSyntax, digits: &[u8]) -> Vec<u8> {
+    if text.len() == digits.len() && syntax.alphabet.is_usual() && syntax.side < 10 {
+        let blank = text.iter().find(|it| b".0-_*".contains(it)).copied().unwrap_or(b'0');
+        return digits.iter().map(|&it| if it == 0 { blank } else { b'0' + it }).collect();
+    }
+    let mut new = Vec::new();
+    let written =
+        write_cells(text, 0, &syntax.split(text).unwrap_or_default(), digits, syntax, &mut new);
+    [&new, &text[written..]].concat()
+}
+
+/// Appends `text` from `start` to its last cell, with `digits` in the places of `cells`. It returns where that ends.
+fn write_cells(
+    text: &[u8],
+    mut start: usize,
+    cells: &[&[u8]],
+    digits: &[u8],
+    syntax: &CellSyntax,
+    new: &mut Vec<u8>,
+) -> usize {
+    let span = |cell: &[u8]| offset_in(text, cell)..offset_in(text, cell) + cell.len();
+    // A list may quote its digits and not its blanks, or the other way round.
+    let quote_of = |cell: &[u8]| {
+        let Range { start, end } = span(cell);
+        text.get(start.wrapping_sub(1)..start)
+            .filter(|&it| matches!(it, b"\"" | b"'") && text[end..].starts_with(it))
+            .unwrap_or_default()
+    };
+    let quote_for = |is_blank: bool| {
+        cells
+            .iter()
+            .find(|it| (syntax.digit(it) == Some(0)) == is_blank)
+            .map_or(&[][..], |it| quote_of(it))
+    };
+    let (blank, quotes) = (usual_blank(cells.iter(), syntax), [quote_for(false), quote_for(true)]);
+    let are_apart = cells.windows(2).all(|pair| span(pair[0]).end < span(pair[1]).start);
+    let has_letters = cells.iter().any(|it| {
+        matches!(it, [letter] if letter.is_ascii_alphabetic()) && syntax.digit(it) > Some(9)
+    });
+    for (cell, &digit) in cells.iter().zip(digits) {
+        let (old, quote) = (span(cell), quotes[usize::from(digit == 0)]);
+        let symbol = match char::from_digit(digit.into(), 36).filter(|_| !are_apart || has_letters)
+        {
+            _ if digit == 0 => blank.clone(),
+            Some(symbol) => vec![symbol.to_ascii_uppercase() as u8],
+            None => digit.to_string().into(),
+        };
+        new.extend(
+            [&text[start..(old.start - quote_of(cell).len()).max(start)], quote, &symbol, quote]
+                .concat(),
+        );
+        start = old.end + quote_of(cell).len();
+    }
+    start
+}
