@@ -43,7 +43,7 @@ pub(crate) fn bench(criterion: &mut Criterion) {
 
 fn parse(input: &Input) -> usize {
     let reader = Reader::open(input, &Request::default(), &Arc::default()).expect("a layout");
-    reader.map(|chunk| chunk.expect("a chunk").parse().len()).sum()
+    reader.map(|chunk| chunk.expect("a chunk").parse().expect("records").len()).sum()
 }
 
 /// Answers a full grid with itself, which leaves only the pipeline's own cost.
