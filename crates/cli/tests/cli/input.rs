@@ -106,11 +106,11 @@ fn a_solution_that_a_spreadsheet_wrote_out_is_called_rounded() {
 }
 
 #[test]
-fn digits_from_zero_get_a_warning_and_the_flag_that_reads_them() {
+fn digits_from_zero_stop_the_run_and_name_the_flag_that_reads_them() {
     let lower = |c: char| c.to_digit(10).map_or("null".into(), |digit| (digit - 1).to_string());
     let list = format!("[{}]", Vec::from_iter(TEXTBOOK.chars().map(lower)).join(", "));
     let (sandbox, text) = (Sandbox::new(), format!("# Top 10\nall = [{list}]\n"));
-    sandbox.pipe("clean -q", &text).expect(0, "digits may run from 0 to 8").expect(0, "--symbols");
+    sandbox.pipe("clean -q", &text).expect(2, "digits may start at 0").expect(2, "--symbols");
     assert_eq!(
         sandbox.pipe("solve --symbols 012345678", &text).column("solution"),
         [TEXTBOOK_SOLVED]

@@ -49,7 +49,7 @@ fn every_layout_gives_equivalents_and_keeps_its_solutions_right() {
         assert_ne!(check.code, 1, "{name}");
         with_solutions += usize::from(check.code == 0);
     }
-    assert_eq!(with_solutions, 10);
+    assert_eq!(with_solutions, 11);
 }
 
 #[test]
@@ -126,12 +126,12 @@ fn other_symbols_come_out_as_the_usual_ones() {
 }
 
 #[test]
-fn a_column_whose_grid_cannot_be_moved_is_named() {
+fn a_column_whose_grid_cannot_be_moved_is_refused_by_name() {
     let drawn = Vec::from_iter(TEXTBOOK.chars().map(|c| c.to_string().replace('.', " "))).join("|");
     let object = format!(
         r#"{{"puzzle": "{TEXTBOOK}", "prompt": "Solve |{drawn}|", "ask": "Do {TEXTBOOK}"}}"#
     );
     let run =
-        Sandbox::new().pipe("shuffle --seed 1 -q", object).expect(0, "column \"prompt\" has text");
-    assert_eq!(run.stderr.lines().count(), 1);
+        Sandbox::new().pipe("shuffle --seed 1 -q", object).expect(2, "column \"prompt\" has text");
+    assert_eq!(run.stdout, "");
 }

@@ -13,12 +13,21 @@ use super::{
 use crate::text::words;
 
 impl CellSyntax {
-    /// The one puzzle among prose. Beside another, a puzzle that the text also solves is an example.
+    /// The one puzzle among prose. Its regions are apart, or among the prose too.
     pub(crate) fn puzzle_in_prompt(
         &self,
         text: &[u8],
         regions: Option<&[u8]>,
     ) -> Result<AnyGrid, Unread> {
+        let (cells, map) = self.cells_in_prompt(text)?;
+        self.puzzle(&cells, regions.or(map.as_deref()))
+    }
+
+    /// The cells of that puzzle, and the last map of regions. Beside another, a puzzle that the text also solves is an example.
+    pub(crate) fn cells_in_prompt(
+        &self,
+        text: &[u8],
+    ) -> Result<(Vec<u8>, Option<Vec<u8>>), &'static str> {
         let (maps, found): (Vec<_>, Vec<_>) =
             self.find_grids(text).into_iter().partition(|it| self.is_map(it));
         let digits = Vec::from_iter(found.iter().map(Found::digits));
@@ -36,11 +45,9 @@ impl CellSyntax {
         puzzles.dedup_by_key(|at| found[*at].cells_in(text));
         let map = maps.last().map(|it| it.cells_in(text));
         match puzzles[..] {
-            [at] if found[at].is_whole => {
-                self.puzzle(&found[at].cells_in(text), regions.or(map.as_deref()))
-            }
-            [] | [_] => Err("its text has no whole puzzle".into()),
-            _ => Err("its text has several puzzles".into()),
+            [at] if found[at].is_whole => Ok((found[at].cells_in(text), map)),
+            [] | [_] => Err("its text has no whole puzzle"),
+            _ => Err("its text has several puzzles"),
         }
     }
 

@@ -11,7 +11,7 @@ use std::collections::HashMap;
 pub use self::roles::Columns;
 use self::{
     cell_columns::{place_others, place_puzzle, size_of_cells},
-    names::{ID_NAMES, words_of},
+    names::{ID_NAMES, is_puzzle_name, words_of},
     one_column::{is_prose, place_fields},
 };
 use crate::{
@@ -45,11 +45,19 @@ pub(crate) struct Survey {
     pub(crate) holding: Option<Holding>,
     /// Whether the rows differ in the size or the notation of their grids.
     is_mixed: bool,
+    sizer: Sizer,
 }
 
 impl Survey {
     pub(crate) fn of(rows: &[Row], sizer: &Sizer) -> Self {
-        let largest = |row: &Row| row.iter().filter_map(|field| sizer.size_of(field)).max();
+        // One-hot labels of a 9×9 have as many cells as a 27×27, so grids with digits come first.
+        let largest = |row: &Row| {
+            let has_digits = |field: &[u8]| field.iter().any(|it| (b'2'..=b'9').contains(it));
+            row.iter()
+                .filter_map(|it| Some((has_digits(it), sizer.size_of(it)?)))
+                .max()
+                .map(|it| it.1)
+        };
         let sizes = Size::ranked(rows.iter().filter_map(largest));
         let whole = sizes.first().map(|it| (it.0, Holding::Whole));
         let has_puzzles = |size| {
@@ -76,6 +84,7 @@ impl Survey {
             syntax: sizer.syntax(size.unwrap_or(sizer.usual())),
             holding,
             is_mixed: sizes.len() > 1,
+            sizer: sizer.clone(),
         }
     }
 
@@ -120,12 +129,26 @@ impl Survey {
             limit_repeats(&names)?;
         }
         let mut columns = Columns { names, named, ..Columns::default() };
+        let chosen = request.column.as_deref().map(|column| columns.find(column)).transpose()?;
+        // Beside the puzzle's column may stand larger grids, such as its candidates.
+        let likely = (0..columns.names.len())
+            .filter(|&at| chosen.map_or(is_puzzle_name(&columns.names[at]), |it| it == at));
+        let size_in = |at: usize| {
+            let sizes =
+                Size::ranked(rows.iter().filter_map(|row| self.sizer.size_of(row.get(at)?)));
+            sizes.first().filter(|it| 2 * it.1 > rows.len()).map(|it| it.0)
+        };
+        if self.holding == Some(Holding::Whole)
+            && let Some(size) = likely.filter_map(size_in).min()
+        {
+            syntax = self.sizer.syntax(size);
+        }
         // The results of one run may have several shapes.
         if self.is_mixed && columns.are(request.own_columns) && request.shape == Default::default()
         {
             (syntax.has_mixed_sizes, syntax.is_classic) = (true, false);
         }
-        let chosen = request.column.as_deref().map(|column| columns.find(column)).transpose()?;
+
         if is_wide {
             columns.puzzle = place_puzzle(&columns, rows, chosen, &syntax)?;
             let has = |at: usize, test: fn(&CellSyntax, &[u8]) -> bool| {

@@ -53,7 +53,7 @@ impl<'a> Column<'a> {
         let is_prompt = |it: &&&[u8]| {
             is_prose(it)
                 && self.syntax.could_hide_grid(it)
-                && self.syntax.puzzle_in_prompt(it, None).is_ok()
+                && self.syntax.cells_in_prompt(it).is_ok()
         };
         self.texts.len() > self.puzzles + self.full_grids
             && 2 * tried.iter().filter(is_prompt).count() >= tried.len()

@@ -32,6 +32,13 @@ pub(super) fn no_puzzle(sample: Sample<'_>, records: &Records, sizer: &Sizer) ->
     } else if sample.text.contains(&0) {
         return nothing(": this is not a text file, or it is UTF-16 without a byte-order mark");
     }
+    let side = sample.content_lines().nth(1).map_or(0, |line| words(line).count());
+    if side > Shape::MAX_SIDE
+        && sample.content_lines().filter(|it| words(it).count() == side).count() == side
+    {
+        return FaultKind::Misread
+            .because(format!("it is {side}×{side}, and the largest side is {}", Shape::MAX_SIDE));
+    }
     let near_miss = records
         .iter()
         .find(|record| records.table.is_some() || is_near_miss(record.text(), syntax));
@@ -46,7 +53,7 @@ pub(super) fn no_puzzle(sample: Sample<'_>, records: &Records, sizer: &Sizer) ->
         };
     };
     let own = || (record.puzzle().err().unwrap_or_default().into(), None);
-    let whole = as_a_whole(sample).map(|cause| (cause, None));
+    let whole = labels_in(sample).map(|cause| (cause, None));
     let (cause, hint) =
         whole.or_else(|| of_another_size(record, syntax, sizer)).unwrap_or_else(own);
     let scope = if sample.at_end { "" } else { " near the start" };
@@ -72,8 +79,8 @@ fn is_header(record: Record<'_>) -> bool {
         && words(record.text()).any(|name| is_puzzle_name(&String::from_utf8_lossy(name)))
 }
 
-/// A way of writing grids that is not read, and shows in the whole better than in one record.
-fn as_a_whole(sample: Sample<'_>) -> Option<String> {
+/// Labels on the rows and columns show in the whole better than in one record.
+fn labels_in(sample: Sample<'_>) -> Option<String> {
     let numbers_columns = |line: &[u8]| {
         let counts_from = |first: usize| {
             words(line).zip(first..).all(|(word, number)| word == number.to_string().as_bytes())
@@ -81,12 +88,6 @@ fn as_a_whole(sample: Sample<'_>) -> Option<String> {
         (Shape::MIN_SIDE..sample.content_lines().count()).contains(&words(line).count())
             && (counts_from(0) || counts_from(1))
     };
-    let side = words(sample.content_lines().nth(1)?).count();
-    if side > Shape::MAX_SIDE
-        && sample.content_lines().filter(|it| words(it).count() == side).count() == side
-    {
-        return Some(format!("it is {side}×{side}, and the largest side is {}", Shape::MAX_SIDE));
-    }
     let cause = "the grid's columns are numbered: remove the row and column labels (in pandas, header=False, index=False)";
     sample.content_lines().take(2).any(numbers_columns).then(|| cause.into())
 }
@@ -147,7 +148,8 @@ pub(super) fn explained(
             .iter()
             .any(|it| it.is_whole && it.digits().contains(&0))
     };
-    let has_loose_grids = sizer.size_in_prose(start).is_some_and(has_blanks);
+    let has_loose_grids =
+        !sizer.spec.is_jigsaw && sizer.size_in_prose(start).is_some_and(has_blanks);
     fault.hint = (request.column.is_none() && has_loose_grids).then_some(Hint::FreeText);
     const JSON: &str = "this is JSON, in which a puzzle must be a string of cells, a list of cells, \
         a list of rows or an object with a key for each cell";

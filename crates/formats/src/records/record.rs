@@ -218,7 +218,7 @@ impl<'a> Record<'a> {
 
     /// A field, unless a spreadsheet has rounded it.
     #[inline]
-    fn grid_text(self, text: Cow<'a, [u8]>) -> Result<Cow<'a, [u8]>, String> {
+    pub(crate) fn grid_text(self, text: Cow<'a, [u8]>) -> Result<Cow<'a, [u8]>, String> {
         match self.records.plan.delimiter.is_some() && asides::is_padded_number(&text) {
             true => {
                 Err("a number rounded by a spreadsheet to 15 digits: the cells are lost".into())
@@ -273,8 +273,8 @@ impl<'a> Record<'a> {
     /// The full grid that a column starts with, be it damaged or not.
     pub fn full_grid_in(self, column: usize) -> Option<Result<AnyGrid, String>> {
         let (field, puzzle) = (self.text_at(column), self.puzzle().ok()?);
-        let syntax =
-            (field.len() >= 13).then(|| self.records.plan.syntax.plain(puzzle.shape().side()))?;
+        let syntax = (field.len() >= 13 || asides::is_rounded(&field))
+            .then(|| self.records.plan.syntax.plain(puzzle.shape().side()))?;
         let is_full = |text: &&[u8]| syntax.resembles_grid(text) && !syntax.resembles_puzzle(text);
         let text = [words(&field).next()?, field.trim_ascii()].into_iter().find(is_full)?;
         // A small grid is no longer than a date, so only a whole one counts.

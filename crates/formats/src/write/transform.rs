@@ -241,14 +241,11 @@ impl<'a> Transformer<'a> {
         let usual = (is_mask && !syntax.alphabet.is_usual())
             .then(|| CellSyntax { alphabet: Alphabet::usual(), ..syntax.clone() });
         let syntax = usual.as_ref().unwrap_or(syntax);
+        if is_due && !self.is_regions(at) {
+            self.record.grid_text(text.into()).map_err(|cause| self.damaged(at, cause))?;
+        }
         let whole = match self.is_regions(at) {
             true => syntax.labels(text).map(|_| Vec::new()),
-            false
-                if self.record.records.plan.delimiter.is_some()
-                    && crate::text::asides::is_padded_number(text) =>
-            {
-                self.record.grid_at(&(at..at + 1)).map(|_| Vec::new())
-            }
             false => syntax.digits(text),
         };
         let cause = match whole {

@@ -3,6 +3,7 @@
 mod documents;
 mod free_text;
 mod grids;
+mod layouts;
 mod lines;
 mod misreads;
 mod notations;

@@ -12,9 +12,13 @@ fn spec(side: Option<usize>, rules: &str) -> ShapeSpec {
 }
 
 /// Three puzzles, each with its solution.
-fn samples(side: usize, rules: &str) -> Vec<[Puzzle; 2]> {
+pub(crate) fn samples(side: usize, rules: &str) -> Vec<[Puzzle; 2]> {
+    seeded_samples(side, rules, 5)
+}
+
+pub(crate) fn seeded_samples(side: usize, rules: &str, seed: u64) -> Vec<[Puzzle; 2]> {
     let generator =
-        Generator::new(5).with_shape(spec(Some(side), rules)).with_kind(PuzzleKind::Random);
+        Generator::new(seed).with_shape(spec(Some(side), rules)).with_kind(PuzzleKind::Random);
     let pair = |number| {
         [side * side / 2, side * side]
             .map(|clues| generator.with_clues(clues).puzzle(number).unwrap())
@@ -22,11 +26,11 @@ fn samples(side: usize, rules: &str) -> Vec<[Puzzle; 2]> {
     (0..3).map(pair).collect()
 }
 
-fn read_as(text: &str, request: &Request) -> Result<Vec<Row>, String> {
+pub(crate) fn read_as(text: &str, request: &Request) -> Result<Vec<Row>, String> {
     read(&Input::from_bytes("test", text.into()), request)
 }
 
-fn with(side: Option<usize>, rules: &str) -> Request {
+pub(crate) fn with(side: Option<usize>, rules: &str) -> Request {
     Request { shape: spec(side, rules), ..Request::default() }
 }
 
@@ -36,181 +40,20 @@ fn refusal(text: &str, request: &Request) -> (String, Option<Hint>) {
     opened.err().map(|error| (error.to_string(), error.hint())).expect(text)
 }
 
-fn cells(puzzle: &Puzzle) -> String {
+pub(crate) fn cells(puzzle: &Puzzle) -> String {
     puzzle.shape().spell(puzzle.digits())
 }
 
 /// The rows, with `blank` for a blank and `gap` between the numbers.
-fn rows(puzzle: &Puzzle, blank: &str, gap: &str) -> Vec<String> {
+pub(crate) fn rows(puzzle: &Puzzle, blank: &str, gap: &str) -> Vec<String> {
     let numbers = Vec::from_iter(
         puzzle.digits().map(|digit| if digit == 0 { blank.into() } else { digit.to_string() }),
     );
     numbers.chunks(puzzle.shape().side()).map(|row| row.join(gap)).collect()
 }
 
-fn lists(puzzle: &Puzzle) -> String {
+pub(crate) fn lists(puzzle: &Puzzle) -> String {
     format!("[[{}]]", rows(puzzle, "0", ", ").join("], ["))
-}
-
-/// A name, what stands above the records, a record, what stands between two, and what stands below.
-type Layout =
-    (&'static str, &'static str, fn(usize, &Puzzle, &Puzzle) -> String, &'static str, &'static str);
-
-const LAYOUTS: &[Layout] = &[
-    ("lines", "", |_, p, _| cells(p), "\n", "\n"),
-    ("lower case, CRLF", "# a comment\r\n", |_, p, _| cells(p).to_lowercase(), "\r\n\r\n", ""),
-    ("zeros below a title", "My Puzzles\n\n", |_, p, _| cells(p).replace('.', "0"), "\n", "\n"),
-    ("below a count", "3\n", |_, p, _| cells(p).replace('.', "x"), "\n", "\n"),
-    (
-        "ids and solutions",
-        "",
-        |n, p, s| format!("p{n}\t{}\t{}\thard", cells(p), cells(s)),
-        "\n",
-        "\n",
-    ),
-    ("spaced numbers", "", |_, p, _| rows(p, "-1", " ").join(" "), "\n", "\n"),
-    ("a column a cell", "", |_, p, _| rows(p, "", ",").join(","), "\n", "\n"),
-    (
-        "with an index",
-        "",
-        |n, p, s| {
-            format!("{},{},{}", n + 70, rows(p, "0", ",").join(","), rows(s, "0", ",").join(","))
-        },
-        "\n",
-        "",
-    ),
-    ("CSV", "id,solution,quiz\n", |n, p, s| format!("{n},{},{}", cells(s), cells(p)), "\n", "\n"),
-    (
-        "a sheet",
-        "Report;;\n;;\nPuzzle;Level;Solution\n",
-        |_, p, s| format!("\"{}\";1,5;{}", cells(p), cells(s)),
-        "\n;;\n",
-        "\n",
-    ),
-    (
-        "lists in CSV",
-        "puzzle,solution\n",
-        |_, p, s| format!("\"{}\",\"{}\"", lists(p), lists(s)),
-        "\n",
-        "\n",
-    ),
-    (
-        "JSON Lines",
-        "",
-        |n, p, s| format!(r#"{{"id":{n},"puzzle":"{}","solution":{}}}"#, cells(p), lists(s)),
-        "\n",
-        "\n",
-    ),
-    (
-        "JSON objects",
-        "{\"size\": 1, \"puzzles\": [\n",
-        |_, p, s| format!(r#"{{"solution": {}, "puzzle": {}}}"#, lists(s), lists(p)),
-        ",\n",
-        "]}",
-    ),
-    ("JSON strings", "[", |_, p, _| format!("\"{}\"", cells(p)), ", ", "]"),
-    (
-        "a JSON map",
-        "{",
-        |n, p, _| format!("\"{n}\": [{}]", rows(p, "null", ",").join(",")),
-        ",",
-        "}",
-    ),
-    ("Python", "grids = [\n", |_, p, _| lists(p).replace("], ", "],\n  "), ",\n", "\n]\n"),
-    ("framed", "", |n, p, _| format!("Grid {n}\n{p:#}"), "\n", "\n"),
-    ("rows of numbers", "", |_, p, _| rows(p, "0", " ").join("\n"), "\n\n", "\n"),
-    ("no gaps", "", |_, p, _| rows(p, "-", " ").join("\n"), "\n", "\n"),
-    ("grids in a sheet", "", |_, p, _| rows(p, "", ",").join("\n"), "\n\n", "\n"),
-    ("floats", "", |_, p, _| rows(p, "0", ".0 ").join(".0\n"), ".0\n\n", ".0\n"),
-    (
-        "bands apart",
-        "",
-        |_, p, _| {
-            Vec::from_iter(
-                rows(p, ".", " ").chunks(p.shape().boxes().unwrap().0).map(|it| it.join("\n")),
-            )
-            .join("\n\n")
-        },
-        "\n\n\n",
-        "\n",
-    ),
-];
-
-fn written(&(_, above, record, between, below): &Layout, samples: &[[Puzzle; 2]]) -> String {
-    let records = samples
-        .iter()
-        .zip(1..)
-        .map(|([puzzle, solution], number)| record(number, puzzle, solution));
-    format!("{above}{}{below}", Vec::from_iter(records).join(between))
-}
-
-#[test]
-fn every_layout_gives_the_same_puzzles_in_every_size() {
-    let mut failures = Vec::new();
-    for (side, rules) in
-        [(4, ""), (6, ""), (6, "3x2+x"), (9, "windoku"), (12, ""), (16, ""), (36, "")]
-    {
-        let samples = samples(side, rules);
-        let wanted = Vec::from_iter(samples.iter().map(|[puzzle, _]| puzzle.to_string()));
-        // X is a digit of a 36×36.
-        for layout in LAYOUTS.iter().filter(|it| side < 33 || it.0 != "below a count") {
-            let rows = read_as(&written(layout, &samples), &with(None, rules));
-            if rows.as_deref().map(puzzles).ok().is_none_or(|found| found != wanted) {
-                failures.push(format!(
-                    "{side} {rules}, {}: {:.300}",
-                    layout.0,
-                    format!("{:?}", rows.as_deref().map(puzzles))
-                ));
-            }
-        }
-    }
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
-}
-
-#[test]
-fn a_damaged_record_costs_no_other_and_is_never_read_as_another_puzzle() {
-    let mut failures = Vec::new();
-    for side in [6, 16] {
-        let samples = samples(side, "");
-        let wanted = Vec::from_iter(samples.iter().map(|[puzzle, _]| puzzle.to_string()));
-        let mut middle = samples.clone();
-        // A digit that the middle puzzle alone lacks shows where its text is.
-        middle[1][0] = Puzzle::from_digits(samples[1][0].shape(), &vec![0; side * side]).unwrap();
-        for layout in LAYOUTS {
-            let (whole, other) = (written(layout, &samples), written(layout, &middle));
-            let at = whole.bytes().zip(other.bytes()).position(|(a, b)| a != b).unwrap();
-            let rows =
-                read_as(&format!("{}~{}", &whole[..at], &whole[at + 1..]), &Request::default());
-            let found = rows.iter().flatten().map(|row| row.puzzle.as_ref().ok());
-            if !found.eq([Some(&wanted[0]), None, Some(&wanted[2])]) {
-                failures.push(format!(
-                    "{side}, {}: {:.400}",
-                    layout.0,
-                    format!("{:?}", rows.as_deref().map(puzzles))
-                ));
-            }
-        }
-    }
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
-}
-
-#[test]
-fn a_missing_row_spoils_only_its_grid() {
-    let samples = samples(6, "");
-    for layout in
-        LAYOUTS.iter().filter(|it| ["framed", "rows of numbers", "bands apart"].contains(&it.0))
-    {
-        let text = written(layout, &samples);
-        let mut lines = Vec::from_iter(text.lines());
-        lines.remove(3);
-        let rows = read_as(&lines.join("\n"), &Request::default()).unwrap();
-        assert_eq!(
-            puzzles(&rows),
-            ["5 rows where a grid has 6".into(), cells(&samples[1][0]), cells(&samples[2][0])],
-            "{}",
-            layout.0
-        );
-    }
 }
 
 #[test]

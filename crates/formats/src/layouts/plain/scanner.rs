@@ -10,7 +10,7 @@ use crate::{
     error::Fault,
     layouts::{Cut, Sample},
     records::Scan,
-    text::{Line, asides, line_contents, whole_lines},
+    text::{Line, asides, first_line, line_contents, whole_lines},
 };
 
 const NO_GRID: &str = "a title with no grid below it";
@@ -121,7 +121,11 @@ impl Scanner {
             LineKind::Text | LineKind::Label => !self.captions.titles.has(line),
             kind => matches!(kind, LineKind::Gap | LineKind::Rule),
         };
-        self.captions.notes.length_in(text, at_end, may_stand_between)
+        let length = self.captions.notes.length_in(text, at_end, may_stand_between)?;
+        // An empty line below the notes goes with them, so that dropping the record leaves no wider gap.
+        let below = first_line(&text[length..], at_end)
+            .filter(|it| length > 0 && asides::is_blank(it.content));
+        Some(length + below.map_or(0, |line| line.length))
     }
 
     /// Passes one record, a run of rows, or text that is none. `None` if more text is needed.
