@@ -14,6 +14,7 @@ mod external;
 mod faults;
 mod generate;
 mod input;
+mod misreads;
 mod outputs;
 mod plan;
 mod plugin;

@@ -8,11 +8,12 @@ mod roles;
 
 use std::collections::HashMap;
 
+pub(crate) use self::one_column::is_prose;
 pub use self::roles::Columns;
 use self::{
     cell_columns::{place_others, place_puzzle, size_of_cells},
     names::{ID_NAMES, is_puzzle_name, words_of},
-    one_column::{is_prose, place_fields},
+    one_column::place_fields,
 };
 use crate::{
     cells::{CellSyntax, Size, Sizer},

@@ -65,7 +65,7 @@ impl<'a> Column<'a> {
 }
 
 /// Whether a field has a word of letters, and is no list of objects.
-pub(super) fn is_prose(field: &[u8]) -> bool {
+pub(crate) fn is_prose(field: &[u8]) -> bool {
     let is_word = |word: &[u8]| {
         let letters =
             String::from_utf8_lossy(word).chars().take_while(|c| c.is_alphabetic()).count();

@@ -39,9 +39,10 @@ pub(super) fn no_puzzle(sample: Sample<'_>, records: &Records, sizer: &Sizer) ->
         return FaultKind::Misread
             .because(format!("it is {side}×{side}, and the largest side is {}", Shape::MAX_SIDE));
     }
+    let is_drawn = records.plan.format == Some(InputFormat::Grid);
     let near_miss = records
         .iter()
-        .find(|record| records.table.is_some() || is_near_miss(record.text(), syntax));
+        .find(|record| records.table.is_some() || is_drawn || is_near_miss(record.text(), syntax));
     let has_header = records.iter().next().is_some_and(is_header);
     let telling = near_miss
         .or_else(|| records.iter().find(|record| syntax.could_hide_grid(record.text())))

@@ -183,9 +183,11 @@ pub(super) fn sheet_text(
 /// The next cell that is not empty.
 fn next_value<'a>(reader: &mut CellReader<'a>) -> io::Result<Option<Cell<'a>>> {
     let mut cells = iter::from_fn(|| reader.next_cell_with_formula().map_err(damaged).transpose());
-    cells
-        .find(|cell| cell.as_ref().map_or(true, |it| !it.value.is_empty() || is_unsaved(it)))
-        .transpose()
+    // A formula that shows nothing has an empty string as its value.
+    let shows = |it: &Cell<'_>| {
+        !it.value.is_empty() && it.value.get_string().is_none_or(|text| !text.trim().is_empty())
+    };
+    cells.find(|cell| cell.as_ref().map_or(true, |it| shows(it) || is_unsaved(it))).transpose()
 }
 
 fn is_unsaved(cell: &Cell<'_>) -> bool {

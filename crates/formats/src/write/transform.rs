@@ -9,7 +9,7 @@ use ninefold_parquet::NewValue;
 
 use crate::{
     cells::{Alphabet, CellSyntax},
-    columns::{Columns, names::is_answer_name},
+    columns::{Columns, is_prose, names::is_answer_name},
     records::{Encoding, Record, Value},
     text::{excerpt, is_number, offset_in, words},
 };
@@ -191,7 +191,10 @@ impl<'a> Transformer<'a> {
                 self.grid_in(at, &Vec::from_iter(numbers.iter().map(|&it| it as u8)))?
             }
             Ok(digits) => self.grid_in(at, &digits)?,
-            Err(cause) if self.columns.grids.contains(&(at..at + 1)) => {
+            Err(cause)
+                if numbers.len() < 2 * self.syntax.cells()
+                    && self.columns.grids.contains(&(at..at + 1)) =>
+            {
                 return Err(self.damaged(at, cause));
             }
             Err(_) if numbers.len() >= LONG_LIST => {
@@ -261,7 +264,11 @@ impl<'a> Transformer<'a> {
             let moved = match () {
                 _ if syntax.is_map(&found) => Ok(self.regions()),
                 _ if found.cells.is_empty() => Err("a line with its own rules inside a sentence"),
-                _ => self.grid(&found.digits(), true),
+                // One-hot labels and candidates have a row of numbers for each cell, and pass for several grids.
+                _ if !is_prose(text) && found.digits().iter().all(|&it| it <= 1) => {
+                    Err("zeros and ones that are no mask")
+                }
+                _ => self.grid(&found.digits(), is_prose(text)),
             };
             let cells = Vec::from_iter(found.cells.iter().map(|cell| &text[cell.span.clone()]));
             written = write_cells(

@@ -12,6 +12,7 @@ mod samples;
 mod shapes;
 mod sources;
 mod tables;
+mod workbooks;
 
 use std::path::PathBuf;
 

@@ -61,9 +61,20 @@ impl Scorer<'_> {
             (Err(cause), ..) => (Verdict::Malformed, None, cause.into()),
             (_, Err(cause), _) => (Verdict::Malformed, None, format!("the answer: {cause}")),
             (_, _, None) => (Verdict::Correct, None, String::new()),
-            (Ok(puzzle), _, Some(flaw)) => {
+            (Ok(puzzle), Ok(answer), Some(flaw)) => {
                 let (verdict, cell) = Verdict::of(flaw, puzzle);
-                (verdict, cell, flaw.to_string())
+                let is_blank = |cell: &Position| {
+                    answer.digits()[cell.row() * puzzle.shape().side() + cell.column()] == 0
+                };
+                let erased = cell.filter(|cell| verdict == Verdict::ClueChanged && is_blank(cell));
+                (
+                    verdict,
+                    cell,
+                    erased.map_or_else(
+                        || flaw.to_string(),
+                        |cell| format!("the clue in {cell} was erased"),
+                    ),
+                )
             }
         };
         let (answer, measured) = (answer.ok(), checked.as_ref().and_then(|it| it.measurement));
