@@ -265,14 +265,14 @@ impl CellSyntax {
             .flat_map(symbols)
             .enumerate()
             .find(|it| self.value(it.1).is_none() && it.1 != b"+")?;
-        let cause = unsaved_formula(text)
+        let cause = asides::unsaved_formula(text)
             .unwrap_or_else(|| format!("stray {} at position {}", describe(stray), at + 1));
         (!is_other_size && !text.contains(&b'\n')).then_some(cause)
     }
 
     fn not_a_cell(&self, cell: &[u8], at: usize) -> String {
         let (place, side) = (format!("r{}c{}", at / self.side + 1, at % self.side + 1), self.side);
-        unsaved_formula(cell).unwrap_or_else(|| match cell {
+        asides::unsaved_formula(cell).unwrap_or_else(|| match cell {
             _ if self.has_marks => {
                 format!("{} in {place} is not a cell's candidates from 1 to {side}", excerpt(cell))
             }
@@ -388,9 +388,4 @@ fn describe(stray: &[u8]) -> String {
         Some(character) => format!("character {character:?}"),
         None => format!("byte 0x{:02X}", stray[0]),
     }
-}
-
-fn unsaved_formula(text: &[u8]) -> Option<String> {
-    let cell = text.strip_prefix(asides::UNSAVED_FORMULA.as_bytes())?;
-    Some(format!("the formula in {:.10} has no saved value", cell.to_str_lossy()))
 }

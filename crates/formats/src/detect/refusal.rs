@@ -1,5 +1,6 @@
 //! Says why an input has no puzzle.
 
+use memchr::memmem;
 use ninefold_core::Shape;
 
 use crate::{
@@ -29,6 +30,15 @@ pub(super) fn no_puzzle(sample: Sample<'_>, records: &Records, sizer: &Sizer) ->
     let syntax = &records.plan.syntax;
     if sample.overflows {
         return Fault::at(1 + count_line_ends(sample.text), TOO_LONG);
+    } else if let Some(at) = memmem::find(sample.text, asides::UNSAVED_FORMULA.as_bytes())
+        && let Some(cause) = asides::unsaved_formula(&sample.text[at..])
+    {
+        let kind = if records.plan.format == Some(InputFormat::Grid) {
+            FaultKind::Other
+        } else {
+            FaultKind::NoPuzzle
+        };
+        return Fault::at(1 + count_line_ends(&sample.text[..at]), kind.because(cause));
     } else if sample.text.contains(&0) {
         return nothing(": this is not a text file, or it is UTF-16 without a byte-order mark");
     }

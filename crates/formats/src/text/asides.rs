@@ -7,6 +7,12 @@ use super::words::{sheet_fields, symbols, trim_separators, without_bom, words};
 /// How a workbook's formula without a saved value is written, before the name of its cell.
 pub(crate) const UNSAVED_FORMULA: &str = "#UNSAVED_";
 
+/// The cause, if `text` starts with such a formula.
+pub(crate) fn unsaved_formula(text: &[u8]) -> Option<String> {
+    let cell = words(text.strip_prefix(UNSAVED_FORMULA.as_bytes())?).next()?;
+    Some(format!("the formula in {:.10} has no saved value", cell.to_str_lossy()))
+}
+
 /// Whether a line is blank or a comment. `""` is neither: it is how CSV writes one empty field.
 #[inline]
 pub(crate) fn is_ignored(line: &[u8]) -> bool {
