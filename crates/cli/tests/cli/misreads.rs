@@ -41,6 +41,11 @@ fn a_reference_is_not_scored_in_place_of_missing_answers() {
         let record = format!(
             r#"{{"puzzle": "{TEXTBOOK}", "completion": "I give up.", "{reference}": "{TEXTBOOK_SOLVED}"}}"#
         );
+        let alone = record.replace(r#""completion": "I give up.", "#, "");
+        Sandbox::new().pipe("check", &alone).expect(2, "is named as a reference");
+        Sandbox::new()
+            .pipe(&format!("check --answer-column {reference}"), &alone)
+            .expect(0, "1 correct");
         for command in ["check", "check --input-format text"] {
             let run = Sandbox::new().pipe(command, format!("{record}\n").repeat(3));
             assert!(run.code != 0 && !run.stdout.contains(",correct,"), "{reference}: {run:?}");

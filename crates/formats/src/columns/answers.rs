@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    names::{is_answer_name, is_prediction_name},
+    names::{is_answer_name, is_prediction_name, is_reference_name},
     roles::Columns,
 };
 
@@ -31,6 +31,11 @@ impl Columns {
             others.dedup();
         }
         others
+    }
+
+    /// Whether a place is named as the right answer, by which others are scored.
+    pub fn is_reference(&self, place: &Range<usize>) -> bool {
+        is_reference_name(&self.names[place.start])
     }
 
     /// The places that could be the solutions. A model's predictions are never among them.

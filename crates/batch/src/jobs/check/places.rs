@@ -51,10 +51,15 @@ impl Places {
         let answer = match answer {
             Some(column) => source.plan.grids_in(column).map_err(|fault| source.error(fault))?,
             None => (source.sole_place(source.plan.columns.answers(taken), "answer"))
-                .and_then(|found| {
-                    found.ok_or_else(|| {
+                .and_then(|found| match found {
+                    Some(place) if source.plan.columns.is_reference(&place) => {
+                        let column = source.plan.describe_grids(&place);
+                        Err(source
+                            .error(format!("no answers found: {column} is named as a reference")))
+                    }
+                    found => found.ok_or_else(|| {
                         source.error("no answers found beside the puzzles, in any column")
-                    })
+                    }),
                 })
                 .map_err(|error| Remedy::AnswerColumn.of(error))?,
         };
