@@ -60,9 +60,10 @@ fn fits<G: Geometry>(puzzle: &G, cells: &G::Cells, cell: usize, digit: u8) -> bo
     if G::IS_CLASSIC {
         let (rows, row, column) = (cells.as_ref().as_chunks::<9>().0, cell / 9, cell % 9);
         let (top, left) = (row / 3 * 3, column / 3 * 3);
-        return (0..9).all(|i| rows[row][i] != digit)
-            && (0..9).all(|i| rows[i][column] != digit)
-            && (0..9).all(|i| rows[top + i / 3][left + i % 3] != digit);
+        let lacks_digit = |line: &[u8]| line.iter().all(|&other| other != digit);
+        return lacks_digit(&rows[row])
+            && rows.iter().all(|line| line[column] != digit)
+            && rows[top..][..3].iter().all(|line| lacks_digit(&line[left..][..3]));
     }
     // Any other shape has a list of the cells of each house.
     let mut houses = puzzle.houses(puzzle.place(cell));

@@ -56,7 +56,7 @@ fn conclude(
     places: &[usize],
     chain: &[(usize, usize)],
 ) -> Option<Elimination> {
-    // It has a bit for each colour.
+    // The result has a bit for each colour that the cell sees.
     let colours_seen = |cell: usize| {
         chain.iter().fold(0, |seen, &(it, colour)| seen | u8::from(puzzle.sees(cell, it)) << colour)
     };

@@ -20,7 +20,8 @@ pub(super) struct Group<M> {
 #[derive(Clone, Copy)]
 pub(super) struct Wanted {
     pub(super) size: usize,
-    /// Whether smaller groups have been sought in vain, with pigeons and holes in either part.
+    /// Whether the easier techniques have ruled out every smaller group, also with the pigeons and
+    /// the holes swapped.
     pub(super) is_smallest: bool,
 }
 
@@ -31,7 +32,7 @@ pub(super) fn find<M: Mask>(
     options: &[M],
     Wanted { size, is_smallest }: Wanted,
 ) -> Option<Group<M>> {
-    // The holes that a group leaves to the other pigeons make a group too, seen from the other side.
+    // With pigeons and holes swapped, what a group leaves over is a group too, and it cannot be smaller.
     let fewest_others = if is_smallest { size } else { 1 };
     if options.iter().filter(|holes| !holes.is_empty()).count() < size + fewest_others {
         return None;
