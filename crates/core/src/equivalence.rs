@@ -21,7 +21,7 @@ impl Equivalence {
     pub fn of(shape: &Shape) -> Self {
         let random = &mut Random::new(0, 0);
         let generators = [(); GENERATORS]
-            .map(|()| Vec::from_iter(Transform::for_shape(shape, random).sources(shape.side())));
+            .map(|()| Transform::for_shape(shape, random).moved(shape.side(), |cell| cell));
         let (mut arrangements, mut new) =
             (BTreeSet::new(), vec![Vec::from_iter(0..shape.cells() as u16)]);
         while let Some(arrangement) = new.pop() {

@@ -66,9 +66,13 @@ impl Transform {
         puzzle.transformed(self)
     }
 
-    /// For each cell of the result, the cell that it comes from.
-    pub(crate) fn sources(&self, side: usize) -> impl Iterator<Item = usize> {
-        (0..side * side).map(move |cell| self.source(cell / side, cell % side, side))
+    /// For each cell of the result, the `value` of the cell that it comes from.
+    pub(crate) fn moved<T>(&self, side: usize, value: impl Fn(usize) -> T) -> Vec<T> {
+        let mut values = Vec::with_capacity(side * side);
+        for row in 0..side {
+            values.extend((0..side).map(|column| value(self.source(row, column, side))));
+        }
+        values
     }
 
     #[inline]
@@ -111,13 +115,23 @@ impl Transformable for Puzzle {
         let shape = match &rules.regions {
             Regions::Boxes { .. } => self.shape().clone(),
             Regions::Jigsaw(regions) => {
-                let labels = Vec::from_iter(transform.sources(rules.side).map(|it| regions[it]));
+                let labels = transform.moved(rules.side, |cell| regions[cell]);
                 let regions = Regions::labelled(&labels).expect("the regions keep their sizes");
                 Shape::of(Rules { regions, ..*rules })
             }
         };
-        let moved = |cell: usize| renamed(self.candidates[cell], &transform.labels);
-        Self { shape, candidates: transform.sources(rules.side).map(moved).collect() }
+        let (side, labels) = (rules.side, &transform.labels);
+        let puzzle = match self.has_pencil_marks() {
+            true => Self::from_candidates(
+                &shape,
+                transform.moved(side, |cell| renamed(self.candidates[cell], labels)),
+            ),
+            false => Self::from_digits(
+                &shape,
+                &transform.moved(side, |cell| labels[usize::from(self.clues[cell])]),
+            ),
+        };
+        puzzle.expect("the digits are the same")
     }
 }
 

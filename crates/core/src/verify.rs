@@ -59,6 +59,8 @@ impl Puzzle {
     pub fn verify(&self, answer: &[u8]) -> Result<(), Flaw> {
         if answer.len() != self.candidates.len() {
             return Err(Flaw::Size(answer.len()));
+        } else if self.is_solved_by(answer) {
+            return Ok(());
         }
         let at = |cell| Position::of(cell, self.shape.side());
         for (cell, (&set, &digit)) in self.candidates.iter().zip(answer).enumerate() {
@@ -73,9 +75,62 @@ impl Puzzle {
         first_clash(self.shape.rules(), answer).or_else(blank).map_or(Ok(()), Err)
     }
 
+    /// Whether each digit is a candidate, and each house has every digit. It names no flaw, and is
+    /// much quicker than the search for one.
+    fn is_solved_by(&self, answer: &[u8]) -> bool {
+        let rules = self.shape.rules();
+        let (side, all) = (rules.side, u64::MAX >> (64 - rules.side));
+        let bit = |digit: u8| 1_u64 << (digit.wrapping_sub(1) % 64);
+        let are_digits =
+            answer.iter().fold(0, |most, it| it.wrapping_sub(1).max(most)) < side as u8;
+        let ruled_out = answer
+            .iter()
+            .zip(&self.candidates)
+            .fold(0, |out, (&digit, set)| out | bit(digit) & !set);
+        let (mut in_rows, mut columns) = (all, [0; 64]);
+        for row in answer.chunks(side) {
+            let mut seen = 0;
+            for (&digit, column) in row.iter().zip(&mut columns) {
+                (seen, *column) = (seen | bit(digit), *column | bit(digit));
+            }
+            in_rows &= seen;
+        }
+        let are_full = |houses: &[u64; 64]| houses[..side].iter().all(|&seen| seen == all);
+        // Blocks of this size are full, if the first starts at `gap` and as many lines stand between them.
+        let has_full_blocks = |height: usize, width: usize, gap: usize| {
+            let seen_in = |top: usize, left: usize| {
+                let rows = (top..top + height).map(|row| &answer[row * side + left..][..width]);
+                rows.flatten().fold(0, |seen, &digit| seen | bit(digit))
+            };
+            let starts = |length: usize| (gap..=side - length).step_by(length + gap);
+            starts(height).all(|top| starts(width).all(|left| seen_in(top, left) == all))
+        };
+        let has_full_regions = match &rules.regions {
+            &Regions::Boxes { rows, columns } => has_full_blocks(rows, columns, 0),
+            Regions::Jigsaw(labels) => {
+                let mut regions = [0; 64];
+                answer
+                    .iter()
+                    .zip(labels)
+                    .for_each(|(&digit, &label)| regions[usize::from(label)] |= bit(digit));
+                are_full(&regions)
+            }
+        };
+        let diagonal = |first: usize, step: usize| {
+            (0..side).fold(0, |seen, row| seen | bit(answer[first + row * step]))
+        };
+        are_digits
+            && ruled_out == 0
+            && in_rows == all
+            && are_full(&columns)
+            && has_full_regions
+            && (!rules.has_diagonals || diagonal(0, side + 1) & diagonal(side - 1, side - 1) == all)
+            && (!rules.has_windows || has_full_blocks(side.isqrt(), side.isqrt(), 1))
+    }
+
     /// The first clue, in row-major order, that repeats a digit of one of its houses.
     pub fn clash(&self) -> Option<Flaw> {
-        first_clash(self.shape.rules(), &Vec::from_iter(self.digits()))
+        first_clash(self.shape.rules(), &self.clues)
     }
 }
 

@@ -46,7 +46,7 @@ impl AnyGrid {
     pub fn digits(&self) -> Cow<'_, [u8]> {
         match self {
             Self::Classic(grid) => Cow::Borrowed(grid.digits()),
-            Self::Shaped(puzzle) => puzzle.digits().collect(),
+            Self::Shaped(puzzle) => Cow::Borrowed(&puzzle.clues),
         }
     }
 
@@ -55,7 +55,9 @@ impl AnyGrid {
     pub fn clue_count(&self) -> usize {
         match self {
             Self::Classic(grid) => grid.clue_count(),
-            Self::Shaped(puzzle) => puzzle.digits().filter(|&digit| digit != 0).count(),
+            Self::Shaped(puzzle) => {
+                puzzle.digits().map(|digit| u16::from(digit != 0)).sum::<u16>().into()
+            }
         }
     }
 
@@ -87,7 +89,7 @@ impl AnyGrid {
     pub fn write_line(&self, text: &mut Vec<u8>) {
         match self {
             Self::Classic(grid) => text.extend_from_slice(&grid.to_ascii()),
-            Self::Shaped(puzzle) => text.extend_from_slice(puzzle.to_string().as_bytes()),
+            Self::Shaped(puzzle) => puzzle.write_line(text),
         }
     }
 
@@ -96,7 +98,7 @@ impl AnyGrid {
     pub fn write_cells(&self, text: &mut Vec<u8>) {
         match self {
             Self::Classic(grid) => text.extend_from_slice(&grid.to_ascii()),
-            Self::Shaped(puzzle) => text.extend(puzzle.shape().spell(puzzle.digits()).bytes()),
+            Self::Shaped(puzzle) => puzzle.shape().write_digits(puzzle.digits(), text),
         }
     }
 }

@@ -6,7 +6,12 @@ use super::puzzle::Puzzle;
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if f.alternate() { self.draw(f) } else { self.write_line(f) }
+        if f.alternate() {
+            return self.draw(f);
+        }
+        let mut line = Vec::new();
+        self.write_line(&mut line);
+        f.write_str(&String::from_utf8_lossy(&line))
     }
 }
 

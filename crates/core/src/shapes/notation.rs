@@ -3,7 +3,7 @@
 //! The rules are glued to the cells by `@`, because readers of classic puzzles take a word that
 //! stands apart for a note, and would solve the wrong puzzle.
 
-use std::{fmt, str::FromStr};
+use std::{hint::select_unpredictable as select, io::Write, str::FromStr};
 
 use super::{
     puzzle::Puzzle,
@@ -15,16 +15,15 @@ use crate::InputError;
 /// The digits `1` to `9` and `A` to `Z`.
 const SYMBOLS: usize = 35;
 const CLASSIC_MARKS: usize = 729;
+const NO_DIGIT: u8 = u8::MAX;
 
 impl FromStr for Puzzle {
     type Err = InputError;
 
     fn from_str(line: &str) -> Result<Self, InputError> {
-        let (words, cells, regions) = match Vec::from_iter(line.trim().splitn(3, '@'))[..] {
-            [words, cells, regions] => (words, cells, Some(regions)),
-            [words, cells] => (words, cells, None),
-            _ => ("", line, None),
-        };
+        let (words, rest) = line.trim().split_once('@').unwrap_or(("", line));
+        let (cells, regions) =
+            rest.split_once('@').map_or((rest, None), |(cells, regions)| (cells, Some(regions)));
         let (words, values) = (words.to_ascii_lowercase(), read(cells)?);
         let rules = words.strip_suffix("marks");
         let has_marks = rules.is_some() || values.len() == CLASSIC_MARKS && words.is_empty();
@@ -54,11 +53,27 @@ pub(super) fn read(text: &str) -> Result<Vec<u8>, InputError> {
             |word: &str| if word == "." { Ok(0) } else { word.parse().map_err(|_| stray(word)) };
         return text.split_whitespace().map(number).collect();
     }
-    let symbol = |c: char| match c {
-        '.' => Ok(0),
-        _ => c.to_digit(36).map(|digit| digit as u8).ok_or_else(|| stray(&c.to_string())),
-    };
-    text.trim().chars().map(symbol).collect()
+    let text = text.trim();
+    let digits = Vec::from_iter(text.bytes().map(digit));
+    if digits.iter().fold(0, |highest, &digit| digit.max(highest)) != NO_DIGIT {
+        return Ok(digits);
+    }
+    let at = digits.iter().take_while(|&&digit| digit != NO_DIGIT).count();
+    Err(stray(&format!("{:.1}", &text[at..])))
+}
+
+// These two are sums and comparisons, so that the compiler converts many cells at once.
+
+#[inline]
+fn digit(symbol: u8) -> u8 {
+    let (number, letter) = (symbol.wrapping_sub(b'0'), (symbol | 0x20).wrapping_sub(b'a'));
+    let other = select(symbol == b'.', 0, NO_DIGIT);
+    select(number < 10, number, select(letter < 26, letter.wrapping_add(10), other))
+}
+
+#[inline]
+fn symbol(digit: u8) -> u8 {
+    select(digit == 0, b'.', digit.wrapping_add(select(digit < 10, b'0', b'A' - 10)))
 }
 
 /// The candidates of one cell, of which each stands in its own place.
@@ -74,43 +89,49 @@ fn marks(places: &[u8]) -> Result<u64, InputError> {
 impl Shape {
     /// Digits, such as a solution's, as the cells of a [`Puzzle`] of this shape are written.
     pub fn spell(&self, digits: impl IntoIterator<Item = u8>) -> String {
-        let (mut text, side) = (String::new(), self.side());
-        for digit in digits {
-            text.extend((side > SYMBOLS && !text.is_empty()).then_some(' '));
-            match char::from_digit(digit.into(), 36).filter(|_| side <= SYMBOLS) {
-                _ if digit == 0 => text.push('.'),
-                Some(symbol) => text.push(symbol.to_ascii_uppercase()),
-                None => text += &digit.to_string(),
-            }
+        let mut text = Vec::new();
+        self.write_digits(digits, &mut text);
+        String::from_utf8_lossy(&text).into()
+    }
+
+    #[inline]
+    pub(super) fn write_digits(&self, digits: impl IntoIterator<Item = u8>, text: &mut Vec<u8>) {
+        if self.side() <= SYMBOLS {
+            return text.extend(digits.into_iter().map(symbol));
         }
-        text
+        let number = |digit: u8| if digit == 0 { ".".into() } else { digit.to_string() };
+        text.extend(Vec::from_iter(digits.into_iter().map(number)).join(" ").bytes());
     }
 }
 
 impl Puzzle {
-    pub(super) fn write_line(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (shape, has_marks) = (&self.shape, self.has_pencil_marks());
+    pub(super) fn write_line(&self, text: &mut Vec<u8>) {
+        let (shape, start) = (&self.shape, text.len());
         let (mut spec, side) = (shape.spec(), shape.side());
         // Without its box, a 27×27 would be taken for pencil marks.
         if shape.cells() == CLASSIC_MARKS {
             spec.boxes = shape.boxes();
         }
-        let mut words = Vec::from_iter(Some(spec.to_string()).filter(|words| !words.is_empty()));
-        words.extend((has_marks && (side != 9 || !words.is_empty())).then(|| "marks".into()));
-        if !words.is_empty() {
-            write!(f, "{}@", words.join("+"))?;
+        let has_words = spec.has_rules() || spec.boxes.is_some();
+        if has_words {
+            let _ = write!(text, "{spec}");
         }
-        let places =
-            |&set: &u64| (1..=side as u8).map(move |digit| digit * (set >> (digit - 1) & 1) as u8);
-        f.write_str(&match has_marks {
-            true => shape.spell(self.candidates.iter().flat_map(places)),
-            false => shape.spell(self.digits()),
-        })?;
-        match &shape.rules().regions {
-            Regions::Jigsaw(regions) => {
-                write!(f, "@{}", shape.spell(regions.iter().map(|it| it + 1)))
+        if self.has_pencil_marks() && (has_words || side != 9) {
+            text.extend(if has_words { "+marks" } else { "marks" }.bytes());
+        }
+        text.extend((text.len() > start).then_some(b'@'));
+        if self.has_pencil_marks() {
+            let mut places = Vec::with_capacity(side * shape.cells());
+            for set in &self.candidates {
+                places.extend((0..side as u8).map(|bit| (bit + 1) * (set >> bit & 1) as u8));
             }
-            Regions::Boxes { .. } => Ok(()),
+            shape.write_digits(places, text);
+        } else {
+            shape.write_digits(self.digits(), text);
+        }
+        if let Regions::Jigsaw(regions) = &shape.rules().regions {
+            text.push(b'@');
+            shape.write_digits(regions.iter().map(|it| it + 1), text);
         }
     }
 }

@@ -30,36 +30,46 @@ use crate::{Grid, InputError, Position, mask::ones};
 pub struct Puzzle {
     pub(crate) shape: Shape,
     pub(crate) candidates: Vec<u64>,
+    // Both follow from the candidates. They are kept because every row that is written needs them.
+    pub(crate) clues: Vec<u8>,
+    has_pencil_marks: bool,
 }
+
+/// For each digit, the set that holds only it. A blank has every digit, and a digit out of range none.
+static CANDIDATES: [u64; 256] = {
+    let (mut sets, mut digit) = ([0; 256], 1);
+    while digit <= Shape::MAX_SIDE {
+        sets[digit] = 1 << (digit - 1);
+        digit += 1;
+    }
+    sets[0] = u64::MAX;
+    sets
+};
 
 impl Puzzle {
     /// A puzzle from its digits in row-major order, 0 for a blank.
     pub fn from_digits(shape: &Shape, digits: &[u8]) -> Result<Self, InputError> {
-        // A digit out of range leaves its cell without a candidate.
-        let candidates = |&digit: &u8| match digit {
-            0 => shape.all_digits(),
-            _ => 1_u64.checked_shl(u32::from(digit) - 1).unwrap_or(0) & shape.all_digits(),
-        };
-        let puzzle = Self::from_candidates(shape, digits.iter().map(candidates).collect())?;
-        match puzzle.candidates.iter().position(|&set| set == 0) {
-            Some(cell) => Err(too_high(digits[cell].into(), cell, shape.side())),
-            None => Ok(puzzle),
+        check_count(shape, digits.len())?;
+        let (side, all) = (shape.side(), shape.all_digits());
+        if usize::from(digits.iter().fold(0, |highest, &digit| digit.max(highest))) > side {
+            let cell = digits.iter().take_while(|&&digit| usize::from(digit) <= side).count();
+            return Err(too_high(digits[cell].into(), cell, side));
         }
+        let candidates = digits.iter().map(|&digit| CANDIDATES[usize::from(digit)] & all).collect();
+        Ok(Self { shape: shape.clone(), candidates, clues: digits.into(), has_pencil_marks: false })
     }
 
     /// A puzzle from its pencil marks in row-major order. Digit `d` is bit `d - 1`.
     pub fn from_candidates(shape: &Shape, candidates: Vec<u64>) -> Result<Self, InputError> {
-        let (count, side) = (candidates.len(), shape.side());
-        if count != shape.cells() {
-            return Err(InputError(format!(
-                "{count} cells where a {side}×{side} grid has {}",
-                shape.cells()
-            )));
+        check_count(shape, candidates.len())?;
+        let all = shape.all_digits();
+        if let Some(cell) = candidates.iter().position(|set| set & !all != 0) {
+            return Err(too_high(candidates[cell].ilog2() as usize + 1, cell, shape.side()));
         }
-        match candidates.iter().position(|set| set & !shape.all_digits() != 0) {
-            Some(cell) => Err(too_high(candidates[cell].ilog2() as usize + 1, cell, side)),
-            None => Ok(Self { shape: shape.clone(), candidates }),
-        }
+        let clues = Vec::from_iter(candidates.iter().map(|&set| clue(set)));
+        let has_pencil_marks =
+            candidates.iter().zip(&clues).any(|(&set, &clue)| (clue == 0) & (set != all));
+        Ok(Self { shape: shape.clone(), candidates, clues, has_pencil_marks })
     }
 
     /// Its size and its rules.
@@ -74,12 +84,12 @@ impl Puzzle {
 
     /// The clues in row-major order, with 0 for any other cell.
     pub fn digits(&self) -> impl Iterator<Item = u8> {
-        self.candidates.iter().map(|&set| clue(set))
+        self.clues.iter().copied()
     }
 
     /// Whether some cell is neither a clue nor free to hold any digit.
     pub fn has_pencil_marks(&self) -> bool {
-        self.candidates.iter().any(|&set| clue(set) == 0 && set != self.shape.all_digits())
+        self.has_pencil_marks
     }
 
     /// A solver that suits the puzzle with the highest key suits the others too.
@@ -90,9 +100,8 @@ impl Puzzle {
 
     /// The same puzzle as a [`Grid`], if it is a classic one. The fastest solvers take only those.
     pub fn to_grid(&self) -> Option<Grid> {
-        let digits = Vec::from_iter(self.digits()).try_into().ok()?;
-        let grid = Grid::from_digits(digits)?;
-        (Self::from(&grid) == *self).then_some(grid)
+        let is_classic = !self.has_pencil_marks && self.shape == *Shape::classic();
+        Grid::from_digits(self.clues[..].try_into().ok().filter(|_| is_classic)?)
     }
 
     /// The puzzle with its digits renamed, such that puzzles which differ only in those names
@@ -105,7 +114,7 @@ impl Puzzle {
         let mut names = vec![0; order.len() + 1];
         order.into_iter().zip(1..).for_each(|(bit, name)| names[bit + 1] = name);
         let candidates = self.candidates.iter().map(|&set| renamed(set, &names)).collect();
-        Self { shape: self.shape.clone(), candidates }
+        Self::from_candidates(&self.shape, candidates).expect("the digits are the same")
     }
 }
 
@@ -116,12 +125,22 @@ impl From<&Grid> for Puzzle {
 }
 
 fn clue(candidates: u64) -> u8 {
-    if candidates.is_power_of_two() { candidates.trailing_zeros() as u8 + 1 } else { 0 }
+    // A branch here would be mispredicted for every other cell.
+    let is_single = (candidates != 0) & (candidates & candidates.wrapping_sub(1) == 0);
+    std::hint::select_unpredictable(is_single, candidates.trailing_zeros() as u8 + 1, 0)
 }
 
 /// The candidates with each digit `d` renamed to `names[d]`.
 pub(crate) fn renamed(candidates: u64, names: &[u8]) -> u64 {
     ones(candidates).map(|bit| 1 << (names[bit + 1] - 1)).sum()
+}
+
+fn check_count(shape: &Shape, count: usize) -> Result<(), InputError> {
+    let (side, cells) = (shape.side(), shape.cells());
+    match count == cells {
+        true => Ok(()),
+        false => Err(InputError(format!("{count} cells where a {side}×{side} grid has {cells}"))),
+    }
 }
 
 fn too_high(digit: usize, cell: usize, side: usize) -> InputError {

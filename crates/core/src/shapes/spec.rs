@@ -140,10 +140,14 @@ impl FromStr for ShapeSpec {
 
 impl fmt::Display for ShapeSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let boxes = self.boxes.map(|(rows, columns)| format!("{rows}x{columns}"));
+        let mut separator = "";
+        if let Some((rows, columns)) = self.boxes {
+            write!(f, "{rows}x{columns}")?;
+            separator = "+";
+        }
         let rules =
             [(self.is_jigsaw, "jigsaw"), (self.has_diagonals, "x"), (self.has_windows, "windoku")];
-        let rules = rules.into_iter().filter_map(|(holds, word)| holds.then_some(word));
-        f.write_str(&Vec::from_iter(boxes.as_deref().into_iter().chain(rules)).join("+"))
+        let mut words = rules.into_iter().filter_map(|(holds, word)| holds.then_some(word));
+        words.try_for_each(|word| write!(f, "{}{word}", std::mem::replace(&mut separator, "+")))
     }
 }

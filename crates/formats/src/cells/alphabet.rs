@@ -84,6 +84,12 @@ impl Alphabet {
         }
     }
 
+    /// The same for one byte. One that is no cell has a value above every digit.
+    #[inline]
+    pub(super) fn value_of_byte(&self, byte: u8) -> u8 {
+        self.bytes[usize::from(byte)]
+    }
+
     /// The value of a number in a typed table, where NaN is a null.
     #[inline]
     pub(super) fn value_of_number(&self, number: f64) -> Option<u8> {

@@ -197,8 +197,7 @@ impl CellSyntax {
                 "{number} is a number rounded by a spreadsheet: the cells are lost"
             ));
         } else if text.len() == self.cells() {
-            let values =
-                Vec::from_iter(text.chunks(1).map(|it| self.alphabet.value(it).unwrap_or(u8::MAX)));
+            let values = Vec::from_iter(text.iter().map(|&it| self.alphabet.value_of_byte(it)));
             if usize::from(values.iter().fold(0, |top, it| top.max(it % ZERO))) <= self.side {
                 return Ok(values);
             }
@@ -288,12 +287,26 @@ impl CellSyntax {
 
     /// The candidates of each cell. Digit `d` is bit `d - 1`.
     fn marks(&self, text: &[u8]) -> Result<Vec<u64>, String> {
-        let cells = match text.len() == self.side.pow(3) && words(text).eq([text]) {
-            true => text.chunks(self.side).collect(),
-            false => self.split(text)?,
-        };
+        if let Some(marks) = self.marks_in_place(text) {
+            return Ok(marks);
+        }
+        let cells = self.split(text)?;
         let read = |(at, cell)| self.candidates(cell).ok_or_else(|| self.not_a_cell(cell, at));
         cells.into_iter().enumerate().map(read).collect()
+    }
+
+    /// The usual case, quickly: one word with a character for each digit of each cell.
+    fn marks_in_place(&self, text: &[u8]) -> Option<Vec<u64>> {
+        let mut are_in_place = text.len() == self.side.pow(3);
+        let cells = text.chunks(self.side).take(if are_in_place { self.cells() } else { 0 });
+        let marks = Vec::from_iter(cells.map(|cell| {
+            cell.iter().zip(0..).fold(0, |marks, (&byte, bit)| {
+                let digit = self.alphabet.value_of_byte(byte) % ZERO;
+                are_in_place &= (digit == 0) | (digit == bit + 1);
+                marks | u64::from(digit > 0) << bit
+            })
+        }));
+        are_in_place.then_some(marks)
     }
 
     /// Digits in any order, each once. If there is a place for each digit, blanks fill the others.

@@ -35,8 +35,13 @@ pub(crate) fn characters(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
 fn separates(character: &[u8]) -> bool {
     match character {
         &[byte @ 0..128] => IS_SEPARATOR[usize::from(byte)],
-        _ => character.chars().all(is_separator),
+        _ => is_wide_separator(character),
     }
+}
+
+#[cold]
+fn is_wide_separator(character: &[u8]) -> bool {
+    character.chars().all(is_separator)
 }
 
 /// The stretches of `text` between separators.
@@ -48,6 +53,12 @@ pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
         let end = characters.find(|it| separates(it)).map_or(text.len(), |it| offset_in(text, it));
         Some(&text[start..end])
     })
+}
+
+/// Whether every byte passes `test`. Without an early exit, the compiler tests many at once.
+#[inline]
+pub(crate) fn all_bytes(text: &[u8], test: impl Fn(u8) -> bool) -> bool {
+    text.iter().fold(true, |all, &byte| all & test(byte))
 }
 
 /// The characters that are not separators.

@@ -10,7 +10,7 @@ use super::transform::{Changes, Refusal, Transformer};
 use crate::{
     records::{Encoding, Plan, Record, Records},
     request::InputFormat,
-    text::{first_line, line_contents, offset_in, without_bom},
+    text::{all_bytes, first_line, line_contents, offset_in, without_bom},
 };
 
 /// The form in which records are written.
@@ -180,7 +180,7 @@ fn write_row<'a>(
 ) {
     for field in fields {
         // Dashes for blanks make no formula, and a guard would spoil the grid.
-        match field.len() >= 16 && field.iter().all(|it| matches!(it, b'.' | b'-' | b'0'..=b'9')) {
+        match field.len() >= 16 && all_bytes(&field, |it| matches!(it, b'.' | b'-' | b'0'..=b'9')) {
             true => text.extend_from_slice(&field),
             false => write_field(text, unguard_formula(&field), field.contains(&delimiter)),
         }

@@ -11,7 +11,7 @@ use crate::{
     cells::{Alphabet, CellSyntax},
     columns::{Columns, is_prose, names::is_answer_name},
     records::{Encoding, Record, Value},
-    text::{excerpt, is_number, offset_in, words},
+    text::{excerpt, is_number, offset_in, symbols, words},
 };
 
 /// A list of so many numbers may be moves, scores or one-hot labels.
@@ -116,20 +116,22 @@ impl<'a> Transformer<'a> {
     /// `is_free` says that the digits need not agree with the puzzle's clues.
     fn grid(&self, digits: &[u8], is_free: bool) -> Moved {
         let clues = self.puzzle.digits();
-        let share = |test: fn(u8, u8) -> bool| {
-            clues.iter().zip(digits).filter(|&(&clue, &it)| clue > 0 && test(clue, it)).count()
-        };
+        let pairs = || clues.iter().zip(digits).map(|(&clue, &digit)| (clue, digit));
+        let all = count(pairs().map(|(clue, _)| clue > 0));
+        let differing =
+            count(pairs().map(|(clue, digit)| (clue > 0) & (digit > 0) & (digit != clue)));
         let moved = self
             .transform
             .apply(&self.puzzle.with_digits(digits).map_err(|_| "numbers that are no grid")?)
             .digits()
             .into_owned();
-        let (all, differing) =
-            (share(|_, _| true), share(|clue, digit| digit > 0 && digit != clue));
+
         if digits.iter().all(|&it| it <= 1) && *clues != *digits {
             // A mask says which cells are meant, so its digits keep their names.
             Ok(moved.into_iter().map(|it| it.min(1)).collect())
-        } else if all > 2 && share(|clue, digit| digit + 1 == clue) == all {
+        } else if all > 2
+            && count(pairs().map(|(clue, digit)| digit.wrapping_add(1) == clue)) == all
+        {
             Err("digits from 0")
         } else if 2 * differing > all && !is_free && self.syntax.has_clash(digits) {
             Err("a number for each cell that is not its digit")
@@ -239,8 +241,7 @@ impl<'a> Transformer<'a> {
                 .text(at, &text.replace(no, "0").replace(yes, "1"))?
                 .map(|it| it.replace("0", no).replace("1", yes)));
         }
-        let is_mask =
-            !is_puzzle && words(text).all(|word| word.iter().all(|it| b"01".contains(it)));
+        let is_mask = !is_puzzle && symbols(text).all(|it| matches!(it, b"0" | b"1"));
         let usual = (is_mask && !syntax.alphabet.is_usual())
             .then(|| CellSyntax { alphabet: Alphabet::usual(), ..syntax.clone() });
         let syntax = usual.as_ref().unwrap_or(syntax);
@@ -325,6 +326,10 @@ impl<'a> Transformer<'a> {
     }
 }
 
+fn count(truths: impl Iterator<Item = bool>) -> u16 {
+    truths.map(u16::from).sum()
+}
+
 /// Programs that read zeros for blanks seldom read dots, so a blank stays as it is written. One that
 /// needs a flag becomes `0`.
 fn usual_blank<T: AsRef<[u8]>>(mut cells: impl Iterator<Item = T>, syntax: &CellSyntax) -> Vec<u8> {
@@ -337,7 +342,10 @@ fn usual_blank<T: AsRef<[u8]>>(mut cells: impl Iterator<Item = T>, syntax: &Cell
 fn with_cells(text: &[u8], syntax: &CellSyntax, digits: &[u8]) -> Vec<u8> {
     if text.len() == digits.len() && syntax.alphabet.is_usual() && syntax.side < 10 {
         let blank = text.iter().find(|it| b".0-_*".contains(it)).copied().unwrap_or(b'0');
-        return digits.iter().map(|&it| if it == 0 { blank } else { b'0' + it }).collect();
+        return digits
+            .iter()
+            .map(|&it| std::hint::select_unpredictable(it == 0, blank, b'0'.wrapping_add(it)))
+            .collect();
     }
     let mut new = Vec::new();
     let written =

@@ -118,8 +118,9 @@ fn cut(puzzle: Puzzle, wanted: usize) -> Vec<Puzzle> {
             break;
         }
         let with = |part: &Puzzle, bit: usize| {
-            let mut part = part.clone();
-            part.candidates[cell] = 1 << bit;
+            let mut candidates = part.candidates().to_vec();
+            candidates[cell] = 1 << bit;
+            let part = Puzzle::from_candidates(part.shape(), candidates).ok()?;
             part.clash().is_none().then_some(part)
         };
         parts =

@@ -7,7 +7,9 @@ use bstr::ByteSlice;
 use crate::{
     cells::CellSyntax,
     layouts::Sample,
-    text::{asides, has_alphanumeric, line_contents, sheet_fields, spanning, symbols, words},
+    text::{
+        all_bytes, asides, has_alphanumeric, line_contents, sheet_fields, spanning, symbols, words,
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,20 +96,18 @@ impl Style {
 
     fn kind(&self, line: &[u8]) -> LineKind {
         let (syntax, side) = (&self.syntax, self.syntax.side);
-        if asides::is_blank(line) {
+        let is_usual = side == 9 && syntax.alphabet.side.is_none() && !syntax.has_marks;
+        let count = || line.iter().filter(|it| matches!(it, b'.' | b'0'..=b'9')).count();
+        if is_usual
+            && count() == side
+            && all_bytes(line, |it| matches!(it, b'.' | b'0'..=b'9' | b' ' | b'|'))
+        {
+            return LineKind::Row;
+        } else if asides::is_blank(line) {
             let is_row = self.blank.is_empty() && sheet_fields(line).count() == side;
             return if is_row { LineKind::Empty } else { LineKind::Gap };
         }
-        let is_usual = |byte: &u8| matches!(byte, b'.' | b'0'..=b'9' | b' ' | b'|');
         let count = symbols(line).count();
-        if count == side
-            && side == 9
-            && line.iter().all(is_usual)
-            && syntax.alphabet.side.is_none()
-            && !syntax.has_marks
-        {
-            return LineKind::Row;
-        }
         let cells = syntax.split_row(line).unwrap_or_default();
         if !has_alphanumeric(line) {
             let is_blank = |it: &[u8]| {

@@ -6,7 +6,9 @@ use crate::{
     layouts::pieces::{Pieces, Roles},
     records::{Encoding, Fields, Split},
     request::Request,
-    text::{asides, first_line, line_contents, offset_in, spanning, trim_separators, words},
+    text::{
+        all_bytes, asides, first_line, line_contents, offset_in, spanning, trim_separators, words,
+    },
 };
 
 /// The most words, such as an id and a rating, beside cells that stand in several words.
@@ -218,9 +220,7 @@ impl LineSplitter {
     fn usual_pieces<'a>(&self, line: &'a [u8]) -> Option<(Pieces<'a>, &'a [u8])> {
         let Roles { syntax, has_solutions } = &self.roles;
         let is_word = |text: &[u8]| {
-            text.iter().fold(true, |all, it| {
-                all & (it.is_ascii_alphanumeric() | matches!(it, b'.' | b'@' | b'+'))
-            })
+            all_bytes(text, |it| it.is_ascii_alphanumeric() | matches!(it, b'.' | b'@' | b'+'))
         };
         if !has_solutions
             && line.len() >= syntax.cells()

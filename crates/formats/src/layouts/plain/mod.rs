@@ -23,7 +23,7 @@ use crate::{
     },
     records::{Encoding, Fields, Plan, Split},
     request::{InputFormat, Request},
-    text::{asides, line_contents, trim_separators, whole_lines},
+    text::{all_bytes, asides, line_contents, trim_separators, whole_lines},
 };
 
 pub(crate) use self::kinds::margins;
@@ -148,7 +148,8 @@ impl Split for GridSplitter {
             line_contents(title).filter(is_title).last().map_or(&[], trim_separators),
             Encoding::Plain,
         );
-        let (mut rows, side) = (Vec::new(), self.style.syntax.side);
+        let side = self.style.syntax.side;
+        let mut rows = Vec::with_capacity(side);
         for (line, kind) in line_contents(body).map(|line| self.style.read(line)) {
             match kind {
                 LineKind::Whole => {
@@ -165,7 +166,12 @@ impl Split for GridSplitter {
             }
         }
         rows.retain(|line| !self.captions.notes.has(line));
-        fields.push_assembled(&rows.join(&b'\n'));
+        // Rows with a character for each cell are read fastest in one piece.
+        let is_compact = |row: &&[u8]| {
+            row.len() == side && all_bytes(row, |it| matches!(it, b'.' | b'0'..=b'9'))
+        };
+        let are_compact = rows.len() == side && rows.iter().all(is_compact);
+        fields.push_assembled(&if are_compact { rows.concat() } else { rows.join(&b'\n') });
         match rows.len() {
             count if count == side || count == 2 * side && self.style.syntax.spec.is_jigsaw => {
                 Ok(())

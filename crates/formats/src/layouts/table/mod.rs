@@ -237,9 +237,8 @@ impl Table {
         let is_list = !self.columns.named
             && self.columns.puzzle == (0..1)
             && field.len() > self.syntax.cells();
-        words(field).next().filter(|word| {
-            is_list && word.len() < field.trim_ascii().len() && self.syntax.is_grid(word)
-        })
+        let word = is_list.then(|| words(field).next())?;
+        word.filter(|word| word.len() < field.trim_ascii().len() && self.syntax.is_grid(word))
     }
 }
 
