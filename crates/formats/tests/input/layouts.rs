@@ -265,12 +265,27 @@ fn reads_and_writes_back(layout: &Layout, (side, rules): (usize, &str), seed: u6
     );
 }
 
-/// `SEEDS=1000` makes a longer search of it.
+/// How often a seeded test is repeated with other seeds.
+pub(crate) fn rounds() -> u64 {
+    std::env::var("SEEDS").map_or(1, |it| it.parse().unwrap())
+}
+
+/// Each layout in a few small shapes.
+pub(crate) fn every_text() -> Vec<Vec<u8>> {
+    let (plain, jigsaws) = ([4, 6, 9, 12].map(|side| samples(side, "")), samples(6, "jigsaw"));
+    let others = LAYOUTS
+        .iter()
+        .filter(|it| it.0 != "bands apart")
+        .filter_map(|it| with_regions(it, &jigsaws));
+    let texts =
+        LAYOUTS.iter().flat_map(|layout| plain.iter().map(|samples| written(layout, samples)));
+    texts.chain(others).map(String::into_bytes).collect()
+}
+
 #[test]
 fn every_layout_is_read_and_written_back_in_every_size_and_rule() {
-    let (rounds, mut failures) =
-        (std::env::var("SEEDS").map_or(1, |it| it.parse().unwrap()), Vec::new());
-    let cases = (0..rounds)
+    let mut failures = Vec::new();
+    let cases = (0..rounds())
         .flat_map(|_| SHAPES)
         .flat_map(|shape| LAYOUTS.iter().map(move |layout| (layout, shape)));
     // The largest grids take long, so each round tries a quarter of their layouts.

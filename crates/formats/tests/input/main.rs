@@ -2,6 +2,7 @@
 
 mod documents;
 mod free_text;
+mod fuzz;
 mod grids;
 mod layouts;
 mod lines;
