@@ -6,6 +6,7 @@ use arrow_array::{ArrayRef, RecordBatch, builder::BinaryBuilder};
 use arrow_cast::{CastOptions, cast_with_options};
 use arrow_schema::{DataType, Field, Schema, SchemaRef};
 use csv_core::{ReadRecordResult, Reader};
+use memchr::{memchr, memchr_iter, memchr2};
 use ninefold_text::unguard_formula;
 
 use crate::{damage::refused, writer::Writer};
@@ -77,6 +78,18 @@ impl CsvWriter {
         ends: &mut [usize],
         mut take: impl FnMut(usize, &[u8]),
     ) {
+        // Most rows have no quotes, and the library looks at every byte.
+        let line = memchr(b'\n', rows)
+            .map(|end| &rows[..end])
+            .filter(|line| !line.is_empty() && memchr2(b'"', b'\r', line).is_none());
+        if let Some(line) = line {
+            let mut start = 0;
+            for (at, end) in memchr_iter(b',', line).chain([line.len()]).enumerate() {
+                take(at, unguard_formula(&line[start..end]));
+                start = end + 1;
+            }
+            return *rows = &rows[start..];
+        }
         let (result, read, _, count) = self.csv.read_record(rows, &mut self.fields, ends);
         assert_eq!(result, ReadRecordResult::Record, "rows are whole, and fit the header");
         *rows = &rows[read..];

@@ -57,6 +57,7 @@ pub fn guard_formula(text: &str) -> Cow<'_, str> {
 }
 
 /// Undoes [`guard_formula`].
+#[inline]
 pub fn unguard_formula(text: &[u8]) -> &[u8] {
     text.strip_prefix(b"'").filter(|rest| is_formula(rest)).unwrap_or(text)
 }

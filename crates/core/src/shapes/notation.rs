@@ -86,6 +86,18 @@ fn marks(places: &[u8]) -> Result<u64, InputError> {
     places.iter().zip(1..).map(mark).sum()
 }
 
+/// For each cell and each digit, that digit if it is a candidate and otherwise 0.
+#[inline(always)]
+fn places(candidates: &[u64], side: usize) -> Vec<u8> {
+    let mut places = vec![0; side * candidates.len()];
+    for (cell, set) in places.chunks_exact_mut(side).zip(candidates) {
+        cell.iter_mut()
+            .zip(0..)
+            .for_each(|(place, bit)| *place = (bit + 1) * (set >> bit & 1) as u8);
+    }
+    places
+}
+
 impl Shape {
     /// Digits, such as a solution's, as the cells of a [`Puzzle`] of this shape are written.
     pub fn spell(&self, digits: impl IntoIterator<Item = u8>) -> String {
@@ -121,10 +133,12 @@ impl Puzzle {
         }
         text.extend((text.len() > start).then_some(b'@'));
         if self.has_pencil_marks() {
-            let mut places = Vec::with_capacity(side * shape.cells());
-            for set in &self.candidates {
-                places.extend((0..side as u8).map(|bit| (bit + 1) * (set >> bit & 1) as u8));
-            }
+            // With a constant side, the loop over a cell is unrolled.
+            let places = if side == 9 {
+                places(&self.candidates, 9)
+            } else {
+                places(&self.candidates, side)
+            };
             shape.write_digits(places, text);
         } else {
             shape.write_digits(self.digits(), text);

@@ -9,7 +9,7 @@ use super::{
     alphabet::{Alphabet, ZERO, is_absent},
     split::{EMPTY, Splitter, wrong_count},
 };
-use crate::text::{asides, excerpt, spanning, symbols, trim_separators, words};
+use crate::text::{all_bytes, asides, excerpt, spanning, symbols, trim_separators, words};
 
 /// Why cells give no puzzle.
 #[derive(Debug)]
@@ -98,18 +98,23 @@ impl CellSyntax {
     /// The puzzle in `text`. A jigsaw's regions are apart, or else follow its cells.
     #[inline]
     pub(crate) fn puzzle(&self, text: &[u8], regions: Option<&[u8]>) -> Result<AnyGrid, Unread> {
-        // Without a 9, a closer look must show that 0 is no digit.
-        let is_plain =
-            |_: &Grid| memchr::memchr(b'9', text).is_some() || memchr::memchr(b'0', text).is_none();
-        match self.usual_grid(text).filter(is_plain) {
+        match self.usual_puzzle(text) {
             Some(grid) => Ok(AnyGrid::Classic(grid)),
             None => self.any_puzzle(text, regions),
         }
     }
 
+    /// A [usual grid](Self::usual_grid) in which 0 is surely no digit. Without a 9 that takes a closer look.
+    #[inline]
+    pub(crate) fn usual_puzzle(&self, text: &[u8]) -> Option<Grid> {
+        let text: &[u8; 81] = text.try_into().ok()?;
+        let lacks = |digit| all_bytes(text, |byte| byte != digit);
+        if lacks(b'9') && !lacks(b'0') { None } else { self.usual_grid(text) }
+    }
+
     /// The usual case, quickly: 81 digits and dots.
     #[inline]
-    pub(super) fn usual_grid(&self, text: &[u8]) -> Option<Grid> {
+    pub(crate) fn usual_grid(&self, text: &[u8]) -> Option<Grid> {
         let is_usual = self.is_classic && self.alphabet.is_usual() && !is_decimal(text);
         Grid::from_ascii(text.try_into().ok().filter(|_| is_usual)?)
     }
@@ -287,7 +292,13 @@ impl CellSyntax {
 
     /// The candidates of each cell. Digit `d` is bit `d - 1`.
     fn marks(&self, text: &[u8]) -> Result<Vec<u64>, String> {
-        if let Some(marks) = self.marks_in_place(text) {
+        // With a constant side, the loop over a cell is unrolled.
+        let in_place = if self.side == 9 {
+            self.marks_in_place(text, 9)
+        } else {
+            self.marks_in_place(text, self.side)
+        };
+        if let Some(marks) = in_place {
             return Ok(marks);
         }
         let cells = self.split(text)?;
@@ -296,9 +307,10 @@ impl CellSyntax {
     }
 
     /// The usual case, quickly: one word with a character for each digit of each cell.
-    fn marks_in_place(&self, text: &[u8]) -> Option<Vec<u64>> {
-        let mut are_in_place = text.len() == self.side.pow(3);
-        let cells = text.chunks(self.side).take(if are_in_place { self.cells() } else { 0 });
+    #[inline(always)]
+    fn marks_in_place(&self, text: &[u8], side: usize) -> Option<Vec<u64>> {
+        let mut are_in_place = text.len() == side.pow(3);
+        let cells = text.chunks_exact(side).take(if are_in_place { self.cells() } else { 0 });
         let marks = Vec::from_iter(cells.map(|cell| {
             cell.iter().zip(0..).fold(0, |marks, (&byte, bit)| {
                 let digit = self.alphabet.value_of_byte(byte) % ZERO;

@@ -16,7 +16,7 @@ use self::{
     sampling::take_sample,
 };
 use crate::{
-    cells::Sizer,
+    cells::{Size, Sizer},
     error::{Fault, FaultKind},
     layouts::{Layout, Sample, json, prose, table::Outline, xml},
     records::Records,
@@ -54,11 +54,15 @@ pub(crate) fn detect(
     let (sizer, is_pipe) = (&request.sizer()?, window.is_pipe);
     let first = take_sample(window, 1);
     refuse_wrapper(first.text)?;
-    if let Some(size) = plain::first_puzzle(first, sizer, request) {
+    let is_sure = |size: Size| size.has_rules || size == sizer.usual();
+    if let Some(size) =
+        plain::first_puzzle(first, sizer, request).filter(|&it| is_sure(it) || !is_pipe)
+    {
         // A program that writes one puzzle and waits for its answer must not wait for ever.
         let sample = if is_pipe { first } else { take_sample(window, SAMPLE_LINES) };
         let reading = Reading::of(plain::lines(sample, sizer.syntax(size), request).0, sample)?;
-        if reading.puzzles() > 0 {
+        // A damaged first line may have the length of another size.
+        if reading.puzzles() > if is_sure(size) { 0 } else { reading.records.len() / 2 } {
             return finish(reading);
         }
     }
@@ -89,7 +93,11 @@ pub(crate) fn detect(
 }
 
 fn finish(Reading { mut layout, records }: Reading) -> Result<Layout, Fault> {
-    accept(&mut layout.plan, &records).map(|()| layout)
+    let plan = &mut layout.plan;
+    plan.has_bare_lines = plan.format == Some(InputFormat::Lines)
+        && plan.columns.kept.is_none()
+        && !plan.has_more_than_puzzles();
+    accept(plan, &records).map(|()| layout)
 }
 
 fn with_own_blank(sample: Sample<'_>, sizer: &Sizer, request: &Request) -> Result<Reading, Fault> {

@@ -5,6 +5,8 @@
 
 use std::cmp::Reverse;
 
+use ninefold_core::Shape;
+
 use super::Reading;
 use crate::{
     cells::{Size, Sizer},
@@ -27,7 +29,8 @@ pub(super) fn first_puzzle(sample: Sample<'_>, sizer: &Sizer, request: &Request)
     let line = sample.content_lines().next().filter(|&line| is_free && words(line).eq([line]))?;
     let is_mask = line.iter().all(|byte| b"01".contains(byte));
     sizer.size_of(line).filter(|&size| {
-        size.has_rules || size == sizer.usual() && !sizer.spec.is_jigsaw && !is_mask
+        let is_no_row = size == sizer.usual() || size.side.pow(2) > Shape::MAX_SIDE;
+        size.has_rules || is_no_row && !sizer.spec.is_jigsaw && !is_mask
     })
 }
 

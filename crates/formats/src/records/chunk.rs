@@ -9,6 +9,7 @@ use super::{fields::Fields, plan::Plan, record::Records, scan::Frame};
 use crate::{
     cells::Unread,
     error::{Fault, FaultKind, Hint},
+    text::without_line_end,
 };
 
 /// Some whole records, not yet parsed. It may hold none, if its text is all comments.
@@ -62,6 +63,13 @@ impl Chunk {
         let mut records =
             Records { plan, text, frames, fields, table, puzzles, answers, ragged_lines };
         for index in 0..records.frames.len() {
+            if let Some(grid) =
+                records.bare_line(index).and_then(|line| records.plan.syntax.usual_puzzle(line))
+            {
+                records.fields.start_record();
+                records.puzzles.push(Ok(AnyGrid::Classic(grid)));
+                continue;
+            }
             let (split, Frame { line, fault, .. }) = (records.split(index), records.frames[index]);
             let puzzle = match (fault, split) {
                 (Some(cause), _) => Err(cause.into()),
@@ -84,6 +92,14 @@ impl Chunk {
 }
 
 impl Records {
+    #[inline]
+    fn bare_line(&self, index: usize) -> Option<&[u8]> {
+        let frame = &self.frames[index];
+        let is_bare =
+            self.plan.has_bare_lines && frame.start == frame.body && frame.fault.is_none();
+        is_bare.then(|| without_line_end(frame.body(&self.text)))
+    }
+
     #[inline]
     fn split(&mut self, index: usize) -> Result<(), String> {
         let Self { plan, text, frames, fields, table, .. } = self;

@@ -96,6 +96,7 @@ impl Fields {
         &self.all[self.starts[record] as usize..end]
     }
 
+    #[inline]
     pub(super) fn count(&self, record: usize) -> usize {
         self.of_record(record).len()
     }

@@ -35,6 +35,8 @@ pub struct Plan {
     pub delimiter: Option<u8>,
     /// Whether a table's text has been guarded against spreadsheets.
     pub(crate) is_guarded: bool,
+    /// Whether a line that is only a puzzle needs no fields, which is the usual case and the fastest.
+    pub(crate) has_bare_lines: bool,
 }
 
 impl Plan {
@@ -55,6 +57,7 @@ impl Plan {
             preamble: Vec::new(),
             delimiter: None,
             is_guarded: false,
+            has_bare_lines: false,
         }
     }
 

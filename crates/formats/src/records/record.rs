@@ -130,11 +130,8 @@ impl<'a> Record<'a> {
     #[inline]
     pub fn id(self) -> &'a [u8] {
         let Records { plan, text, fields, table, .. } = self.records;
-        match plan
-            .columns
-            .id
-            .map(|at| fields.value(text, self.index, if table.is_some() { 0 } else { at }))
-        {
+        let at = plan.columns.id.filter(|_| fields.count(self.index) > 0);
+        match at.map(|at| fields.value(text, self.index, if table.is_some() { 0 } else { at })) {
             Some(Cow::Borrowed(id)) if !id.is_empty() => id.trim_ascii(),
             _ => b"",
         }

@@ -213,6 +213,12 @@ impl<'a> Transformer<'a> {
     fn text(&self, at: usize, text: &[u8]) -> Result<Option<Vec<u8>>, Refusal> {
         let (syntax, is_puzzle, is_list) =
             (&*self.syntax, at == self.columns.puzzle.start, text.starts_with(b"["));
+        // The usual case, quickly: a classic puzzle or its solution, in one word.
+        let grid = syntax.usual_grid(text).map(AnyGrid::Classic);
+        if let Some(grid) = grid.filter(|grid| is_puzzle || self.puzzle.verify(grid).is_ok()) {
+            let moved = if is_puzzle { self.moved.clone() } else { self.transform.apply(&grid) };
+            return Ok(Some(with_cells(text, syntax, &moved.digits())));
+        }
         let is_due =
             self.columns.places().any(|place| place.start == at) && !text.trim_ascii().is_empty();
         if text.len() < syntax.fewest_cells() && !is_due {

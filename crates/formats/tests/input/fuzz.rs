@@ -72,9 +72,8 @@ fn mutate(text: &mut Vec<u8>, others: &[Vec<u8>], random: &mut Random) {
 }
 
 fn random_request(random: &mut Random) -> Request {
-    let mut request = Request::default();
-    request.carry = [Carry::Nothing, Carry::Others, Carry::All, Carry::AllInPlace][random.below(4)];
-    request.pairs = random.below(4) == 0;
+    let carry = [Carry::Nothing, Carry::Others, Carry::All, Carry::AllInPlace][random.below(4)];
+    let mut request = Request { carry, pairs: random.below(4) == 0, ..Request::default() };
     match random.below(12) {
         0 => request.format = Some(InputFormat::ALL[random.below(InputFormat::ALL.len())]),
         1 => request.format = Some(InputFormat::Text),
