@@ -23,6 +23,7 @@ struct Builder {
     /// `None` for a solver that takes only classic puzzles.
     shaped: Option<Build<dyn Solver<Puzzle>>>,
     shapes: Shapes,
+    /// The solver whose steps `explain` shows, if it shows any.
     steps: Option<Explained>,
 }
 
@@ -99,6 +100,7 @@ const REGISTRY: &[Entry] = &[
     Entry { role: Auto, ..entry("auto", Mixed, "the fastest for each shape", auto) },
 ];
 
+/// For a solver that takes both types of puzzle.
 fn for_every_shape<S: Solver + Solver<Puzzle> + 'static>(
     build: impl Fn() -> S + Copy + Send + Sync + 'static,
     steps: Option<Explained>,
@@ -125,7 +127,7 @@ fn by_general_code<S: Solver<Puzzle> + 'static>(
     }
 }
 
-/// For a solver that has no variants.
+/// [`for_every_shape`], for a solver that has no variants.
 fn plain<S: Solver + Solver<Puzzle> + Default + 'static>(
     variant: Option<&str>,
     steps: Option<Explained>,
@@ -133,6 +135,7 @@ fn plain<S: Solver + Solver<Puzzle> + Default + 'static>(
     refuse(variant).map(|()| for_every_shape(S::default, steps))
 }
 
+/// [`by_general_code`], for a solver that has no variants.
 fn general<S: Solver<Puzzle> + Default + 'static>(
     variant: Option<&str>,
 ) -> Result<Builder, String> {

@@ -4,7 +4,7 @@ use std::{io, sync::Arc};
 
 use arrow_array::{ArrayRef, RecordBatch, RecordBatchOptions, new_null_array};
 use arrow_cast::{CastOptions, cast_with_options};
-use arrow_schema::{DataType, Field, Schema, SchemaRef};
+use arrow_schema::{DataType, Field, FieldRef, Schema, SchemaRef, TimeUnit};
 use serde_json::{Value as Json, json};
 
 use crate::{
@@ -45,6 +45,22 @@ fn wider(one: &DataType, other: &DataType) -> Option<DataType> {
         }
         _ => return None,
     })
+}
+
+/// The field in a type that Parquet has. The library would store the others as bare integers.
+pub(crate) fn storable(field: &FieldRef) -> FieldRef {
+    use DataType::{Date32, Date64, FixedSizeList, LargeList, List, Struct, Time32, Timestamp};
+    let data_type = match field.data_type() {
+        Date64 => Date32,
+        Time32(TimeUnit::Second) => Time32(TimeUnit::Millisecond),
+        Timestamp(TimeUnit::Second, zone) => Timestamp(TimeUnit::Millisecond, zone.clone()),
+        List(item) => List(storable(item)),
+        LargeList(item) => LargeList(storable(item)),
+        FixedSizeList(item, size) => FixedSizeList(storable(item), *size),
+        Struct(fields) => Struct(fields.iter().map(storable).collect()),
+        _ => return field.clone(),
+    };
+    Field::clone(field).with_data_type(data_type).into()
 }
 
 /// `batch` with just the columns of `schema`, in its types. One that it lacks is `added`, or else null.

@@ -3,7 +3,7 @@
 use std::{fs::File, io, mem};
 
 use arrow_array::RecordBatch;
-use arrow_schema::SchemaRef;
+use arrow_schema::{Schema, SchemaRef};
 use parquet::{
     arrow::{
         ArrowWriter,
@@ -22,7 +22,7 @@ use crate::{
     batch::Batch,
     categories::{has_ordered_categories, write_categories},
     damage::{decoding, refused, unwritten},
-    schema::conform,
+    schema::{conform, storable},
 };
 
 /// A row group ends when its rows take this many bytes in memory.
@@ -41,6 +41,8 @@ pub struct Writer {
 impl Writer {
     /// A file with these columns.
     pub fn new(file: File, schema: &SchemaRef) -> io::Result<Self> {
+        let fields = Vec::from_iter(schema.fields().iter().map(storable));
+        let schema = SchemaRef::new(Schema::new_with_metadata(fields, schema.metadata().clone()));
         // pandas and Hugging Face look for their notes among the file's own.
         let notes =
             schema.metadata().iter().map(|(key, it)| KeyValue::new(key.clone(), it.clone()));
@@ -59,7 +61,7 @@ impl Writer {
         };
         let unfit = |_| refused("a column has a type that Parquet cannot hold");
         let (file, encoders) = decoding(|| Ok(open())).map_err(unfit)?.map_err(unwritten)?;
-        Ok(Self { file: Some(file), encoders, schema: schema.clone(), waiting: Default::default() })
+        Ok(Self { file: Some(file), encoders, schema, waiting: Default::default() })
     }
 
     /// Adds rows whose columns fit its own.

@@ -8,9 +8,10 @@ use std::{
 };
 
 use arrow_array::{
-    ArrayRef, BinaryArray, DictionaryArray, DurationMicrosecondArray, DurationNanosecondArray,
-    Float64Array, Int8Array, Int32Array, Int64Array, ListArray, RecordBatch, StringArray,
-    TimestampNanosecondArray, UInt64Array, cast::AsArray, types::Int8Type,
+    ArrayRef, BinaryArray, Date64Array, DictionaryArray, DurationMicrosecondArray,
+    DurationNanosecondArray, Float64Array, Int8Array, Int32Array, Int64Array, ListArray,
+    RecordBatch, StringArray, TimestampNanosecondArray, TimestampSecondArray, UInt64Array,
+    cast::AsArray, types::Int8Type,
 };
 use arrow_ipc::writer::{FileWriter, StreamWriter};
 use arrow_schema::{Field, Schema};
@@ -204,4 +205,24 @@ fn csv_becomes_typed_columns_without_its_guards() {
         ("n", Arc::new(Int64Array::from(vec![Some(5), None]))),
     ]);
     assert_eq!(read_parquet(&path).columns(), expected.columns());
+}
+
+#[test]
+fn dates_and_times_are_written_in_types_that_parquet_has() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a");
+    let day = 86_400;
+    write_parquet(
+        &path,
+        &batch([
+            ("date", Arc::new(Date64Array::from(vec![1000 * day]))),
+            ("time", Arc::new(TimestampSecondArray::from(vec![day]))),
+        ]),
+    );
+    let copy = copied(&path, &[0], &[]).unwrap();
+    assert_eq!(
+        Vec::from_iter(copy.columns().iter().map(|it| it.data_type().to_string())),
+        ["Date32", "Timestamp(ms)"]
+    );
+    assert_eq!(as_csv(&path.with_extension("copy")).unwrap(), "1970-01-02,1970-01-02T00:00:00\n");
 }

@@ -29,7 +29,7 @@ pub(crate) use self::{
     problems::Problems,
     record_writer::{RecordWriter, carry_for, form_of},
     recording::Recording,
-    rows::Recorded,
+    rows::ManifestOptions,
     run::Run,
     run_summary::job_summary,
     settings::Settings,

@@ -51,9 +51,9 @@ pub(crate) struct Piece<T> {
 }
 
 impl<T> Piece<T> {
-    /// Names the record in the summary, if there is a cause.
+    /// If there is a cause, names the record in the summary and makes the run unclean.
     #[inline]
-    pub(crate) fn note(&mut self, item: Item<'_>, cause: Option<&str>) {
+    pub(crate) fn report_problem(&mut self, item: Item<'_>, cause: Option<&str>) {
         if let Some(cause) = cause {
             self.problems.add(|| item.source().place(item.record.line()), cause);
         }

@@ -16,7 +16,7 @@ use super::{
 use crate::{Error, Remedy, clock, lock::lock};
 
 /// What a manifest says of a job, beyond its settings and its inputs.
-pub(crate) struct Recorded {
+pub(crate) struct ManifestOptions {
     /// The name of the rows' format, and how they are read back if they can be.
     pub(crate) format: (&'static str, Option<Format>),
     /// An option of the job's own that is on, and shapes its rows.
@@ -32,7 +32,7 @@ impl Run<'_> {
     pub(crate) fn write_rows<T: Default + Send>(
         mut self,
         header: &[u8],
-        recorded: Option<Recorded>,
+        recorded: Option<ManifestOptions>,
         add_row: impl Fn(Item<'_>, Option<Checked<'_>>, &mut Piece<T>) + Sync,
         mut count: impl FnMut(T) + Send,
     ) -> Result<RunSummary, Error> {
@@ -101,8 +101,12 @@ impl Run<'_> {
     }
 
     /// `None` for a stream, beside which no manifest can lie.
-    fn job_manifest(&self, job: &Recorded, is_parquet: bool) -> Result<Option<Manifest>, Error> {
-        let &Recorded { format: (name, format), switch, resume } = job;
+    fn job_manifest(
+        &self,
+        job: &ManifestOptions,
+        is_parquet: bool,
+    ) -> Result<Option<Manifest>, Error> {
+        let &ManifestOptions { format: (name, format), switch, resume } = job;
         let is_file = self.run_summary.output().is_some_and(is_ordinary_file);
         if resume && (is_parquet || !is_file || format.is_none()) {
             return Err(Remedy::FileOfRows.of(Error::refused(match is_parquet {
@@ -124,7 +128,7 @@ impl Run<'_> {
 
     fn record(
         &mut self,
-        job: Recorded,
+        job: ManifestOptions,
         manifest: Manifest,
         header: &[u8],
     ) -> Result<Recording, Error> {

@@ -85,7 +85,8 @@ pub trait JobSummary: fmt::Display {
     fn run_summary(&self) -> &RunSummary;
 }
 
-/// Gives a `Summary` the methods that all have. `$clean` says when its job's run is clean.
+/// Gives the module's `Summary`, which has a field `run_summary`, the methods that all have. `$clean`
+/// ends the sentence that documents `is_clean`.
 macro_rules! job_summary {
     ($clean:literal) => {
         impl Summary {

@@ -29,7 +29,8 @@ use crate::{
 const PIECE_BYTES: usize = 4 << 20;
 
 /// Calls `add_row` for each record of `chunks`, on the worker that solved it, and `write` for each
-/// finished piece, in input order. `add_row` gets no answer for a puzzle that needed no solving.
+/// finished piece, in input order. `add_row` gets `None` for a good puzzle that the settings said
+/// not to solve. A malformed record always comes with its `Checked`, which holds the cause.
 ///
 /// Without a `context` the calling thread does all the work, which saves a tiny job most of its time.
 pub(crate) fn process<T: Default + Send>(

@@ -54,7 +54,7 @@ pub fn shuffle(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
             let random = &mut random_for(options.seed, item);
             match piece.data.copies.transform(item.record, form, random, &mut piece.text) {
                 Ok(()) => piece.data.count += 1,
-                Err(Refusal::Damaged(cause)) => piece.note(item, item.ordinal.is_multiple_of(copies.into()).then_some(&cause)),
+                Err(Refusal::Damaged(cause)) => piece.report_problem(item, item.ordinal.is_multiple_of(copies.into()).then_some(&cause)),
                 Err(Refusal::Unfit(cause)) => {
                     piece.data.refusal.get_or_insert_with(|| format!("{}: {cause}", item.source().place(item.record.line())));
                 }

@@ -85,7 +85,7 @@ pub fn read(
                 Ok(puzzle) => {
                     return framer.add(&Pair { puzzle, solution: None }, &mut piece.data.0);
                 }
-                Err(cause) if skips => return piece.note(item, Some(cause)),
+                Err(cause) if skips => return piece.report_problem(item, Some(cause)),
                 Err(cause) => cause,
             };
             let place = item.source().place(item.record.line());

@@ -132,3 +132,93 @@ fn larger_grids_beside_the_puzzle_do_not_set_the_size() {
     let record = format!(r#"{{"puzzle": "{TEXTBOOK}", "label": {labels:?}}}"#);
     Sandbox::new().pipe("shuffle", record).expect(2, "column \"label\"");
 }
+
+const SMALL: &str = "....14...2.....4";
+const SMALL_ROWS: &str = r"0 0 0 0\n1 4 0 0\n0 2 0 0\n0 0 0 4";
+const RIGHT: &str = r"2 3 4 1\n1 4 3 2\n4 2 1 3\n3 1 2 4";
+const WRONG: &str = r"3 2 4 1\n1 4 3 2\n4 2 1 3\n3 1 2 4";
+
+#[test]
+fn a_reply_is_scored_without_its_reasoning() {
+    for (reply, verdict) in [
+        (format!(r#""<thinking>{RIGHT}</thinking>No idea""#), "malformed"),
+        (format!(r#""{RIGHT}\n<answer></answer>""#), "malformed"),
+        (format!(r#""<answer>{RIGHT}</answer> The <answer> block is final.""#), "correct"),
+        (format!(r#"[{{"content": "{WRONG}", "reasoning_content": "{RIGHT}"}}]"#), "rule_broken"),
+        (format!(r#"["{WRONG}", "{RIGHT}"]"#), "correct"),
+    ] {
+        let run = Sandbox::new()
+            .pipe("check", format!(r#"{{"puzzle": "{SMALL}", "response": {reply}}}"#));
+        assert_eq!(run.column("verdict"), [verdict], "{reply}");
+    }
+}
+
+#[test]
+fn a_chat_is_scored_and_not_the_solution_beside_it() {
+    let chat = format!(
+        r#""messages": [{{"content": "Use <answer></answer> for\n{SMALL_ROWS}"}}, {{"content": "Sure\n{WRONG}"}}]"#
+    );
+    Sandbox::new().pipe("check", format!("{{{chat}}}")).expect(1, "1 rule_broken");
+    let record = format!(r#"{{{chat}, "solution": "{RIGHT}"}}"#);
+    Sandbox::new().pipe("check", &record).expect(2, "--answer-column");
+    Sandbox::new().pipe("check --answer-column messages", &record).expect(1, "1 rule_broken");
+}
+
+#[test]
+fn shuffle_refuses_what_would_go_stale_and_moves_any_mask() {
+    let with = |extra: &str| {
+        Sandbox::new()
+            .pipe("shuffle --seed 1", format!(r#"{{"puzzle": "{SMALL}", "extra": {extra}}}"#))
+    };
+    for extra in [
+        "[0, 0, 2]",
+        r#"{"row": 0, "col": 0}"#,
+        r#""A1=2 A2=3 A3=4""#,
+        r#""Row 1 is easy""#,
+        r#""234132413312""#,
+        r#""| | |\n|1|4| | |\n| |2| | |\n| |4|""#,
+    ] {
+        with(extra).expect(2, "column \"extra");
+    }
+    for extra in ["[2, 2]", r#""from a book of 2024""#, r#"["easy", "small", "new"]"#] {
+        assert!(with(extra).expect(0, "").stdout.contains(extra));
+    }
+    let moved: serde_json::Value =
+        serde_json::from_str(&with(r#""TTTTFFTTTFTTTTTF""#).stdout).unwrap();
+    let mask = moved["puzzle"].as_str().unwrap().replace('.', "T").replace(char::is_numeric, "F");
+    assert_eq!(moved["extra"], mask);
+}
+
+#[test]
+fn labels_regions_and_sorted_keys_are_not_taken_for_cells() {
+    let cells = SMALL.replace('.', "0");
+    let mut keys =
+        Vec::from_iter(cells.chars().zip(0..).map(|(cell, at)| format!(r#""cell_{at}": {cell}"#)));
+    keys.sort();
+    let rows = (0..8).map(|row| format!("{row},{},0,0,0,0,0,0,0\n", row + 1));
+    let map = r"1 1 1 2\n1 3 2 2\n3 3 4 2\n3 4 4 4";
+    for (text, cause) in [
+        (format!("{{{}}}", keys.join(", ")), "the cells must come row by row"),
+        (format!(",0,1,2,3,4,5,6,7\n{}", String::from_iter(rows)), "columns are numbered"),
+        (format!(r#"{{"prompt": "Solve:\n{SMALL_ROWS}\nRegions:\n{map}"}}"#), "--rules jigsaw"),
+        (
+            format!("{SMALL_ROWS}\n\naaab\nacbb\nccdb\ncddd\n").replace(r"\n", "\n"),
+            "--rules jigsaw",
+        ),
+    ] {
+        Sandbox::new().pipe("solve", text).expect(2, cause);
+    }
+}
+
+#[test]
+fn small_grids_keep_their_size() {
+    let floats = Vec::from_iter(
+        SMALL.replace('.', "0").chars().map(|it| format!("{it}.000000000000000000e+00")),
+    );
+    for text in [
+        format!("{}\n", floats.join(" ")).repeat(2),
+        ",,,,,\n1,4,,,,\n,2,,,,\n,,,4,,\n,,,,,\n,,,,,\n".into(),
+    ] {
+        assert_eq!(Sandbox::new().pipe("solve", text).column("puzzle")[0], SMALL);
+    }
+}

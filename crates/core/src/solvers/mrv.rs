@@ -1,7 +1,7 @@
 //! Minimum remaining values: always fill the cell with the fewest candidates. A placement counts
 //! as a guess while the cell has another candidate left to try.
 //!
-//! Only the choice of cell differs from `bitmask`, whose masks give the candidates.
+//! The candidates come from the masks of `bitmask`: a digit is one if no house of the cell has it.
 
 use std::ops::ControlFlow::{self, Continue};
 
@@ -58,7 +58,7 @@ fn most_constrained<G: Geometry>(board: &MaskedGrid<G>, empty: &[G::Place]) -> u
     for (position, &place) in empty.iter().enumerate() {
         let count = board.candidates(place).len();
         if count <= 1 {
-            // A forced cell opens no branch, so no later cell can be a better choice.
+            // A forced cell or a dead end opens no branch, so no later cell can be a better choice.
             return position;
         }
         if count < fewest {

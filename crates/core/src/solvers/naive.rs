@@ -23,6 +23,7 @@ pub(super) fn solve(puzzle: &impl Geometry, search: &mut impl Progress) -> Contr
     for cell in 0..puzzle.cell_count() {
         match puzzle.clue(cell) {
             Some(clue) if fits(puzzle, &cells, cell, clue) => cells[cell] = clue,
+            // Two clues clash, so there is no solution.
             Some(_) => return Continue(()),
             None => {}
         }

@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use ninefold_core::{Grid, Halt, Random, SolverSpec, Task, Transform, VectorLevel};
+use ninefold_core::{Grid, GuessUnit, Halt, Random, SolverSpec, Task, Transform, VectorLevel};
 use proptest::prelude::*;
 
 use crate::oracle;
@@ -31,8 +31,8 @@ fn verdicts_are_right_or_withheld() {
     let verdicts = oracle::verdicts();
     let puzzles: Vec<_> = verdicts.iter().map(|verdict| verdict.puzzle).collect();
     for spec in solvers() {
-        // These two count every placement as a guess.
-        let budget = if matches!(spec.name(), "naive" | "bitmask") { 500_000 } else { 20_000 };
+        let counts_placements = spec.guess_unit(true) == Some(GuessUnit::Placement);
+        let budget = if counts_placements { 500_000 } else { 20_000 };
         for limit in [1, 2, 1000] {
             let task = Task::default().with_limit(limit).with_max_guesses(budget);
             let outcomes = spec.build().solve_all(&puzzles, &task);

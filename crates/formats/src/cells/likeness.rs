@@ -30,6 +30,9 @@ impl CellSyntax {
     pub(crate) fn resembles_grid(&self, text: &[u8]) -> bool {
         if text.len() < self.fewest_cells() {
             return asides::is_rounded(text) && self.side >= 6;
+        } else if text.len() < 32 && self.digit(text).is_some() {
+            // NumPy writes one cell with more digits than a 4×4 has cells.
+            return false;
         }
         let text =
             text.split(|&byte| byte == b'@').take(2).max_by_key(|it| it.len()).unwrap_or(text);

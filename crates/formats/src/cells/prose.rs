@@ -56,6 +56,8 @@ enum Token {
     Prose,
     /// A colon or a closing bracket.
     RowEnd,
+    /// It ends a row that is whole, as between the strings of a list.
+    Quote,
     LineEnd,
     Filler,
 }
@@ -113,6 +115,7 @@ impl Search<'_> {
             [b'\r', b'\n', ..] | [b'\\', b'n', ..] => (Token::LineEnd, 2),
             [b'\n' | b'\r', ..] => (Token::LineEnd, 1),
             [b':' | b']', ..] => (Token::RowEnd, 1),
+            [b'"', ..] => (Token::Quote, 1),
             [b'\\', b'u', code @ ..] if escaped(code).is_some() => match escaped(code) {
                 Some('：') => (Token::RowEnd, 6),
                 Some(c) if c.is_alphabetic() => (Token::Prose, 6),
@@ -224,6 +227,7 @@ impl Search<'_> {
                 },
                 Token::Prose => (is_open, is_set_off, has_prose) = (false, true, true),
                 Token::RowEnd => is_open = false,
+                Token::Quote => is_open &= line.last().is_none_or(|row| row.cells.len() != side),
                 Token::Filler => {}
                 Token::LineEnd => {
                     let is_rule = |row: &Row| {

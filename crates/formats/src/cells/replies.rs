@@ -1,5 +1,7 @@
 //! The puzzle in a prompt, and the answer in a model's reply or a program's output.
 
+use std::ops::Range;
+
 use bstr::ByteSlice;
 use ninefold_core::{AnyGrid, Puzzle, Shape, ShapeSpec};
 
@@ -10,7 +12,10 @@ use super::{
     size::Sizer,
     syntax::{CellSyntax, Unread},
 };
-use crate::text::words;
+use crate::text::{has_alphanumeric, words};
+
+/// The tags, and the keys of JSON, under which models write their reasoning.
+const REASONING: [&str; 4] = ["think", "thinking", "reasoning", "reasoning_content"];
 
 impl CellSyntax {
     /// The one puzzle among prose. Its regions are apart, or among the prose too.
@@ -51,6 +56,14 @@ impl CellSyntax {
         }
     }
 
+    /// Whether a prompt goes on with a reply, as a chat does: a grid follows its puzzle, or a model speaks.
+    pub(crate) fn has_reply(&self, prompt: &[u8]) -> bool {
+        let last = self.find_grids(prompt).into_iter().rfind(|it| !self.is_map(it));
+        let is_other =
+            |(cells, _): (Vec<u8>, _)| last.is_some_and(|it| it.cells_in(prompt) != cells);
+        self.cells_in_prompt(prompt).is_ok_and(is_other) || prompt.contains_str("\"assistant\"")
+    }
+
     /// Whether a grid among prose is a jigsaw's regions.
     pub(crate) fn is_map(&self, found: &Found) -> bool {
         self.spec.is_jigsaw
@@ -80,7 +93,7 @@ impl CellSyntax {
         self.grid_like(text, puzzle).or_else(|cause| {
             let (syntax, shape) = (self.plain(puzzle.shape().side()), puzzle.shape());
             let (reply, clues) = (final_part(text), puzzle.digits());
-            let found = syntax.find_grids(reply);
+            let found = syntax.find_grids(&reply);
             let grids = found
                 .iter()
                 .filter(|it| it.is_whole && !it.cells.is_empty() && !syntax.is_map(it))
@@ -103,17 +116,37 @@ impl CellSyntax {
     }
 }
 
-/// What the last `<answer>` holds, or else what follows a model's reasoning.
-fn final_part(reply: &[u8]) -> &[u8] {
-    let lower = reply.to_ascii_lowercase();
-    let after = |tag: &str, from: usize| lower[from..].rfind(tag).map(|at| from + at + tag.len());
-    let start = after("</think>", 0).unwrap_or(0);
-    match after("<answer>", start) {
-        Some(start) => {
-            &reply[start..lower[start..].find("</answer>").map_or(reply.len(), |at| start + at)]
+/// What the last pair of `<answer>` tags holds, or else the reply without its reasoning.
+fn final_part(reply: &[u8]) -> Vec<u8> {
+    let (mut reply, mut lower) = (reply.to_vec(), reply.to_ascii_lowercase());
+    let mut remove = |lower: &mut Vec<u8>, span: Range<usize>| {
+        drop((reply.drain(span.clone()), lower.drain(span)))
+    };
+    for name in REASONING {
+        // A chat template may have opened the tag, and a reply may be cut off before it closes.
+        let end = lower.rfind(format!("</{name}>")).unwrap_or(0);
+        remove(&mut lower, 0..end);
+        let (start, end) = (lower.find(format!("<{name}>")).unwrap_or(lower.len()), lower.len());
+        remove(&mut lower, start..end);
+        if let Some(key) = lower.rfind(format!("\"{name}\":")) {
+            let value = &lower[key + name.len() + 3..];
+            let mut strings = serde_json::Deserializer::from_slice(value).into_iter::<String>();
+            let length = strings.next().and_then(Result::ok).map_or(0, |_| strings.byte_offset());
+            remove(&mut lower, key..key + name.len() + 3 + length);
         }
-        None => &reply[start..lower[start..].find("<think>").map_or(reply.len(), |at| start + at)],
     }
+    // Tags with nothing between them, or one that is never closed, may only be mentioned.
+    let starts = Vec::from_iter(lower.find_iter("<answer>").map(|at| at + "<answer>".len()));
+    let held = |&start: &usize| {
+        let end = start + lower[start..].find("</answer>")?;
+        has_alphanumeric(&lower[start..end]).then_some(start..end)
+    };
+    reply[starts
+        .iter()
+        .rev()
+        .find_map(held)
+        .unwrap_or(starts.last().map_or(0, |&it| it)..lower.len())]
+    .into()
 }
 
 /// Whether `grid` only lists the columns or the boxes of `other`, as a reply does to check itself.

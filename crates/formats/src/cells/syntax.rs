@@ -9,7 +9,7 @@ use super::{
     alphabet::{Alphabet, ZERO, is_absent},
     split::{EMPTY, Splitter, wrong_count},
 };
-use crate::text::{all_bytes, asides, excerpt, spanning, symbols, trim_separators, words};
+use crate::text::{asides, excerpt, spanning, symbols, trim_separators, words};
 
 /// Why cells give no puzzle.
 #[derive(Debug)]
@@ -108,8 +108,12 @@ impl CellSyntax {
     #[inline]
     pub(crate) fn usual_puzzle(&self, text: &[u8]) -> Option<Grid> {
         let text: &[u8; 81] = text.try_into().ok()?;
-        let lacks = |digit| all_bytes(text, |byte| byte != digit);
-        if lacks(b'9') && !lacks(b'0') { None } else { self.usual_grid(text) }
+        let count = |digit| text.iter().map(|&byte| u8::from(byte == digit)).sum::<u8>();
+        if (1..=9).contains(&count(b'0')) && count(b'9') == 0 {
+            None
+        } else {
+            self.usual_grid(text)
+        }
     }
 
     /// The usual case, quickly: 81 digits and dots.

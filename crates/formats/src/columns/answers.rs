@@ -24,7 +24,7 @@ impl Columns {
         }
         let mut others =
             if self.grids.is_empty() { self.named_as(is_answer_name) } else { self.grids.clone() };
-        if !others.is_empty() {
+        if !others.is_empty() || self.replies.contains(&self.puzzle.start) {
             others
                 .extend(self.replies.iter().filter(|&&at| Some(at) != taken).map(|&at| at..at + 1));
             others.sort_by_key(|place| place.start);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Columns, Row, names::is_answer_name, usual_width};
 use crate::{
     cells::{CellSyntax, Size, Sizer, is_region_map},
-    error::Fault,
+    error::{Fault, FaultKind},
 };
 
 /// So many rows are looked at.
@@ -101,9 +101,34 @@ pub(super) fn place_puzzle(
             Err(format!("the chosen column must be the first of the puzzle's {cells} columns")
                 .into())
         }
-        (Some(start), _) | (None, &[start]) => Ok(start..start + cells),
+        (Some(start), _) | (None, &[start]) => {
+            match first_out_of_order(&names[start..start + cells]) {
+                Some(at) => Err(FaultKind::Misread.because(format!(
+                    "the cells must come row by row, but column {} follows {}",
+                    columns.label(start + at),
+                    columns.label(start + at - 1)
+                ))),
+                None => Ok(start..start + cells),
+            }
+        }
         _ => Err(columns.ambiguous(&tied, "start")),
     }
+}
+
+/// Sorted keys have `cell_2` after `cell_19`, and some tables have `r1c2` after `r9c1`.
+fn first_out_of_order(names: &[String]) -> Option<usize> {
+    let stem = |name: &String| name.replace(|c: char| c.is_ascii_digit(), "").to_lowercase();
+    let numbers = |name: &String| {
+        Vec::from_iter(
+            name.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse::<u32>().ok()),
+        )
+    };
+    // In `x1y2` the row need not come first.
+    let is_plain = numbers(&names[0]).len() == 1 || stem(&names[0]).starts_with('r');
+    let is_telling = is_plain
+        && names.iter().all(|it| stem(it) == stem(&names[0]))
+        && !names[1..].contains(&names[0]);
+    (1..names.len()).find(|&at| is_telling && numbers(&names[at]) < numbers(&names[at - 1]))
 }
 
 /// Adds the grids, and the map of regions, that have columns of cells beside the puzzle.

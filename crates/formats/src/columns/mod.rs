@@ -174,6 +174,12 @@ impl Survey {
         let id_named = |id| columns.names.iter().position(|name| words_of(name).join(" ") == id);
         let first = (!named || unnamed_index).then_some(0);
         columns.id = ID_NAMES.iter().filter_map(|&id| id_named(id)).chain(first).find(is_free);
+        let ending_in = |ends: &[&str]| {
+            columns.others().find(|&at| {
+                words_of(&columns.names[at]).pop().is_some_and(|word| ends.contains(&&*word))
+            })
+        };
+        columns.cell_row = ending_in(&["col", "column"]).and_then(|_| ending_in(&["row"]));
         Ok((columns.keeping(request), syntax))
     }
 }

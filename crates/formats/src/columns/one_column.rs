@@ -112,6 +112,11 @@ pub(super) fn place_fields(
     let puzzle = chosen.map_or_else(|| choose(columns, &all, answer), Ok)?;
     columns.puzzle = puzzle..puzzle + 1;
     columns.has_prompts = all[puzzle].has_prompts();
+    if columns.has_prompts
+        && all[puzzle].texts.iter().take(PROMPTS_TRIED).any(|it| syntax.has_reply(it))
+    {
+        columns.replies.push(puzzle);
+    }
     // A wrong answer can look like a map, so a name decides between two.
     let rank = |&at: &usize| (is_regions_name(all[at].name), all[at].region_maps);
     let maps = (0..all.len())

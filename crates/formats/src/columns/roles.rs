@@ -23,6 +23,8 @@ pub struct Columns {
     pub(crate) regions: Option<Range<usize>>,
     /// Whether the puzzle's column has sentences around its puzzles.
     pub(crate) has_prompts: bool,
+    /// A column named `row` beside one named `col`, which together name a cell.
+    pub(crate) cell_row: Option<usize>,
     /// It may be one past the named columns, for a record's key in a JSON map.
     pub(crate) id: Option<usize>,
     /// The columns that records carry, if any were asked for.

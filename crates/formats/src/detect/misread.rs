@@ -2,10 +2,13 @@
 
 use ninefold_core::{AnyGrid, Puzzle, Shape};
 
+use super::refusal::{LABELLED, has_labels};
 use crate::{
     cells::{CellSyntax, is_region_map},
+    columns::names::is_regions_name,
     error::{Fault, FaultKind, Hint},
     records::{Plan, Record, Records},
+    text::words,
 };
 
 /// Checks the sample's records, and completes the plan by them.
@@ -51,6 +54,10 @@ pub(crate) fn accept(plan: &mut Plan, sample: &Records) -> Result<(), Fault> {
     } else if let Some(line) = most(&|_, puzzle| has_digit_for_a_blank(puzzle), 2) {
         return Err(refuse(line, "one digit stands in so many cells that it may mark the blanks")
             .with(Hint::Notation));
+    } else if let Some(line) =
+        most(&|record, puzzle| puzzle.clash().is_some() && has_labels(record.text()), 2)
+    {
+        return Err(refuse(line, LABELLED));
     } else if syntax.may_have_regions || syntax.has_mixed_sizes || syntax.has_marks {
         return Ok(());
     } else if let Some(line) = most(&|record, puzzle| has_regions(record, puzzle, plan), 3) {
@@ -94,11 +101,25 @@ fn has_regions(record: Record<'_>, puzzle: &AnyGrid, plan: &Plan) -> bool {
                 .all(|house| is_uniform(house.collect(), &it))
         })
     };
-    let mut others = (0..record.field_count())
-        .filter(|at| !plan.columns.puzzle.contains(at))
-        .map(|at| record.text_at(at));
+    let is_map = |at: usize| {
+        let (text, name) = (record.text_at(at), plan.columns.names.get(at));
+        match plan.columns.puzzle.contains(&at) {
+            true => {
+                plan.columns.has_prompts
+                    && syntax.find_grids(&text).iter().any(|it| differs(&it.cells_in(&text)))
+            }
+            // Regions may also be lists of their cells.
+            false if name.is_some_and(|it| is_regions_name(it)) && !syntax.is_regions(&text) => {
+                words(&text).count() >= syntax.cells()
+            }
+            false => text.len() >= syntax.cells() && differs(&text),
+        }
+    };
+    // Below a drawn grid, a map of letters passes for the text between records.
+    let around = [record.title(), record.records.text_before(record.index + 1)];
     is_region_map(&puzzle.digits(), shape.side())
-        || others.any(|it| it.len() >= syntax.cells() && differs(&it))
+        || (0..record.field_count()).any(is_map)
+        || around.into_iter().any(differs)
 }
 
 /// Boxes in which the puzzles and their solutions have no clash, although most have one as they were read.
@@ -119,7 +140,7 @@ fn other_boxes(records: &[(Record<'_>, &AnyGrid)], plan: &Plan) -> Option<(usize
     let grids = Vec::from_iter(records.iter().filter(|_| boxes.clone().count() > 1).map(fullest));
     let clashes = |syntax: &CellSyntax| grids.iter().filter(|it| syntax.has_clash(it)).count();
     // One puzzle with few clues may fit other boxes by chance.
-    let is_telling = clashes(syntax) >= 3 || grids.iter().all(|it| !it.contains(&0));
+    let is_telling = clashes(syntax) >= 2 || grids.iter().all(|it| !it.contains(&0));
     let fits = |&(rows, columns): &(usize, usize)| {
         let shape = Shape::with_boxes(rows, columns).map_err(|it| it.to_string());
         10 * clashes(&CellSyntax { shape, ..syntax.clone() }) < grids.len()

@@ -41,7 +41,9 @@ pub(super) fn read(
     request: &Request,
 ) -> Result<(Reading, bool), Fault> {
     let (mut readings, mut misread) = (Vec::new(), None);
-    for (size, margin) in candidates(sample, sizer) {
+    let candidates = candidates(sample, sizer);
+    let has_margins = candidates.iter().any(|it| it.1.is_some());
+    for (size, margin) in candidates {
         let syntax = sizer.syntax(size);
         let rows = plain::whole_rows(sample, &syntax, margin);
         let long_lines = sample
@@ -60,9 +62,11 @@ pub(super) fn read(
             false => lines(sample, syntax, request),
         };
         match Reading::of(layout, sample) {
-            Ok(reading) => {
-                readings.push((score(&reading, margin, rows, sizer), reading, has_two_puzzles))
-            }
+            Ok(reading) => readings.push((
+                score(&reading, margin.or((has_margins && is_drawn).then_some(0)), rows, sizer),
+                reading,
+                has_two_puzzles,
+            )),
             Err(fault) => misread = misread.or(Some(fault)),
         }
     }
@@ -104,7 +108,8 @@ fn score(reading: &Reading, margin: Option<usize>, whole_rows: usize, sizer: &Si
         .map_or(0, usize::from);
     let sound = puzzles.iter().filter(|it| it.clash().is_none()).count();
     // Classic grids with labels, or side by side, clash as a larger one and lack its digits.
-    let is_larger = sound == 0 && side > 9 && top <= 9 || margin.is_some() && top + 1 < side;
+    let is_larger = sound == 0 && side > 9 && top <= 9
+        || margin.is_some() && top + 1 < side && (side, margin) != (sizer.usual().side, Some(0));
     let is_usual = side == sizer.usual().side;
     let is_likely = (is_usual || 2 * puzzles.len() >= reading.records.len())
         && (!is_larger || sizer.side.is_some());

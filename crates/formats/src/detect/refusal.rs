@@ -10,7 +10,7 @@ use crate::{
     layouts::{Sample, xml},
     records::{Record, Records, TOO_LONG},
     request::{InputFormat, Request},
-    text::{asides, count_line_ends, symbols, words},
+    text::{asides, count_line_ends, line_contents, symbols, words},
 };
 
 /// Refuses what only stands for the data, or holds it, although it may read as text.
@@ -64,7 +64,7 @@ pub(super) fn no_puzzle(sample: Sample<'_>, records: &Records, sizer: &Sizer) ->
         };
     };
     let own = || (record.puzzle().err().unwrap_or_default().into(), None);
-    let whole = labels_in(sample).map(|cause| (cause, None));
+    let whole = has_labels(sample.text).then(|| (LABELLED.into(), None));
     let (cause, hint) =
         whole.or_else(|| of_another_size(record, syntax, sizer)).unwrap_or_else(own);
     let scope = if sample.at_end { "" } else { " near the start" };
@@ -90,17 +90,19 @@ fn is_header(record: Record<'_>) -> bool {
         && words(record.text()).any(|name| is_puzzle_name(&String::from_utf8_lossy(name)))
 }
 
-/// Labels on the rows and columns show in the whole better than in one record.
-fn labels_in(sample: Sample<'_>) -> Option<String> {
+pub(super) const LABELLED: &str = "the grid's columns are numbered: remove the row and column labels (in pandas, header=False, index=False)";
+
+/// Whether one of the first two lines counts the columns of the lines below.
+pub(super) fn has_labels(text: &[u8]) -> bool {
+    let lines = || line_contents(text).filter(|line| !asides::is_ignored(line));
     let numbers_columns = |line: &[u8]| {
         let counts_from = |first: usize| {
             words(line).zip(first..).all(|(word, number)| word == number.to_string().as_bytes())
         };
-        (Shape::MIN_SIDE..sample.content_lines().count()).contains(&words(line).count())
+        (Shape::MIN_SIDE..lines().count()).contains(&words(line).count())
             && (counts_from(0) || counts_from(1))
     };
-    let cause = "the grid's columns are numbered: remove the row and column labels (in pandas, header=False, index=False)";
-    sample.content_lines().take(2).any(numbers_columns).then(|| cause.into())
+    lines().take(2).any(numbers_columns)
 }
 
 /// What is wrong with a record at the size that its length suggests, and the flag that may help.
@@ -123,7 +125,9 @@ fn of_another_size(
         .split(&text)
         .map_or(0, |cells| cells.iter().filter(|it| !syntax.is_cell(it)).count());
     let hint = match () {
-        _ if strays == 0 && syntax.shape.is_err() && !syntax.spec.has_rules() => Some(Hint::Jigsaw),
+        _ if strays == 0 && side < 16 && syntax.shape.is_err() && !syntax.spec.has_rules() => {
+            Some(Hint::Jigsaw)
+        }
         _ if syntax.has_marks && !is_drawn => Some(Hint::Size),
         _ => (strays > 2 && !syntax.has_marks).then_some(Hint::Notation),
     };

@@ -109,7 +109,7 @@ impl Plan {
     /// The one column, or the column for each cell, of the grids that a user says are in `column`.
     pub fn grids_in(&self, column: &str) -> Result<Range<usize>, Fault> {
         let (columns, at, cells) = (&self.columns, self.column(column)?, self.syntax.cells());
-        if columns.puzzle.contains(&at) {
+        if columns.puzzle.contains(&at) && !columns.has_prompts {
             let cause = format!(
                 "column {} was taken for the puzzle, which needs a column of its own",
                 columns.label(at)

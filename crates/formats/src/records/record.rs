@@ -143,6 +143,11 @@ impl<'a> Record<'a> {
         &self.records.text[frame.start as usize..frame.end as usize]
     }
 
+    /// The text above its grid, or its key.
+    pub(crate) fn title(self) -> &'a [u8] {
+        self.records.frames[self.index].title(&self.records.text)
+    }
+
     /// The record without its title or key, and where that starts in its chunk.
     pub(crate) fn body(self) -> (usize, &'a [u8]) {
         let frame = &self.records.frames[self.index];

@@ -1,7 +1,9 @@
 //! Writes records again: some of them as they were, or all with their grids transformed.
 
+mod cells;
 mod copies;
 mod splice;
+mod stale;
 mod transform;
 
 pub use self::{

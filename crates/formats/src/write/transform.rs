@@ -7,17 +7,16 @@ use bstr::ByteSlice;
 use ninefold_core::{AnyGrid, Transform};
 use ninefold_parquet::NewValue;
 
+use super::{
+    cells::{usual_blank, with_cells, write_cells},
+    stale::{NUMBERS, is_stale_list, stale_content},
+};
 use crate::{
     cells::{Alphabet, CellSyntax},
     columns::{Columns, is_prose, names::is_answer_name},
     records::{Encoding, Record, Value},
-    text::{excerpt, is_number, offset_in, symbols, words},
+    text::{excerpt, symbols, words},
 };
-
-/// A list of so many numbers may be moves, scores or one-hot labels.
-const LONG_LIST: usize = 16;
-/// Fewer clues may stand in their order in any long number.
-const FEWEST_TELLING: usize = 17;
 
 /// Why a record cannot be transformed.
 #[derive(Debug)]
@@ -63,6 +62,9 @@ impl<'a> Transformer<'a> {
     }
 
     pub(super) fn changes(&self) -> Result<Changes, Refusal> {
+        if let Some(at) = self.columns.cell_row {
+            return Err(self.unfit(at, "the row of a cell"));
+        }
         let (mut changes, mut at) = (Changes::new(), 0);
         while at < self.record.field_count() {
             let place = self
@@ -199,8 +201,8 @@ impl<'a> Transformer<'a> {
             {
                 return Err(self.damaged(at, cause));
             }
-            Err(_) if numbers.len() >= LONG_LIST => {
-                return Err(self.unfit(at, "a long list of numbers that is no grid"));
+            Err(_) if is_stale_list(numbers, self.syntax.cells()) => {
+                return Err(self.unfit(at, NUMBERS));
             }
             Err(_) => return Ok(None),
         };
@@ -218,6 +220,11 @@ impl<'a> Transformer<'a> {
         if let Some(grid) = grid.filter(|grid| is_puzzle || self.puzzle.verify(grid).is_ok()) {
             let moved = if is_puzzle { self.moved.clone() } else { self.transform.apply(&grid) };
             return Ok(Some(with_cells(text, syntax, &moved.digits())));
+        }
+        if let Some(pattern) =
+            self.moved_pattern(text).filter(|_| !is_puzzle && !self.is_regions(at))
+        {
+            return Ok(Some(pattern));
         }
         let is_due =
             self.columns.places().any(|place| place.start == at) && !text.trim_ascii().is_empty();
@@ -297,109 +304,22 @@ impl<'a> Transformer<'a> {
 
     /// Refuses text that tells of the puzzle, but is no whole grid.
     fn refuse_leftovers(&self, at: usize, text: &[u8]) -> Result<(), Refusal> {
-        if text.len() < 4 {
-            return Ok(());
-        }
-        let (lower, digits) = (text.to_ascii_lowercase(), self.puzzle.digits());
-        let is_cell_name = |word: &[u8]| {
-            let numbers = word.strip_prefix(b"r").and_then(|it| it.split_once_str("c"));
-            numbers.is_some_and(|(row, column)| {
-                (1..=2).contains(&row.len())
-                    && is_number(row)
-                    && column.first().is_some_and(u8::is_ascii_digit)
-            })
-        };
-        let numbered = |name: &[u8]| {
-            words(&lower)
-                .zip(words(&lower).skip(1))
-                .any(|(word, next)| word.starts_with(name) && next[0].is_ascii_digit())
-        };
-        let (mut bytes, clues) = (text.iter(), digits.iter().filter(|it| (1..10).contains(*it)));
-        let has_clues = clues.clone().count() >= FEWEST_TELLING
-            && clues.into_iter().all(|clue| bytes.any(|&it| it == b'0' + clue));
-        if words(&lower).any(is_cell_name) || numbered(b"row") && numbered(b"col") {
-            Err(self.unfit(at, "text that names cells"))
-        } else if has_clues {
-            Err(self.unfit(at, "text with the puzzle's clues but no whole grid"))
-        } else if words(text).filter(|it| is_number(it)).count() >= LONG_LIST
-            && text.starts_with(b"[")
-            || self.syntax.resembles_grid(text) && text.len() >= 2 * self.syntax.cells()
-        {
-            Err(self.unfit(at, "a long list of numbers that is no grid"))
-        } else {
-            Ok(())
-        }
+        stale_content(text, self.puzzle, &self.syntax)
+            .map_or(Ok(()), |what| Err(self.unfit(at, what)))
+    }
+
+    /// A text with one mark for each clue and another for each blank, as the transformed puzzle has them.
+    fn moved_pattern(&self, text: &[u8]) -> Option<Vec<u8>> {
+        let clues = Some(self.puzzle.digits()).filter(|it| it.len() == text.len())?;
+        let mark_of =
+            |is_clue: bool| clues.iter().position(|&it| (it > 0) == is_clue).map(|at| text[at]);
+        let marks = [mark_of(false)?, mark_of(true)?];
+        let pattern =
+            |digits: &[u8]| Vec::from_iter(digits.iter().map(|&it| marks[usize::from(it > 0)]));
+        (marks[0] != marks[1] && pattern(&clues) == text).then(|| pattern(&self.moved.digits()))
     }
 }
 
 fn count(truths: impl Iterator<Item = bool>) -> u16 {
     truths.map(u16::from).sum()
-}
-
-/// Programs that read zeros for blanks seldom read dots, so a blank stays as it is written. One that
-/// needs a flag becomes `0`.
-fn usual_blank<T: AsRef<[u8]>>(mut cells: impl Iterator<Item = T>, syntax: &CellSyntax) -> Vec<u8> {
-    let blank = cells.find(|cell| syntax.digit(cell.as_ref().trim_ascii()) == Some(0));
-    let is_usual = |it: &T| Alphabet::usual().digit(it.as_ref().trim_ascii()) == Some(0);
-    blank.filter(is_usual).map_or(b"0".into(), |it| it.as_ref().into())
-}
-
-/// A whole grid's `text` with other digits in the places of its cells.
-fn with_cells(text: &[u8], syntax: &CellSyntax, digits: &[u8]) -> Vec<u8> {
-    if text.len() == digits.len() && syntax.alphabet.is_usual() && syntax.side < 10 {
-        let blank = text.iter().find(|it| b".0-_*".contains(it)).copied().unwrap_or(b'0');
-        return digits
-            .iter()
-            .map(|&it| std::hint::select_unpredictable(it == 0, blank, b'0'.wrapping_add(it)))
-            .collect();
-    }
-    let mut new = Vec::new();
-    let written =
-        write_cells(text, 0, &syntax.split(text).unwrap_or_default(), digits, syntax, &mut new);
-    [&new, &text[written..]].concat()
-}
-
-/// Appends `text` from `start` to its last cell, with `digits` in the places of `cells`. It returns where that ends.
-fn write_cells(
-    text: &[u8],
-    mut start: usize,
-    cells: &[&[u8]],
-    digits: &[u8],
-    syntax: &CellSyntax,
-    new: &mut Vec<u8>,
-) -> usize {
-    let span = |cell: &[u8]| offset_in(text, cell)..offset_in(text, cell) + cell.len();
-    // A list may quote its digits and not its blanks, or the other way round.
-    let quote_of = |cell: &[u8]| {
-        let Range { start, end } = span(cell);
-        text.get(start.wrapping_sub(1)..start)
-            .filter(|&it| matches!(it, b"\"" | b"'") && text[end..].starts_with(it))
-            .unwrap_or_default()
-    };
-    let quote_for = |is_blank: bool| {
-        cells
-            .iter()
-            .find(|it| (syntax.digit(it) == Some(0)) == is_blank)
-            .map_or(&[][..], |it| quote_of(it))
-    };
-    let (blank, quotes) = (usual_blank(cells.iter(), syntax), [quote_for(false), quote_for(true)]);
-    let are_apart = cells.windows(2).all(|pair| span(pair[0]).end < span(pair[1]).start);
-    let has_letters = cells.iter().any(|it| {
-        matches!(it, [letter] if letter.is_ascii_alphabetic()) && syntax.digit(it) > Some(9)
-    });
-    for (cell, &digit) in cells.iter().zip(digits) {
-        let (old, quote) = (span(cell), quotes[usize::from(digit == 0)]);
-        let symbol = match char::from_digit(digit.into(), 36).filter(|_| !are_apart || has_letters)
-        {
-            _ if digit == 0 => blank.clone(),
-            Some(symbol) => vec![symbol.to_ascii_uppercase() as u8],
-            None => digit.to_string().into(),
-        };
-        new.extend(
-            [&text[start..(old.start - quote_of(cell).len()).max(start)], quote, &symbol, quote]
-                .concat(),
-        );
-        start = old.end + quote_of(cell).len();
-    }
-    start
 }

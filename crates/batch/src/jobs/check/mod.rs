@@ -64,7 +64,7 @@ pub fn check(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
         None,
         |item, checked, piece: &mut Piece<Scores>| {
             let Some(row) = scorer.row(item, checked) else { return piece.interrupt() };
-            piece.note(item, (row.verdict == Verdict::Malformed).then_some(&row.error));
+            piece.report_problem(item, (row.verdict == Verdict::Malformed).then_some(&row.error));
             piece.data.add(&row);
             table.write(item, &row, &mut piece.text);
         },

@@ -102,7 +102,7 @@ pub(super) fn filter(
     run.process(
         |item, checked, piece: &mut Piece<Vec<_>>| {
             let row = job.assess(item, checked);
-            piece.note(item, row.as_ref().err().and_then(Rejection::problem));
+            piece.report_problem(item, row.as_ref().err().and_then(Rejection::problem));
             piece.data.push(row);
         },
         |piece| deduplicator.take(piece).and_then(|()| write_dropped(&mut deduplicator)),

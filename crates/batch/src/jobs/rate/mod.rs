@@ -11,7 +11,7 @@ use ninefold_results::{Row, TaskRecord};
 use self::summary::Classes;
 use crate::{
     Error, Runner, Shard,
-    driver::{Piece, Recorded, Run, Settings},
+    driver::{ManifestOptions, Piece, Run, Settings},
     input::ReadOptions,
     results,
 };
@@ -67,7 +67,7 @@ pub fn rate(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summ
 
     let format = run.row_format(options.format);
     let table = run.encoder(format, Rated::COLUMNS, true);
-    let recorded = Recorded {
+    let manifest_options = ManifestOptions {
         format: (format.name(), Some(format)),
         switch: options.skip_effort.then_some("skip-effort"),
         resume: options.resume,
@@ -75,10 +75,10 @@ pub fn rate(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summ
     let mut classes = Classes::default();
     let run_summary = run.write_rows(
         &table.header,
-        (options.resume || options.shard.is_some()).then_some(recorded),
+        (options.resume || options.shard.is_some()).then_some(manifest_options),
         |item, checked, piece: &mut Piece<Classes>| {
             let Some(row) = rater.row(item, checked) else { return piece.interrupt() };
-            piece.note(item, row.verdict.problem());
+            piece.report_problem(item, row.verdict.problem());
             piece.data.add(&row);
             table.write(item, &row, &mut piece.text);
         },

@@ -19,7 +19,7 @@ use self::{
 use crate::{
     Error, Remedy, Runner,
     compare::Entrant,
-    driver::{Checked, Item, Piece, Recorded, Run, Settings},
+    driver::{Checked, Item, ManifestOptions, Piece, Run, Settings},
     solving::EngineConfig,
 };
 
@@ -74,7 +74,7 @@ pub fn solve(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
     }
 
     let header = table.as_ref().map_or(&[][..], |table| &table.header);
-    let recorded = Recorded {
+    let recorded = ManifestOptions {
         format: (format.name(), format.of_table()),
         switch: None,
         resume: options.resume,
@@ -88,9 +88,9 @@ pub fn solve(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
             let (place, row) = (checked.solver_index, row(item, checked));
             match row.verdict.problem() {
                 Some(cause) if has_several && row.measurement.is_some() => {
-                    piece.note(item, Some(&format!("{}: {cause}", row.solver.as_str())));
+                    piece.report_problem(item, Some(&format!("{}: {cause}", row.solver.as_str())));
                 }
-                cause => piece.note(item, cause.filter(|_| place == 0)),
+                cause => piece.report_problem(item, cause.filter(|_| place == 0)),
             }
             if piece.data.len() == place {
                 piece.data.push(Timings::default());

@@ -158,7 +158,7 @@ fn is_row(list: &[u8], outer_list: Option<&[u8]>, syntax: &CellSyntax) -> bool {
     let is_puzzle = |it: &&[u8]| !syntax.is_full_grid(it) && !syntax.is_regions(it);
     let puzzles = |row: &[u8]| grids_in_row(row, syntax).into_iter().filter(is_puzzle).count();
     let (values, grids) = (entries(list).count(), grids_in_row(list, syntax).len());
-    let is_pair = grids > puzzles(list) && (outer_list.is_some() || values == 2);
+    let is_pair = grids > puzzles(list) && (outer_list.is_some() || grids == 2);
     let is_table = |rows: &[u8]| entries(rows).all(|(_, row)| puzzles(row) < 2);
     values > 1 && puzzles(list) == 1 && (is_pair || outer_list.is_some_and(is_table))
 }

@@ -8,7 +8,8 @@ use crate::{
     cells::CellSyntax,
     layouts::Sample,
     text::{
-        all_bytes, asides, has_alphanumeric, line_contents, sheet_fields, spanning, symbols, words,
+        all_bytes, asides, has_alphanumeric, line_contents, sheet_fields, spanning, symbols,
+        trim_separators, words,
     },
 };
 
@@ -184,7 +185,10 @@ fn is_word(word: &[u8]) -> bool {
 }
 
 fn is_date(line: &[u8]) -> bool {
-    matches!(line.trim_ascii(), [b'1' | b'2', _, _, _, b'-', b'0' | b'1', _, b'-', b'0'..=b'3', _])
+    matches!(
+        trim_separators(line),
+        [b'1' | b'2', _, _, _, b'-', b'0' | b'1', _, b'-', b'0'..=b'3', _]
+    )
 }
 
 /// The usual gap, if most gaps come after fewer rows than half a grid has.
