@@ -212,13 +212,14 @@ fn labels_regions_and_sorted_keys_are_not_taken_for_cells() {
 
 #[test]
 fn small_grids_keep_their_size() {
+    let puzzle = "..4....141...3..";
     let floats = Vec::from_iter(
-        SMALL.replace('.', "0").chars().map(|it| format!("{it}.000000000000000000e+00")),
+        puzzle.replace('.', "0").chars().map(|it| format!("{it}.000000000000000000e+00")),
     );
     for text in [
         format!("{}\n", floats.join(" ")).repeat(2),
-        ",,,,,\n1,4,,,,\n,2,,,,\n,,,4,,\n,,,,,\n,,,,,\n".into(),
+        ",,4,,,\n,,,1,,\n4,1,,,,\n,3,,,,\n,,,,,\n,,,,,\n".into(),
     ] {
-        assert_eq!(Sandbox::new().pipe("solve", text).column("puzzle")[0], SMALL);
+        assert_eq!(Sandbox::new().pipe("solve", text).column("puzzle")[0], puzzle);
     }
 }

@@ -63,7 +63,7 @@ pub(super) fn read(
         };
         match Reading::of(layout, sample) {
             Ok(reading) => readings.push((
-                score(&reading, margin.or((has_margins && is_drawn).then_some(0)), rows, sizer),
+                score(&reading, margin, has_margins, rows, sizer),
                 reading,
                 has_two_puzzles,
             )),
@@ -97,7 +97,13 @@ pub(super) fn read(
 
 /// The lines of the puzzles without a clash, the lines of all puzzles, whether a sheet's grids start
 /// in its first column, and then what a refusal should speak of.
-fn score(reading: &Reading, margin: Option<usize>, whole_rows: usize, sizer: &Sizer) -> [usize; 5] {
+fn score(
+    reading: &Reading,
+    margin: Option<usize>,
+    has_margins: bool,
+    whole_rows: usize,
+    sizer: &Sizer,
+) -> [usize; 5] {
     let (side, is_drawn) =
         (reading.layout.plan.syntax.side, reading.layout.plan.format == Some(InputFormat::Grid));
     let puzzles = Vec::from_iter(reading.records.iter().filter_map(|it| it.puzzle().ok()));
@@ -107,6 +113,8 @@ fn score(reading: &Reading, margin: Option<usize>, whole_rows: usize, sizer: &Si
         .max()
         .map_or(0, usize::from);
     let sound = puzzles.iter().filter(|it| it.clash().is_none()).count();
+    // A small grid with empty columns beside it also reads as a large one that lacks its high digits.
+    let margin = margin.or((has_margins && is_drawn && top + 1 < side).then_some(0));
     // Classic grids with labels, or side by side, clash as a larger one and lack its digits.
     let is_larger = sound == 0 && side > 9 && top <= 9
         || margin.is_some() && top + 1 < side && (side, margin) != (sizer.usual().side, Some(0));
@@ -123,7 +131,7 @@ fn score(reading: &Reading, margin: Option<usize>, whole_rows: usize, sizer: &Si
     [
         sound * lines,
         puzzles.len() * lines,
-        fit,
+        fit * puzzles.len().min(1),
         if is_drawn && (side <= 9 || !is_larger || puzzles.is_empty()) { whole_rows } else { 0 },
         is_usual.into(),
     ]

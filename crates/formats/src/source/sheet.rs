@@ -12,7 +12,7 @@ use std::{
     sync::Arc,
 };
 
-use calamine::{DataRef, DataType, XlsxCellFormula, XlsxCellReader, XlsxError};
+use calamine::{DataRef, DataType, Dimensions, XlsxCellFormula, XlsxCellReader, XlsxError};
 use ninefold_text::{Produced, is_formula, write_field};
 use self_cell::{MutBorrow, self_cell};
 
@@ -77,7 +77,7 @@ struct Extent {
 
 impl Extent {
     fn of(workbook: &Arc<Workbook>, index: usize) -> io::Result<Self> {
-        let (columns, grid_columns, is_drawn) =
+        let (columns, grid_columns, is_drawn, written) =
             Sheet::open(workbook, index)?.with(|(reader, _)| {
                 let sample: Vec<_> = iter::from_fn(|| next_value(reader).transpose())
                     .take(SAMPLE)
@@ -91,6 +91,17 @@ impl Extent {
                     span(digits.iter().flat_map(|line| line.iter().map(|cell| cell.pos.1)));
                 let is_drawn =
                     2 * digits.len() > lines.len() && (2..=64).contains(&grid_columns.len());
+                // A program that writes a grid's blanks too leaves a range of just its size.
+                let Dimensions { start, end } = reader.dimensions();
+                let (rows, width) =
+                    (start.0..end.0.saturating_add(1), end.1.saturating_sub(start.1) as usize + 1);
+                let highest =
+                    sample.iter().filter_map(|cell| cell.value.as_f64()).fold(0.0, f64::max);
+                let is_exact = is_drawn
+                    && digits.len() == lines.len()
+                    && rows.len() == width
+                    && highest == width as f64;
+                let written = is_exact.then(|| (rows, start.1..end.1 + 1));
                 // A table's empty columns count too, unless whole rows have been formatted.
                 let claimed =
                     Some(reader.dimensions()).filter(|it| it.end != (0, 0) && it.end.1 < 1000);
@@ -99,6 +110,7 @@ impl Extent {
                     span(sample.iter().map(|cell| cell.pos.1).chain(claimed)),
                     grid_columns,
                     is_drawn,
+                    written,
                 ))
             })?;
         let (mut framed_rows, mut framed_columns) = (BTreeSet::new(), BTreeSet::new());
@@ -117,6 +129,9 @@ impl Extent {
                 Ok::<_, XlsxError>(())
             })
             .map_err(damaged)?;
+        if let Some((rows, columns)) = written.filter(|_| framed_rows.is_empty()) {
+            (framed_rows, framed_columns) = (rows.collect(), columns.collect());
+        }
         let framed = span(framed_columns.iter().copied());
         let is_framed = framed.start <= grid_columns.start
             && grid_columns.end <= framed.end

@@ -18,7 +18,7 @@ const STYLES: &str = r#"<styleSheet><borders><border/><border><left style="thin"
 <top style="thin"/><bottom style="thin"/></border></borders><cellXfs><xf borderId="0"/>
 <xf borderId="0"><alignment horizontal="center"/></xf><xf borderId="1"/></cellXfs></styleSheet>"#;
 
-/// Each sheet is given as its `<row>` elements.
+/// Each sheet is given as its `<row>` elements, perhaps after what stands before them.
 fn write_workbook(path: &Path, sheets: &[String]) {
     let mut zip = ZipWriter::new(File::create(path).unwrap());
     let mut add = |name: &str, text: &str| {
@@ -46,9 +46,10 @@ fn write_workbook(path: &Path, sheets: &[String]) {
     add("xl/_rels/workbook.xml.rels", &format!("<Relationships>{links}</Relationships>"));
     add("xl/styles.xml", STYLES);
     for (rows, n) in sheets.iter().zip(1..) {
+        let start = if rows.contains("<sheetData>") { "" } else { "<sheetData>" };
         add(
             &format!("xl/worksheets/{n}.xml"),
-            &format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
+            &format!("<worksheet>{start}{rows}</sheetData></worksheet>"),
         );
     }
     zip.finish().unwrap();
@@ -133,4 +134,16 @@ fn a_changed_byte_gives_an_error_or_the_same_puzzle() {
         }
     }
     assert!(errors > 50, "{errors}");
+}
+
+#[test]
+fn a_grid_without_borders_fills_the_range_that_its_sheet_declares() {
+    let puzzle = ".......3.14..4..";
+    let cell = |(at, digit): (usize, char)| {
+        let (row, column) = (at / 4 + 1, ['A', 'B', 'C', 'D'][at % 4]);
+        format!(r#"<row r="{row}"><c r="{column}{row}"><v>{digit}</v></c></row>"#)
+    };
+    let rows = String::from_iter(puzzle.char_indices().filter(|it| it.1 != '.').map(cell));
+    let sheet = format!(r#"<dimension ref="A1:D4"/><sheetData>{rows}"#);
+    assert_eq!(read_sheets(&[sheet]).unwrap()[0][0].puzzle.as_deref(), Ok(puzzle));
 }
