@@ -80,7 +80,9 @@ def test_each_type_of_column_from_each_library(cells):
 def test_a_column_for_each_cell():
     pd.DataFrame(ARRAY).add_prefix("cell").to_parquet("p.parquet")
     assert ninefold.read("p.parquet") == PUZZLES
-    assert "--lines" in run("shuffle p.parquet -o out.parquet", 2).stderr
+    run("shuffle p.parquet --seed 1 -o out.parquet")
+    assert ninefold.read("out.parquet") == run("shuffle p.parquet --seed 1 --lines").stdout.split()
+    assert pd.read_parquet("out.parquet").dtypes.equals(pd.read_parquet("p.parquet").dtypes)
 
 
 @pytest.mark.parametrize("compression", ["none", "snappy", "gzip", "lz4", "zstd"])
@@ -190,8 +192,10 @@ def test_a_data_frame_survives_cleaning():
     frame.to_parquet("p.parquet")
     run("clean p.parquet -o out.parquet")
     pd.testing.assert_frame_equal(pd.read_parquet("out.parquet"), frame)
-    frame.assign(level=frame.level.cat.as_ordered()).to_parquet("p.parquet")
-    assert "not the order of its categories" in run("clean p.parquet -o out.parquet").stderr
+    frame["level"] = pd.Categorical(["easy", "hard"], ["hard", "medium", "easy"], ordered=True)
+    frame.to_parquet("p.parquet")
+    run("clean p.parquet -o out.parquet")
+    pd.testing.assert_frame_equal(pd.read_parquet("out.parquet"), frame)
 
 
 def test_generate_writes_a_table_with_both_grids():
@@ -232,7 +236,7 @@ def test_an_output_is_whole_or_absent():
     [
         ({"puzzle": [PUZZLE], "note": ["x" * 2**21]}, {}, "limit of 1 MiB"),
         ({"puzzle": [[0] * 10**6]}, {}, "limit of 1 MiB"),
-        ({f"c{at}": [1] for at in range(501)}, {}, "limit of 500 columns"),
+        ({f"c{at}": [1] for at in range(10_001)}, {}, "limit of 10,000 columns"),
         ({"puzzle": [PUZZLE]}, {"compression": "brotli"}, "Brotli"),
         ({"name": ["no grid"]}, {}, "the columns are"),
     ],
@@ -246,7 +250,7 @@ def test_what_cannot_be_read_is_refused(columns, options, message):
 def test_a_cut_off_file_is_refused():
     save("p.parquet", {"puzzle": PUZZLES})
     os.truncate("p.parquet", 5000)
-    assert "p.parquet: the Parquet data is cut off or damaged" in run("solve p.parquet", 2).stderr
+    assert "p.parquet: the data is cut off or damaged" in run("solve p.parquet", 2).stderr
 
 
 def test_a_dictionary_with_a_damaged_count_is_refused():

@@ -2,8 +2,10 @@
 
 mod alphabet;
 mod likeness;
+mod marks;
 mod prose;
 mod replies;
+mod rules;
 mod size;
 mod split;
 mod syntax;

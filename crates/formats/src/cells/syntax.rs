@@ -9,7 +9,7 @@ use super::{
     alphabet::{Alphabet, ZERO, is_absent},
     split::{EMPTY, Splitter, wrong_count},
 };
-use crate::text::{asides, excerpt, spanning, symbols, trim_separators, words};
+use crate::text::{asides, excerpt, symbols, words};
 
 /// Why cells give no puzzle.
 #[derive(Debug)]
@@ -169,25 +169,6 @@ impl CellSyntax {
         }
     }
 
-    /// Whether a digit stands twice in a house. Of a jigsaw only the lines are known.
-    pub(crate) fn has_clash(&self, digits: &[u8]) -> bool {
-        let repeats = |house: &mut dyn Iterator<Item = usize>| {
-            let mut seen = 0_u128;
-            house.filter(|&at| digits[at] > 0).any(|at| {
-                seen ^= 1 << digits[at];
-                seen >> digits[at] & 1 == 0
-            })
-        };
-        let side = self.side;
-        match &self.shape {
-            Ok(shape) => shape.houses().any(|mut house| repeats(&mut house)),
-            Err(_) => (0..side).any(|at| {
-                repeats(&mut (at * side..).take(side))
-                    || repeats(&mut (at..).step_by(side).take(side))
-            }),
-        }
-    }
-
     /// The digits of a grid, with 0 for a blank.
     pub(crate) fn digits(&self, text: &[u8]) -> Result<Vec<u8>, String> {
         self.values(text).map(Self::digits_of)
@@ -278,7 +259,7 @@ impl CellSyntax {
         (!is_other_size && !text.contains(&b'\n')).then_some(cause)
     }
 
-    fn not_a_cell(&self, cell: &[u8], at: usize) -> String {
+    pub(super) fn not_a_cell(&self, cell: &[u8], at: usize) -> String {
         let (place, side) = (format!("r{}c{}", at / self.side + 1, at % self.side + 1), self.side);
         asides::unsaved_formula(cell).unwrap_or_else(|| match cell {
             _ if self.has_marks => {
@@ -292,101 +273,6 @@ impl CellSyntax {
             }
             _ => format!("{} in {place} is not a blank or a digit from 1 to {side}", excerpt(cell)),
         })
-    }
-
-    /// The candidates of each cell. Digit `d` is bit `d - 1`.
-    fn marks(&self, text: &[u8]) -> Result<Vec<u64>, String> {
-        // With a constant side, the loop over a cell is unrolled.
-        let in_place = if self.side == 9 {
-            self.marks_in_place(text, 9)
-        } else {
-            self.marks_in_place(text, self.side)
-        };
-        if let Some(marks) = in_place {
-            return Ok(marks);
-        }
-        let cells = self.split(text)?;
-        let read = |(at, cell)| self.candidates(cell).ok_or_else(|| self.not_a_cell(cell, at));
-        cells.into_iter().enumerate().map(read).collect()
-    }
-
-    /// The usual case, quickly: one word with a character for each digit of each cell.
-    #[inline(always)]
-    fn marks_in_place(&self, text: &[u8], side: usize) -> Option<Vec<u64>> {
-        let mut are_in_place = text.len() == side.pow(3);
-        let cells = text.chunks_exact(side).take(if are_in_place { self.cells() } else { 0 });
-        let marks = Vec::from_iter(cells.map(|cell| {
-            cell.iter().zip(0..).fold(0, |marks, (&byte, bit)| {
-                let digit = self.alphabet.value_of_byte(byte) % ZERO;
-                are_in_place &= (digit == 0) | (digit == bit + 1);
-                marks | u64::from(digit > 0) << bit
-            })
-        }));
-        are_in_place.then_some(marks)
-    }
-
-    /// Digits in any order, each once. If there is a place for each digit, blanks fill the others.
-    #[inline]
-    fn candidates(&self, cell: &[u8]) -> Option<u64> {
-        // In an .sdx file, a `u` marks what the player has placed.
-        let cell = Some(cell.strip_prefix(b"u").unwrap_or(cell)).filter(|it| !it.is_empty())?;
-        let (mut marks, mut blanks, mut are_in_place) = (0_u64, 0, true);
-        for (mark, place) in cell.chunks(1).zip(1..) {
-            let digit = self.digit(mark)?;
-            marks |= u64::from(digit > 0) << digit.saturating_sub(1);
-            blanks += usize::from(digit == 0);
-            are_in_place &= digit == 0 || digit == place;
-        }
-        let is_list = blanks == 0 && marks.count_ones() as usize == cell.len();
-        (is_list || are_in_place && cell.len() == self.side).then_some(marks)
-    }
-
-    fn with_own_rules(&self, text: &[u8]) -> Result<Puzzle, String> {
-        let puzzle: Puzzle =
-            trim_separators(text).to_str_lossy().parse().map_err(|it| format!("{it}"))?;
-        let (shape, given) = (puzzle.shape(), self.spec);
-        let rules = |spec: ShapeSpec| [spec.is_jigsaw, spec.has_diagonals, spec.has_windows];
-        let agrees = given.known_side().is_none_or(|side| side == shape.side())
-            && given.boxes.is_none_or(|boxes| Some(boxes) == shape.boxes())
-            && (!given.has_rules() || rules(given) == rules(shape.spec()));
-        if agrees {
-            Ok(puzzle)
-        } else {
-            Err(format!("it says that it is {shape}, against the options"))
-        }
-    }
-
-    /// The cells, and the second half of the rows or the words if there are twice as many as a grid has.
-    pub(crate) fn without_regions<'a>(&self, text: &'a [u8]) -> (&'a [u8], Option<&'a [u8]>) {
-        let mut parts = self.splitter().rows(text);
-        if parts.len() == 1 {
-            parts = words(text).collect();
-        }
-        let (cells, regions) = parts.split_at(parts.len() / 2);
-        let whole = |parts: &[&[u8]]| Some(spanning(text, parts.first()?, parts.last()?));
-        match whole(cells).zip(whole(regions)) {
-            Some((cells, regions)) if self.labels(regions).is_ok() => (cells, Some(regions)),
-            _ => (text, None),
-        }
-    }
-
-    /// A label for each cell, as a map of regions has.
-    pub(crate) fn labels<'a>(&self, text: &'a [u8]) -> Result<Vec<&'a [u8]>, String> {
-        Splitter { has_marks: false, ..self.splitter() }.grid(text)
-    }
-
-    fn shape_with(&self, regions: Option<&[u8]>) -> Result<Shape, String> {
-        match regions.filter(|it| !it.is_empty()) {
-            _ if !self.spec.is_jigsaw => self.shape.clone(),
-            None => Err(format!(
-                "no regions follow the cells: a label is due for each of {}",
-                self.cells()
-            )),
-            Some(text) => {
-                let labels = self.labels(text).map_err(|cause| format!("the regions: {cause}"))?;
-                self.spec.shape(self.side, Some(&labels)).map_err(|it| it.to_string())
-            }
-        }
     }
 }
 
