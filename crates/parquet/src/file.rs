@@ -8,9 +8,10 @@ use std::{
     sync::Arc,
 };
 
-use arrow_array::{RecordBatch, RecordBatchReader};
+use arrow_array::{RecordBatch, RecordBatchReader, UInt64Array};
 use arrow_ipc::reader::{FileReader, StreamReader};
 use arrow_schema::SchemaRef;
+use arrow_select::take::take_record_batch;
 use parquet::{
     arrow::{
         ProjectionMask,
@@ -109,9 +110,27 @@ fn open_arrow(path: &Path) -> io::Result<Box<dyn RecordBatchReader + Send>> {
 /// Decodes each batch as it is asked for.
 fn decoded(mut reader: impl RecordBatchReader + Send + 'static) -> Stream {
     let next = move || decoding(|| reader.next().transpose().map_err(damaged)).transpose();
-    let ready =
-        |batch: RecordBatch| Undecoded { rows: batch.num_rows(), decode: Box::new(|| Ok(batch)) };
-    Box::new(iter::from_fn(next).map(move |batch| batch.map(ready)))
+    Box::new(
+        iter::from_fn(next).flat_map(|batch| batch.map_or_else(|error| vec![Err(error)], pieces)),
+    )
+}
+
+/// The writer of an Arrow file chooses the size of its batches, and one may hold the whole table.
+fn pieces(batch: RecordBatch) -> Vec<io::Result<Undecoded>> {
+    let piece = |start: usize| {
+        let (batch, rows) = (batch.clone(), BATCH_ROWS.min(batch.num_rows() - start));
+        let decode = move || match rows == batch.num_rows() {
+            true => Ok(batch),
+            // A slice would keep the items of every row's lists.
+            false => take_record_batch(
+                &batch,
+                &UInt64Array::from_iter_values((start as u64..).take(rows)),
+            )
+            .map_err(damaged),
+        };
+        Ok(Undecoded { rows, decode: Box::new(decode) })
+    };
+    (0..batch.num_rows()).step_by(BATCH_ROWS).map(piece).collect()
 }
 
 struct RowGroup {

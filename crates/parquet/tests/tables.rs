@@ -226,3 +226,14 @@ fn dates_and_times_are_written_in_types_that_parquet_has() {
     );
     assert_eq!(as_csv(&path.with_extension("copy")).unwrap(), "1970-01-02,1970-01-02T00:00:00\n");
 }
+
+#[test]
+fn a_large_arrow_batch_is_read_in_pieces() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, rows) =
+        (folder.path().join("a"), batch([("n", Arc::new(Int32Array::from_iter_values(0..5000)))]));
+    let mut file = FileWriter::try_new(File::create(&path).unwrap(), &rows.schema()).unwrap();
+    file.write(&rows).and_then(|()| file.finish()).unwrap();
+    assert!(batches(&path).unwrap().len() > 1);
+    assert_eq!(as_csv(&path).unwrap(), String::from_iter((0..5000).map(|n| format!("{n}\n"))));
+}

@@ -5,11 +5,16 @@ use std::sync::Arc;
 use ninefold_core::AnyGrid;
 use ninefold_parquet::{Batch, Pending};
 
-use super::{fields::Fields, plan::Plan, record::Records, scan::Frame};
+use super::{
+    fields::{Encoding, Fields},
+    plan::Plan,
+    record::Records,
+    scan::Frame,
+};
 use crate::{
     cells::Unread,
     error::{Fault, FaultKind, Hint},
-    text::without_line_end,
+    text::{asides::is_padded_number, without_line_end},
 };
 
 /// Some whole records, not yet parsed. It may hold none, if its text is all comments.
@@ -63,6 +68,7 @@ impl Chunk {
         let mut records =
             Records { plan, text, frames, fields, table, puzzles, answers, ragged_lines };
         for index in 0..records.frames.len() {
+            // The two shortcuts for classic puzzles save a tenth of a whole run.
             if let Some(grid) =
                 records.bare_line(index).and_then(|line| records.plan.syntax.usual_puzzle(line))
             {
@@ -71,6 +77,15 @@ impl Chunk {
                 continue;
             }
             let (split, Frame { line, fault, .. }) = (records.split(index), records.frames[index]);
+            let is_whole = fault.is_none() && split.is_ok() && !records.fields.is_ragged;
+            if let Some(grid) = records
+                .plain_field(index)
+                .filter(|_| is_whole)
+                .and_then(|it| records.plan.syntax.usual_puzzle(it))
+            {
+                records.puzzles.push(Ok(AnyGrid::Classic(grid)));
+                continue;
+            }
             let puzzle = match (fault, split) {
                 (Some(cause), _) => Err(cause.into()),
                 (_, Err(cause)) => Err(cause),
@@ -98,6 +113,13 @@ impl Records {
         let is_bare =
             self.plan.has_bare_lines && frame.start == frame.body && frame.fault.is_none();
         is_bare.then(|| without_line_end(frame.body(&self.text)))
+    }
+
+    /// The puzzle's field, if it can be read as it stands.
+    #[inline]
+    fn plain_field(&self, index: usize) -> Option<&[u8]> {
+        let (span, encoding) = self.fields.written(index, self.plan.columns.puzzle.start);
+        (encoding == Encoding::Plain).then(|| &self.text[span]).filter(|it| !is_padded_number(it))
     }
 
     #[inline]
