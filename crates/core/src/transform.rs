@@ -124,7 +124,7 @@ impl Transformable for Puzzle {
         let puzzle = match self.has_pencil_marks() {
             true => Self::from_candidates(
                 &shape,
-                transform.moved(side, |cell| renamed(self.candidates[cell], labels)),
+                transform.moved(side, |cell| renamed(self.candidates()[cell], labels)),
             ),
             false => Self::from_digits(
                 &shape,

@@ -7,6 +7,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 
 use crate::{
     AnyGrid, Grid, Position, Puzzle,
+    mask::DIGIT_SETS,
     shapes::{Regions, Rules},
 };
 
@@ -57,13 +58,13 @@ impl Puzzle {
     /// Checks that `answer` keeps to this puzzle's clues and candidates, breaks no rule and is
     /// complete. The error is the first of those three that fails, at its first cell.
     pub fn verify(&self, answer: &[u8]) -> Result<(), Flaw> {
-        if answer.len() != self.candidates.len() {
+        if answer.len() != self.clues.len() {
             return Err(Flaw::Size(answer.len()));
         } else if self.is_solved_by(answer) {
             return Ok(());
         }
         let at = |cell| Position::of(cell, self.shape.side());
-        for (cell, (&set, &digit)) in self.candidates.iter().zip(answer).enumerate() {
+        for (cell, (&set, &digit)) in self.candidates().iter().zip(answer).enumerate() {
             let is_candidate = (1..=64).contains(&digit) && set >> (digit - 1) & 1 == 1;
             if !is_candidate && set.count_ones() == 1 {
                 return Err(Flaw::ClueChanged(at(cell)));
@@ -80,52 +81,57 @@ impl Puzzle {
     fn is_solved_by(&self, answer: &[u8]) -> bool {
         let rules = self.shape.rules();
         let (side, all) = (rules.side, u64::MAX >> (64 - rules.side));
-        let bit = |digit: u8| 1_u64 << (digit.wrapping_sub(1) % 64);
-        let are_digits =
-            answer.iter().fold(0, |most, it| it.wrapping_sub(1).max(most)) < side as u8;
-        let ruled_out = answer
-            .iter()
-            .zip(&self.candidates)
-            .fold(0, |out, (&digit, set)| out | bit(digit) & !set);
-        let (mut in_rows, mut columns) = (all, [0; 64]);
-        for row in answer.chunks(side) {
-            let mut seen = 0;
-            for (&digit, column) in row.iter().zip(&mut columns) {
-                (seen, *column) = (seen | bit(digit), *column | bit(digit));
+        let bit = |digit: u8| DIGIT_SETS[usize::from(digit)];
+        let keeps_to_puzzle = if self.has_pencil_marks() {
+            answer.iter().zip(self.candidates()).all(|(&digit, set)| bit(digit) & set != 0)
+        } else {
+            let clues = answer.iter().zip(&self.clues);
+            clues.fold(0, |changes, (digit, &clue)| changes | clue.min(clue ^ digit)) == 0
+        };
+        // A house has too few cells to hold every digit and anything else.
+        let mut in_every_house = all;
+        let (height, width) = self.shape.boxes().unwrap_or((side, side));
+        let mut columns = [0; 64];
+        for band in answer.chunks(height * side) {
+            let mut in_band = [0; 64];
+            for row in band.chunks(side) {
+                let mut in_row = 0;
+                for (&digit, column) in row.iter().zip(&mut in_band) {
+                    (in_row, *column) = (in_row | bit(digit), *column | bit(digit));
+                }
+                in_every_house &= in_row;
             }
-            in_rows &= seen;
+            for in_box in in_band[..side].chunks(width) {
+                in_every_house &= in_box.iter().fold(0, |seen, column| seen | column);
+            }
+            columns.iter_mut().zip(&in_band[..side]).for_each(|(column, part)| *column |= part);
         }
-        let are_full = |houses: &[u64; 64]| houses[..side].iter().all(|&seen| seen == all);
-        // Blocks of this size are full, if the first starts at `gap` and as many lines stand between them.
-        let has_full_blocks = |height: usize, width: usize, gap: usize| {
-            let seen_in = |top: usize, left: usize| {
-                let rows = (top..top + height).map(|row| &answer[row * side + left..][..width]);
-                rows.flatten().fold(0, |seen, &digit| seen | bit(digit))
-            };
-            let starts = |length: usize| (gap..=side - length).step_by(length + gap);
-            starts(height).all(|top| starts(width).all(|left| seen_in(top, left) == all))
-        };
-        let has_full_regions = match &rules.regions {
-            &Regions::Boxes { rows, columns } => has_full_blocks(rows, columns, 0),
-            Regions::Jigsaw(labels) => {
-                let mut regions = [0; 64];
-                answer
-                    .iter()
-                    .zip(labels)
-                    .for_each(|(&digit, &label)| regions[usize::from(label)] |= bit(digit));
-                are_full(&regions)
+        columns[..side].iter().for_each(|column| in_every_house &= column);
+        if let Regions::Jigsaw(labels) = &rules.regions {
+            let mut regions = [0; 64];
+            for (&digit, &label) in answer.iter().zip(labels) {
+                regions[usize::from(label)] |= bit(digit);
             }
-        };
-        let diagonal = |first: usize, step: usize| {
-            (0..side).fold(0, |seen, row| seen | bit(answer[first + row * step]))
-        };
-        are_digits
-            && ruled_out == 0
-            && in_rows == all
-            && are_full(&columns)
-            && has_full_regions
-            && (!rules.has_diagonals || diagonal(0, side + 1) & diagonal(side - 1, side - 1) == all)
-            && (!rules.has_windows || has_full_blocks(side.isqrt(), side.isqrt(), 1))
+            regions[..side].iter().for_each(|region| in_every_house &= region);
+        }
+        if rules.has_diagonals {
+            for (first, step) in [(0, side + 1), (side - 1, side - 1)] {
+                in_every_house &=
+                    (0..side).fold(0, |seen, row| seen | bit(answer[first + row * step]));
+            }
+        }
+        if rules.has_windows {
+            let width = side.isqrt();
+            let starts = (1..side - width).step_by(width + 1);
+            for corner in
+                starts.clone().flat_map(|top| starts.clone().map(move |left| top * side + left))
+            {
+                let rows = answer[corner..].chunks(side).take(width);
+                in_every_house &=
+                    rows.flat_map(|row| &row[..width]).fold(0, |seen, &digit| seen | bit(digit));
+            }
+        }
+        keeps_to_puzzle && in_every_house == all
     }
 
     /// The first clue, in row-major order, that repeats a digit of one of its houses.

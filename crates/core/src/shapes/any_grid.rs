@@ -70,7 +70,7 @@ impl AnyGrid {
     pub fn with_digits(&self, digits: &[u8]) -> Result<Self, InputError> {
         match self.classic().and_then(|_| Grid::from_digits(digits.try_into().ok()?)) {
             Some(grid) => Ok(Self::Classic(grid)),
-            None => Puzzle::from_digits(self.shape(), digits).map(Self::Shaped),
+            None => Puzzle::answer(self.shape(), digits).map(Self::Shaped),
         }
     }
 

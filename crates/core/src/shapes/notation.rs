@@ -5,9 +5,11 @@
 
 use std::{hint::select_unpredictable as select, io::Write, str::FromStr};
 
+use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
+
 use super::{
     puzzle::Puzzle,
-    shape::{Regions, Shape, side_of},
+    shape::{Regions, Shape, check_side, side_of},
     spec::ShapeSpec,
 };
 use crate::InputError;
@@ -21,7 +23,7 @@ impl FromStr for Puzzle {
     type Err = InputError;
 
     fn from_str(line: &str) -> Result<Self, InputError> {
-        let (words, rest) = line.trim().split_once('@').unwrap_or(("", line));
+        let (words, rest) = line.trim().split_once('@').unwrap_or(("", line.trim()));
         let (cells, regions) =
             rest.split_once('@').map_or((rest, None), |(cells, regions)| (cells, Some(regions)));
         let (words, values) = (words.to_ascii_lowercase(), read(cells)?);
@@ -36,10 +38,7 @@ impl FromStr for Puzzle {
         let spec: ShapeSpec = rules.unwrap_or(&words).parse()?;
         let shape = spec.shape(side, regions.map(read).transpose()?.as_deref())?;
         match has_marks {
-            true => Self::from_candidates(
-                &shape,
-                values.chunks(side).map(marks).collect::<Result<_, _>>()?,
-            ),
+            true => Self::from_candidates(&shape, marks(&values, side)?),
             false => Self::from_digits(&shape, &values),
         }
     }
@@ -48,15 +47,14 @@ impl FromStr for Puzzle {
 /// Symbols, or numbers between spaces. A blank is 0.
 pub(super) fn read(text: &str) -> Result<Vec<u8>, InputError> {
     let stray = |word: &str| InputError(format!("{:?} is not a cell", format!("{word:.24}")));
-    if text.trim().contains(' ') {
-        let number =
-            |word: &str| if word == "." { Ok(0) } else { word.parse().map_err(|_| stray(word)) };
-        return text.split_whitespace().map(number).collect();
-    }
-    let text = text.trim();
+    let text = text.trim_ascii();
     let digits = Vec::from_iter(text.bytes().map(digit));
     if digits.iter().fold(0, |highest, &digit| digit.max(highest)) != NO_DIGIT {
         return Ok(digits);
+    } else if text.contains(' ') {
+        let number =
+            |word: &str| if word == "." { Ok(0) } else { word.parse().map_err(|_| stray(word)) };
+        return text.split_whitespace().map(number).collect();
     }
     let at = digits.iter().take_while(|&&digit| digit != NO_DIGIT).count();
     Err(stray(&format!("{:.1}", &text[at..])))
@@ -76,25 +74,39 @@ fn symbol(digit: u8) -> u8 {
     select(digit == 0, b'.', digit.wrapping_add(select(digit < 10, b'0', b'A' - 10)))
 }
 
-/// The candidates of one cell, of which each stands in its own place.
-fn marks(places: &[u8]) -> Result<u64, InputError> {
-    let mark = |(&digit, place): (&u8, u8)| match digit {
-        0 => Ok(0),
-        _ if digit == place => Ok(1 << (digit - 1)),
-        _ => Err(InputError(format!("the pencil mark {digit} stands in the place of {place}"))),
-    };
-    places.iter().zip(1..).map(mark).sum()
+/// Each digit in its place, for the largest side. A smaller cell takes the first places.
+#[inline(always)]
+fn every_digit<S: Simd>(simd: S) -> u8x64<S> {
+    u8x64::from_fn(simd, |place| place as u8 + 1)
+}
+
+/// The candidates of each cell, from a place for each of its digits.
+fn marks(places: &[u8], side: usize) -> Result<Vec<u64>, InputError> {
+    let (padded, all) = ([places, &[0; 64]].concat(), u64::MAX >> (64 - side));
+    let (mut candidates, mut strays) = (vec![0; places.len() / side], 0);
+    dispatch!(Level::new(), simd => for (cell, set) in candidates.iter_mut().enumerate() {
+        let written = u8x64::from_slice(simd, &padded[cell * side..][..64]);
+        *set = written.simd_eq(every_digit(simd)).to_bitmask() & all;
+        strays |= (written.simd_eq(0).to_bitmask() ^ !*set) & all;
+    });
+    let is_stray = |&(&digit, place): &(&u8, u8)| digit != 0 && digit != place;
+    let first_stray = || places.iter().zip((1..=side as u8).cycle()).find(is_stray);
+    match (strays != 0).then(first_stray).flatten() {
+        Some((digit, place)) => {
+            Err(InputError(format!("the pencil mark {digit} stands in the place of {place}")))
+        }
+        None => Ok(candidates),
+    }
 }
 
 /// For each cell and each digit, that digit if it is a candidate and otherwise 0.
-#[inline(always)]
 fn places(candidates: &[u64], side: usize) -> Vec<u8> {
-    let mut places = vec![0; side * candidates.len()];
-    for (cell, set) in places.chunks_exact_mut(side).zip(candidates) {
-        cell.iter_mut()
-            .zip(0..)
-            .for_each(|(place, bit)| *place = (bit + 1) * (set >> bit & 1) as u8);
-    }
+    let mut places = vec![0; side * candidates.len() + 64];
+    dispatch!(Level::new(), simd => for (cell, &set) in candidates.iter().enumerate() {
+        let digits = mask8x64::from_bitmask(simd, set).select(every_digit(simd), u8x64::splat(simd, 0));
+        digits.store_slice(&mut places[cell * side..][..64]);
+    });
+    places.truncate(side * candidates.len());
     places
 }
 
@@ -117,6 +129,12 @@ impl Shape {
 }
 
 impl Puzzle {
+    /// The candidates of each cell, if `text` is the pencil marks of a grid with this side as a puzzle's line has them.
+    pub fn read_marks(text: &str, side: usize) -> Option<Vec<u64>> {
+        let is_whole = |places: &Vec<u8>| check_side(side).is_ok() && places.len() == side.pow(3);
+        marks(&read(text).ok().filter(is_whole)?, side).ok()
+    }
+
     pub(super) fn write_line(&self, text: &mut Vec<u8>) {
         let (shape, start) = (&self.shape, text.len());
         let (mut spec, side) = (shape.spec(), shape.side());
@@ -133,13 +151,7 @@ impl Puzzle {
         }
         text.extend((text.len() > start).then_some(b'@'));
         if self.has_pencil_marks() {
-            // With a constant side, the loop over a cell is unrolled.
-            let places = if side == 9 {
-                places(&self.candidates, 9)
-            } else {
-                places(&self.candidates, side)
-            };
-            shape.write_digits(places, text);
+            shape.write_digits(places(self.candidates(), side), text);
         } else {
             shape.write_digits(self.digits(), text);
         }

@@ -1,7 +1,12 @@
 //! A puzzle of any shape.
 
+use std::{hint::select_unpredictable, sync::OnceLock};
+
 use super::shape::Shape;
-use crate::{Grid, InputError, Position, mask::ones};
+use crate::{
+    Grid, InputError, Position,
+    mask::{DIGIT_SETS, ones},
+};
 
 /// A shape, and the candidates of each of its cells. A clue is a cell with one candidate.
 ///
@@ -26,50 +31,46 @@ use crate::{Grid, InputError, Position, mask::ones};
 /// assert_eq!(puzzle.verify(outcome.solution().unwrap()), Ok(()));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Puzzle {
     pub(crate) shape: Shape,
-    pub(crate) candidates: Vec<u64>,
-    // Both follow from the candidates. They are kept because every row that is written needs them.
     pub(crate) clues: Vec<u8>,
+    /// An answer is only checked and written, so its candidates are seldom made.
+    candidates: OnceLock<Vec<u64>>,
     has_pencil_marks: bool,
 }
-
-/// For each digit, the set that holds only it. A blank has every digit, and a digit out of range none.
-static CANDIDATES: [u64; 256] = {
-    let (mut sets, mut digit) = ([0; 256], 1);
-    while digit <= Shape::MAX_SIDE {
-        sets[digit] = 1 << (digit - 1);
-        digit += 1;
-    }
-    sets[0] = u64::MAX;
-    sets
-};
 
 impl Puzzle {
     /// A puzzle from its digits in row-major order, 0 for a blank.
     pub fn from_digits(shape: &Shape, digits: &[u8]) -> Result<Self, InputError> {
+        // The candidates are made now, so that no solver is charged the time.
+        Self::answer(shape, digits).inspect(|puzzle| _ = puzzle.candidates())
+    }
+
+    /// As [`from_digits`](Self::from_digits), for a grid that is not to be solved.
+    pub(crate) fn answer(shape: &Shape, digits: &[u8]) -> Result<Self, InputError> {
         check_count(shape, digits.len())?;
-        let (side, all) = (shape.side(), shape.all_digits());
+        let side = shape.side();
         if usize::from(digits.iter().fold(0, |highest, &digit| digit.max(highest))) > side {
             let cell = digits.iter().take_while(|&&digit| usize::from(digit) <= side).count();
             return Err(too_high(digits[cell].into(), cell, side));
         }
-        let candidates = digits.iter().map(|&digit| CANDIDATES[usize::from(digit)] & all).collect();
-        Ok(Self { shape: shape.clone(), candidates, clues: digits.into(), has_pencil_marks: false })
+        let (shape, clues) = (shape.clone(), digits.into());
+        Ok(Self { shape, clues, candidates: OnceLock::new(), has_pencil_marks: false })
     }
 
     /// A puzzle from its pencil marks in row-major order. Digit `d` is bit `d - 1`.
     pub fn from_candidates(shape: &Shape, candidates: Vec<u64>) -> Result<Self, InputError> {
         check_count(shape, candidates.len())?;
         let all = shape.all_digits();
-        if let Some(cell) = candidates.iter().position(|set| set & !all != 0) {
+        if candidates.iter().fold(0, |any, set| any | set) > all {
+            let cell = candidates.iter().take_while(|&&set| set <= all).count();
             return Err(too_high(candidates[cell].ilog2() as usize + 1, cell, shape.side()));
         }
         let clues = Vec::from_iter(candidates.iter().map(|&set| clue(set)));
         let has_pencil_marks =
             candidates.iter().zip(&clues).any(|(&set, &clue)| (clue == 0) & (set != all));
-        Ok(Self { shape: shape.clone(), candidates, clues, has_pencil_marks })
+        Ok(Self { shape: shape.clone(), clues, candidates: candidates.into(), has_pencil_marks })
     }
 
     /// Its size and its rules.
@@ -78,8 +79,13 @@ impl Puzzle {
     }
 
     /// The candidates of each cell, as they were given.
+    #[inline]
     pub fn candidates(&self) -> &[u64] {
-        &self.candidates
+        self.candidates.get_or_init(|| {
+            let all = self.shape.all_digits();
+            let set = |digit| select_unpredictable(digit == 0, all, DIGIT_SETS[usize::from(digit)]);
+            self.digits().map(set).collect()
+        })
     }
 
     /// The clues in row-major order, with 0 for any other cell.
@@ -108,15 +114,23 @@ impl Puzzle {
     /// become equal.
     #[must_use]
     pub fn with_standard_digits(&self) -> Self {
-        let places = |bit: usize| self.candidates.iter().map(move |set| set >> bit & 1);
+        let places = |bit: usize| self.candidates().iter().map(move |set| set >> bit & 1);
         let mut order = Vec::from_iter(0..self.shape.side());
         order.sort_by(|&a, &b| places(b).cmp(places(a)));
         let mut names = vec![0; order.len() + 1];
         order.into_iter().zip(1..).for_each(|(bit, name)| names[bit + 1] = name);
-        let candidates = self.candidates.iter().map(|&set| renamed(set, &names)).collect();
+        let candidates = self.candidates().iter().map(|&set| renamed(set, &names)).collect();
         Self::from_candidates(&self.shape, candidates).expect("the digits are the same")
     }
 }
+
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        self.shape == other.shape && self.candidates() == other.candidates()
+    }
+}
+
+impl Eq for Puzzle {}
 
 impl From<&Grid> for Puzzle {
     fn from(grid: &Grid) -> Self {
@@ -127,7 +141,7 @@ impl From<&Grid> for Puzzle {
 fn clue(candidates: u64) -> u8 {
     // A branch here would be mispredicted for every other cell.
     let is_single = (candidates != 0) & (candidates & candidates.wrapping_sub(1) == 0);
-    std::hint::select_unpredictable(is_single, candidates.trailing_zeros() as u8 + 1, 0)
+    select_unpredictable(is_single, candidates.trailing_zeros() as u8 + 1, 0)
 }
 
 /// The candidates with each digit `d` renamed to `names[d]`.

@@ -121,6 +121,12 @@ impl Shape {
         self.0.all.iter().map(|house| house.iter().map(|&cell| cell.into()))
     }
 
+    /// For each cell, the number of its box or its jigsaw region, counted from 1.
+    pub fn regions(&self) -> Vec<u8> {
+        let region = |cell| usize::from(self.houses_around(cell)[2]) - 2 * self.side() + 1;
+        (0..self.cells()).map(|cell| region(cell) as u8).collect()
+    }
+
     /// A house as a sentence names it, by its place among [`houses`](Self::houses).
     pub(crate) fn house_name(&self, house: usize) -> String {
         let (side, cells) = (self.side(), &self.0.all[house]);

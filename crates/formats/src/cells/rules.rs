@@ -54,22 +54,12 @@ impl CellSyntax {
             }
         }
     }
+
     /// Whether a digit stands twice in a house. Of a jigsaw only the lines are known.
     pub(crate) fn has_clash(&self, digits: &[u8]) -> bool {
-        let repeats = |house: &mut dyn Iterator<Item = usize>| {
-            let mut seen = 0_u128;
-            house.filter(|&at| digits[at] > 0).any(|at| {
-                seen ^= 1 << digits[at];
-                seen >> digits[at] & 1 == 0
-            })
-        };
-        let side = self.side;
-        match &self.shape {
-            Ok(shape) => shape.houses().any(|mut house| repeats(&mut house)),
-            Err(_) => (0..side).any(|at| {
-                repeats(&mut (at * side..).take(side))
-                    || repeats(&mut (at..).step_by(side).take(side))
-            }),
-        }
+        let rows = || Shape::jigsaw(&Vec::from_iter((0..self.cells()).map(|at| at / self.side)));
+        let puzzle =
+            self.shape.clone().or_else(|_| rows()).and_then(|it| Puzzle::from_digits(&it, digits));
+        puzzle.is_ok_and(|it| it.clash().is_some())
     }
 }

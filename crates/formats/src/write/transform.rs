@@ -106,15 +106,6 @@ impl<'a> Transformer<'a> {
         self.columns.regions.as_ref().is_some_and(|place| place.start == at)
     }
 
-    /// A number for each cell, as the transformed puzzle has its regions.
-    fn regions(&self) -> Vec<u8> {
-        let (shape, mut labels) = (self.moved.shape(), vec![0; self.syntax.cells()]);
-        for (house, label) in shape.houses().skip(2 * shape.side()).take(shape.side()).zip(1..) {
-            house.for_each(|cell| labels[cell] = label);
-        }
-        labels
-    }
-
     /// `is_free` says that the digits need not agree with the puzzle's clues.
     fn grid(&self, digits: &[u8], is_free: bool) -> Moved {
         let clues = self.puzzle.digits();
@@ -160,7 +151,7 @@ impl<'a> Transformer<'a> {
                 .map_err(|it| self.damaged(place.start, it))
         };
         let digits = if self.is_regions(place.start) {
-            self.regions()
+            self.moved.shape().regions()
         } else {
             self.grid_in(place.start, &old()?)?
         };
@@ -186,7 +177,7 @@ impl<'a> Transformer<'a> {
             Value::Numbers(numbers) => numbers,
         };
         let digits = match self.syntax.values_of_numbers(numbers).map(CellSyntax::digits_of) {
-            _ if self.is_regions(at) => self.regions(),
+            _ if self.is_regions(at) => self.moved.shape().regions(),
             // A mask is written in zeros and ones, whatever the symbols of the digits.
             _ if numbers.len() == self.syntax.cells()
                 && at != self.columns.puzzle.start
@@ -267,8 +258,11 @@ impl<'a> Transformer<'a> {
         };
         let cause = match whole {
             Ok(digits) => {
-                let digits =
-                    if self.is_regions(at) { self.regions() } else { self.grid_in(at, &digits)? };
+                let digits = if self.is_regions(at) {
+                    self.moved.shape().regions()
+                } else {
+                    self.grid_in(at, &digits)?
+                };
                 return Ok(Some(with_cells(text, syntax, &digits)));
             }
             Err(cause) => cause,
@@ -276,7 +270,7 @@ impl<'a> Transformer<'a> {
         let (mut new, mut rest, mut written) = (Vec::new(), text.to_vec(), 0);
         for found in syntax.find_grids(text).into_iter().filter(|it| it.is_whole) {
             let moved = match () {
-                _ if syntax.is_map(&found) => Ok(self.regions()),
+                _ if syntax.is_map(&found) => Ok(self.moved.shape().regions()),
                 _ if found.cells.is_empty() => Err("a line with its own rules inside a sentence"),
                 // One-hot labels and candidates have a row of numbers for each cell, and pass for several grids.
                 _ if !is_prose(text) && found.digits().iter().all(|&it| it <= 1) => {

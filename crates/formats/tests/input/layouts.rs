@@ -157,11 +157,7 @@ const SHAPES: [(usize, &str); 16] = [
 fn with_regions(layout: &Layout, samples: &[[Puzzle; 2]]) -> Option<String> {
     let map = |[puzzle, _]: &[Puzzle; 2]| {
         let shape = puzzle.shape();
-        let mut labels = vec![0; shape.cells()];
-        for (region, label) in shape.houses().skip(2 * shape.side()).take(shape.side()).zip(1..) {
-            region.for_each(|cell| labels[cell] = label);
-        }
-        [puzzle.clone(), Puzzle::from_digits(shape, &labels).unwrap()]
+        [puzzle.clone(), Puzzle::from_digits(shape, &shape.regions()).unwrap()]
     };
     let pairs = Vec::from_iter(samples.iter().map(map));
     let (text, is_drawn) = (

@@ -21,10 +21,7 @@ pub(super) fn draw_grid(canvas: &mut Canvas, line: &str, (left, top): Point, siz
         }
     }
 
-    let mut regions = vec![0; shape.cells()];
-    for (house, region) in shape.houses().skip(2 * side).take(side).zip(1..) {
-        house.for_each(|cell| regions[cell] = region);
-    }
+    let regions = shape.regions();
     let width = (step / 10.0).min(1.0);
     for (is_wall, stroke) in
         [(false, Stroke::solid(FAINT, width)), (true, Stroke::solid(MUTED, width))]

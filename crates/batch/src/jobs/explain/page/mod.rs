@@ -101,14 +101,11 @@ pub(super) fn page(
 
 fn board(puzzle: &AnyGrid) -> serde_json::Value {
     let (shape, side) = (puzzle.shape(), puzzle.shape().side());
-    let mut regions = vec![0; shape.cells()];
-    for (region, cells) in shape.houses().skip(2 * side).take(side).enumerate() {
-        cells.for_each(|cell| regions[cell] = region);
-    }
+
     json!({
         "symbols": Vec::from_iter((1..=side as u8).map(|digit| shape.spell([digit]))),
         "clues": puzzle.digits(),
-        "regions": regions,
+        "regions": shape.regions(),
         "diagonals": shape.spec().has_diagonals,
         "windows": shape.spec().has_windows,
     })
