@@ -31,8 +31,8 @@ pub(crate) fn has_ordered_categories(field: &Field) -> bool {
 }
 
 /// Writes dictionary arrays as the next column of a row group.
-pub(crate) fn write_categories<'a>(
-    arrays: impl Iterator<Item = &'a ArrayRef>,
+pub(crate) fn write_categories(
+    arrays: &[ArrayRef],
     column: ColumnDescPtr,
     group: &mut SerializedRowGroupWriter<'_, File>,
 ) -> Result<()> {

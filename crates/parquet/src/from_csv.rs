@@ -2,14 +2,14 @@
 
 use std::{fs::File, io, sync::Arc};
 
-use arrow_array::{ArrayRef, RecordBatch, builder::BinaryBuilder};
+use arrow_array::{RecordBatch, builder::BinaryBuilder};
 use arrow_cast::{CastOptions, cast_with_options};
-use arrow_schema::{DataType, Field, Schema, SchemaRef};
-use csv_core::{ReadRecordResult, Reader};
-use memchr::{memchr, memchr_iter, memchr2};
+use arrow_schema::{ArrowError, DataType, Field, Schema, SchemaRef};
+use csv_core::{ReadFieldResult, Reader};
+use memchr::{memchr_iter, memchr3};
 use ninefold_text::unguard_formula;
 
-use crate::{damage::refused, writer::Writer};
+use crate::{backlog::Backlog, damage::refused, writer::Writer};
 
 /// The type of a column.
 #[derive(Clone, Copy)]
@@ -26,63 +26,80 @@ pub enum ColumnType {
 pub struct CsvWriter {
     file: File,
     types_of: fn(&[String]) -> Vec<ColumnType>,
-    /// They are known once the header has come.
-    writer: Option<(Writer, SchemaRef)>,
-    csv: Box<Reader>,
-    fields: Vec<u8>,
+    backlog: Backlog,
+    /// `None` until the header has come.
+    writer: Option<Writer>,
 }
 
 impl CsvWriter {
     /// `types_of` gives the types of the columns that the header names.
     pub fn new(file: File, types_of: fn(&[String]) -> Vec<ColumnType>) -> Self {
-        Self { file, types_of, writer: None, csv: Reader::new().into(), fields: Vec::new() }
+        Self { file, types_of, backlog: Backlog::default(), writer: None }
+    }
+
+    /// Where its full row groups wait.
+    pub fn backlog(&self) -> &Backlog {
+        &self.backlog
     }
 
     /// Adds rows, each with its line end.
     pub fn write(&mut self, mut rows: &[u8]) -> io::Result<()> {
-        self.fields.resize(self.fields.len().max(rows.len()), 0);
         if self.writer.is_none() && !rows.is_empty() {
-            let (mut ends, mut names) = (vec![0; rows.len() + 1], Vec::new());
-            self.read_row(&mut rows, &mut ends, |_, it| {
-                names.push(String::from_utf8_lossy(it).into())
-            });
+            let mut names = Vec::new();
+            Parser::default()
+                .read_row(&mut rows, |_, it| names.push(String::from_utf8_lossy(it).into()));
             let schema = schema(&names, (self.types_of)(&names));
-            self.writer = Some((Writer::new(self.file.try_clone()?, &schema)?, schema));
+            self.writer = Some(Writer::new(self.file.try_clone()?, &schema, self.backlog.clone())?);
         }
-        let Some(schema) = self.writer.as_ref().map(|it| it.1.clone()) else { return Ok(()) };
-        let mut columns = Vec::from_iter(schema.fields().iter().map(|_| BinaryBuilder::new()));
-        let mut ends = vec![0; columns.len() + 1];
-        while !rows.is_empty() {
-            self.read_row(&mut rows, &mut ends, |at, field| match field {
-                [] => columns[at].append_null(),
-                _ if field.is_ascii() => columns[at].append_value(field),
-                _ => columns[at].append_value(&*String::from_utf8_lossy(field)),
-            });
-        }
-        let exact = CastOptions { safe: false, ..CastOptions::default() };
-        let typed = |(column, field): (&mut BinaryBuilder, &Arc<Field>)| {
-            let text = cast_with_options(&column.finish(), &DataType::Utf8, &exact)?;
-            cast_with_options(&text, field.data_type(), &exact)
-        };
-        let columns: Result<Vec<ArrayRef>, _> =
-            columns.iter_mut().zip(schema.fields()).map(typed).collect();
-        let batch = columns.and_then(|columns| RecordBatch::try_new(schema, columns));
-        let batch =
-            batch.map_err(|cause| refused(format!("a value is no 64-bit number ({cause})")))?;
-        self.writer.as_mut().map_or(Ok(()), |(writer, _)| writer.write_batch(batch))
+        let Some(writer) = self.writer.as_mut().filter(|_| !rows.is_empty()) else { return Ok(()) };
+        let rows = rows.to_vec();
+        writer.add(rows.len(), move |schema| {
+            batch(&rows, schema)
+                .map_err(|cause| refused(format!("a value is no 64-bit number ({cause})")))
+        })
     }
 
-    fn read_row(
-        &mut self,
-        rows: &mut &[u8],
-        ends: &mut [usize],
-        mut take: impl FnMut(usize, &[u8]),
-    ) {
+    /// Writes the last rows and the footer.
+    pub fn finish(&mut self) -> io::Result<()> {
+        self.writer.as_mut().map_or(Ok(()), Writer::finish)
+    }
+}
+
+fn batch(rows: &[u8], schema: &SchemaRef) -> Result<RecordBatch, ArrowError> {
+    let text = (!rows.is_ascii()).then(|| String::from_utf8_lossy(rows));
+    let (mut rows, mut parser) = (text.as_deref().map_or(rows, str::as_bytes), Parser::default());
+    // The first row tells roughly how much room each column needs.
+    let (count, mut columns) = (memchr_iter(b'\n', rows).count(), Vec::new());
+    let bytes = |field: &[u8]| (count * (field.len() + 1)).min(rows.len());
+    parser.read_row(&mut { rows }, |_, field| {
+        columns.push(BinaryBuilder::with_capacity(count, bytes(field)))
+    });
+    while !rows.is_empty() {
+        parser.read_row(&mut rows, |at, field| {
+            columns[at].append_option((!field.is_empty()).then_some(field))
+        });
+    }
+    let exact = CastOptions { safe: false, ..CastOptions::default() };
+    let typed = columns.iter_mut().zip(schema.fields()).map(|(column, field)| {
+        let text = cast_with_options(&column.finish(), &DataType::Utf8, &exact)?;
+        cast_with_options(&text, field.data_type(), &exact)
+    });
+    RecordBatch::try_new(schema.clone(), typed.collect::<Result<_, _>>()?)
+}
+
+#[derive(Default)]
+struct Parser {
+    /// It is built for the first row with quotes.
+    csv: Option<Box<Reader>>,
+    field: Vec<u8>,
+}
+
+impl Parser {
+    /// Passes the first of `rows`, and gives `take` each of its fields with its position.
+    fn read_row(&mut self, rows: &mut &[u8], mut take: impl FnMut(usize, &[u8])) {
         // Most rows have no quotes, and the library looks at every byte.
-        let line = memchr(b'\n', rows)
-            .map(|end| &rows[..end])
-            .filter(|line| !line.is_empty() && memchr2(b'"', b'\r', line).is_none());
-        if let Some(line) = line {
+        let line = &rows[..memchr3(b'\n', b'"', b'\r', rows).expect("a row has its line end")];
+        if rows[line.len()] == b'\n' {
             let mut start = 0;
             for (at, end) in memchr_iter(b',', line).chain([line.len()]).enumerate() {
                 take(at, unguard_formula(&line[start..end]));
@@ -90,19 +107,18 @@ impl CsvWriter {
             }
             return *rows = &rows[start..];
         }
-        let (result, read, _, count) = self.csv.read_record(rows, &mut self.fields, ends);
-        assert_eq!(result, ReadRecordResult::Record, "rows are whole, and fit the header");
-        *rows = &rows[read..];
-        let mut start = 0;
-        for (at, &end) in ends[..count].iter().enumerate() {
-            take(at, unguard_formula(&self.fields[start..end]));
-            start = end;
+        let csv = self.csv.get_or_insert_with(|| Reader::new().into());
+        self.field.resize(self.field.len().max(rows.len()), 0);
+        for at in 0.. {
+            let (result, read, length) = csv.read_field(rows, &mut self.field);
+            take(at, unguard_formula(&self.field[..length]));
+            *rows = &rows[read..];
+            if result != (ReadFieldResult::Field { record_end: false }) {
+                break;
+            }
         }
-    }
-
-    /// Writes the last rows and the footer.
-    pub fn finish(&mut self) -> io::Result<()> {
-        self.writer.as_mut().map_or(Ok(()), |(writer, _)| writer.finish())
+        // The library stops between a CR and its LF.
+        *rows = rows.strip_prefix(b"\n").unwrap_or(rows);
     }
 }
 

@@ -17,12 +17,14 @@ mod folder;
 mod schema;
 mod table;
 
+mod backlog;
 mod categories;
 mod writer;
 
 mod from_csv;
 
 pub use self::{
+    backlog::Backlog,
     batch::{Batch, Change, NewValue},
     column::Column,
     file::is_table,

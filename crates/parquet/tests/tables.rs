@@ -15,7 +15,7 @@ use arrow_array::{
 };
 use arrow_ipc::writer::{FileWriter, StreamWriter};
 use arrow_schema::{Field, Schema};
-use ninefold_parquet::{Batch, Change, ColumnType, CsvWriter, NewValue, Table, Writer};
+use ninefold_parquet::{Backlog, Batch, Change, ColumnType, CsvWriter, NewValue, Table, Writer};
 use parquet::arrow::{ArrowWriter, arrow_reader::ParquetRecordBatchReaderBuilder};
 
 fn batch<const N: usize>(columns: [(&str, ArrayRef); N]) -> RecordBatch {
@@ -67,8 +67,8 @@ fn as_csv(path: &Path) -> io::Result<String> {
 fn copied(path: &Path, rows: &[u32], changes: &[Change]) -> io::Result<RecordBatch> {
     let (copy, schema) =
         (path.with_extension("copy"), Table::joined_schema(&[Table::open(path)?])?);
-    let mut writer = Writer::new(File::create(&copy)?, &schema)?;
-    writer.write(&batches(path)?[0].copy(rows, changes)?)?;
+    let mut writer = Writer::new(File::create(&copy)?, &schema, Backlog::default())?;
+    writer.write(batches(path)?[0].copy(rows, changes)?)?;
     writer.finish().map(|()| read_parquet(&copy))
 }
 
@@ -205,6 +205,36 @@ fn csv_becomes_typed_columns_without_its_guards() {
         ("n", Arc::new(Int64Array::from(vec![Some(5), None]))),
     ]);
     assert_eq!(read_parquet(&path).columns(), expected.columns());
+}
+
+#[test]
+fn row_groups_keep_their_order_whichever_thread_encodes_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, filler) = (folder.path().join("a"), "x".repeat(1 << 19));
+    let types_of = |_: &[String]| vec![ColumnType::Integer, ColumnType::Text];
+    let mut writer = CsvWriter::new(File::create(&path).unwrap(), types_of);
+    writer.write(b"n,filler\n").unwrap();
+    std::thread::scope(|threads| {
+        for row in 0..70 {
+            writer.write(format!("{row},{filler}\n").as_bytes()).unwrap();
+            let backlog = writer.backlog().clone();
+            threads.spawn(move || backlog.encode());
+        }
+    });
+    writer.finish().unwrap();
+    let reader = ParquetRecordBatchReaderBuilder::try_new(File::open(&path).unwrap()).unwrap();
+    assert_eq!(reader.metadata().num_row_groups(), 5);
+    let numbers: ArrayRef = Arc::new(Int64Array::from_iter_values(0..70));
+    assert_eq!(read_parquet(&path).column(0), &numbers);
+}
+
+#[test]
+fn a_row_group_that_cannot_be_encoded_fails_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = File::create(folder.path().join("a")).unwrap();
+    let mut writer = CsvWriter::new(file, |_| vec![ColumnType::Integer]);
+    let written = writer.write(b"n\r\n1\r\nx\n").and_then(|()| writer.finish());
+    assert!(written.unwrap_err().to_string().contains("no 64-bit number"));
 }
 
 #[test]

@@ -67,7 +67,9 @@ impl<'a> RecordWriter<'a> {
             let schema = Table::joined_schema(&tables)
                 .map_err(|cause| Error::refused(format!("the inputs differ: {cause}")))?;
             let (output, file) = Output::create_parquet(path, &run.guard())?;
-            let parquet = Some(Writer::new(file, &schema).map_err(|cause| output.failure(cause))?);
+            let backlog = context.backlog.get_or_init(Default::default).clone();
+            let parquet =
+                Some(Writer::new(file, &schema, backlog).map_err(|cause| output.failure(cause))?);
             return Ok(Self { context, form, output, parquet });
         }
         let is_parquet = names_parquet(path.as_deref());
@@ -105,7 +107,7 @@ impl<'a> RecordWriter<'a> {
             &mut self.parquet,
         ) {
             (Some(rows), Some(parquet)) => {
-                Ok(parquet.write(&rows).map_err(|cause| self.output.failure(cause))?)
+                Ok(parquet.write(rows).map_err(|cause| self.output.failure(cause))?)
             }
             _ => self.write_text(text),
         }

@@ -74,7 +74,9 @@ impl<'a> Run<'a> {
 
     /// The job's output. A file is written under a temporary name until [`finish`](Self::finish).
     pub(crate) fn create(&self) -> Result<Output, Error> {
-        Ok(Output::create(self.run_summary.output(), self.content, &self.guard())?)
+        let output = Output::create(self.run_summary.output(), self.content, &self.guard())?;
+        output.backlog().inspect(|&backlog| _ = self.context.backlog.set(backlog.clone()));
+        Ok(output)
     }
 
     pub(crate) fn guard(&self) -> Guard {

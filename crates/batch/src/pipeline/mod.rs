@@ -97,6 +97,8 @@ pub(crate) fn run<T: Send + Sync, N: Send, W: FnMut(&T, &mut Claim<'_>, &mut Vec
         while let Some(Piece { ordinals, mut output, note, .. }) = next_in_order() {
             let written = lock(&sink)(&mut output, note).inspect_err(|_| context.abandon());
             change().end_write(written.map(|()| ordinals.end), output);
+            // Other workers can write meanwhile.
+            context.backlog.get().inspect(|backlog| backlog.encode());
         }
     };
     context.pool.broadcast(|_| {

@@ -6,11 +6,12 @@ mod progress;
 use std::{
     num::NonZeroUsize,
     sync::{
-        Arc,
+        Arc, OnceLock,
         atomic::{AtomicBool, Ordering},
     },
 };
 
+use ninefold_parquet::Backlog;
 use ninefold_results::{Output, cores};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -66,6 +67,7 @@ impl Runner {
             cancel: self.canceller.new_flag(),
             progress: Progress::new(self.shows_progress),
             force: self.force,
+            backlog: OnceLock::new(),
         }
     }
 }
@@ -76,6 +78,8 @@ pub(crate) struct Context {
     pub(crate) cancel: Arc<AtomicBool>,
     pub(crate) progress: Progress,
     pub(crate) force: bool,
+    /// If the output is Parquet, its row groups, which the workers encode between their pieces.
+    pub(crate) backlog: OnceLock<Backlog>,
 }
 
 impl Context {

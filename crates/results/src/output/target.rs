@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use ninefold_parquet::CsvWriter;
+use ninefold_parquet::{Backlog, CsvWriter};
 use ninefold_text::printable;
 
 use super::{
@@ -96,6 +96,11 @@ impl Output {
     /// Whether a person sees the rows as they are written.
     pub fn is_terminal(&self) -> bool {
         self.is_terminal
+    }
+
+    /// The row groups that other threads can encode, if it is Parquet.
+    pub fn backlog(&self) -> Option<&Backlog> {
+        self.parquet.as_ref().map(CsvWriter::backlog)
     }
 
     /// Drops all of a file but its first `bytes`, and goes on writing from there.
