@@ -1,7 +1,7 @@
 //! Runs the stages for one input: it opens the source, finds the plan and cuts chunks.
 
 use std::{
-    io::{self, Cursor, Read},
+    io::{Cursor, Read},
     path::PathBuf,
     sync::{
         Arc,
@@ -10,7 +10,7 @@ use std::{
 };
 
 use ninefold_core::{AnyGrid, Grid};
-use ninefold_parquet::{Batches, Table};
+use ninefold_parquet::{Batches, Pending, Table};
 
 use crate::{
     detect::{detect, table_plan},
@@ -96,6 +96,7 @@ impl Reader {
         let is_needed = |at| {
             columns.kept.is_some()
                 || columns.id == Some(at)
+                || columns.is_named_as_regions(at)
                 || [&columns.puzzle].into_iter().chain(&columns.regions).any(|it| it.contains(&at))
         };
         self.supply =
@@ -185,22 +186,13 @@ impl Reader {
                 None => break,
                 Some(Supply::Text(window, cutter)) => (window, cutter),
                 Some(Supply::Table { batches, rows, path }) => {
-                    let (batch, first) = (batches.next().transpose(), self.line);
+                    let batch = batches.next().transpose();
                     if Stamp::of_path(path) != self.stored.stamp {
                         return Err(CHANGED.into());
                     }
-                    let Some(batch) = batch.map_err(|error: io::Error| Fault::at(first, error))?
-                    else {
-                        break;
-                    };
-                    self.line += batch.rows as u64;
-                    let share =
-                        rows.map_or(0.0, |rows| ((self.line - 1) as f64 / rows as f64).min(1.0));
-                    self.stored.read.store(
-                        (share * self.input.size().unwrap_or(0) as f64) as u64,
-                        Ordering::Relaxed,
-                    );
-                    return Ok(Some(Chunk::of_table(&self.plan, batch, first)));
+                    let (batch, rows) =
+                        (batch.map_err(|error| Fault::at(self.line, error))?, *rows);
+                    return Ok(batch.map(|batch| self.pass_rows(batch, rows)));
                 }
             };
             let text = window.text();
@@ -226,6 +218,16 @@ impl Reader {
             }
         }
         Ok(None)
+    }
+
+    /// The progress through a table is the share of `all` its rows.
+    fn pass_rows(&mut self, batch: Pending, all: Option<u64>) -> Chunk {
+        let chunk = Chunk::of_table(&self.plan, batch, self.line);
+        self.line += chunk.len() as u64;
+        let share = all.map_or(0.0, |all| ((self.line - 1) as f64 / all as f64).min(1.0));
+        let bytes = share * self.input.size().unwrap_or(0) as f64;
+        self.stored.read.store(bytes as u64, Ordering::Relaxed);
+        chunk
     }
 }
 

@@ -223,3 +223,24 @@ fn small_grids_keep_their_size() {
         assert_eq!(Sandbox::new().pipe("solve", text).column("puzzle")[0], puzzle);
     }
 }
+
+#[test]
+fn shuffle_refuses_the_number_of_a_cell() {
+    let table = |name| format!("puzzle,{name}\n{TEXTBOOK},40\n{TEXTBOOK},2\n");
+    for name in ["cell", "cell_index", "nextMove", "action"] {
+        Sandbox::new().pipe("shuffle", table(name)).expect(2, &format!("column \"{name}\" has"));
+    }
+    for name in ["cell_count", "moves", "rating"] {
+        Sandbox::new().pipe("shuffle", table(name)).expect(0, "2 puzzles");
+    }
+}
+
+#[test]
+fn shuffle_transforms_grids_that_tags_alone_keep_apart() {
+    let (puzzle, solution) =
+        (r"0 0 0 0\n1 4 0 0\n0 2 0 0\n0 0 0 4", r"2 3 4 1\n1 4 3 2\n4 2 1 3\n3 1 2 4");
+    let reply = format!("<think>{puzzle}</think><answer>{solution}</answer>");
+    let record = format!(r#"{{"puzzle": "....14...2.....4", "response": "{reply}"}}"#);
+    let shuffled = Sandbox::new().pipe("shuffle --seed 1 --copies 5", record).stdout;
+    Sandbox::new().pipe("check", shuffled).expect(0, "5 correct");
+}

@@ -56,8 +56,8 @@ enum Token {
     Prose,
     /// A colon or a closing bracket.
     RowEnd,
-    /// It ends a row that is whole, as between the strings of a list.
-    Quote,
+    /// A quote or a tag. It ends a row that is whole, as between the strings of a list.
+    Break,
     LineEnd,
     Filler,
 }
@@ -115,7 +115,7 @@ impl Search<'_> {
             [b'\r', b'\n', ..] | [b'\\', b'n', ..] => (Token::LineEnd, 2),
             [b'\n' | b'\r', ..] => (Token::LineEnd, 1),
             [b':' | b']', ..] => (Token::RowEnd, 1),
-            [b'"', ..] => (Token::Quote, 1),
+            [b'"', ..] => (Token::Break, 1),
             [b'\\', b'u', code @ ..] if escaped(code).is_some() => match escaped(code) {
                 Some('：') => (Token::RowEnd, 6),
                 Some(c) if c.is_alphabetic() => (Token::Prose, 6),
@@ -132,7 +132,7 @@ impl Search<'_> {
                 let length =
                     rest.iter().take(80).position(|&byte| byte == b'>').map_or(1, |end| end + 1);
                 let digits = rest[..length].iter().filter(|it| it.is_ascii_digit()).count();
-                (Token::Filler, if digits < 7 { length } else { 1 })
+                (Token::Break, if digits < 7 { length } else { 1 })
             }
             _ => self.word(start),
         }
@@ -227,7 +227,7 @@ impl Search<'_> {
                 },
                 Token::Prose => (is_open, is_set_off, has_prose) = (false, true, true),
                 Token::RowEnd => is_open = false,
-                Token::Quote => is_open &= line.last().is_none_or(|row| row.cells.len() != side),
+                Token::Break => is_open &= line.last().is_none_or(|row| row.cells.len() != side),
                 Token::Filler => {}
                 Token::LineEnd => {
                     let is_rule = |row: &Row| {

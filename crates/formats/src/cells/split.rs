@@ -4,7 +4,7 @@ use bstr::ByteSlice;
 use ninefold_text::counted;
 
 use crate::text::{
-    SHEET_DELIMITERS, asides, characters, has_alphanumeric, line_contents, spanning, symbols,
+    asides, characters, has_alphanumeric, line_contents, sheet_fields, spanning, symbols,
     trim_separators, words,
 };
 
@@ -75,15 +75,10 @@ impl Splitter {
         all.extend(words(line));
         if all.len() == due {
             return Ok(all);
-        }
-        let fields = |&delimiter: &u8| line.split(move |&byte| byte == delimiter);
-        let has_fields = |it: &&u8| {
-            fields(it).count() == due && fields(it).all(|field| words(field).count() < 2)
-        };
-        if let Some(delimiter) =
-            SHEET_DELIMITERS.iter().filter(|it| line.contains(it)).find(has_fields)
+        } else if sheet_fields(line).count() == due
+            && sheet_fields(line).all(|it| words(it).count() < 2)
         {
-            return Ok(fields(delimiter)
+            return Ok(sheet_fields(line)
                 .map(|field| trim_separators(field.trim_ascii()))
                 .collect());
         }

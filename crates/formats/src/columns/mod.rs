@@ -12,7 +12,7 @@ pub(crate) use self::one_column::is_prose;
 pub use self::roles::Columns;
 use self::{
     cell_columns::{place_others, place_puzzle, size_of_cells},
-    names::{ID_NAMES, is_puzzle_name, words_of},
+    names::{ID_NAMES, is_move_name, is_puzzle_name, is_regions_name, words_of},
     one_column::place_fields,
 };
 use crate::{
@@ -174,14 +174,34 @@ impl Survey {
         let id_named = |id| columns.names.iter().position(|name| words_of(name).join(" ") == id);
         let first = (!named || unnamed_index).then_some(0);
         columns.id = ID_NAMES.iter().filter_map(|&id| id_named(id)).chain(first).find(is_free);
-        let ending_in = |ends: &[&str]| {
-            columns.others().find(|&at| {
-                words_of(&columns.names[at]).pop().is_some_and(|word| ends.contains(&&*word))
-            })
-        };
-        columns.cell_row = ending_in(&["col", "column"]).and_then(|_| ending_in(&["row"]));
+        columns.moves = column_of_moves(&columns, rows, syntax.side);
+        columns.named_as_regions =
+            columns.others().filter(|&at| is_regions_name(&columns.names[at])).collect();
         Ok((columns.keeping(request), syntax))
     }
+}
+
+/// A column named `row` beside one named `col`, or one of numbers with a name such as `cell` or `action`.
+fn column_of_moves(columns: &Columns, rows: &[Row], side: usize) -> Option<usize> {
+    let free = || {
+        columns
+            .others()
+            .filter(|at| !columns.places().chain(&columns.regions).any(|it| it.contains(at)))
+    };
+    let ends_in = |at: usize, ends: &[&str]| {
+        words_of(&columns.names[at]).pop().is_some_and(|it| ends.contains(&&*it))
+    };
+    let has_moves = |at: usize| {
+        let number = |row: &Row| str::from_utf8(row.get(at)?).ok()?.trim().parse::<usize>().ok();
+        let numbers = Vec::from_iter(rows.iter().filter_map(number));
+        // A position may also be a rank in the file.
+        let counts_up = numbers.len() > 2 && numbers.is_sorted_by(|a, b| a + 1 == *b);
+        !counts_up && numbers.iter().max().is_some_and(|&it| it <= side.pow(3))
+    };
+    let has_column = free().any(|at| ends_in(at, &["col", "column"]));
+    free().find(|&at| {
+        has_column && ends_in(at, &["row"]) || is_move_name(&columns.names[at]) && has_moves(at)
+    })
 }
 
 fn limit_repeats(names: &[String]) -> Result<(), String> {

@@ -6,6 +6,7 @@ const SOLUTION_NAMES: &str = "solution answer solved output";
 /// These never name what a model has answered.
 const REFERENCE_NAMES: &str = "target label expected gold truth reference ideal gt";
 const REGION_NAMES: &str = "region jigsaw area";
+const MOVE_NAMES: &str = "cell square position pos digit move action";
 const PREDICTION_NAMES: &str = "prediction predicted pred attempt response reply";
 const LOSS_WORDS: &str =
     "missing unknown unavailable lost empty none no not error failed invalid tbd todo";
@@ -84,6 +85,12 @@ pub(crate) fn is_reference_name(name: &str) -> bool {
 
 pub(crate) fn is_regions_name(name: &str) -> bool {
     has_word(name, REGION_NAMES)
+}
+
+/// As `cell`, `next_move` and `cell_index` are, and `cell_count` is not.
+pub(super) fn is_move_name(name: &str) -> bool {
+    let last = words_of(name).into_iter().rfind(|word| !is_listed(word, "index idx id number"));
+    last.is_some_and(|word| MOVE_NAMES.split(' ').any(|it| it == word))
 }
 
 pub(crate) fn is_answer_name(name: &str) -> bool {

@@ -21,10 +21,11 @@ pub struct Columns {
     /// The columns without a whole grid that could still be answers, such as a model's replies.
     pub(crate) replies: Vec<usize>,
     pub(crate) regions: Option<Range<usize>>,
+    pub(super) named_as_regions: Vec<usize>,
     /// Whether the puzzle's column has sentences around its puzzles.
     pub(crate) has_prompts: bool,
-    /// A column named `row` beside one named `col`, which together name a cell.
-    pub(crate) cell_row: Option<usize>,
+    /// A column of numbers whose name says that each is a cell, a digit or a move.
+    pub(crate) moves: Option<usize>,
     /// It may be one past the named columns, for a record's key in a JSON map.
     pub(crate) id: Option<usize>,
     /// The columns that records carry, if any were asked for.
@@ -107,6 +108,10 @@ impl Columns {
     /// Every column but the puzzle and the id.
     pub(crate) fn others(&self) -> impl Iterator<Item = usize> {
         (0..self.names.len()).filter(|at| !self.puzzle.contains(at) && Some(*at) != self.id)
+    }
+
+    pub(crate) fn is_named_as_regions(&self, at: usize) -> bool {
+        self.named_as_regions.contains(&at)
     }
 
     /// The names of the columns that records carry.

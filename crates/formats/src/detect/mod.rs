@@ -1,17 +1,13 @@
 //! Chooses a layout from the start of an input, by its syntax. The layout then finds the size.
 
 mod blank;
-mod misread;
 mod plain;
 mod refusal;
 mod sampling;
 mod table;
 
-use std::borrow::Cow;
-
 pub(crate) use self::table::table_plan;
 use self::{
-    misread::accept,
     refusal::{explained, no_puzzle, refuse_wrapper},
     sampling::take_sample,
 };
@@ -67,8 +63,7 @@ pub(crate) fn detect(
         }
     }
     let sample = take_sample(window, SAMPLE_LINES);
-    let may_be_document =
-        json::has_code(sample) && json::json_lines(sample, sizer, request).is_none();
+    let may_be_document = json::has_code(sample) && !json::has_object_lines(sample, sizer);
     if !may_be_document
         && let Ok(reading) = with_own_blank(sample, sizer, request)
         && reading.puzzles() > 0
@@ -97,7 +92,7 @@ fn finish(Reading { mut layout, records }: Reading) -> Result<Layout, Fault> {
     plan.has_bare_lines = plan.format == Some(InputFormat::Lines)
         && plan.columns.kept.is_none()
         && !plan.has_more_than_puzzles();
-    accept(plan, &records).map(|()| layout)
+    plan.accept(&records).map(|()| layout)
 }
 
 fn with_own_blank(sample: Sample<'_>, sizer: &Sizer, request: &Request) -> Result<Reading, Fault> {
@@ -110,12 +105,12 @@ fn with_own_blank(sample: Sample<'_>, sizer: &Sizer, request: &Request) -> Resul
 
 /// The first layout that applies. `docs/input.md` has the same list.
 fn read(sample: Sample<'_>, sizer: &Sizer, request: &Request) -> Result<Reading, Fault> {
-    let request = &without_needless_free_text(sample, sizer, request);
     let allows = |format| request.format.is_none_or(|given| given == format);
     let is_given = |format| request.format == Some(format);
     let missing = |what: &str| Fault::from(format!("no puzzle found: there is no {what}"));
     if is_given(InputFormat::Text) {
-        return Reading::of(prose::layout(sample, sizer, request), sample);
+        let as_text = || Reading::of(prose::layout(sample, sizer, request), sample);
+        return with_answer_columns(sample, sizer, request).map_or_else(as_text, Ok);
     } else if is_given(InputFormat::Xml) || allows(InputFormat::Xml) && xml::is_xml(sample) {
         return Reading::of(xml::layout(sample, sizer, request), sample);
     } else if allows(InputFormat::JsonLines)
@@ -192,23 +187,10 @@ fn document(
 
 /// Answers are scored by their column wherever there are columns, since the last grid of a record may
 /// be the reference.
-fn without_needless_free_text<'a>(
-    sample: Sample<'_>,
-    sizer: &Sizer,
-    request: &'a Request,
-) -> Cow<'a, Request> {
-    let detected = Request { format: None, ..request.clone() };
-    let has_answers = |it: Reading| {
-        it.layout.plan.columns.named
-            && it.puzzles() > 0
-            && !it.layout.plan.columns.answers(None).is_empty()
-    };
+fn with_answer_columns(sample: Sample<'_>, sizer: &Sizer, request: &Request) -> Option<Reading> {
     let is_scoring = request.pairs || request.answer_column.is_some();
-    match is_scoring
-        && request.format == Some(InputFormat::Text)
-        && read(sample, sizer, &detected).is_ok_and(has_answers)
-    {
-        true => Cow::Owned(detected),
-        false => Cow::Borrowed(request),
-    }
+    let detected = is_scoring.then(|| Request { format: None, ..request.clone() })?;
+    let reading = read(sample, sizer, &detected).ok()?;
+    let columns = &reading.layout.plan.columns;
+    (columns.named && reading.puzzles() > 0 && !columns.answers(None).is_empty()).then_some(reading)
 }

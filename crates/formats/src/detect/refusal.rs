@@ -8,9 +8,9 @@ use crate::{
     columns::names::is_puzzle_name,
     error::{Fault, FaultKind, Hint},
     layouts::{Sample, xml},
-    records::{Record, Records, TOO_LONG},
+    records::{LABELLED, Record, Records, TOO_LONG, has_labels},
     request::{InputFormat, Request},
-    text::{asides, count_line_ends, line_contents, symbols, words},
+    text::{asides, count_line_ends, is_number, sheet_fields, symbols, words},
 };
 
 /// Refuses what only stands for the data, or holds it, although it may read as text.
@@ -64,7 +64,9 @@ pub(super) fn no_puzzle(sample: Sample<'_>, records: &Records, sizer: &Sizer) ->
         };
     };
     let own = || (record.puzzle().err().unwrap_or_default().into(), None);
-    let whole = has_labels(sample.text).then(|| (LABELLED.into(), None));
+    let is_wide = are_side_by_side(sample);
+    let whole = has_labels(sample.text).then_some(LABELLED).or(is_wide.then_some(SIDE_BY_SIDE));
+    let whole = whole.map(|cause| (cause.into(), None));
     let (cause, hint) =
         whole.or_else(|| of_another_size(record, syntax, sizer)).unwrap_or_else(own);
     let scope = if sample.at_end { "" } else { " near the start" };
@@ -85,24 +87,23 @@ fn is_near_miss(text: &[u8], syntax: &CellSyntax) -> bool {
         || words(text).any(|word| asides::is_rounded(word) || syntax.has_odd_blanks(word))
 }
 
+const SIDE_BY_SIDE: &str = "the grids seem to stand side by side: put them below one another";
+
+/// Whether rows of numbers have room for two grids with their digits, but not for all the cells of one.
+fn are_side_by_side(sample: Sample<'_>) -> bool {
+    let rows = Vec::from_iter(sample.content_lines().filter(|line| words(line).all(is_number)));
+    let numbers = rows.iter().flat_map(|row| words(row));
+    let side = numbers
+        .filter_map(|it| str::from_utf8(it).ok()?.parse::<u8>().ok())
+        .max()
+        .map_or(0, usize::from);
+    let width = rows.iter().map(|row| sheet_fields(row).count()).max().unwrap_or(0);
+    2 * rows.len() > side && (2 * side..side * side * 3 / 4).contains(&width)
+}
+
 fn is_header(record: Record<'_>) -> bool {
     asides::is_title(record.text())
         && words(record.text()).any(|name| is_puzzle_name(&String::from_utf8_lossy(name)))
-}
-
-pub(super) const LABELLED: &str = "the grid's columns are numbered: remove the row and column labels (in pandas, header=False, index=False)";
-
-/// Whether one of the first two lines counts the columns of the lines below.
-pub(super) fn has_labels(text: &[u8]) -> bool {
-    let lines = || line_contents(text).filter(|line| !asides::is_ignored(line));
-    let numbers_columns = |line: &[u8]| {
-        let counts_from = |first: usize| {
-            words(line).zip(first..).all(|(word, number)| word == number.to_string().as_bytes())
-        };
-        (Shape::MIN_SIDE..lines().count()).contains(&words(line).count())
-            && (counts_from(0) || counts_from(1))
-    };
-    lines().take(2).any(numbers_columns)
 }
 
 /// What is wrong with a record at the size that its length suggests, and the flag that may help.
@@ -115,6 +116,7 @@ fn of_another_size(
     let is_drawn = record.records.plan.format == Some(InputFormat::Grid);
     let size = sizer.sizes_by_count(&text).into_iter().find(|it| {
         it.side > 11
+            || text.starts_with(b"[") && !it.has_marks
             || it.has_marks && symbols(&text).count() == 729
             || sizer.syntax(*it).is_grid(&text)
     });
@@ -129,7 +131,8 @@ fn of_another_size(
             Some(Hint::Jigsaw)
         }
         _ if syntax.has_marks && !is_drawn => Some(Hint::Size),
-        _ => (strays > 2 && !syntax.has_marks).then_some(Hint::Notation),
+        _ => (strays > if text.starts_with(b"[") { 0 } else { 2 } && !syntax.has_marks)
+            .then_some(Hint::Notation),
     };
     (side != 9 || hint.is_some()).then(|| {
         (

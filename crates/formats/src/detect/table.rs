@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ninefold_parquet::{Batch, Table};
 
-use super::{blank::with_own_mark, misread::accept, refusal::no_puzzle};
+use super::{blank::with_own_mark, refusal::no_puzzle};
 use crate::{
     cells::Sizer,
     columns::{Row, Survey},
@@ -41,7 +41,7 @@ pub(crate) fn table_plan(table: &Table, request: &Request) -> Result<Plan, Fault
             columns,
             syntax,
         ));
-        Chunk::of_table(&plan, pending, 1).parse()
+        Chunk::of_table(&plan, pending, 1).parse_unchecked()
     };
     let text = rows.concat().join(&b' ');
     let (records, mark) = with_own_mark(&text, &sizer, read, |records: &Records| records)?;
@@ -54,5 +54,5 @@ pub(crate) fn table_plan(table: &Table, request: &Request) -> Result<Plan, Fault
     }
     let mut plan = Plan::clone(&records.plan);
     mark.inspect(|mark| plan.mention(mark));
-    accept(&mut plan, &records).map(|()| plan)
+    plan.accept(&records).map(|()| plan)
 }

@@ -68,6 +68,6 @@ impl Layout {
         // The sample may stop inside its last record.
         scan.frames
             .truncate(scan.frames.len() - usize::from(!sample.at_end && scan.frames.len() > 2));
-        Chunk::of_text(&Arc::new(self.plan.clone()), text, scan.frames).parse()
+        Chunk::of_text(&Arc::new(self.plan.clone()), text, scan.frames).parse_unchecked()
     }
 }

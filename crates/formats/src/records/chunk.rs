@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ninefold_core::AnyGrid;
+use ninefold_core::{AnyGrid, Puzzle};
 use ninefold_parquet::{Batch, Pending};
 
 use super::{
@@ -34,14 +34,8 @@ impl Chunk {
 
     /// Rows of a typed table, of which the first has the number `first`.
     pub(crate) fn of_table(plan: &Arc<Plan>, rows: Pending, first: u64) -> Self {
-        let frames = (first..).take(rows.rows).map(|line| Frame {
-            start: 0,
-            body: 0,
-            end: 0,
-            line,
-            fault: None,
-        });
-        Self { table: Some(rows), ..Self::of_text(plan, b"", frames.collect()) }
+        let frames = Frame::without_text(first, rows.rows);
+        Self { table: Some(rows), ..Self::of_text(plan, b"", frames) }
     }
 
     /// The number of records.
@@ -56,6 +50,12 @@ impl Chunk {
 
     /// Reads each record's puzzle, or finds why it has none. A fault is one that must stop the run.
     pub fn parse(self) -> Result<Records, Fault> {
+        let records = self.parse_unchecked()?;
+        records.refuse_misread().map(|()| records)
+    }
+
+    /// The same, for a reading that is only being tried.
+    pub(crate) fn parse_unchecked(self) -> Result<Records, Fault> {
         let Self { plan, text, frames, table, answers } = self;
         let first_line = frames.first().map_or(1, |frame| frame.line);
         let table =
@@ -103,6 +103,21 @@ impl Chunk {
             records.puzzles.push(puzzle);
         }
         Ok(records)
+    }
+}
+
+impl Plan {
+    /// Completes the plan by the first records that it has read, unless they are misread.
+    pub(crate) fn accept(&mut self, sample: &Records) -> Result<(), Fault> {
+        let shaped = sample.iter().filter_map(|record| record.puzzle().ok()?.shaped());
+        let empty = || {
+            let shape = self.syntax.shape.as_ref().ok().filter(|_| !self.syntax.is_classic)?;
+            Puzzle::from_digits(shape, &vec![0; shape.cells()]).ok()
+        };
+        if let Some(example) = shaped.max_by_key(|it| it.generality()).cloned().or_else(empty) {
+            self.example = AnyGrid::Shaped(example);
+        }
+        sample.refuse_misread_sample()
     }
 }
 

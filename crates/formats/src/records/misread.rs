@@ -1,79 +1,135 @@
 //! Refuses an input that can be read, but whose puzzles would not be those that were meant.
+//!
+//! One odd puzzle proves nothing, so most signs are looked for in many together: in the sample on
+//! which detection works, and later in any run of puzzles whose clues clash.
 
 use ninefold_core::{AnyGrid, Puzzle, Shape};
 
-use super::refusal::{LABELLED, has_labels};
+use super::{
+    maps::{UNREAD_MAP, has_map},
+    plan::Plan,
+    record::{Record, Records},
+};
 use crate::{
     cells::{CellSyntax, is_region_map},
-    columns::names::is_regions_name,
     error::{Fault, FaultKind, Hint},
-    records::{Plan, Record, Records},
-    text::words,
+    request::InputFormat,
+    text::{asides, line_contents, sheet_fields, words},
 };
 
-/// Checks the sample's records, and completes the plan by them.
-pub(crate) fn accept(plan: &mut Plan, sample: &Records) -> Result<(), Fault> {
-    let records =
-        Vec::from_iter(sample.iter().filter_map(|record| Some((record, record.puzzle().ok()?))));
-    let syntax = &plan.syntax;
-    let hardest =
-        records.iter().filter_map(|it| it.1.shaped()).max_by_key(|it| it.generality()).cloned();
-    let empty = || {
-        Puzzle::from_digits(syntax.shape.as_ref().ok()?, &vec![0; syntax.cells()])
-            .ok()
-            .filter(|_| !syntax.is_classic)
-    };
-    if let Some(example) = hardest.or_else(empty) {
-        plan.example = AnyGrid::Shaped(example);
+/// One record in so many is checked for a clash, which costs half as much as solving it.
+const PROBE_STEP: usize = 64;
+const SHORTEST_RUN: usize = 8;
+
+type Read<'a> = (Record<'a>, &'a AnyGrid);
+
+fn misread(line: u64, cause: &str) -> Fault {
+    Fault::at(line, FaultKind::Misread.because(cause))
+}
+
+impl Records {
+    /// Checks the records with which an input starts.
+    pub(crate) fn refuse_misread_sample(&self) -> Result<(), Fault> {
+        if let Some(line) = self.first_numbered_title() {
+            let cause = "the grids seem to be numbered, and a number alone reads as a row of cells: write it as \"Puzzle 1\"";
+            return Err(misread(line, cause));
+        }
+        let read = self.iter().filter_map(|record| Some((record, record.puzzle().ok()?)));
+        refuse_together(&Vec::from_iter(read), &self.plan)?;
+        self.refuse_misread()
     }
-    let most = |test: &dyn Fn(Record<'_>, &AnyGrid) -> bool, share: usize| {
-        let mut found = records.iter().filter(|it| test(it.0, it.1)).peekable();
-        found.peek().map(|it| it.0.line()).filter(|_| found.count() * share > records.len())
+
+    /// Checks records from any part of an input.
+    pub(super) fn refuse_misread(&self) -> Result<(), Fault> {
+        if let Some(record) = self.first_with_map() {
+            return Err(misread(record.line(), UNREAD_MAP).with(Hint::Jigsaw));
+        }
+        let clashing = |at: usize| {
+            let record = self.get(at);
+            Some((record, record.puzzle().ok().filter(|it| it.clash().is_some())?))
+        };
+        let mut end = 0;
+        // The last record is among them, since a short run may end the input.
+        for at in (self.len().saturating_sub(1) % PROBE_STEP..self.len()).step_by(PROBE_STEP) {
+            if at >= end && clashing(at).is_some() {
+                let start = at - (end..at).rev().map_while(clashing).count();
+                let run = Vec::from_iter((start..self.len()).map_while(clashing));
+                end = start + run.len();
+                if run.len() >= SHORTEST_RUN {
+                    refuse_together(&run, &self.plan)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The line of a lone 0 or 1 in a sheet, if the next numbers follow at a distance that leaves room
+    /// for a grid below each.
+    fn first_numbered_title(&self) -> Option<u64> {
+        let first = self.iter().next().filter(|_| self.plan.format == Some(InputFormat::Grid))?;
+        let (text, side) = (&self.text[first.body().0..], self.plan.syntax.side);
+        let above = line_contents(text).take_while(|it| asides::is_blank(it)).count();
+        let lines = Vec::from_iter(line_contents(text).skip(above));
+        let number = |line: &[u8]| {
+            let is_alone = sheet_fields(line).count() > 1 && words(line).count() == 1;
+            str::from_utf8(words(line).next().filter(|_| is_alone)?).ok()?.parse::<usize>().ok()
+        };
+        let start = number(lines.first()?).filter(|&it| it <= 1)?;
+        let numbers_blocks = |height: usize| {
+            let blocks = lines.chunks(height).filter(|block| block.len() > side / 2);
+            blocks.clone().count() > 1
+                && blocks.clone().zip(start..).all(|(block, due)| number(block[0]) == Some(due))
+                // If the number were a grid's first row, this would be the gap below it.
+                && blocks.filter_map(|block| block.get(side)).any(|line| !asides::is_blank(line))
+        };
+        (side + 1..side + 6).any(numbers_blocks).then_some(first.line() + above as u64)
+    }
+}
+
+fn refuse_together(records: &[Read<'_>], plan: &Plan) -> Result<(), Fault> {
+    // The first line with a sign, if more than one record in `share` has it.
+    let shown = |has_sign: &dyn Fn(&Read<'_>) -> bool, share: usize| {
+        let found = Vec::from_iter(records.iter().filter(|it| has_sign(it)));
+        (found.len() * share > records.len()).then(|| found[0].0.line())
     };
-    let refuse = |line, cause: &str| Fault::at(line, FaultKind::Misread.because(cause));
-    let is_mask = |record: Record<'_>, puzzle: &AnyGrid| {
+    let has_regions = |&(record, puzzle): &Read<'_>| {
+        is_region_map(&puzzle.digits(), plan.syntax.side)
+            || has_map(record, 0..record.field_count())
+    };
+    if are_masks(records, plan) {
+        let cause = "the grids have only zeros and ones, as masks and one-hot arrays do: give each cell as its digit";
+        Err(misread(records[0].0.line(), cause))
+    } else if let Some(line) = shown(&|it| has_digit_for_a_blank(it.1), 2) {
+        let cause = "one digit stands in so many cells that it may mark the blanks";
+        Err(misread(line, cause).with(Hint::Notation))
+    } else if let Some(line) = shown(&|it| it.1.clash().is_some() && has_labels(it.0.text()), 2) {
+        Err(misread(line, LABELLED))
+    } else if !plan.syntax.assumes_boxes() {
+        Ok(())
+    } else if let Some(line) = shown(&has_regions, 3) {
+        Err(misread(line, UNREAD_MAP).with(Hint::Jigsaw))
+    } else if let Some((rows, columns)) = other_boxes(records, plan) {
+        let cause = format!(
+            "its grids fit boxes of {rows} rows and {columns} columns, and not the usual ones"
+        );
+        Err(misread(records[0].0.line(), &cause).with(Hint::Boxes(rows as u8, columns as u8)))
+    } else {
+        Ok(())
+    }
+}
+
+/// Whether every grid is written in zeros and ones, and some have more ones than a puzzle could.
+fn are_masks(records: &[Read<'_>], plan: &Plan) -> bool {
+    let is_mask = |(record, puzzle): &Read<'_>| {
         puzzle.digits().iter().all(|&it| it <= 1)
+            && !puzzle.shaped().is_some_and(Puzzle::has_pencil_marks)
             && !record.text_at(plan.columns.puzzle.start).contains(&b'.')
     };
-    let has_many_ones = || {
-        records.iter().any(|it| {
-            it.1.clash().is_some()
-                && (records.len() >= syntax.side || it.1.clue_count() > syntax.side)
-        })
+    let has_many_ones = |(_, puzzle): &Read<'_>| {
+        let side = plan.syntax.side;
+        puzzle.clash().is_some() && (records.len() >= side || puzzle.clue_count() > side)
     };
-    let has_marks = records.iter().any(|it| it.1.shaped().is_some_and(Puzzle::has_pencil_marks));
-    if !has_marks
-        && !records.is_empty()
-        && records.iter().all(|it| is_mask(it.0, it.1))
-        && has_many_ones()
-    {
-        return Err(refuse(
-            records[0].0.line(),
-            "the grids have only zeros and ones, as masks and one-hot arrays do: give each cell as its digit",
-        ));
-    } else if let Some(line) = most(&|_, puzzle| has_digit_for_a_blank(puzzle), 2) {
-        return Err(refuse(line, "one digit stands in so many cells that it may mark the blanks")
-            .with(Hint::Notation));
-    } else if let Some(line) =
-        most(&|record, puzzle| puzzle.clash().is_some() && has_labels(record.text()), 2)
-    {
-        return Err(refuse(line, LABELLED));
-    } else if syntax.may_have_regions || syntax.has_mixed_sizes || syntax.has_marks {
-        return Ok(());
-    } else if let Some(line) = most(&|record, puzzle| has_regions(record, puzzle, plan), 3) {
-        return Err(
-            refuse(line, "it has a map of regions, but was read with boxes").with(Hint::Jigsaw)
-        );
-    }
-    match other_boxes(&records, plan) {
-        Some((rows, columns)) => {
-            let cause = format!(
-                "its grids fit boxes of {rows} rows and {columns} columns, and not the usual ones"
-            );
-            Err(FaultKind::Misread.because(cause).with(Hint::Boxes(rows as u8, columns as u8)))
-        }
-        None => Ok(()),
-    }
+    records.iter().all(is_mask) && records.iter().any(has_many_ones)
 }
 
 /// As where the digits run from 0 to 8, and 9 is a blank.
@@ -85,50 +141,28 @@ fn has_digit_for_a_blank(puzzle: &AnyGrid) -> bool {
         && (1..side).filter(|&it| count(it) > 0).count() > side / 2
 }
 
-/// Whether a record is a map of regions or has one, and its regions are not the boxes.
-fn has_regions(record: Record<'_>, puzzle: &AnyGrid, plan: &Plan) -> bool {
-    let (syntax, shape) = (&plan.syntax, puzzle.shape());
-    let differs = |text: &[u8]| {
-        let labels = syntax.labels(text).ok().filter(|_| syntax.is_regions(text));
-        let is_uniform = |mut house: Vec<usize>, labels: &[&[u8]]| {
-            house.pop().is_some_and(|last| house.iter().all(|&it| labels[it] == labels[last]))
+pub(crate) const LABELLED: &str = "the grid's columns are numbered: remove the row and column labels (in pandas, header=False, index=False)";
+
+/// Whether one of the first two lines counts the columns of the lines below.
+pub(crate) fn has_labels(text: &[u8]) -> bool {
+    let lines = || line_contents(text).filter(|line| !asides::is_ignored(line));
+    let numbers_columns = |line: &[u8]| {
+        let counts_from = |first: usize| {
+            words(line).zip(first..).all(|(word, number)| word == number.to_string().as_bytes())
         };
-        labels.is_some_and(|it| {
-            !shape
-                .houses()
-                .skip(2 * shape.side())
-                .take(shape.side())
-                .all(|house| is_uniform(house.collect(), &it))
-        })
+        (Shape::MIN_SIDE..lines().count()).contains(&words(line).count())
+            && (counts_from(0) || counts_from(1))
     };
-    let is_map = |at: usize| {
-        let (text, name) = (record.text_at(at), plan.columns.names.get(at));
-        match plan.columns.puzzle.contains(&at) {
-            true => {
-                plan.columns.has_prompts
-                    && syntax.find_grids(&text).iter().any(|it| differs(&it.cells_in(&text)))
-            }
-            // Regions may also be lists of their cells.
-            false if name.is_some_and(|it| is_regions_name(it)) && !syntax.is_regions(&text) => {
-                words(&text).count() >= syntax.cells()
-            }
-            false => text.len() >= syntax.cells() && differs(&text),
-        }
-    };
-    // Below a drawn grid, a map of letters passes for the text between records.
-    let around = [record.title(), record.records.text_before(record.index + 1)];
-    is_region_map(&puzzle.digits(), shape.side())
-        || (0..record.field_count()).any(is_map)
-        || around.into_iter().any(differs)
+    lines().take(2).any(numbers_columns)
 }
 
 /// Boxes in which the puzzles and their solutions have no clash, although most have one as they were read.
-fn other_boxes(records: &[(Record<'_>, &AnyGrid)], plan: &Plan) -> Option<(usize, usize)> {
+fn other_boxes(records: &[Read<'_>], plan: &Plan) -> Option<(usize, usize)> {
     let (syntax, side) = (&plan.syntax, plan.syntax.side);
     let boxes = (2..side)
         .filter(|rows| side.is_multiple_of(*rows) && syntax.spec.boxes.is_none())
         .map(|rows| (rows, side / rows));
-    let fullest = |&(record, puzzle): &(Record<'_>, &AnyGrid)| {
+    let fullest = |&(record, puzzle): &Read<'_>| {
         let solution = plan
             .columns
             .grids

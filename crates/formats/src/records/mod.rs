@@ -7,6 +7,8 @@ mod scan;
 mod plan;
 
 mod chunk;
+mod maps;
+mod misread;
 mod pairs;
 mod record;
 
@@ -18,6 +20,7 @@ pub use self::{
 };
 pub(crate) use self::{
     fields::{Encoding, Fields, Split},
+    misread::{LABELLED, has_labels},
     record::Value,
     scan::*,
 };

@@ -42,7 +42,7 @@ impl PairCount {
 
 impl Chunk {
     fn parsed(&self) -> Result<Records, Fault> {
-        Self::of_text(&self.plan, &self.text, self.frames.clone()).parse()
+        Self::of_text(&self.plan, &self.text, self.frames.clone()).parse_unchecked()
     }
 
     pub(crate) fn append(&mut self, later: Self) {

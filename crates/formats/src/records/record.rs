@@ -52,15 +52,9 @@ impl Records {
         puzzles: Vec<Result<AnyGrid, String>>,
         answers: Vec<Result<AnyGrid, String>>,
     ) -> Self {
-        let frames = (first..).take(puzzles.len()).map(|line| Frame {
-            start: 0,
-            body: 0,
-            end: 0,
-            line,
-            fault: None,
-        });
+        let frames = Frame::without_text(first, puzzles.len());
         let (text, fields, table, ragged_lines) = Default::default();
-        Self { plan, text, frames: frames.collect(), fields, table, puzzles, answers, ragged_lines }
+        Self { plan, text, frames, fields, table, puzzles, answers, ragged_lines }
     }
 
     /// The number of records, good and bad.

@@ -23,6 +23,12 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
+    /// The frames of `count` records that have no text, on the lines from `first`.
+    pub(crate) fn without_text(first: u64, count: usize) -> Vec<Self> {
+        let frame = |line| Self { start: 0, body: 0, end: 0, line, fault: None };
+        (first..).take(count).map(frame).collect()
+    }
+
     #[inline]
     pub(crate) fn title<'a>(&self, text: &'a [u8]) -> &'a [u8] {
         &text[self.start as usize..self.body as usize]

@@ -2,9 +2,6 @@
 
 use bstr::ByteSlice;
 
-/// The delimiters that spreadsheets write.
-pub(crate) const SHEET_DELIMITERS: &[u8] = b",;\t";
-
 const IS_SEPARATOR: [bool; 128] = {
     let (mut table, mut rest) = ([false; 128], b" \t\r\n\x0b\x0c,;:|!/\"'=()[]{}".as_slice());
     while let [byte, others @ ..] = rest {
@@ -77,9 +74,14 @@ pub(crate) fn spanning<'a>(whole: &'a [u8], first: &[u8], last: &[u8]) -> &'a [u
     &whole[offset_in(whole, first)..offset_in(whole, last) + last.len()]
 }
 
-/// The stretches of `line` between a spreadsheet's delimiters. Quotes mean nothing here.
+/// The stretches of `line` between a spreadsheet's delimiters, or between the bars of a table that is
+/// drawn, as in Markdown. Quotes mean nothing here.
 pub(crate) fn sheet_fields(line: &[u8]) -> impl Iterator<Item = &[u8]> {
-    line.split(|byte| SHEET_DELIMITERS.contains(byte))
+    let (inside, delimiters) = match line.trim_ascii() {
+        [b'|', inside @ .., b'|'] => (inside, &b"|"[..]),
+        _ => (line, &b",;\t"[..]),
+    };
+    inside.split(move |byte| delimiters.contains(byte))
 }
 
 /// Joined files have byte-order marks at the start of later lines too.

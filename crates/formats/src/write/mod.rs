@@ -4,6 +4,7 @@ mod cells;
 mod copies;
 mod splice;
 mod stale;
+mod text;
 mod transform;
 
 pub use self::{

@@ -8,14 +8,14 @@ use ninefold_core::{AnyGrid, Transform};
 use ninefold_parquet::NewValue;
 
 use super::{
-    cells::{usual_blank, with_cells, write_cells},
-    stale::{NUMBERS, is_stale_list, stale_content},
+    cells::usual_blank,
+    stale::{NUMBERS, is_stale_list},
 };
 use crate::{
-    cells::{Alphabet, CellSyntax},
-    columns::{Columns, is_prose, names::is_answer_name},
+    cells::CellSyntax,
+    columns::{Columns, names::is_answer_name},
     records::{Encoding, Record, Value},
-    text::{excerpt, symbols, words},
+    text::excerpt,
 };
 
 /// Why a record cannot be transformed.
@@ -31,12 +31,12 @@ pub enum Refusal {
 pub(super) type Changes = Vec<(usize, NewValue)>;
 
 pub(super) struct Transformer<'a> {
-    record: Record<'a>,
-    columns: &'a Columns,
-    syntax: Cow<'a, CellSyntax>,
-    puzzle: &'a AnyGrid,
-    transform: &'a Transform,
-    moved: AnyGrid,
+    pub(super) record: Record<'a>,
+    pub(super) columns: &'a Columns,
+    pub(super) syntax: Cow<'a, CellSyntax>,
+    pub(super) puzzle: &'a AnyGrid,
+    pub(super) transform: &'a Transform,
+    pub(super) moved: AnyGrid,
 }
 
 /// The new digits of a grid, or why it has none.
@@ -62,8 +62,8 @@ impl<'a> Transformer<'a> {
     }
 
     pub(super) fn changes(&self) -> Result<Changes, Refusal> {
-        if let Some(at) = self.columns.cell_row {
-            return Err(self.unfit(at, "the row of a cell"));
+        if let Some(at) = self.columns.moves {
+            return Err(self.unfit(at, "the number of a cell or a move"));
         }
         let (mut changes, mut at) = (Changes::new(), 0);
         while at < self.record.field_count() {
@@ -91,23 +91,23 @@ impl<'a> Transformer<'a> {
         }
     }
 
-    fn unfit(&self, at: usize, what: &str) -> Refusal {
+    pub(super) fn unfit(&self, at: usize, what: &str) -> Refusal {
         Refusal::Unfit(format!(
             "{} has {what}, which would no longer fit the transformed puzzle",
             self.label(at)
         ))
     }
 
-    fn damaged(&self, at: usize, cause: String) -> Refusal {
+    pub(super) fn damaged(&self, at: usize, cause: String) -> Refusal {
         Refusal::Damaged(format!("{}: {cause}", self.label(at)))
     }
 
-    fn is_regions(&self, at: usize) -> bool {
+    pub(super) fn is_regions(&self, at: usize) -> bool {
         self.columns.regions.as_ref().is_some_and(|place| place.start == at)
     }
 
     /// `is_free` says that the digits need not agree with the puzzle's clues.
-    fn grid(&self, digits: &[u8], is_free: bool) -> Moved {
+    pub(super) fn grid(&self, digits: &[u8], is_free: bool) -> Moved {
         let clues = self.puzzle.digits();
         let pairs = || clues.iter().zip(digits).map(|(&clue, &digit)| (clue, digit));
         let all = count(pairs().map(|(clue, _)| clue > 0));
@@ -133,7 +133,7 @@ impl<'a> Transformer<'a> {
         }
     }
 
-    fn grid_in(&self, at: usize, digits: &[u8]) -> Result<Vec<u8>, Refusal> {
+    pub(super) fn grid_in(&self, at: usize, digits: &[u8]) -> Result<Vec<u8>, Refusal> {
         if at == self.columns.puzzle.start {
             return Ok(self.moved.digits().into());
         }
@@ -201,116 +201,6 @@ impl<'a> Transformer<'a> {
         Ok(Some(NewValue::Numbers(
             digits.into_iter().map(|it| if it == 0 { blank } else { it.into() }).collect(),
         )))
-    }
-
-    fn text(&self, at: usize, text: &[u8]) -> Result<Option<Vec<u8>>, Refusal> {
-        let (syntax, is_puzzle, is_list) =
-            (&*self.syntax, at == self.columns.puzzle.start, text.starts_with(b"["));
-        // The usual case, quickly: a classic puzzle or its solution, in one word.
-        let grid = syntax.usual_grid(text).map(AnyGrid::Classic);
-        if let Some(grid) = grid.filter(|grid| is_puzzle || self.puzzle.verify(grid).is_ok()) {
-            let moved = if is_puzzle { self.moved.clone() } else { self.transform.apply(&grid) };
-            return Ok(Some(with_cells(text, syntax, &moved.digits())));
-        }
-        if let Some(pattern) =
-            self.moved_pattern(text).filter(|_| !is_puzzle && !self.is_regions(at))
-        {
-            return Ok(Some(pattern));
-        }
-        let is_due =
-            self.columns.places().any(|place| place.start == at) && !text.trim_ascii().is_empty();
-        if text.len() < syntax.fewest_cells() && !is_due {
-            return self.refuse_leftovers(at, text).map(|()| None);
-        } else if is_puzzle
-            && !self.columns.has_prompts
-            && let Some(puzzle) = self.moved.shaped()
-        {
-            // A line carries the rules, which a list cannot.
-            let line = puzzle.to_string();
-            if puzzle.has_pencil_marks()
-                || line.contains('@') && (!is_list || syntax.without_regions(text).1.is_some())
-            {
-                return Ok(Some(line.into()));
-            }
-        }
-        if is_list
-            && words(text).all(|word| matches!(word, b"true" | b"false" | b"True" | b"False"))
-        {
-            let [no, yes] = if text.contains_str("T") || text.contains_str("F") {
-                ["False", "True"]
-            } else {
-                ["false", "true"]
-            };
-            return Ok(self
-                .text(at, &text.replace(no, "0").replace(yes, "1"))?
-                .map(|it| it.replace("0", no).replace("1", yes)));
-        }
-        let is_mask = !is_puzzle && symbols(text).all(|it| matches!(it, b"0" | b"1"));
-        let usual = (is_mask && !syntax.alphabet.is_usual())
-            .then(|| CellSyntax { alphabet: Alphabet::usual(), ..syntax.clone() });
-        let syntax = usual.as_ref().unwrap_or(syntax);
-        if is_due && !self.is_regions(at) {
-            self.record.grid_text(text.into()).map_err(|cause| self.damaged(at, cause))?;
-        }
-        let whole = match self.is_regions(at) {
-            true => syntax.labels(text).map(|_| Vec::new()),
-            false => syntax.digits(text),
-        };
-        let cause = match whole {
-            Ok(digits) => {
-                let digits = if self.is_regions(at) {
-                    self.moved.shape().regions()
-                } else {
-                    self.grid_in(at, &digits)?
-                };
-                return Ok(Some(with_cells(text, syntax, &digits)));
-            }
-            Err(cause) => cause,
-        };
-        let (mut new, mut rest, mut written) = (Vec::new(), text.to_vec(), 0);
-        for found in syntax.find_grids(text).into_iter().filter(|it| it.is_whole) {
-            let moved = match () {
-                _ if syntax.is_map(&found) => Ok(self.moved.shape().regions()),
-                _ if found.cells.is_empty() => Err("a line with its own rules inside a sentence"),
-                // One-hot labels and candidates have a row of numbers for each cell, and pass for several grids.
-                _ if !is_prose(text) && found.digits().iter().all(|&it| it <= 1) => {
-                    Err("zeros and ones that are no mask")
-                }
-                _ => self.grid(&found.digits(), is_prose(text)),
-            };
-            let cells = Vec::from_iter(found.cells.iter().map(|cell| &text[cell.span.clone()]));
-            written = write_cells(
-                text,
-                written,
-                &cells,
-                &moved.map_err(|what| self.unfit(at, what))?,
-                syntax,
-                &mut new,
-            );
-            rest[found.span].fill(b' ');
-        }
-        if is_due && written == 0 {
-            return Err(self.damaged(at, cause));
-        }
-        self.refuse_leftovers(at, &rest)?;
-        Ok((written > 0).then(|| [&new, &text[written..]].concat()))
-    }
-
-    /// Refuses text that tells of the puzzle, but is no whole grid.
-    fn refuse_leftovers(&self, at: usize, text: &[u8]) -> Result<(), Refusal> {
-        stale_content(text, self.puzzle, &self.syntax)
-            .map_or(Ok(()), |what| Err(self.unfit(at, what)))
-    }
-
-    /// A text with one mark for each clue and another for each blank, as the transformed puzzle has them.
-    fn moved_pattern(&self, text: &[u8]) -> Option<Vec<u8>> {
-        let clues = Some(self.puzzle.digits()).filter(|it| it.len() == text.len())?;
-        let mark_of =
-            |is_clue: bool| clues.iter().position(|&it| (it > 0) == is_clue).map(|at| text[at]);
-        let marks = [mark_of(false)?, mark_of(true)?];
-        let pattern =
-            |digits: &[u8]| Vec::from_iter(digits.iter().map(|&it| marks[usize::from(it > 0)]));
-        (marks[0] != marks[1] && pattern(&clues) == text).then(|| pattern(&self.moved.digits()))
     }
 }
 

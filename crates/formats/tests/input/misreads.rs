@@ -190,3 +190,92 @@ fn the_summary_names_a_header_that_is_a_guess() {
     assert!(described("sudoku,oops\nkiller,P2").ends_with("for the header"));
     assert_eq!(described("who,Puzzle\nAl,P2"), r#"CSV with a header, column "Puzzle""#);
 }
+
+/// Nine rows with a field for each cell, between `edge`s. A blank is empty.
+fn in_fields(cells: &str, edge: &str, delimiter: &str) -> String {
+    let row = |row: &str| {
+        Vec::from_iter(row.chars().map(|it| it.to_string().replace('.', ""))).join(delimiter)
+    };
+    nine_rows(cells).lines().map(|it| format!("{edge}{}{edge}\n", row(it))).collect()
+}
+
+#[test]
+fn a_table_with_a_bar_around_each_cell_may_leave_its_blanks_empty() {
+    let [a, b] = ["P1", "P2"].map(|it| in_fields(it, " | ", " | "));
+    let (header, rule) = ("|   ".repeat(9) + "|\n", "|---".repeat(9) + "|\n");
+    assert_reads(&[
+        (&format!("{a}\n{b}"), "12"),
+        (&format!("{header}{rule}{a}\n{header}{rule}{b}"), "12"),
+        (&a.replace('\n', &format!("\n{}", rule.replace('|', "+"))), "1"),
+    ]);
+}
+
+#[test]
+fn a_number_above_each_grid_of_a_sheet_is_not_read_as_a_row() {
+    let numbered = |title: &str| -> String {
+        (1..=3)
+            .map(|n| {
+                format!("{title}{n},,,,,,,,\n{},,,,,,,,\n", in_fields(&format!("P{n}"), "", ","))
+            })
+            .collect()
+    };
+    assert_reads(&[
+        (&numbered(""), "line 1: the grids seem to be numbered"),
+        (&numbered("Puzzle "), "123"),
+    ]);
+}
+
+#[test]
+fn a_misread_stops_the_reading_however_late_it_shows() {
+    let regions =
+        "111222233111122233114452333444455336445555566477855666777886669778889999778889999";
+    let lower =
+        |cell: char| char::from_digit(cell.to_digit(10).map_or(9, |it| it - 1), 10).unwrap();
+    let (nine_for_blank, mask) = (
+        String::from_iter(filled("P1").chars().map(lower)),
+        String::from_iter(filled("P1").chars().map(|it| if it == '.' { '0' } else { '1' })),
+    );
+    let [wide, tall] =
+        ["123456456123231564564231312645645312", "142536253614361425415263526341634152"];
+    let cases = [
+        ("", "P1\n".into(), format!("P1 {regions}\n"), 1, "a map of regions"),
+        ("puzzle,regions\n", "P1,\n".into(), format!("P1,{regions}\n"), 1, "a map of regions"),
+        (
+            "",
+            "{\"puzzle\": \"P1\"}\n".into(),
+            format!("{{\"puzzle\": \"P1\", \"r\": \"{regions}\"}}\n"),
+            1,
+            "a map of regions",
+        ),
+        ("", "P1\n".into(), format!("{nine_for_blank}\n"), 64, "may mark the blanks"),
+        ("", "P1\n".into(), format!("{mask}\n"), 64, "only zeros and ones"),
+        ("", format!("{wide}\n"), format!("{tall}\n"), 64, "boxes of 3 rows and 2 columns"),
+    ];
+    for (header, good, odd, count, cause) in cases {
+        for after in [0, 45] {
+            let text =
+                [header, &good.repeat(300), &odd.repeat(count), &good.repeat(after)].concat();
+            let error = read_text(&text, &Request::default()).map(|it| it.len()).expect_err(&odd);
+            let line = 1 + header.lines().count() + 300 * good.lines().count();
+            assert!(
+                error.contains(cause) && error.contains(&format!("line {line}:")),
+                "{odd}: {error}"
+            );
+        }
+    }
+}
+
+#[test]
+fn one_odd_puzzle_or_answer_is_no_misread() {
+    let rows = String::from_iter((0..81).map(|cell| char::from(b'1' + cell / 9)));
+    for (good, odd) in [("P1\n", "1".repeat(81)), ("P1,S1\n", format!("P1,{rows}"))] {
+        let text = format!("{}{odd}\n", good.repeat(300));
+        assert_eq!(read_text(&text, &Request::default()).unwrap().len(), 301);
+    }
+}
+
+#[test]
+fn tokens_of_a_small_grid_are_refused_at_its_size() {
+    let record = r#"{"inputs": [1, 1, 1, 1, 2, 5, 1, 1, 1, 3, 1, 1, 1, 1, 1, 5]}"#;
+    assert_reads(&[(&format!("{record}\n{record}\n"), "as 4×4, \"5\" in r2c2 is not a blank")]);
+}

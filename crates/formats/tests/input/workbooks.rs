@@ -9,14 +9,16 @@ use std::{
 use ninefold_formats::{Input, Request};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use crate::{expected, outline, read};
+use crate::{expected, outline, puzzles, read};
 
 const OFFICE: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
-/// Style 1 is centred, and style 2 has borders.
-const STYLES: &str = r#"<styleSheet><borders><border/><border><left style="thin"/><right style="thin"/>
+/// Style 1 is centred, style 2 has borders, and style 3 a colour.
+const STYLES: &str = r#"<styleSheet><fills><fill><patternFill patternType="none"/></fill>
+<fill><patternFill patternType="solid"><fgColor rgb="FFDDDDDD"/></patternFill></fill></fills>
+<borders><border/><border><left style="thin"/><right style="thin"/>
 <top style="thin"/><bottom style="thin"/></border></borders><cellXfs><xf borderId="0"/>
-<xf borderId="0"><alignment horizontal="center"/></xf><xf borderId="1"/></cellXfs></styleSheet>"#;
+<xf borderId="0"><alignment horizontal="center"/></xf><xf borderId="1"/><xf fillId="1"/></cellXfs></styleSheet>"#;
 
 /// Each sheet is given as its `<row>` elements, perhaps after what stands before them.
 fn write_workbook(path: &Path, sheets: &[String]) {
@@ -92,12 +94,34 @@ fn grids_are_found_anywhere_in_any_style() {
 }
 
 #[test]
-fn borders_show_the_empty_lines_at_an_edge() {
+fn borders_and_colours_show_the_empty_lines_at_an_edge() {
     let is_edge = |cell: usize| cell < 9 || cell.is_multiple_of(9);
     let puzzle = String::from_iter(
         expected()[0][0].char_indices().map(|(at, it)| if is_edge(at) { '.' } else { it }),
     );
-    assert_eq!(read_sheets(&[drawn(&puzzle, 3, 'D', 2, "/>")]).unwrap()[0][0].puzzle, Ok(puzzle));
+    for style in [2, 3] {
+        let sheets = read_sheets(&[drawn(&puzzle, 3, 'D', style, "/>")]).unwrap();
+        assert_eq!(puzzles(&sheets[0]), [&puzzle]);
+    }
+}
+
+#[test]
+fn a_colour_on_the_clues_alone_is_no_frame() {
+    let gap = |(at, cell): (usize, char)| if at / 9 == 4 { '.' } else { cell };
+    let puzzle = String::from_iter(expected()[0][0].char_indices().map(gap));
+    let sheet = drawn(&puzzle, 1, 'A', 3, "/>").replace(r#" s="3"/>"#, "/>");
+    assert_eq!(puzzles(&read_sheets(&[sheet]).unwrap()[0]), [&puzzle]);
+}
+
+#[test]
+fn grids_side_by_side_are_refused_as_such() {
+    let [left, right] =
+        [(0, 'A'), (1, 'K')].map(|(at, column)| drawn(expected()[0][at], 1, column, 2, "/>"));
+    let rows = left.split_inclusive("</row>").zip(right.split_inclusive("</row>"));
+    let joined =
+        |(left, right): (&str, &str)| left.replace("</row>", right.split_once('>').unwrap().1);
+    let error = read_sheets(&[rows.map(joined).collect()]).unwrap_err();
+    assert!(error.contains("side by side"), "{error}");
 }
 
 #[test]

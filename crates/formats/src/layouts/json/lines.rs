@@ -14,52 +14,45 @@ use crate::{
     text::{excerpt, line_contents, unquote_json},
 };
 
+/// Whether most lines are objects, and no part of a larger document.
+pub(crate) fn has_object_lines(sample: Sample<'_>, sizer: &Sizer) -> bool {
+    let lines = Vec::from_iter(sample.content_lines().map(<[u8]>::trim_ascii));
+    let is_object =
+        |line: &&[u8]| line.len() > 2 && line.starts_with(b"{") && !line.ends_with(b",");
+    let objects = Vec::from_iter(lines.iter().copied().filter(is_object));
+    let is_inside_list =
+        matches!(lines[..], [[b'[', ..] | [.., b'[' | b'{'], ..] | [.., [b']', ..]]);
+    !is_inside_list
+        && 2 * objects.len() >= lines.len().max(1)
+        && !matches!(objects[..], [only] if is_table(only, sizer))
+}
+
+/// Whether an object is a whole table: a map of puzzles, a list of them, or what pandas writes, with row
+/// numbers as the inner or the outer keys.
+fn is_table(object: &[u8], sizer: &Sizer) -> bool {
+    let is_numbered = |(key, value): (&[u8], &[u8])| {
+        is_index(key) || value.starts_with(b"{") && entries(value).all(|it| is_index(it.0))
+    };
+    let is_grid = |value: &&[u8]| sizer.size_of(&unquote_json(value)).is_some();
+    let values = |outer| entries(outer).map(|it| it.1);
+    let is_list_of_grids =
+        |&list: &_| values(list).filter(is_grid).count() * 2 > values(list).count();
+    let (lists, others): (Vec<_>, Vec<_>) =
+        values(object).partition(|it| it.starts_with(b"[") && is_list_of_grids(it));
+    let own_grids = others.into_iter().filter(is_grid).count();
+    entries(object).all(is_numbered) || !lists.is_empty() && own_grids == 0 || own_grids >= MAP_SIZE
+}
+
 /// `None` unless the format was asked for, or most lines are objects with a grid among their values.
 pub(crate) fn json_lines(
     sample: Sample<'_>,
     sizer: &Sizer,
     request: &Request,
 ) -> Option<Result<Layout, Fault>> {
-    let is_object = |line: &&[u8]| {
-        line.len() > 2
-            && line.trim_ascii_start().starts_with(b"{")
-            && !line.trim_ascii_end().ends_with(b",")
-    };
-    let (lines, is_given) =
-        (Vec::from_iter(sample.content_lines()), request.format == Some(InputFormat::JsonLines));
-    let is_inside_list = matches!(lines.first()?.trim_ascii(), [b'[', ..] | [.., b'[' | b'{'])
-        || lines.last()?.trim_ascii().starts_with(b"]");
-    // pandas writes a whole table on one line, with row numbers as the inner or the outer keys.
-    let is_table = match Vec::from_iter(lines.iter().copied().filter(is_object))[..] {
-        [only] => {
-            let all = || entries(only.trim_ascii_start());
-            let is_numbered = |(key, value): (&[u8], &[u8])| {
-                is_index(key) || value.starts_with(b"{") && entries(value).all(|it| is_index(it.0))
-            };
-            let has_grid_inside = |list: &[u8]| {
-                list.starts_with(b"[")
-                    && 2 * entries(list)
-                        .filter(|it| sizer.size_of(&unquote_json(it.1)).is_some())
-                        .count()
-                        > entries(list).count()
-            };
-            let has_own_grid = all()
-                .any(|it| !has_grid_inside(it.1) && sizer.size_of(&unquote_json(it.1)).is_some());
-            all().all(is_numbered)
-                || all().any(|it| has_grid_inside(it.1)) && !has_own_grid
-                || all().filter(|it| sizer.size_of(&unquote_json(it.1)).is_some()).count()
-                    >= MAP_SIZE
-        }
-        ref objects => 2 * objects.len() < lines.len(),
-    };
-    if !is_given
-        && (is_table
-            || is_inside_list
-            || 2 * lines.iter().copied().filter(is_object).count() < lines.len())
-    {
-        return None;
-    }
-    let examples = Examples::of(lines.into_iter(), sizer);
+    let is_given =
+        request.format == Some(InputFormat::JsonLines) && sample.content_lines().next().is_some();
+    let examples = (is_given || has_object_lines(sample, sizer))
+        .then(|| Examples::of(sample.content_lines(), sizer))?;
     (is_given || examples.survey.holding.is_some()).then(|| layout(examples, "JSON Lines", request))
 }
 

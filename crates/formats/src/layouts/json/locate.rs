@@ -4,7 +4,7 @@ use super::tokens::{Symbol, entries, is_index, key_name, plain_value, tokens};
 use crate::{
     cells::{CellSyntax, Size, Sizer},
     columns::names::is_answer_name,
-    text::unquote_json,
+    text::{is_number, unquote_json},
 };
 
 /// An object with this many grids is a map from ids to puzzles, and not one record.
@@ -125,8 +125,14 @@ impl Search<'_> {
                         && !value.contains(&b'{')
                 }
             };
+            // A list of numbers that are not all digits may be a grid in another notation.
+            let numbers =
+                entries(value).map(|it| is_number(it.1).then_some(1)).sum::<Option<usize>>();
+            let side =
+                numbers.filter(|it| !is_string && it.isqrt().pow(2) == *it).map(usize::isqrt);
             is_damaged
                 .then_some(usual)
+                .or(side.filter(|&it| self.sizer.allows(it)).map(Size::of_side))
                 .or_else(|| self.sizer.size_in_prose(Some(&*text).filter(|_| is_string)?))
         })
     }

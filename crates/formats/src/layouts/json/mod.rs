@@ -10,6 +10,6 @@ mod lines;
 
 pub(crate) use self::{
     document::{document, has_code},
-    lines::json_lines,
+    lines::{has_object_lines, json_lines},
     locate::count_cells,
 };

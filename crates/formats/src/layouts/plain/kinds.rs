@@ -104,9 +104,13 @@ impl Style {
             && all_bytes(line, |it| matches!(it, b'.' | b'0'..=b'9' | b' ' | b'|'))
         {
             return LineKind::Row;
+        } else if self.blank.is_empty()
+            && sheet_fields(line).count() == side
+            && sheet_fields(line).all(asides::is_blank)
+        {
+            return LineKind::Empty;
         } else if asides::is_blank(line) {
-            let is_row = self.blank.is_empty() && sheet_fields(line).count() == side;
-            return if is_row { LineKind::Empty } else { LineKind::Gap };
+            return LineKind::Gap;
         }
         let count = symbols(line).count();
         let cells = syntax.split_row(line).unwrap_or_default();
