@@ -72,7 +72,7 @@ pub(super) fn no_puzzle(sample: Sample<'_>, records: &Records, sizer: &Sizer) ->
     let scope = if sample.at_end { "" } else { " near the start" };
     let kind = match hint {
         Some(_) => FaultKind::Misread,
-        None if near_miss.is_some() => FaultKind::Other,
+        None if near_miss.is_some() || is_wide => FaultKind::Other,
         None => FaultKind::NoPuzzle,
     };
     Fault {

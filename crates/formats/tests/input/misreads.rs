@@ -206,6 +206,7 @@ fn a_table_with_a_bar_around_each_cell_may_leave_its_blanks_empty() {
     assert_reads(&[
         (&format!("{a}\n{b}"), "12"),
         (&format!("{header}{rule}{a}\n{header}{rule}{b}"), "12"),
+        (&format!("|C1|C2|C3|C4|C5|C6|C7|C8|C9|\n{rule}{a}"), "1"),
         (&a.replace('\n', &format!("\n{}", rule.replace('|', "+"))), "1"),
     ]);
 }

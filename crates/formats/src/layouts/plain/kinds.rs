@@ -136,6 +136,9 @@ impl Style {
             && !has_both_cases
             && cells.iter().all(|it| has_alphanumeric(it) && it.len() <= 2);
         let (valid, strays) = syntax.count_cells(line);
+        let are_names = |cells: &[&[u8]]| {
+            cells.first() != cells.last() && !cells.iter().any(|it| syntax.is_cell(it))
+        };
         let is_near =
             count.abs_diff(side) <= 2 || words(line).count().abs_diff(side) <= 1 && side > 6;
         let is_sheet_row = || {
@@ -146,6 +149,8 @@ impl Style {
             _ if !cells.is_empty() && (are_labels || cells.iter().all(|it| syntax.is_cell(it))) => {
                 LineKind::Row
             }
+            // A Markdown table must have a header, which may name the columns.
+            _ if line.trim_ascii_start().starts_with(b"|") && are_names(&cells) => LineKind::Rule,
             _ if asides::is_comment(line)
                 && !is_sheet_row()
                 && (count != side || line.iter().any(u8::is_ascii_alphabetic)) =>
