@@ -24,6 +24,8 @@ pub enum GenerateError {
     Refused(String),
     /// No puzzle met the request in this many attempts.
     TooRare(usize),
+    /// No attempt had the number of clues that was asked for. The nearest had so many.
+    OutOfReach(usize),
 }
 
 impl fmt::Display for GenerateError {
@@ -32,6 +34,9 @@ impl fmt::Display for GenerateError {
             Self::Cancelled => f.write_str("generation was cancelled"),
             Self::Refused(cause) => f.write_str(cause),
             Self::TooRare(attempts) => write!(f, "no such puzzle turned up in {attempts} attempts"),
+            Self::OutOfReach(nearest) => {
+                write!(f, "that number of clues is out of reach, and the nearest was {nearest}")
+            }
         }
     }
 }

@@ -20,6 +20,8 @@ pub enum ColumnType {
     Integer,
     /// A 64-bit float.
     Float,
+    /// True or false.
+    Boolean,
 }
 
 /// Takes a header and then whole rows. An empty field becomes a null.
@@ -127,6 +129,7 @@ fn schema(names: &[String], types: Vec<ColumnType>) -> SchemaRef {
         ColumnType::Text => Field::new(name, DataType::Utf8, true),
         ColumnType::Integer => Field::new(name, DataType::Int64, true),
         ColumnType::Float => Field::new(name, DataType::Float64, true),
+        ColumnType::Boolean => Field::new(name, DataType::Boolean, true),
     };
     Arc::new(Schema::new(Vec::from_iter(names.iter().zip(types).map(field))))
 }

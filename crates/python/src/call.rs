@@ -10,8 +10,8 @@ use crate::{
     columns::{Columns, Table},
     given::Given,
     integers::NewArray,
-    options::{Threads, count_of, spec},
-    running::{on_threads, refusal},
+    options::{Threads, spec},
+    running::{refusal, run},
 };
 
 /// Does `work` on the puzzles, with the grids in `other` if it needs any.
@@ -21,7 +21,6 @@ pub(crate) fn call<'py>(
     (rules, threads): (Option<&str>, Threads),
     work: impl for<'a> FnOnce(Option<Grids<'a>>) -> Work<'a> + Send,
 ) -> Columns<'py> {
-    count_of(threads)?;
     let py = puzzles.py();
     let (puzzles, other) = (Given::of(puzzles)?, other.map(Given::of).transpose()?);
     let (grids, other) = (puzzles.held()?, other.as_ref().map(Given::held).transpose()?);
@@ -45,10 +44,6 @@ pub(crate) fn call<'py>(
             columns.get_mut(at).into_iter().for_each(|it| fill(&mem::take(&mut it.digits)));
         }
     };
-    let threads = if rows <= 1 { Some(1) } else { threads };
-    let answered = match call.is_quick() {
-        true => py.detach(move || call.run(wanted, None, &mut take)).map_err(refusal),
-        false => on_threads(py, threads, move |runner| call.run(wanted, Some(runner), &mut take)),
-    };
+    let answered = run(py, threads, move |host| call.run(wanted, host, &mut take));
     table.columns(py, answered?, (wanted.as_digits, arrays), is_single)
 }

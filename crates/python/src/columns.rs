@@ -1,8 +1,8 @@
 //! A job's columns as Python objects.
 
-use std::{ffi::CString, iter};
+use std::{collections::HashMap, ffi::CString, iter};
 
-use ninefold_batch::memory::{Answered, Column, Wanted};
+use ninefold_batch::memory::{Answered, Column, Wanted, mask_bytes};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::{
     IntoPyObjectExt,
@@ -23,7 +23,14 @@ pub(crate) enum Kind {
     Word,
     /// A list of such strings, or an array with a row of digits for each grid.
     Grid,
+    /// An array with a row of digits for each grid, whatever form the puzzles had.
+    Digits,
+    /// An array with a row of masks for each grid.
+    Masks,
 }
+
+/// No keyword is longer. Rows with the same one share a string.
+const LONGEST_WORD: usize = 20;
 
 /// The columns that a function returns, and their kinds.
 #[derive(Clone, Copy)]
@@ -58,21 +65,31 @@ impl Table {
         };
         let strings = |texts: Vec<(String, usize)>| {
             let mut all = Vec::with_capacity(texts.iter().map(|(_, rows)| rows).sum());
+            let mut words = HashMap::new();
             for (text, rows) in texts {
-                let string = string(&text);
+                let string = match text.len() {
+                    ..=LONGEST_WORD => &*words.entry(text).or_insert_with_key(|it| string(it)),
+                    _ => &string(&text),
+                };
                 all.extend(iter::repeat_with(|| string.clone_ref(py)).take(rows));
             }
             all
+        };
+        let matrix = |bytes: Vec<u8>, width: usize| {
+            let shape = [bytes.len() / (side * side * width), side * side * width];
+            PyArray1::from_vec(py, bytes).reshape(shape)
         };
         let mut filled = filled.into_iter();
         let object = |(Column { numbers, decimals, texts, digits }, kind)| match kind {
             Kind::Grid if as_digits => match filled.next() {
                 Some(filled) => filled.array.into_py_any(py),
-                None => {
-                    let shape = [digits.len() / (side * side), side * side];
-                    PyArray1::from_vec(py, digits).reshape(shape)?.into_py_any(py)
-                }
+                None => matrix(digits, 1)?.into_py_any(py),
             },
+            Kind::Digits => matrix(digits, 1)?.into_py_any(py),
+            Kind::Masks => {
+                let (width, dtype) = (mask_bytes(side), format!("u{}", mask_bytes(side)));
+                matrix(digits, width)?.call_method1("view", (dtype,))?.into_py_any(py)
+            }
             Kind::Number if is_single => numbers[0].into_py_any(py),
             Kind::Decimal if is_single => decimals[0].into_py_any(py),
             Kind::Word | Kind::Grid if is_single => Ok(string(&texts[0].0)),

@@ -56,7 +56,9 @@ impl<'py> Given<'py> {
             }
             Content::Integers(integers) => {
                 let side = self.side.expect("an array shows its side") as u8;
-                let digits = integers.digits(side)?.map(Held::Digits);
+                // An answer with a token out of range is only that row's fault.
+                let most = if self.name == "answers" { u8::MAX } else { side };
+                let digits = integers.digits(most)?.map(Held::Digits);
                 digits.or_else(|at| Err(self.out_of_range(&integers.array, at, side)?))
             }
         }

@@ -11,10 +11,10 @@ mod running;
 use std::{ffi::OsString, num::NonZeroU64, path::PathBuf};
 
 use ninefold_batch::{
-    generate as generating,
+    explain as explaining, generate as generating,
     input::{Input, InputFormat, ReadOptions},
-    memory::{self, Work},
-    solve as solving,
+    memory::{self, Explaining, TaskRecord, Work},
+    rate as rating, solve as solving,
 };
 use ninefold_core::{Difficulty, PuzzleKind, SolverSpec, Symmetry};
 use pyo3::prelude::*;
@@ -22,8 +22,8 @@ use pyo3::prelude::*;
 use self::{
     call::call,
     columns::{Columns, Kind::*, Table},
-    options::{Threads, choice, positive, spec, task},
-    running::{invalid, on_threads},
+    options::{Threads, choice, positive, spec, time},
+    running::{invalid, run},
 };
 
 #[pyfunction]
@@ -43,7 +43,7 @@ fn solve<'py>(
     let solving::Options { solver, limit: usual, .. } =
         solving::Options::new(solver.parse::<SolverSpec>().map_err(invalid)?);
     let limit = limit.map_or(Ok(usual), |it| positive("limit", it).map(NonZeroU64::get))?;
-    let task = task(limit, timeout, max_guesses)?;
+    let task = TaskRecord::new(limit, time(timeout)?, max_guesses);
     call(TABLE, (puzzles, None), (rules, threads), |_| Work::Solve(solver, task))
 }
 
@@ -66,16 +66,70 @@ fn check<'py>(
 #[pyfunction]
 fn rate<'py>(
     puzzles: &Bound<'py, PyAny>,
+    rules: Option<&str>,
     threads: Threads,
     has_effort: bool,
+    has_minimal: bool,
     timeout: Option<f64>,
+    max_guesses: Option<u64>,
 ) -> Columns<'py> {
     const TABLE: Table = Table(
-        &["status", "clues", "difficulty", "hardest_technique", "effort", "error"],
-        &[Word, Number, Word, Word, Decimal, Word],
+        &["status", "clues", "difficulty", "hardest_technique", "effort", "minimal", "error"],
+        &[Word, Number, Word, Word, Decimal, Number, Word],
     );
-    let task = task(2, timeout, None)?;
-    call(TABLE, (puzzles, None), (None, threads), |_| Work::Rate(task, has_effort))
+    let mut options = rating::Options::default();
+    (options.skip_effort, options.skip_minimal) = (!has_effort, !has_minimal);
+    (options.timeout, options.max_guesses) = (time(timeout)?, max_guesses);
+    call(TABLE, (puzzles, None), (rules, threads), |_| Work::Rate(options))
+}
+
+/// The arguments of the package's `explain`.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Narration {
+    solver: String,
+    techniques: Option<String>,
+    steps: Option<i64>,
+    candidates: bool,
+    text: bool,
+    timeout: Option<f64>,
+    max_guesses: Option<u64>,
+    rules: Option<String>,
+    threads: Threads,
+}
+
+#[pyfunction]
+fn explain<'py>(puzzles: &Bound<'py, PyAny>, asked: Narration) -> Columns<'py> {
+    const TABLE: Table = Table(
+        Explaining::COLUMNS,
+        &[
+            Number, Word, Number, Number, Word, Number, Number, Number, Number, Masks, Word,
+            Digits, Masks, Number,
+        ],
+    );
+    let mut options = explaining::Options::default();
+    options.solvers = vec![asked.solver.parse::<SolverSpec>().map_err(invalid)?.name().into()];
+    if let Some(techniques) = asked.techniques {
+        if options.solvers != ["logic"] {
+            return Err(invalid("techniques goes with the plain solver \"logic\""));
+        }
+        options.techniques = techniques.parse().map_err(invalid)?;
+    }
+    options.steps = asked.steps.map(|it| positive("steps", it)).transpose()?;
+    options.candidates = asked.candidates.then_some(explaining::Candidates::All);
+    options.timeout = time(asked.timeout)?;
+    options.max_guesses = asked.max_guesses.or(Some(options.usual_guesses()));
+    let work = Explaining { options, has_text: asked.text };
+    call(TABLE, (puzzles, None), (asked.rules.as_deref(), asked.threads), |_| Work::Explain(work))
+}
+
+#[pyfunction]
+fn candidates<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    rules: Option<&str>,
+    threads: Threads,
+) -> Columns<'py> {
+    call(Table(&["candidates"], &[Masks]), (puzzles, None), (rules, threads), |_| Work::Candidates)
 }
 
 const PUZZLES: Table = Table(&["puzzle"], &[Grid]);
@@ -131,14 +185,14 @@ fn generate(py: Python<'_>, recipe: Recipe) -> Columns<'_> {
     let Recipe { n, kind, difficulty, skip, clues, solutions, as_array, threads, .. } = recipe;
     let mut options = generating::Options::new(recipe.seed, n);
     options.shape = spec(recipe.size, recipe.rules.as_deref())?;
-    let usual = PuzzleKind::default_for(options.shape.known_side().unwrap_or(9));
-    options.kind = kind.map_or(Ok(usual), |it| choice("kind", &it, PuzzleKind::ALL))?;
     options.difficulty =
         difficulty.map(|it| choice("difficulty", &it, Difficulty::ALL)).transpose()?;
+    let usual = PuzzleKind::default_for(options.shape, clues, options.difficulty);
+    options.kind = kind.map_or(Ok(usual), |it| choice("kind", &it, PuzzleKind::ALL))?;
     options.symmetry = choice("symmetry", &recipe.symmetry, Symmetry::ALL)?;
     (options.skip, options.clues, options.solutions) = (skip, clues, solutions);
     let table = if solutions { PAIRS } else { PUZZLES };
-    let made = on_threads(py, threads, |it| memory::generate(&options, table.wanted(as_array), it));
+    let made = run(py, threads, |it| memory::generate(&options, table.wanted(as_array), it));
     table.columns(py, made?, (as_array, Vec::new()), false)
 }
 
@@ -146,7 +200,7 @@ fn generate(py: Python<'_>, recipe: Recipe) -> Columns<'_> {
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 struct Reading {
-    path: PathBuf,
+    paths: Vec<PathBuf>,
     column: Option<String>,
     input_format: Option<String>,
     symbols: Option<String>,
@@ -160,16 +214,16 @@ struct Reading {
 
 #[pyfunction]
 fn read(py: Python<'_>, reading: Reading) -> Columns<'_> {
-    let Reading { path, input_format, column, symbols, blanks, as_array, .. } = reading;
+    let Reading { paths, input_format, column, symbols, blanks, as_array, .. } = reading;
     let format =
         input_format.map(|it| choice("input_format", &it, InputFormat::ALL)).transpose()?;
     let mut options = ReadOptions::default();
     (options.format, options.column, options.symbols, options.blanks) =
         (format, column, symbols, blanks);
     options.shape = spec(reading.size, reading.rules.as_deref())?;
-    let read = on_threads(py, reading.threads, |runner| {
-        let (inputs, wanted) = (Input::resolve([path])?, PUZZLES.wanted(as_array));
-        memory::read(&inputs, &options, reading.skip_malformed, wanted, runner)
+    let read = run(py, reading.threads, |host| {
+        let (inputs, wanted) = (Input::resolve(paths)?, PUZZLES.wanted(as_array));
+        memory::read(&inputs, &options, reading.skip_malformed, wanted, host)
     });
     PUZZLES.columns(py, read?, (as_array, Vec::new()), false)
 }
@@ -183,7 +237,9 @@ fn main(py: Python<'_>, program: PathBuf, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{canonical, check, generate, main, rate, read, shuffle, solve};
+    use super::{
+        candidates, canonical, check, explain, generate, main, rate, read, shuffle, solve,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,11 +1,7 @@
 //! The values of keyword arguments, with errors that name them.
 
-use std::{
-    num::{NonZeroI64, NonZeroUsize},
-    time::Duration,
-};
+use std::{num::NonZeroI64, time::Duration};
 
-use ninefold_batch::memory::TaskRecord;
 use ninefold_core::ShapeSpec;
 use pyo3::prelude::*;
 
@@ -13,10 +9,6 @@ use crate::running::invalid;
 
 /// `None` means one for each core.
 pub(crate) type Threads = Option<i64>;
-
-pub(crate) fn count_of(threads: Threads) -> PyResult<Option<NonZeroUsize>> {
-    threads.map(|it| positive("threads", it)).transpose()
-}
 
 pub(crate) fn positive<T: TryFrom<NonZeroI64>>(option: &str, value: i64) -> PyResult<T> {
     let bound = if value < 1 { "at least 1" } else { "smaller" };
@@ -31,10 +23,10 @@ pub(crate) fn spec(side: Option<usize>, rules: Option<&str>) -> PyResult<ShapeSp
     Ok(spec)
 }
 
-pub(crate) fn task(limit: u64, timeout: Option<f64>, guesses: Option<u64>) -> PyResult<TaskRecord> {
+pub(crate) fn time(timeout: Option<f64>) -> PyResult<Option<Duration>> {
     let time = |seconds| Duration::try_from_secs_f64(seconds).ok().filter(|it| !it.is_zero());
     let timeout = timeout.map(|seconds| time(seconds).ok_or("timeout must be above 0, or None"));
-    Ok(TaskRecord::new(limit, timeout.transpose().map_err(invalid)?, guesses))
+    timeout.transpose().map_err(invalid)
 }
 
 /// The value of an option that takes a word.

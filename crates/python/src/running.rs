@@ -1,43 +1,24 @@
 //! Runs a job while Python goes on, and words its errors for Python.
 
-use std::{
-    panic::resume_unwind,
-    sync::mpsc::{self, RecvTimeoutError},
-    thread,
-    time::Duration,
-};
+use std::sync::OnceLock;
 
-use ninefold_batch::{Error, Remedy, Runner};
+use ninefold_batch::{Error, Remedy, memory::Host};
 use pyo3::{exceptions::PyValueError, prelude::*};
 
-use crate::options::{Threads, count_of};
+use crate::options::{Threads, positive};
 
-/// How long Ctrl-C may go unseen.
-const PATIENCE: Duration = Duration::from_millis(50);
-
-/// Does `job` while this thread looks out for Python's signals.
-///
-/// Every call starts threads of its own: those of a pool would be missing in a forked worker.
-pub(crate) fn on_threads<T: Send>(
+/// Does `job` without the interpreter, and raises what a signal's handler raised meanwhile.
+pub(crate) fn run<T: Send>(
     py: Python<'_>,
     threads: Threads,
-    job: impl FnOnce(&Runner) -> Result<T, Error> + Send,
+    job: impl FnOnce(Host<'_>) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
-    py.detach(|| {
-        let runner = &Runner::new(count_of(threads)?).map_err(invalid)?;
-        thread::scope(|scope| {
-            let (is_running, has_ended) = mpsc::channel::<()>();
-            let worker = scope.spawn(move || {
-                let _is_running = is_running;
-                job(runner)
-            });
-            while has_ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                Python::attach(|py| py.check_signals())
-                    .inspect_err(|_| runner.canceller().cancel())?;
-            }
-            worker.join().unwrap_or_else(|panic| resume_unwind(panic)).map_err(refusal)
-        })
-    })
+    let (threads, raised) =
+        (threads.map(|it| positive("threads", it)).transpose()?, OnceLock::new());
+    let is_interrupted =
+        &|| Python::attach(|py| py.check_signals()).map_err(|it| raised.set(it)).is_err();
+    let result = py.detach(|| job(Host { threads, is_interrupted }));
+    raised.into_inner().map_or_else(|| result.map_err(refusal), Err)
 }
 
 pub(crate) fn invalid(cause: impl ToString) -> PyErr {

@@ -59,7 +59,49 @@ def test_integers_that_data_frames_hold_as_objects(solved):
 
 def test_a_masked_cell_is_a_blank(solved):
     masked = np.ma.array(digits(solved), mask=ARRAY == 0)
-    assert set(ninefold.check(ARRAY, masked).verdict) == {"incomplete"}
+    rows = [list(grid) for grid in masked.reshape(6, 9, 9)]
+    cells = [list(grid) for grid in masked]
+    for answers in masked, list(masked), iter(masked), pd.Series(list(masked)), rows, cells:
+        assert set(ninefold.check(ARRAY, answers).verdict) == {"incomplete"}
+    assert ninefold.check(ARRAY[:2], [masked[0], None]).verdict[0] == "incomplete"
+
+
+CELLS = digits([SOLUTION])[0].tolist()
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (f"\ud83d {SOLUTION}", "character 1 is a lone surrogate"),
+        (CELLS[:80], "shaped (80,)"),
+        (np.array([*CELLS, 0]), "shaped (82,)"),
+        ([], "shaped (0,)"),
+        ([0] * 16, "no whole grid"),
+        ([2**70, *CELLS[1:]], "r1c1 is not from 0 to 9"),
+        ([None, *CELLS[1:]], "integers"),
+        ([5.5, *CELLS[1:]], "integers"),
+        ([CELLS[:9], CELLS[:8]], "differ in length"),
+        (5, "it is int"),
+        ({"grid": SOLUTION}, "it is dict"),
+        (None, ""),
+    ],
+    ids=range(12),
+)
+def test_one_bad_answer_is_only_that_row(answer, words):
+    for good in SOLUTION, CELLS, np.array(CELLS).reshape(9, 9):
+        for puzzles in [PUZZLE] * 3, digits([PUZZLE] * 3):
+            result = ninefold.check(puzzles, [good, answer, good])
+            assert list(result.verdict) == ["correct", "malformed", "correct"]
+            assert words in result.error[1] and list(result.blanks_correct) == [51, 0, 51]
+    for alone in ninefold.check(PUZZLE, answer), ninefold.check([PUZZLE], [answer])[0]:
+        assert (alone.verdict, alone.blanks) == ("malformed", 51)
+
+
+def test_a_fault_of_all_answers_is_an_error():
+    with pytest.raises(TypeError, match="float64"):
+        ninefold.check(ARRAY, ARRAY + 0.5)
+    with pytest.raises(ValueError, match=re.escape("shaped (6, 80)")):
+        ninefold.check(ARRAY, ARRAY[:, :80])
 
 
 @pytest.mark.parametrize("dtype", [None, object, "string"])
@@ -94,8 +136,12 @@ def test_a_digit_out_of_range_is_named(dtype, value):
     array[4, 2, 7] = value
     with pytest.raises(ValueError, match=re.escape(f"puzzles[4, 2, 7] is {value}, but")):
         ninefold.solve(array)
-    with pytest.raises(ValueError, match=re.escape(f"answers[4, 2, 7] is {value}, but")):
-        ninefold.check(ARRAY, array)
+    with pytest.raises(ValueError, match=re.escape(f"solutions[4, 2, 7] is {value}, but")):
+        ninefold.shuffle(ARRAY, array)
+    for answers in array, array.tolist():
+        result = ninefold.check(ARRAY, answers)
+        assert list(result.verdict) == ["incomplete"] * 4 + ["malformed", "incomplete"]
+        assert result.error[4] == "the answer: r3c8 is not from 0 to 9"
 
 
 @pytest.mark.parametrize(
@@ -139,8 +185,10 @@ def test_shapes_may_be_mixed():
     assert ninefold.solve(puzzles).solution == [ninefold.solve(it).solution for it in puzzles]
     assert ninefold.canonical(puzzles) == [ninefold.canonical(it) for it in puzzles]
     assert ninefold.shuffle(puzzles, seed=1)[0] == ninefold.shuffle(PUZZLE, seed=1)
-    with pytest.raises(ValueError, match=re.escape("puzzles[1] is 6×6")):
-        ninefold.rate(puzzles)
+    assert list(ninefold.rate(puzzles)) == [next(iter(ninefold.rate(it))) for it in puzzles]
+    for function in ninefold.explain, ninefold.candidates:
+        with pytest.raises(ValueError, match=re.escape("puzzles[1] is 6×6")):
+            function(puzzles)
 
 
 def test_an_ambiguous_array_needs_its_size():

@@ -1,8 +1,6 @@
 """Each function gives what its command gives."""
 
-import doctest
 import math
-import pickle
 import re
 from pathlib import Path
 
@@ -14,7 +12,6 @@ from helpers import (
     CLASH,
     EMPTY,
     PUZZLE,
-    ROOT,
     SOLUTION,
     column,
     dataset,
@@ -113,7 +110,9 @@ def test_too_many_results_are_refused():
         {"kind": "easy", "symmetry": "rotate180", "skip": 3},
         {"difficulty": "medium"},
         {"kind": "random", "clues": 30},
+        {"clues": 26, "difficulty": "hard", "symmetry": "rotate180"},
         {"size": 6},
+        {"size": 12, "difficulty": "medium"},
         {"rules": "jigsaw"},
     ],
 )
@@ -130,15 +129,31 @@ def test_generate_gives_solutions_and_arrays():
     assert ninefold.generate(0) == []
 
 
-def test_rate_matches_the_command():
-    puzzles = dataset("minimal")
+@pytest.mark.parametrize("name", ["minimal", "easy", "shapes/6x6", "shapes/jigsaw"])
+def test_rate_matches_the_command(name):
+    puzzles = dataset(name)
     write("p.txt", puzzles)
     result = ninefold.rate(puzzles)
-    for name in ["difficulty", "hardest_technique"]:
-        assert list(getattr(result, name)) == column(name, "rate p.txt")
+    for field in ["difficulty", "hardest_technique"]:
+        assert list(result[field]) == column(field, "rate p.txt")
     assert list(result.effort) == pytest.approx(list(map(float, column("effort", "rate p.txt"))))
+    assert result.minimal.tolist() == [it == "true" for it in column("minimal", "rate p.txt")]
+    assert ninefold.rate(puzzles, minimal=False).minimal.mask.all()
     unrated = ninefold.rate(EMPTY)
+    assert unrated.minimal is None
     assert (unrated.status, unrated.difficulty) == ("multiple", None) and math.isnan(unrated.effort)
+
+
+def test_a_small_call_that_turns_out_slow_goes_on_with_threads():
+    puzzles = dataset("shapes/16x16", 8) * 8
+    alone, shared = ({"threads": threads} for threads in (1, 2))
+    for call in (
+        lambda **it: ninefold.solve(puzzles, solver="dlx", **it).solution,
+        lambda **it: list(ninefold.explain(puzzles[:6], steps=40, **it).text),
+        lambda **it: ninefold.shuffle(dataset("shapes/25x25", 2), copies=32, seed=1, **it),
+        lambda **it: ninefold.generate(30, 1, rules="x", solutions=True, **it),
+    ):
+        assert call(**shared) == call(**alone)
 
 
 def test_canonical_forms_are_equal_just_for_equivalents():
@@ -163,29 +178,26 @@ def test_read_takes_the_layouts_of_the_command():
         ninefold.read("missing.csv")
 
 
+def test_read_takes_a_folder_or_a_list():
+    Path("set/b").mkdir(parents=True)
+    write("set/a.txt", [PUZZLE])
+    pd.DataFrame({"puzzle": [EMPTY]}).to_parquet("set/b/0.parquet")
+    write("set/c.csv", ["id,puzzle", f"1,{CLASH}"])
+    for name in "README.md", "_SUCCESS", ".crc", "c.csv.manifest.json":
+        write(f"set/{name}", [SOLUTION])
+    write("set/empty.txt", [])
+    assert ninefold.read("set") == [PUZZLE, EMPTY, CLASH]
+    assert ninefold.read(["set/c.csv", Path("set/b")]) == [CLASH, EMPTY]
+    assert strings(ninefold.read(Path("set").glob("a.*"), as_array=True)) == [PUZZLE]
+    with pytest.raises(FileNotFoundError, match="missing"):
+        ninefold.read(["set", "missing.txt"])
+    with pytest.raises(ValueError, match="no file"):
+        ninefold.read([])
+
+
 def test_read_names_a_bad_line():
     write("p.txt", [PUZZLE, PUZZLE[1:], EMPTY])
     with pytest.raises(ValueError, match="p.txt.*2.*80 cells"):
         ninefold.read("p.txt")
     with pytest.warns(UserWarning, match="p.txt.*2.*80 cells"):
         assert ninefold.read("p.txt", skip_malformed=True) == [PUZZLE, EMPTY]
-
-
-@pytest.mark.parametrize("puzzles", [PUZZLE, MIXED, digits(MIXED), digits(MIXED)[0], []])
-def test_results_go_into_pandas_and_pickles(puzzles):
-    for result in ninefold.solve(puzzles), ninefold.rate(puzzles), ninefold.check(puzzles, puzzles):
-        frame = result.to_pandas()
-        assert list(frame) == list(vars(result)) and len(frame) == len(result)
-        pd.testing.assert_frame_equal(pickle.loads(pickle.dumps(result)).to_pandas(), frame)
-        if len(result):
-            pd.testing.assert_frame_equal(pd.DataFrame(result), frame)
-
-
-def test_the_examples_run():
-    assert doctest.testmod(ninefold) == (0, 4)
-    Path("datasets").symlink_to(ROOT / "datasets")
-    for page in ["README.md", "docs/python.md"]:
-        blocks = re.findall("```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
-        names = {}
-        exec("".join(blocks), names)  # noqa: S102
-        assert np.all(names["result"].status == "unique")

@@ -16,6 +16,8 @@ ENDLESS = [
     f"ninefold.solve('{EMPTY}', limit=10**15, timeout=None)",
     f"ninefold.solve(['{EMPTY}'] * 500, limit=10**15, timeout=None)",
     "ninefold.generate(10**6, kind='hard')",
+    "ninefold.generate(30, kind='hard', threads=1)",
+    "ninefold.explain(ninefold.generate(1, 1, size=16), solver='naive', max_guesses=10**15)",
 ]
 
 

@@ -36,6 +36,8 @@ pub trait Fields: Sized {
     fn number(self, number: Option<u64>) -> Self;
     /// A finite number.
     fn decimal(self, number: Option<f64>) -> Self;
+    /// True or false.
+    fn flag(self, flag: Option<bool>) -> Self;
     /// A puzzle, with its rules.
     fn puzzle(self, puzzle: Option<&AnyGrid>) -> Self;
     /// The cells of an answer.
@@ -169,6 +171,10 @@ impl Fields for Csv<'_> {
         self.put(b",")
     }
 
+    fn flag(self, flag: Option<bool>) -> Self {
+        self.word(flag.map_or("", |flag| if flag { "true" } else { "false" }))
+    }
+
     #[inline(always)]
     fn puzzle(self, puzzle: Option<&AnyGrid>) -> Self {
         if let Some(puzzle) = puzzle {
@@ -225,6 +231,10 @@ impl Fields for Json<'_> {
 
     fn decimal(self, number: Option<f64>) -> Self {
         self.put(number)
+    }
+
+    fn flag(self, flag: Option<bool>) -> Self {
+        self.put(flag)
     }
 
     fn puzzle(self, puzzle: Option<&AnyGrid>) -> Self {

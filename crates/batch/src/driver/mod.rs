@@ -21,6 +21,7 @@ mod run_summary;
 mod settings;
 mod source;
 mod sources;
+mod threads;
 mod worker;
 
 pub use self::run_summary::{JobSummary, RunSummary, Serial};
@@ -35,5 +36,6 @@ pub(crate) use self::{
     settings::Settings,
     source::Source,
     sources::Batch,
+    threads::Threads,
     worker::process,
 };

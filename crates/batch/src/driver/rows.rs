@@ -19,8 +19,8 @@ use crate::{Error, Remedy, clock, lock::lock};
 pub(crate) struct ManifestOptions {
     /// The name of the rows' format, and how they are read back if they can be.
     pub(crate) format: (&'static str, Option<Format>),
-    /// An option of the job's own that is on, and shapes its rows.
-    pub(crate) switch: Option<&'static str>,
+    /// The options of the job's own that are on, and shape its rows.
+    pub(crate) switches: Vec<&'static str>,
     pub(crate) resume: bool,
 }
 
@@ -106,7 +106,7 @@ impl Run<'_> {
         job: &ManifestOptions,
         is_parquet: bool,
     ) -> Result<Option<Manifest>, Error> {
-        let &ManifestOptions { format: (name, format), switch, resume } = job;
+        let &ManifestOptions { format: (name, format), ref switches, resume } = job;
         let is_file = self.run_summary.output().is_some_and(is_ordinary_file);
         if resume && (is_parquet || !is_file || format.is_none()) {
             return Err(Remedy::FileOfRows.of(Error::refused(match is_parquet {
@@ -122,7 +122,7 @@ impl Run<'_> {
             (self.settings.pools.len() > 1).then(|| self.settings.rows_per_record());
         manifest.threads = vec![self.context.threads()];
         manifest.note_option("format", Some(if is_parquet { PARQUET } else { name }));
-        switch.inspect(|switch| manifest.note_option(switch, Some("true")));
+        switches.iter().for_each(|switch| manifest.note_option(switch, Some("true")));
         Ok(Some(manifest))
     }
 

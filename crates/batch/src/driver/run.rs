@@ -12,6 +12,7 @@ use super::{
     settings::Settings,
     source::Source,
     sources::Sources,
+    threads::Threads,
     worker::process,
 };
 use crate::{Error, clock::timed, lock::lock, pipeline::Chunk, runner::Context};
@@ -116,7 +117,7 @@ impl<'a> Run<'a> {
         let chunks = iter::from_fn(|| timed(&mut serial.reading, || sources.next())).map(|chunk| {
             chunk.map(|it| Chunk { count: it.chunk.len(), way: it.way, unpack: || it.parse() })
         });
-        let result = process(Some(context), settings, &list, chunks, add_row, |piece| {
+        let result = process(Threads::Pool(context), settings, &list, chunks, add_row, |piece| {
             run_summary.solving += piece.solving;
             if piece.starts_batch {
                 run_summary.note_doubts(&piece.batch);

@@ -40,11 +40,6 @@ impl Source {
         self.input.error(fault).into()
     }
 
-    /// Refuses an input that is not classic. `why` ends the sentence.
-    pub(crate) fn require_classic(&self, why: &str) -> Result<(), Error> {
-        self.plan.shape().map_or(Ok(()), |shape| Err(self.error(format!("is {shape}, {why}"))))
-    }
-
     pub(crate) fn refuse_solver(&self, name: &str) -> Error {
         let shape = self.plan.shape().unwrap_or_default();
         Remedy::OtherSolver

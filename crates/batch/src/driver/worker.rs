@@ -1,10 +1,7 @@
 //! The path from records to rows: each worker solves some records, checks the answers, and has the
 //! job make their rows.
 
-use std::{
-    mem, slice,
-    sync::{Arc, atomic::AtomicBool},
-};
+use std::{mem, slice, sync::Arc};
 
 use ninefold_core::{AnyGrid, Task};
 use ninefold_results::{Name, Verdict};
@@ -16,13 +13,13 @@ use super::{
     settings::{LEAST_BATCH, Settings},
     source::Source,
     sources::Batch,
+    threads::Threads,
 };
 use crate::{
     Error,
     clock::Elapsed,
     pipeline::{self, Chunk, Claim},
-    runner::Context,
-    solving::{Answer, TimedSolver, task_of},
+    solving::{Answer, TimedSolver},
 };
 
 /// A piece ends at this many bytes, so that memory does not grow with a record's copies.
@@ -31,18 +28,15 @@ const PIECE_BYTES: usize = 4 << 20;
 /// Calls `add_row` for each record of `chunks`, on the worker that solved it, and `write` for each
 /// finished piece, in input order. `add_row` gets `None` for a good puzzle that the settings said
 /// not to solve. A malformed record always comes with its `Checked`, which holds the cause.
-///
-/// Without a `context` the calling thread does all the work, which saves a tiny job most of its time.
 pub(crate) fn process<T: Default + Send>(
-    context: Option<&Context>,
+    threads: Threads<'_>,
     settings: &Settings,
     sources: &[Arc<Source>],
     chunks: impl Iterator<Item = Result<Chunk<impl FnOnce() -> Result<Batch, Error>>, Error>> + Send,
     add_row: impl Fn(Item<'_>, Option<Checked<'_>>, &mut Piece<T>) + Sync,
     mut write: impl FnMut(&mut Piece<T>) -> Result<(), Error> + Send,
 ) -> Result<(), Error> {
-    let never = AtomicBool::new(false);
-    let task = &task_of(&settings.task, context.map_or(&never, |it| &it.cancel));
+    let task = &threads.task(&settings.task);
     let chunks = chunks.map(|chunk| {
         let Chunk { count, way, unpack } = chunk?;
         let unpack = || {
@@ -65,9 +59,11 @@ pub(crate) fn process<T: Default + Send>(
         piece.text = mem::take(text);
         write(&mut piece).map(|()| *text = piece.text)
     };
-    match context {
-        Some(it) => pipeline::run(it, chunks, least_piece(settings, sources), new_worker, sink),
-        None => pipeline::run_alone(chunks, new_worker(), sink),
+    match threads {
+        Threads::Pool(it) => {
+            pipeline::run(it, chunks, least_piece(settings, sources), new_worker, sink)
+        }
+        Threads::Caller(_) => pipeline::run_alone(chunks, new_worker(), sink),
     }
 }
 

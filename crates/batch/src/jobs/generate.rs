@@ -1,20 +1,19 @@
 //! Writes new puzzles.
 
-use std::{fmt, iter, path::PathBuf};
+use std::{fmt, iter, ops::Range, path::PathBuf};
 
 use ninefold_core::{
-    AnyGrid, Difficulty, GenerateError, Generator, PuzzleKind, ShapeSpec, Symmetry, Task,
+    AnyGrid, Difficulty, GenerateError, Generator, PuzzleKind, ShapeSpec, Symmetry,
 };
 use ninefold_formats::Request;
-use ninefold_results::{Content, Row, names_parquet};
+use ninefold_results::{Content, Row, TaskRecord, names_parquet};
 use ninefold_text::{counted, grouped, shown};
 
 use super::pair::Pair;
 use crate::{
     Error, RunSummary, Runner,
-    driver::{Run, job_summary},
+    driver::{Run, Threads, job_summary},
     pipeline::{self, Claim},
-    runner::Context,
     solving::{TimedSolver, fastest},
 };
 
@@ -38,7 +37,7 @@ pub struct Options {
     pub symmetry: Symmetry,
     /// The size and the rules. Without a side it is 9.
     pub shape: ShapeSpec,
-    /// The number of clues, for [`PuzzleKind::Random`].
+    /// The exact number of clues, if any.
     pub clues: Option<usize>,
     /// Whether to write a table with a solution beside each puzzle: CSV, unless the output's name
     /// promises JSON Lines or Parquet.
@@ -73,6 +72,7 @@ pub struct Summary {
     puzzles: u64,
     seed: u64,
     kind: PuzzleKind,
+    has_count: bool,
 }
 
 impl Summary {
@@ -96,7 +96,7 @@ impl fmt::Display for Summary {
             self.run_summary.pace(self.puzzles)
         )?;
         match self.kind {
-            PuzzleKind::Singles => {
+            PuzzleKind::Singles if !self.has_count => {
                 writeln!(f, "They are dug as far as singles can solve them, and are not minimal.")
             }
             _ => Ok(()),
@@ -109,7 +109,7 @@ pub fn generate(options: &Options, runner: &Runner) -> Result<Summary, Error> {
     let context = &runner.context();
     let path = options.output.as_deref();
     let mut run = Run::open("generate", &[], Request::default(), path, context)?;
-    let generator = generator(options)?.with_cancel(&context.cancel);
+    let generator = generator(options)?;
     let format = options.solutions.then(|| run.row_format(None));
     if format.is_none() {
         run.content = if names_parquet(path) { Content::Csv } else { Content::Lines };
@@ -128,7 +128,7 @@ pub fn generate(options: &Options, runner: &Runner) -> Result<Summary, Error> {
         }
     };
     let write = |bytes: &[u8], ()| context.write(&mut output, bytes);
-    let puzzles = produce(options, &generator, context, encode, write)?;
+    let puzzles = produce(options, &generator, Threads::Pool(context), encode, write)?;
     let mut run_summary = run.finish(output)?;
     if run_summary.was_interrupted() {
         let kept = run_summary.draft.as_deref().map(|draft| format!(", kept in {}", shown(draft)));
@@ -136,32 +136,28 @@ pub fn generate(options: &Options, runner: &Runner) -> Result<Summary, Error> {
         run_summary.notes =
             format!("Interrupted after {made} of seed {seed}{}.\n", kept.unwrap_or_default());
     }
-    Ok(Summary { run_summary, puzzles, seed: options.seed, kind: options.kind })
+    let has_count = options.clues.is_some();
+    Ok(Summary { run_summary, puzzles, seed: options.seed, kind: options.kind, has_count })
 }
 
 /// Gives the puzzles to a sink with two halves, as a run does its rows, and counts them.
 pub(crate) fn produce<T: Default + Send>(
     options: &Options,
     generator: &Generator<'_>,
-    context: &Context,
+    threads: Threads<'_>,
     encode: impl Fn(Pair<'_>, &mut Vec<u8>, &mut T) + Sync,
     mut write: impl FnMut(&[u8], T) -> Result<(), Error> + Send,
 ) -> Result<u64, Error> {
+    let generator = match threads {
+        Threads::Pool(context) => generator.with_cancel(&context.cancel),
+        Threads::Caller(has_enough) => generator.until(has_enough),
+    };
     // A piece's note has the number of puzzles made, and why there are no more.
-    let worker = |base: &u64, claim: &mut Claim<'_>, bytes: &mut Vec<u8>| {
-        let first = options.skip + base + claim.taken().start as u64;
-        let (puzzles, result) = if generator.is_classic() {
-            let count = claim.by_ref().take(puzzles_in_a_piece(options)).count();
-            let mut puzzles = Vec::with_capacity(count);
-            let result = generator.append(first..first + count as u64, &mut puzzles);
-            (Vec::from_iter(puzzles.into_iter().map(AnyGrid::Classic)), result)
-        } else {
-            let made = claim.next().map(|_| generator.puzzle(first)).transpose();
-            (made.iter().flatten().cloned().map(AnyGrid::Shaped).collect(), made.map(drop))
-        };
+    let piece = |numbers: Range<u64>, bytes: &mut Vec<u8>| {
+        let (puzzles, result) = make(&generator, numbers);
         let mut solutions = vec![None; puzzles.len()];
         if options.solutions {
-            let task = Task::default().with_limit(1).with_cancel(&context.cancel);
+            let task = threads.task(&TaskRecord::new(1, None, None));
             let mut solver = TimedSolver::new(&fastest());
             let answers = solver.solve(puzzles.iter(), &task).iter();
             solutions = answers.map(|answer| answer.solution.clone()).collect();
@@ -170,13 +166,10 @@ pub(crate) fn produce<T: Default + Send>(
         for (puzzle, solution) in puzzles.iter().zip(&solutions) {
             encode(Pair { puzzle, solution: solution.as_ref() }, bytes, &mut gathered);
         }
-        claim.mark_done(solutions.len());
         (solutions.len() as u64, gathered, result)
     };
     let mut puzzles = 0;
-    let _showing = context.progress.show("puzzle", Some(options.count));
-    let numbers = pipeline::numbers(options.count, PER_CHUNK);
-    let write = |bytes: &mut Vec<u8>, (made, gathered, result)| {
+    let mut write = |bytes: &mut Vec<u8>, (made, gathered, result)| {
         write(bytes, gathered)?;
         puzzles += made;
         match result {
@@ -184,22 +177,75 @@ pub(crate) fn produce<T: Default + Send>(
             Err(cause) => Err(Error::refused(format!(
                 "cannot make puzzle {}: {cause}; try {}",
                 grouped(options.skip + puzzles + 1),
-                if generator.is_classic() {
-                    "another difficulty or less symmetry"
-                } else {
-                    "another size or fewer rules"
-                }
+                advice(options, &cause)
             ))),
         }
     };
-    pipeline::run(context, numbers, 1, || worker, write)?;
+    match threads {
+        Threads::Caller(_) => {
+            let bytes = &mut Vec::new();
+            let note = piece(options.skip..options.skip + options.count, bytes);
+            write(bytes, note)?;
+        }
+        Threads::Pool(context) => {
+            let most = if generator.is_classic() { puzzles_in_a_piece(options) } else { 1 };
+            let worker = |base: &u64, claim: &mut Claim<'_>, bytes: &mut Vec<u8>| {
+                let first = options.skip + base + claim.taken().start as u64;
+                let note = piece(first..first + claim.by_ref().take(most).count() as u64, bytes);
+                claim.mark_done(note.0 as usize);
+                note
+            };
+            let _showing = context.progress.show("puzzle", Some(options.count));
+            pipeline::run(
+                context,
+                pipeline::numbers(options.count, PER_CHUNK),
+                1,
+                || worker,
+                write,
+            )?;
+        }
+    }
     Ok(puzzles)
+}
+
+/// The puzzles up to the first that cannot be made, and why it cannot.
+fn make(
+    generator: &Generator<'_>,
+    mut numbers: Range<u64>,
+) -> (Vec<AnyGrid>, Result<(), GenerateError>) {
+    if generator.is_classic() {
+        let mut grids = Vec::new();
+        let result = generator.append(numbers, &mut grids);
+        return (grids.into_iter().map(AnyGrid::Classic).collect(), result);
+    }
+    let mut puzzles = Vec::new();
+    let add = |number| generator.puzzle(number).map(|it| puzzles.push(AnyGrid::Shaped(it)));
+    let result = numbers.try_for_each(add);
+    (puzzles, result)
+}
+
+fn advice(options: &Options, cause: &GenerateError) -> String {
+    let choices = [
+        (options.clues.is_some(), "another number of clues"),
+        (options.difficulty.is_some(), "another difficulty"),
+        (options.symmetry != Symmetry::None, "less symmetry"),
+        (
+            !options.shape.allows_classic() && !matches!(cause, GenerateError::OutOfReach(_)),
+            "another shape",
+        ),
+    ];
+    let open =
+        Vec::from_iter(choices.into_iter().filter_map(|(is_open, it)| is_open.then_some(it)));
+    if open.is_empty() { "another kind".into() } else { open.join(" or ") }
 }
 
 pub(crate) fn generator(options: &Options) -> Result<Generator<'static>, Error> {
     let &Options { seed, count, skip, kind, difficulty, symmetry, shape, clues, .. } = options;
-    shape.check(9).map_err(|cause| Error::refused(cause.to_string()))?;
+    if shape != ShapeSpec::default() {
+        shape.check(9).map_err(|cause| Error::refused(cause.to_string()))?;
+    }
     let plain = Generator::new(seed).with_kind(kind).with_symmetry(symmetry).with_shape(shape);
+    let plain = plain.with_first(skip);
     let plain = clues.map_or(plain, |clues| plain.with_clues(clues));
     let generator = difficulty.map_or(plain, |class| plain.with_difficulty(class));
     generator.check().map_err(|cause| Error::refused(cause.to_string()))?;
@@ -211,10 +257,10 @@ pub(crate) fn generator(options: &Options) -> Result<Generator<'static>, Error> 
 
 /// Enough to fill the vector lanes, and done within about a second.
 fn puzzles_in_a_piece(options: &Options) -> usize {
-    match (options.kind, options.difficulty) {
-        (PuzzleKind::Hard, _) => 1,
-        (PuzzleKind::Unsolvable, _) => 32,
-        (_, Some(_)) => 128,
-        (_, None) => 512,
+    match (options.kind, options.clues, options.difficulty) {
+        (PuzzleKind::Hard, ..) | (_, Some(..23), _) => 1,
+        (PuzzleKind::Unsolvable, ..) | (_, Some(_), _) => 32,
+        (.., Some(_)) => 128,
+        (.., None) => 512,
     }
 }

@@ -3,7 +3,7 @@
 use std::{
     mem,
     num::NonZeroU32,
-    sync::{Arc, atomic::AtomicBool},
+    sync::{Arc, LazyLock},
 };
 
 use ninefold_core::{AnyGrid, SolverSpec};
@@ -13,14 +13,17 @@ use super::{
     Answered,
     frame::{Column, Frame, Framer, Wanted},
     grids::{Grids, Puzzles},
+    host::Host,
+    steps::Explaining,
 };
 use crate::{
-    Error, Runner,
+    Error,
     compare::Entrant,
-    driver::{Batch, Checked, Item, Piece, Settings, Source, process},
+    driver::{Batch, Checked, Item, Piece, Problems, Settings, Source, Threads, process},
     jobs::{
         Forms, Pair,
         check::{Scored, Scorer},
+        explain::StepSource,
         rate::{self, Rated, Rater},
         shuffle::random_for,
         solve,
@@ -28,7 +31,7 @@ use crate::{
     pipeline::Chunk,
 };
 
-/// So many rows of a quick job take less time than starting threads may.
+/// So many rows often take less time than starting threads may.
 const FEW: usize = 64;
 
 /// About as many records as a chunk of a file has.
@@ -42,8 +45,12 @@ pub enum Work<'a> {
     Solve(SolverSpec, TaskRecord),
     /// There is an answer for each.
     Check(Grids<'a>),
-    /// With the effort figure, if true.
-    Rate(TaskRecord, bool),
+    /// With the budgets and the columns of these options.
+    Rate(rate::Options),
+    /// A row for each step.
+    Explain(Explaining),
+    /// Rows of `candidates`.
+    Candidates,
     /// Rows of `puzzle` and `solution`.
     #[expect(missing_docs, reason = "they are the command's options")]
     Shuffle { solutions: Option<Grids<'a>>, seed: u64, copies: NonZeroU32 },
@@ -61,7 +68,7 @@ pub struct Call<'a> {
 impl<'a> Call<'a> {
     /// Refuses whatever would fail later.
     pub fn new(mut puzzles: Puzzles<'a>, work: Work<'a>) -> Result<Self, Error> {
-        if matches!(work, Work::Solve(..) | Work::Check(_)) {
+        if matches!(work, Work::Solve(..) | Work::Check(_) | Work::Rate(_) | Work::Explain(_)) {
             puzzles.unify();
         }
         let refuse = |found: Option<(usize, &AnyGrid)>, why: &str| match found {
@@ -81,9 +88,17 @@ impl<'a> Call<'a> {
                 (settings.solver, settings.task) = (solver.clone(), task.clone());
                 settings.batch_size = usize::MAX;
             }
-            Work::Rate(task, _) => {
-                refuse(puzzles.find(|it| it.shaped().is_some()), rate::UNRATED)?;
-                (settings.task, settings.batch_size) = (task.clone(), rate::BATCH_SIZE);
+            Work::Rate(options) => {
+                (settings.task, settings.batch_size) = (options.task(), rate::BATCH_SIZE);
+            }
+            Work::Explain(Explaining { options, .. }) => {
+                require_one_size(&puzzles)?;
+                StepSource::all(options, Threads::Caller(&|| false))?;
+                (settings.task, settings.batch_size) = (options.status_task(), rate::BATCH_SIZE);
+            }
+            Work::Candidates => {
+                require_one_size(&puzzles)?;
+                settings = Settings::without_solving();
             }
             Work::Shuffle { solutions, copies, .. } => {
                 require_fit(&puzzles, *solutions, "solutions")?;
@@ -94,88 +109,128 @@ impl<'a> Call<'a> {
             Work::Check(answers) => require_fit(&puzzles, Some(*answers), "answers")?,
             Work::Canonical => settings = Settings::without_solving(),
         }
+        // Vector lanes are slow for one puzzle.
+        if puzzles.count() == 1 && settings.solver.name() == "auto" {
+            static BAND: LazyLock<SolverSpec> =
+                LazyLock::new(|| "band".parse().expect("it is built in"));
+            settings.solver = BAND.for_puzzles_like(&puzzles.example).unwrap_or(settings.solver);
+        }
         Ok(Self { puzzles, work, settings })
     }
 
-    /// The number of rows that it makes.
+    /// The number of rows that it makes, or of explanations.
     pub fn rows(&self) -> usize {
         self.puzzles.count().saturating_mul(self.settings.copies)
     }
 
-    /// Whether it ends within moments on one thread, whatever the puzzles are.
-    pub fn is_quick(&self) -> bool {
-        let Settings { solver, task, .. } = &self.settings;
-        self.rows() <= FEW
-            && self.puzzles.example.classic().is_some()
-            && task.limit <= 2
-            && ["auto", "band", "lanes"].contains(&solver.name())
-            && !matches!(self.work, Work::Rate(_, true))
-    }
-
-    /// Without a runner it works on the calling thread, and cannot be cancelled.
-    ///
     /// `take` sees the rows in order, a piece at a time. What it leaves in them is the answer.
     #[inline]
     pub fn run(
-        self,
+        mut self,
         wanted: Wanted<'_>,
-        runner: Option<&Runner>,
+        host: Host<'_>,
         take: Take<'_>,
     ) -> Result<Answered, Error> {
-        let (context, never) = (runner.map(Runner::context), AtomicBool::new(false));
-        let cancel = context.as_ref().map_or(&never, |context| &context.cancel);
-        let (rows, Self { puzzles, work, mut settings }) = (self.rows(), self);
-        if runner.is_none() && settings.solver.name() == "auto" && rows == 1 {
-            settings.solver = "band".parse().expect("it is built in");
-        }
-        let answers = match work {
-            Work::Check(answers) => Some(answers),
-            Work::Shuffle { solutions, .. } => solutions,
-            _ => None,
-        };
-        let (scorer, forms, mut warnings) =
-            (Scorer::of_pairs(cancel), Forms::default(), String::new());
-        let rater = Rater::new(&settings.task, cancel, !matches!(work, Work::Rate(_, true)));
-        let columns = match work {
-            Work::Solve(..) => COLUMNS,
-            Work::Rate(..) => Rated::COLUMNS,
-            Work::Shuffle { .. } => Pair::COLUMNS,
-            Work::Check(_) => {
-                settings.needs_solving = scorer.needs_solving();
-                Scored::COLUMNS
-            }
+        let (rows, forms, mut warnings) = (self.rows(), Forms::default(), String::new());
+        let (columns, expected) = match self.work {
+            Work::Solve(..) => (COLUMNS, rows),
+            Work::Check(_) => (Scored::COLUMNS, rows),
+            Work::Rate(_) => (Rated::COLUMNS, rows),
+            Work::Explain(_) => (Explaining::COLUMNS, 0),
+            Work::Candidates => (&["candidates"][..], rows),
+            Work::Shuffle { .. } => (Pair::COLUMNS, rows),
             Work::Canonical => {
-                if let Some((_, it)) = puzzles.find(|puzzle| !forms.is_full_for(puzzle)) {
+                if let Some((_, it)) = self.puzzles.find(|puzzle| !forms.is_full_for(puzzle)) {
                     warnings = format!("{}: forms are equal {}", it.shape(), forms.describe(it));
                 }
-                Pair::COLUMNS
+                (Pair::COLUMNS, rows)
             }
         };
-        let framer = Framer::new(columns, wanted, puzzles.example.shape().cells(), rows);
-        let add_row = |item: Item<'_>, checked: Option<Checked<'_>>, piece: &mut Piece<Frame>| {
-            let (frame, puzzle) = (&mut piece.data, item.record.puzzle());
-            let added = match work {
-                Work::Solve(..) => checked.map(|it| framer.add(&solve::row(item, it), frame)),
-                Work::Check(_) => scorer.row(item, checked).map(|row| framer.add(&row, frame)),
-                Work::Rate(..) => rater.row(item, checked).map(|row| framer.add(&row, frame)),
-                Work::Shuffle { seed, .. } => puzzle.ok().map(|puzzle| {
+        let side = self.puzzles.example.shape().side();
+        let framer = Framer::new(columns, wanted, side * side, expected);
+        let (mut whole, mut problems) = (framer.empty(), Problems::default());
+        host.run((rows, FEW), |threads| {
+            let mut done = 0;
+            self.process(threads, (&framer, &forms), |piece| {
+                let (mut frame, count) = mem::take(&mut piece.data);
+                done += count;
+                problems.append(mem::take(&mut piece.problems));
+                take(&mut frame.columns);
+                framer.append(&mut whole, frame)
+            })?;
+            self.settings.first_new += done;
+            Ok(())
+        })?;
+        if problems.count() > 0 {
+            warnings = problems.to_string();
+        }
+        Ok(Answered { columns: whole.columns, side, warnings })
+    }
+
+    /// A piece has its rows, and the number of items that they are for.
+    #[inline]
+    fn process(
+        &mut self,
+        threads: Threads<'_>,
+        (framer, forms): (&Framer, &Forms),
+        write: impl FnMut(&mut Piece<(Frame, u64)>) -> Result<(), Error> + Send,
+    ) -> Result<(), Error> {
+        let Self { puzzles, work, settings } = self;
+        let (mut answers, mut scorer, mut step_sources) = (None, None, Vec::new());
+        match *work {
+            Work::Check(grids) => {
+                answers = Some(grids);
+                settings.needs_solving = scorer.insert(Scorer::of_pairs(threads)).needs_solving();
+            }
+            Work::Shuffle { solutions, .. } => answers = solutions,
+            Work::Explain(ref it) => step_sources = StepSource::all(&it.options, threads)?,
+            _ => {}
+        }
+        // `None` if the job was cancelled.
+        let add_row = |item: Item<'_>, checked: Option<Checked<'_>>, piece: &mut Piece<(_, _)>| {
+            let (frame, puzzle) = (&mut piece.data.0, item.record.puzzle().ok()?);
+            match *work {
+                Work::Solve(..) => framer.add(&solve::row(item, checked?), frame),
+                Work::Check(_) => framer.add(&scorer.as_ref()?.row(item, checked)?, frame),
+                Work::Rate(ref it) => {
+                    framer.add(&Rater::new(it, threads).row(item, checked)?, frame)
+                }
+                Work::Explain(ref it) => {
+                    let (steps, ending) = it.rows((item, checked?), &step_sources[0], framer);
+                    (!threads.is_cancelled()).then(|| frame.extend(steps))?;
+                    let place = || format!("puzzles[{}]", item.ordinal);
+                    ending.problem().inspect(|cause| piece.problems.add(place, cause));
+                }
+                Work::Candidates => {
+                    framer.next_row(frame).masks(&puzzle.open_candidates(), puzzle.shape().side());
+                }
+                Work::Shuffle { seed, .. } => {
                     // The same random numbers make the same change.
                     let moved =
                         |grid: &AnyGrid| grid.random_equivalent(&mut random_for(seed, item));
                     let solution = answers.and_then(|_| item.record.answer().ok()).map(moved);
                     framer
                         .add(&Pair { puzzle: &moved(puzzle), solution: solution.as_ref() }, frame);
-                }),
-                Work::Canonical => puzzle.ok().map(|puzzle| {
+                }
+                Work::Canonical => {
                     framer.add(&Pair { puzzle: &forms.canonical(puzzle), solution: None }, frame);
-                }),
-            };
-            added.unwrap_or_else(|| piece.interrupt());
+                }
+            }
+            Some(())
         };
+        let add_row =
+            |item: Item<'_>, checked: Option<Checked<'_>>, piece: &mut Piece<_>| match (!threads
+                .is_cancelled())
+            .then(|| add_row(item, checked, piece))
+            .flatten()
+            {
+                Some(()) => piece.data.1 += 1,
+                None => piece.interrupt(),
+            };
 
         // A chunk's rows wait in memory, however many copies its records have.
         let (step, count) = ((PER_CHUNK / settings.copies).max(1), puzzles.count());
-        let (sources, puzzles) = (&[Arc::new(Source::given(puzzles.example.clone()))], &puzzles);
+        let (sources, puzzles) = (&[Arc::new(Source::given(puzzles.example.clone()))], &*puzzles);
         let chunks = (0..count).step_by(step).map(|first| {
             let range = first..count.min(first + step);
             let count = range.len();
@@ -186,13 +241,16 @@ impl<'a> Call<'a> {
             };
             Ok(Chunk { count, way: 0, unpack })
         });
-        let mut whole = framer.empty();
-        process(context.as_ref(), &settings, sources, chunks, add_row, |piece| {
-            take(&mut piece.data.columns);
-            framer.append(&mut whole, mem::take(&mut piece.data))
-        })?;
-        Ok(Answered { columns: whole.columns, side: puzzles.example.shape().side(), warnings })
+        process(threads, settings, sources, chunks, add_row, write)
     }
+}
+
+fn require_one_size(puzzles: &Puzzles<'_>) -> Result<(), Error> {
+    let shape = puzzles.example.shape();
+    puzzles.find(|it| it.shape().side() != shape.side()).map_or(Ok(()), |(index, it)| {
+        let why = "but an array of masks holds puzzles of one size";
+        Err(Error::refused(format!("puzzles[{index}] is {} among {shape}, {why}", it.shape())))
+    })
 }
 
 fn require_fit(puzzles: &Puzzles<'_>, grids: Option<Grids<'_>>, name: &str) -> Result<(), Error> {

@@ -8,14 +8,20 @@ use crate::Error;
 /// The values of one column. Only the member for its type has any.
 #[derive(Default)]
 pub struct Column {
-    /// A missing one is -1.
+    /// A missing one is -1. False and true are 0 and 1.
     pub numbers: Vec<i64>,
     /// A missing one is NaN.
     pub decimals: Vec<f64>,
     /// Each text, with the number of consecutive rows that have it. A missing one is empty.
     pub texts: Vec<(String, usize)>,
-    /// The cells of grids, end to end. A missing one is all blanks.
+    /// The cells of grids, end to end. A missing one is all blanks. A mask of candidates has
+    /// [`mask_bytes`], in this machine's order.
     pub digits: Vec<u8>,
+}
+
+/// The bytes of the narrowest usual integer with a bit for each digit.
+pub fn mask_bytes(side: usize) -> usize {
+    side.next_power_of_two().max(16) / 8
 }
 
 /// Which columns a caller wants, and in what form.
@@ -32,6 +38,25 @@ pub struct Wanted<'a> {
 pub(super) struct Frame {
     pub(super) columns: Vec<Column>,
     rows: usize,
+}
+
+impl Frame {
+    pub(super) fn extend(&mut self, more: Self) {
+        self.rows += more.rows;
+        self.columns.resize_with(self.columns.len().max(more.columns.len()), Column::default);
+        for (own, more) in self.columns.iter_mut().zip(more.columns) {
+            own.numbers.extend(more.numbers);
+            own.decimals.extend(more.decimals);
+            own.texts.extend(more.texts);
+            own.digits.extend(more.digits);
+        }
+    }
+
+    /// Gives all rows a value that was not known while they were made.
+    pub(super) fn fill_last_column(&mut self, flag: bool) {
+        let last = self.columns.last_mut().into_iter();
+        last.for_each(|column| column.numbers.resize(self.rows, flag.into()));
+    }
 }
 
 /// Puts rows of one type into frames.
@@ -59,12 +84,17 @@ impl Framer {
 
     #[inline]
     pub(super) fn add(&self, row: &impl Row, frame: &mut Frame) {
+        row.fields(self.next_row(frame));
+    }
+
+    #[inline]
+    pub(super) fn next_row<'f>(&self, frame: &'f mut Frame) -> Filling<'f> {
         if frame.rows == 0 {
             *frame = self.empty();
         }
         frame.rows += 1;
         let columns = frame.columns.iter_mut();
-        row.fields(Filling { columns, is_wanted: self.is_wanted, cells: self.cells });
+        Filling { columns, is_wanted: self.is_wanted, cells: self.cells }
     }
 
     /// The first piece tells how much room all the rows need, and too many are refused at once.
@@ -91,7 +121,7 @@ fn extend<T>(all: &mut Vec<T>, room: usize, more: Vec<T>) -> Option<()> {
     all.try_reserve(room.max(more.len())).ok().map(|()| all.extend(more))
 }
 
-struct Filling<'a> {
+pub(super) struct Filling<'a> {
     columns: std::slice::IterMut<'a, Column>,
     /// The lowest bit is the next field's.
     is_wanted: u32,
@@ -99,6 +129,19 @@ struct Filling<'a> {
 }
 
 impl Filling<'_> {
+    pub(super) fn bytes(self, bytes: &[u8]) -> Self {
+        self.put(|column| column.digits.extend_from_slice(bytes))
+    }
+
+    pub(super) fn masks(self, masks: &[u64], side: usize) -> Self {
+        let masks = masks.iter();
+        self.put(|Column { digits, .. }| match mask_bytes(side) {
+            2 => digits.extend(masks.flat_map(|&mask| (mask as u16).to_ne_bytes())),
+            4 => digits.extend(masks.flat_map(|&mask| (mask as u32).to_ne_bytes())),
+            _ => digits.extend(masks.flat_map(|mask| mask.to_ne_bytes())),
+        })
+    }
+
     #[inline(always)]
     fn put(mut self, put: impl FnOnce(&mut Column)) -> Self {
         if self.is_wanted & 1 == 1 {
@@ -153,6 +196,10 @@ impl Fields for Filling<'_> {
 
     fn decimal(self, number: Option<f64>) -> Self {
         self.put(|column| column.decimals.push(number.unwrap_or(f64::NAN)))
+    }
+
+    fn flag(self, flag: Option<bool>) -> Self {
+        self.number(flag.map(u64::from))
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use ninefold_core::{AnyGrid, Grid, Puzzle, ShapeSpec};
+use ninefold_core::{AnyGrid, Grid, Position, Puzzle, ShapeSpec};
 use ninefold_formats::{Plan, Records, answer_in, puzzle_in};
 
 use crate::Error;
@@ -10,7 +10,7 @@ use crate::Error;
 /// Grids that have not been read.
 #[derive(Clone, Copy)]
 pub enum Grids<'a> {
-    /// The cells of all, end to end. None is above the side.
+    /// The cells of all, end to end. Only in an answer may one be above the side.
     Digits(&'a [u8]),
     /// A string for each.
     Texts(&'a [&'a str]),
@@ -97,7 +97,13 @@ impl Grids<'_> {
 #[inline]
 fn like(model: &AnyGrid, digits: &[u8], index: usize) -> Result<AnyGrid, String> {
     let cells = model.shaped().map_or(81, |puzzle| puzzle.shape().cells());
-    model.with_digits(&digits[index * cells..][..cells]).map_err(|cause| cause.to_string())
+    let digits = &digits[index * cells..][..cells];
+    // The value is not named, since a wider integer may have lost it on its way into a byte.
+    model.with_digits(digits).map_err(|_| {
+        let side = model.shape().side();
+        let cell = digits.iter().take_while(|&&digit| usize::from(digit) <= side).count();
+        format!("{} is not from 0 to {side}", Position::of(cell, side))
+    })
 }
 
 /// The shape that digits have.

@@ -6,6 +6,8 @@
 mod call;
 mod frame;
 mod grids;
+mod host;
+mod steps;
 
 use ninefold_core::AnyGrid;
 use ninefold_formats::{Carry, Input};
@@ -16,18 +18,24 @@ use self::{
     grids::empty_grid,
 };
 use crate::{
-    Error, Runner,
+    Error,
     driver::{Piece, Run, Settings},
     input::ReadOptions,
     jobs::{Pair, generate},
+    runner::Context,
 };
 
 pub use self::{
     call::{Call, Work},
-    frame::{Column, Wanted},
+    frame::{Column, Wanted, mask_bytes},
     grids::{Grids, Puzzles},
+    host::Host,
+    steps::Explaining,
 };
 pub use ninefold_results::TaskRecord;
+
+/// So many new puzzles take about as long as starting threads does.
+const FEW_TO_MAKE: usize = 32;
 
 /// The rows of a job.
 pub struct Answered {
@@ -44,16 +52,22 @@ pub struct Answered {
 pub fn generate(
     options: &generate::Options,
     wanted: Wanted<'_>,
-    runner: &Runner,
+    host: Host<'_>,
 ) -> Result<Answered, Error> {
-    let (context, side) = (&runner.context(), options.shape.known_side().unwrap_or(9));
-    let generator = generate::generator(options)?.with_cancel(&context.cancel);
+    let (generator, side) =
+        (generate::generator(options)?, options.shape.known_side().unwrap_or(9));
     wanted.as_digits.then(|| empty_grid(options.shape)).transpose()?;
     let rows = options.count.try_into().unwrap_or(usize::MAX);
     let framer = Framer::new(Pair::COLUMNS, wanted, side * side, rows);
     let mut whole = framer.empty();
     let encode = |pair: Pair<'_>, _: &mut _, frame: &mut Frame| framer.add(&pair, frame);
-    generate::produce(options, &generator, context, encode, |_, it| framer.append(&mut whole, it))?;
+    let mut rest = options.clone();
+    host.run((rows, FEW_TO_MAKE), |threads| {
+        let append = |_: &[u8], piece| framer.append(&mut whole, piece);
+        let made = generate::produce(&rest, &generator, threads, encode, append)?;
+        (rest.skip, rest.count) = (rest.skip + made, rest.count - made);
+        Ok(())
+    })?;
     Ok(Answered { columns: whole.columns, side, warnings: String::new() })
 }
 
@@ -64,9 +78,18 @@ pub fn read(
     options: &ReadOptions,
     skips: bool,
     wanted: Wanted<'_>,
-    runner: &Runner,
+    host: Host<'_>,
 ) -> Result<Answered, Error> {
-    let context = &runner.context();
+    host.on_pool(|context| read_on(context, (inputs, options), skips, wanted))
+}
+
+#[inline]
+fn read_on(
+    context: &Context,
+    (inputs, options): (&[Input], &ReadOptions),
+    skips: bool,
+    wanted: Wanted<'_>,
+) -> Result<Answered, Error> {
     let mut run = Run::open("read", inputs, options.request(Carry::Nothing), None, context)?;
     let side = run.sources.example().shape().side();
     let mut spec = options.shape;

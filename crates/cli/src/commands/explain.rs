@@ -1,4 +1,4 @@
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 
 use anyhow::bail;
 use clap::Args;
@@ -11,15 +11,12 @@ use crate::{
     exit::Ending,
 };
 
-/// The default budget of guesses, for `logic` and for solvers that guess far more.
-const GUESSES_OF_LOGIC: u64 = 2000;
-const GUESSES_OF_OTHERS: u64 = 50_000;
-
 /// Solve a puzzle as a person or a textbook solver does, and say why at each step
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   ninefold explain 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
+  ninefold explain game.txt --steps 1
   ninefold explain puzzle.txt --candidates=stuck
   ninefold explain puzzle.txt --techniques singles,x-wing --format json
   ninefold explain puzzle.txt -s naive,mrv,search:wdeg+singles,logic -o race.html")]
@@ -39,6 +36,10 @@ pub(crate) struct Explain {
     #[arg(long, value_name = "WHEN", value_parser = one_of(Candidates::ALL, Candidates::name))]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "all")]
     candidates: Option<Candidates>,
+
+    /// Give only the first N steps, and not the solution: 1 is a hint for a game in progress
+    #[arg(long, value_name = "N")]
+    steps: Option<NonZeroU64>,
 
     #[arg(long, value_name = "NAMES")]
     #[arg(help = techniques_help("Let logic reason with only these techniques"))]
@@ -69,8 +70,6 @@ impl Explain {
         if self.techniques.is_some() && !names().any(|name| name == "logic") {
             bail!("--techniques goes with plain logic, which is not among --solvers");
         }
-        let is_logic = names().all(|name| name.starts_with("logic"));
-        let guesses = if is_logic { GUESSES_OF_LOGIC } else { GUESSES_OF_OTHERS };
         let by_name = match Content::of_name(self.output.file().as_deref()) {
             Some(Content::Html) => Format::Html,
             Some(Content::JsonLines) => Format::Json,
@@ -82,8 +81,9 @@ impl Explain {
         options.techniques = self.techniques.unwrap_or(Techniques::ALL);
         options.format = self.format.unwrap_or(by_name);
         options.candidates = self.candidates;
+        options.steps = self.steps;
         options.timeout = self.timeout.0;
-        options.max_guesses = self.max_guesses.or(Some(guesses));
+        options.max_guesses = self.max_guesses.or(Some(options.usual_guesses()));
         options.read = self.input.read_options();
         options.output = self.output.file();
 

@@ -17,12 +17,14 @@ Kinds:
   multiple    several solutions
   unsolvable  no solution, though no two clues clash
   singles     dug as far as singles can solve it; not minimal, but quick in any size
+  unique      one solution, with exactly --clues clues or in a --difficulty; may have clues to spare
   random      --clues cells of a full grid, with one solution or many
 
 Examples:
   ninefold generate -n 10000 --seed 1 -o puzzles.txt
   ninefold generate -n 10000 --solutions -o train.parquet
   ninefold generate -n 20 --difficulty medium --symmetry rotate180
+  ninefold generate -n 20 --clues 26 --difficulty hard
   ninefold generate -n 10 --kind hard
   ninefold generate -n 100 --size 6 --rules jigsaw+x
   ninefold generate -n 100 --size 25 --kind random --clues 280")]
@@ -52,14 +54,16 @@ pub(super) struct Recipe {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// The sort of puzzle [default: minimal; singles above a side of 16]
+    /// The sort of puzzle [default: minimal; singles above a side of 16; unique with --clues, or with
+    /// --difficulty on a shape that is not classic]
     #[arg(long, value_parser = one_of(PuzzleKind::ALL, PuzzleKind::name))]
     kind: Option<PuzzleKind>,
-    /// The number of clues, for --kind random [default: 45% of the cells]
+
+    /// The exact number of clues [default: as the kind gives; 45% of the cells for random]
     #[arg(long, value_name = "N")]
     clues: Option<usize>,
 
-    /// Keep only puzzles of this class, as `ninefold rate` gives it
+    /// Make puzzles of this class, as `ninefold rate` gives it
     #[arg(long, value_name = "CLASS", value_parser = one_of(Difficulty::ALL, Difficulty::name))]
     difficulty: Option<Difficulty>,
 
@@ -80,8 +84,11 @@ impl Recipe {
         let mut options = Options::new(self.seed.unwrap_or_else(announced_seed), self.count);
         options.skip = self.skip;
         options.shape = self.shape.spec();
-        options.kind =
-            self.kind.unwrap_or(PuzzleKind::default_for(options.shape.known_side().unwrap_or(9)));
+        options.kind = self.kind.unwrap_or(PuzzleKind::default_for(
+            options.shape,
+            self.clues,
+            self.difficulty,
+        ));
         options.clues = self.clues;
         options.difficulty = self.difficulty;
         options.symmetry = self.symmetry;

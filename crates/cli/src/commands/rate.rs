@@ -6,7 +6,7 @@ use crate::{
     exit::Ending,
 };
 
-/// Rate puzzles: a class, the hardest technique needed and an effort figure for each
+/// Rate puzzles: a class, the hardest technique, an effort figure, and whether each is minimal
 #[derive(Args)]
 #[command(after_help = "\
 Classes:
@@ -17,14 +17,14 @@ Classes:
   extreme  needs guessing
 
 Effort is the mean number of guesses that a search with singles alone makes on
-eight seeded equivalents of the puzzle.
+eight seeded equivalents of the puzzle. A puzzle is minimal if it has no clue to spare.
 
 With --resume or --shard, an output file gets a manifest beside it. To be able to resume a run,
 give --resume from its start.
 
 Examples:
   ninefold rate puzzles.txt -o ratings.csv
-  ninefold rate puzzles.txt -o classes.csv --skip-effort
+  ninefold rate puzzles.txt -o classes.csv --skip-effort --skip-minimal
   ninefold rate puzzles.txt -o ratings.jsonl --resume")]
 pub(crate) struct Rate {
     #[command(flatten)]
@@ -36,6 +36,10 @@ pub(crate) struct Rate {
     /// Leave the effort figure empty; it takes most of the time
     #[arg(long)]
     skip_effort: bool,
+
+    /// Leave open whether a puzzle is minimal; on a large grid that takes most of the time
+    #[arg(long)]
+    skip_minimal: bool,
 
     /// Give up on a puzzle after this time, or never with `none`
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = Timeout::parse)]
@@ -65,6 +69,7 @@ impl Rate {
         options.timeout = self.timeout.0;
         options.max_guesses = self.max_guesses;
         options.skip_effort = self.skip_effort;
+        options.skip_minimal = self.skip_minimal;
         options.read = self.input.read_options();
         options.keep_columns = self.keep_columns;
         options.output = self.output.file();

@@ -196,3 +196,27 @@ fn several_solvers_explain_one_after_another() {
     assert_eq!(refused.stdout, "");
     explain("-s mrv --techniques singles").expect(2, "--techniques goes with plain logic");
 }
+
+#[test]
+fn a_hint_gives_the_first_steps_and_no_solution() {
+    let sandbox = Sandbox::new();
+    let json = |puzzle: &str, flags: &str| -> serde_json::Value {
+        let run = sandbox.run(format!("explain {puzzle} --format json {flags}").trim_end());
+        assert_eq!((run.code, &*run.stderr), (0, ""));
+        run.stdout.parse().unwrap()
+    };
+    let (whole, hint) = (json(TEXTBOOK, ""), json(TEXTBOOK, "--steps 2"));
+    assert_eq!(hint["steps"].as_array().unwrap()[..], whole["steps"].as_array().unwrap()[..2]);
+    assert!(hint["finished"] == false && hint["solution"].is_null() && hint["error"].is_null());
+    assert_eq!(json(TEXTBOOK, "--steps 51")["finished"], true);
+
+    // The guess that would come next is neither counted nor over the budget.
+    let steps = json(NEEDS_GUESSES, "")["steps"].take();
+    let sure = steps.as_array().unwrap().iter().position(|it| it["technique"] == "guess").unwrap();
+    let hint = json(NEEDS_GUESSES, &format!("--steps {} --max-guesses 1", sure + 1));
+    assert_eq!(hint["guesses"], 1);
+
+    let text = sandbox.run(&format!("explain {TEXTBOOK} --steps 1")).expect(0, "").stdout;
+    assert!(text.lines().last().unwrap().starts_with("   1  naked-single"), "{text}");
+    sandbox.run(&format!("explain {TEXTBOOK} --steps 0")).expect(2, "--steps");
+}

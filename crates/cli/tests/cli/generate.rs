@@ -30,6 +30,17 @@ fn the_options_reach_the_generator() {
 }
 
 #[test]
+fn a_number_of_clues_is_exact_on_any_number_of_threads() {
+    let sandbox = Sandbox::new();
+    let command = "generate -n 70 --seed 1 --clues 26 --difficulty hard --symmetry rotate180";
+    let [one, three] = [1, 3].map(|threads| sandbox.run(&format!("{command} -j {threads}")).stdout);
+    assert_eq!(one, three);
+    let rated = sandbox.pipe("rate", one).expect(0, "hard     70 100.0%");
+    assert_eq!(rated.column("clues"), ["26"; 70]);
+    sandbox.run("generate -n 99 --size 16 --clues 40").expect(2, "puzzle 1: that number of clues");
+}
+
+#[test]
 fn a_seed_that_was_picked_is_told_and_makes_the_same_puzzles_again() {
     let sandbox = Sandbox::new();
     let first = sandbox.run("generate -n 3 -q").expect(0, "--seed");
@@ -55,6 +66,8 @@ fn a_request_that_cannot_be_met_is_refused_and_leaves_the_earlier_file() {
         ("--kind easy --difficulty expert", "kind easy do not come in the difficulty expert"),
         ("--kind hard --difficulty easy", "kind hard do not come in the difficulty easy"),
         ("--kind multiple --difficulty extreme", "kind multiple do not come in"),
+        ("--clues 16", "fewer than 17 clues"),
+        ("--clues 26 --symmetry rotate90", "try 25 or 28"),
         ("--symmetry spiral", "rotate180"),
         ("--skip 5", "--seed"),
         ("--seed 1 --skip 18446744073709551615", "a seed has only"),

@@ -17,7 +17,8 @@ const ONE_OF_EACH_CLASS: [&str; 5] = [
 fn each_puzzle_gets_a_class_a_technique_and_an_effort() {
     let run =
         Sandbox::new().pipe("rate", lines(&ONE_OF_EACH_CLASS)).expect(0, "Rated    5 puzzles");
-    let header = "dataset,line,id,status,clues,puzzle,difficulty,hardest_technique,effort,error";
+    let header =
+        "dataset,line,id,status,clues,puzzle,difficulty,hardest_technique,effort,minimal,error";
     assert_eq!(run.stdout.lines().next(), Some(header));
     assert_eq!(run.column("puzzle"), ONE_OF_EACH_CLASS);
     assert_eq!(run.column("difficulty"), ["easy", "medium", "hard", "expert", "extreme"]);
@@ -77,6 +78,32 @@ fn a_puzzle_over_budget_is_a_timeout() {
 }
 
 #[test]
+fn it_says_whether_a_puzzle_is_minimal() {
+    let sandbox = Sandbox::new();
+    let minimal = sandbox.run("generate --seed 1").stdout;
+    sandbox.write("in.txt", minimal + &lines(&[TEXTBOOK, FIVE_SOLUTIONS]));
+    let run = sandbox.run("rate in.txt").expect(0, "Minimal  1 of 2");
+    assert_eq!(run.column("minimal"), ["true", "false", ""]);
+    assert_eq!(sandbox.run("rate in.txt --skip-minimal").column("minimal"), [""; 3]);
+    sandbox.run("rate in.txt -o out.csv --resume --skip-minimal").expect(0, "");
+    sandbox.run("rate in.txt -o out.csv --resume").expect(2, "--skip-minimal");
+}
+
+#[test]
+fn every_shape_has_classes() {
+    let sandbox = Sandbox::new();
+    for shape in ["--size 6", "--size 16", "--rules jigsaw+x"] {
+        let made = format!("generate -n 2 --seed 1 --difficulty medium --solutions {shape}");
+        sandbox.write("in.csv", sandbox.run(&made).expect(0, "").stdout);
+        let rated = sandbox.run("rate in.csv").expect(0, "  medium   2 100.0%  mean effort");
+        assert!(rated.column("minimal").iter().all(|it| it.parse::<bool>().is_ok()));
+        let checked = sandbox.run("check in.csv --by-difficulty").expect(0, "");
+        assert_eq!(checked.column("group"), ["medium"; 2]);
+        assert!(sandbox.run("explain in.csv --steps 1").stdout.contains("It is rated medium"));
+    }
+}
+
+#[test]
 fn an_id_stays_text() {
     let run = Sandbox::new().pipe("rate", format!("id,puzzle\n\"=1,2\",{TEXTBOOK}\n"));
     assert_eq!(run.column("id"), ["'=1,2"]);
@@ -97,7 +124,8 @@ fn json_lines_have_the_same_columns_with_their_types() {
     let rows: Vec<serde_json::Value> = run.stdout.lines().map(|it| it.parse().unwrap()).collect();
     let first = serde_json::json!({
         "dataset": "stdin", "line": 1, "id": null, "status": "unique", "clues": 30, "puzzle": TEXTBOOK,
-        "difficulty": "easy", "hardest_technique": "naked-single", "effort": 0.0, "error": null,
+        "difficulty": "easy", "hardest_technique": "naked-single", "effort": 0.0, "minimal": false,
+        "error": null,
     });
     assert_eq!(rows[0], first);
     assert!(rows[1]["status"] == "malformed" && rows[1]["effort"].is_null(), "{rows:?}");

@@ -125,9 +125,7 @@ fn explain_names_the_houses_and_draws_the_grid() {
 fn what_needs_a_classic_puzzle_says_so_before_it_runs() {
     let sandbox = Sandbox::new();
     sandbox.write("p.txt", generated("--size 6", 2));
-    for command in
-        ["solve p.txt -s lanes -o out", "compare p.txt -s lanes -o out", "rate p.txt -o out"]
-    {
+    for command in ["solve p.txt -s lanes -o out", "compare p.txt -s lanes -o out"] {
         sandbox.run(command).expect(2, "6×6");
         assert!(!sandbox.path("out").exists(), "{command}");
     }

@@ -10,6 +10,7 @@ use super::{
     options::Generator,
     spoil,
     tester::Tester,
+    walk::FRESH_ATTEMPTS,
 };
 use crate::{GenerateError, Grade, Grid, Random, cell_set::CellSet};
 
@@ -18,6 +19,7 @@ const LOCKSTEP: usize = 512;
 
 /// A puzzle that has been asked for.
 struct Request {
+    number: u64,
     random: Random,
     attempts: usize,
     puzzle: Option<Grid>,
@@ -30,21 +32,31 @@ impl Generator<'_> {
         puzzles: &mut Vec<Grid>,
     ) -> Result<(), GenerateError> {
         let (orbits, mut tester) = (self.symmetry.classic_orbits(), Tester::new(self.task));
-        let mut numbers = numbers.map(|number| Random::new(self.seed, number));
+        let mut numbers = numbers.map(|number| Request {
+            number,
+            random: Random::new(self.seed, number),
+            attempts: 0,
+            puzzle: None,
+        });
         let mut requests = Vec::new();
         loop {
-            let fresh = numbers.by_ref().take(LOCKSTEP - requests.len());
-            requests.extend(fresh.map(|random| Request { random, attempts: 0, puzzle: None }));
-            match requests.first() {
+            requests.extend(numbers.by_ref().take(LOCKSTEP - requests.len()));
+            match requests.first_mut() {
                 None => return Ok(()),
-                Some(first) if first.attempts == self.max_attempts => {
-                    return Err(GenerateError::TooRare(first.attempts));
+                Some(first) if first.attempts == self.fresh_attempts() => {
+                    let clues = self.clues.ok_or(GenerateError::TooRare(first.attempts))?;
+                    let (wanted, random) = ((first.number, clues), &mut first.random);
+                    first.puzzle = Some(self.walk(wanted, &orbits, random, &mut tester)?);
                 }
                 Some(_) => self.attempt(&mut requests, &orbits, &mut tester)?,
             }
             let made = requests.iter().take_while(|request| request.puzzle.is_some()).count();
             puzzles.extend(requests.drain(..made).filter_map(|request| request.puzzle));
         }
+    }
+
+    fn fresh_attempts(&self) -> usize {
+        self.clues.map_or(self.max_attempts, |_| FRESH_ATTEMPTS)
     }
 
     /// Makes one batch of attempts, for the earliest requests first. A request that has often
@@ -57,7 +69,7 @@ impl Generator<'_> {
     ) -> Result<(), GenerateError> {
         let (mut digs, mut owners) = (Vec::new(), Vec::new());
         for (owner, request) in requests.iter_mut().enumerate() {
-            let room = (LOCKSTEP - digs.len()).min(self.max_attempts - request.attempts);
+            let room = (LOCKSTEP - digs.len()).min(self.fresh_attempts() - request.attempts);
             let wanted = if request.puzzle.is_some() { 0 } else { 1 + request.attempts / 8 };
             for _ in 0..wanted.min(room) {
                 request.attempts += 1;
@@ -71,10 +83,12 @@ impl Generator<'_> {
         }
         for (dig, (owner, mut random)) in digs.into_iter().zip(owners) {
             if requests[owner].puzzle.is_none() {
-                let puzzle = self.finish(dig, orbits, &mut random, tester)?;
-                requests[owner].puzzle = puzzle.filter(|puzzle| {
-                    self.difficulty.is_none_or(|class| Grade::of(puzzle).difficulty() == class)
-                });
+                requests[owner].puzzle = match self.clues {
+                    Some(clues) => self.fit((&dig, clues), orbits, &mut random, &mut 0),
+                    None => self.finish(dig, orbits, &mut random, tester)?.filter(|puzzle| {
+                        self.difficulty.is_none_or(|class| Grade::of(puzzle).difficulty() == class)
+                    }),
+                };
             }
         }
         Ok(())

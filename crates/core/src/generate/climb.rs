@@ -47,7 +47,7 @@ pub(super) fn climb(
         let children = complete(drafts.collect(), orbits, random, tester)?;
         // Parents age, or the climb would stay on the first peak that it finds.
         pool[..parents].iter_mut().for_each(|parent| parent.fitness -= parent.fitness / 7);
-        for puzzle in children.into_iter().filter(|&child| seen.insert(child)) {
+        for puzzle in children.iter().map(Dig::puzzle).filter(|&child| seen.insert(child)) {
             let bar = pool.get(POOL - 1).map_or(0, |last| last.fitness);
             if let Some(guesses) = score(&puzzle, bar, random, tester)? {
                 best = best.max((guesses, puzzle));
@@ -61,12 +61,12 @@ pub(super) fn climb(
 }
 
 /// Adds clues to the drafts until they have one solution, and minimises those that get there.
-fn complete(
+pub(super) fn complete<'a>(
     mut drafts: Vec<Grid>,
-    orbits: &[CellSet],
+    orbits: &'a [CellSet],
     random: &mut Random,
     tester: &mut Tester<'_>,
-) -> Result<Vec<Grid>, GenerateError> {
+) -> Result<Vec<Dig<'a>>, GenerateError> {
     let mut digs = Vec::new();
     for _ in 0..ADDITIONS {
         let tests: Vec<_> = drafts.iter().map(|draft| with_another_clue(*draft, random)).collect();
@@ -79,8 +79,7 @@ fn complete(
             }
         }
     }
-    dig::minimise(&mut digs, tester)?;
-    Ok(digs.iter().map(Dig::puzzle).collect())
+    dig::minimise(&mut digs, tester).map(|()| digs)
 }
 
 /// Hard puzzles spread their clues evenly, and seldom have two in one line of a box. So the new

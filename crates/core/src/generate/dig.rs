@@ -8,7 +8,7 @@ use super::{
     shortcuts::Solved,
     tester::Tester,
 };
-use crate::{GenerateError, Grid, Random, cell_set::CellSet};
+use crate::{Band, GenerateError, Grid, Halt, Random, Solver, Task, cell_set::CellSet};
 
 /// A puzzle with one solution, and the clues that have yet to be tried for removal.
 pub(super) struct Dig<'a> {
@@ -44,6 +44,10 @@ impl<'a> Dig<'a> {
 
     pub(super) fn puzzle(&self) -> Grid {
         self.puzzle
+    }
+
+    pub(super) fn solution(&self) -> &Grid {
+        &self.solved.grid
     }
 
     /// Removes only what singles put back, and leaves at least `fewest` clues.
@@ -106,6 +110,33 @@ pub(super) fn minimise(digs: &mut [Dig<'_>], tester: &mut Tester<'_>) -> Result<
         }
     }
     Ok(())
+}
+
+/// Whether each clue of a puzzle with one solution has a rival that leads to another.
+pub(super) fn needs_every_clue(
+    puzzle: &Grid,
+    solution: &Grid,
+    task: &Task<'_>,
+) -> Result<bool, Halt> {
+    let (solved, clues) = (Solved::new(solution), CellSet::ALL - places(puzzle)[0]);
+    let (mut band, mut rivals) = (Band::default(), Vec::new());
+    'clues: for clue in clues.iter() {
+        let others = clues - CellSet::only(clue);
+        if solved.is_ambiguous(clue, others) {
+            continue;
+        }
+        solved.rivals(clue, others, &mut rivals);
+        for (cell, digit) in rivals.drain(..) {
+            let mut test = without(*puzzle, CellSet::only(clue));
+            test.0[cell] = digit;
+            let outcome = band.solve(&test, task);
+            if outcome.halt.map_or(Ok(outcome.solutions), Err)? > 0 {
+                continue 'clues;
+            }
+        }
+        return Ok(false);
+    }
+    Ok(true)
 }
 
 /// `puzzle` without a random one of its orbits. If it was minimal, it now has several solutions.

@@ -1,4 +1,4 @@
-use crate::Difficulty;
+use crate::{Difficulty, ShapeSpec};
 
 /// Above this side, one proof of uniqueness can take minutes.
 pub(super) const LONGEST_MINIMAL: usize = 16;
@@ -25,6 +25,9 @@ pub enum PuzzleKind {
     /// A [number of cells](crate::Generator::with_clues) of a full grid, whatever the number of
     /// solutions.
     Random,
+    /// One solution, and the [number of clues](crate::Generator::with_clues) or the class that is
+    /// asked for. It may have clues to spare.
+    Unique,
 }
 
 crate::names!(PuzzleKind {
@@ -35,20 +38,29 @@ crate::names!(PuzzleKind {
     Unsolvable => "unsolvable",
     Singles => "singles",
     Random => "random",
+    Unique => "unique",
 });
 
 impl PuzzleKind {
     pub(super) fn comes_in(self, difficulty: Difficulty) -> bool {
         match self {
-            Self::Easy => difficulty == Difficulty::Easy,
-            Self::Minimal => true,
+            Self::Easy | Self::Singles => difficulty == Difficulty::Easy,
+            Self::Minimal | Self::Unique => true,
             Self::Hard => difficulty == Difficulty::Extreme,
-            Self::Multiple | Self::Unsolvable | Self::Singles | Self::Random => false,
+            Self::Multiple | Self::Unsolvable | Self::Random => false,
         }
     }
 
-    /// The default for a side: minimal, unless proving that would be too slow.
-    pub fn default_for(side: usize) -> Self {
-        if side <= LONGEST_MINIMAL { Self::Minimal } else { Self::Singles }
+    /// The default for a request: minimal, unless that would be too rare, or too slow to prove.
+    pub fn default_for(
+        shape: ShapeSpec,
+        clues: Option<usize>,
+        difficulty: Option<Difficulty>,
+    ) -> Self {
+        match shape.known_side() {
+            _ if clues.is_some() || difficulty.is_some() && !shape.allows_classic() => Self::Unique,
+            Some(side) if side > LONGEST_MINIMAL => Self::Singles,
+            _ => Self::Minimal,
+        }
     }
 }

@@ -10,15 +10,18 @@
 mod classic;
 mod climb;
 mod clues;
+mod count;
 mod dig;
 mod fill;
 mod kind;
+mod minimal;
 mod options;
 mod shaped;
 mod shortcuts;
 mod spoil;
 mod symmetry;
 mod tester;
+mod walk;
 
 use std::ops::Range;
 
@@ -40,11 +43,11 @@ impl Generator<'_> {
     ) -> Result<(), GenerateError> {
         self.check()?;
         if self.is_classic() {
-            return self.append_classic(numbers, puzzles);
+            return self.resolved().append_classic(numbers, puzzles);
         }
         let other_shape = || GenerateError::Refused("a grid holds only a classic puzzle".into());
         for number in numbers {
-            puzzles.push(self.shaped_puzzle(number)?.to_grid().ok_or_else(other_shape)?);
+            puzzles.push(self.resolved().shaped_puzzle(number)?.to_grid().ok_or_else(other_shape)?);
         }
         Ok(())
     }
@@ -59,7 +62,7 @@ impl Generator<'_> {
     pub fn puzzle(&self, number: u64) -> Result<Puzzle, GenerateError> {
         self.check()?;
         if !self.is_classic() {
-            return self.shaped_puzzle(number);
+            return self.resolved().shaped_puzzle(number);
         }
         let too_high = || GenerateError::Refused("a seed has no such puzzle".into());
         Ok(Puzzle::from(&self.puzzles(number..number.checked_add(1).ok_or_else(too_high)?)?[0]))

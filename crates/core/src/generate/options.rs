@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use super::{
+    count::fewest_clues,
     kind::{LONGEST_MINIMAL, PuzzleKind},
     symmetry::Symmetry,
 };
@@ -10,6 +11,8 @@ use crate::{Difficulty, GenerateError, ShapeSpec, Task};
 
 /// The attempts at one puzzle before its request counts as one that cannot be met.
 const MAX_ATTEMPTS: usize = 100_000;
+/// A request that its first puzzle has shown to be within reach gets so many times the attempts.
+const TRUST: usize = 32;
 /// The longest side that a search fills in a few attempts.
 pub(super) const LONGEST_SEARCHED: usize = 25;
 
@@ -32,6 +35,7 @@ pub struct Generator<'a> {
     pub(super) shape: ShapeSpec,
     pub(super) clues: Option<usize>,
     pub(super) max_attempts: usize,
+    pub(super) first: u64,
     /// It carries the cancel flag.
     pub(super) task: Task<'a>,
 }
@@ -47,6 +51,7 @@ impl<'a> Generator<'a> {
             shape: ShapeSpec::default(),
             clues: None,
             max_attempts: MAX_ATTEMPTS,
+            first: 0,
             task: Task::default(),
         }
     }
@@ -63,7 +68,7 @@ impl<'a> Generator<'a> {
         Self { symmetry, ..self }
     }
 
-    /// Keeps only puzzles of this class. Minimal puzzles come in every class.
+    /// Keeps only puzzles of this class. Minimal classic puzzles come in every class.
     #[must_use]
     pub fn with_difficulty(self, difficulty: Difficulty) -> Self {
         Self { difficulty: Some(difficulty), ..self }
@@ -75,7 +80,7 @@ impl<'a> Generator<'a> {
         Self { shape, ..self }
     }
 
-    /// The number of clues for [`PuzzleKind::Random`]. The default is 45% of the cells.
+    /// Gives every puzzle exactly so many clues. [`PuzzleKind::Random`] otherwise has 45% of the cells.
     #[must_use]
     pub fn with_clues(self, clues: usize) -> Self {
         Self { clues: Some(clues), ..self }
@@ -87,6 +92,19 @@ impl<'a> Generator<'a> {
         Self { task: self.task.with_cancel(flag), ..self }
     }
 
+    /// Stops likewise once `has_enough` returns true, as it must from then on.
+    #[must_use]
+    pub fn until(self, has_enough: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { task: self.task.until(has_enough), ..self }
+    }
+
+    /// Names the first puzzle that will be asked for, in place of 0. It gets fewer attempts than the
+    /// others, so that a request that is out of reach fails soon, and a long run does not fail late.
+    #[must_use]
+    pub fn with_first(self, first: u64) -> Self {
+        Self { first, ..self }
+    }
+
     /// Gives up on a puzzle after so many tries.
     #[must_use]
     pub fn with_max_attempts(self, max_attempts: usize) -> Self {
@@ -96,7 +114,22 @@ impl<'a> Generator<'a> {
     /// Whether the fast generator of classic puzzles makes them.
     pub fn is_classic(&self) -> bool {
         self.shape.allows_classic()
-            && !matches!(self.kind, PuzzleKind::Singles | PuzzleKind::Random)
+            && !matches!(self.resolved().kind, PuzzleKind::Singles | PuzzleKind::Random)
+    }
+
+    /// With a number of clues, the kinds that singles solve are just the easy class.
+    pub(super) fn resolved(self) -> Self {
+        match (self.kind, self.clues) {
+            (PuzzleKind::Easy | PuzzleKind::Singles, Some(_)) => {
+                self.with_kind(PuzzleKind::Unique).with_difficulty(Difficulty::Easy)
+            }
+            _ => self,
+        }
+    }
+
+    /// The attempts at a puzzle, if the first one gets so many.
+    pub(super) fn attempts_at(&self, number: u64, at_first: usize) -> usize {
+        if number == self.first { at_first } else { at_first.saturating_mul(TRUST) }
     }
 
     pub(super) fn side(&self) -> usize {
@@ -109,31 +142,59 @@ impl<'a> Generator<'a> {
         if let Some(difficulty) = self.difficulty.filter(|&it| !self.kind.comes_in(it)) {
             return Err(GenerateError::Refused(format!(
                 "puzzles of the kind {} do not come in the difficulty {difficulty}; those of the \
-                 kind minimal come in every difficulty",
+                 kinds minimal and unique come in every difficulty",
                 self.kind
             )));
         }
+        let is_shaped = !self.shape.allows_classic();
         let cause = match (self.kind, self.clues) {
-            _ if self.shape.check(9).is_err() => {
+            _ if (is_shaped || self.shape.boxes.is_some()) && self.shape.check(9).is_err() => {
                 "the size, the boxes and the rules do not go together"
             }
             _ if self.shape.has_windows && self.side() > LONGEST_SEARCHED => {
                 "windoku is generated only up to a side of 25"
             }
-            (Random, Some(clues)) if clues > self.side().pow(2) => {
-                "there are more clues than cells"
+            _ if (self.side(), self.shape.has_rules()) == (4, false)
+                && self.difficulty > Some(Difficulty::Easy) =>
+            {
+                "every plain 4×4 puzzle with one solution is easy"
             }
-            (Random, _) => return Ok(()),
-            (_, Some(_)) => "only the kind random takes a number of clues",
-            _ if self.is_classic() => return Ok(()),
-            (Hard, _) => "only classic puzzles come in the kind hard",
-            _ if self.difficulty.is_some() => "only classic puzzles have a difficulty class",
+            (Hard, _) if is_shaped => "only classic puzzles come in the kind hard",
             (Minimal | Multiple | Unsolvable, _) if self.side() > LONGEST_MINIMAL => {
-                "above a side of 16, proofs of uniqueness take too long: the kinds are singles, easy \
-                 and random"
+                "above a side of 16, proofs of uniqueness take too long: the kinds are singles, \
+                 easy, unique and random"
             }
-            _ => return Ok(()),
+            (Hard | Multiple | Unsolvable, Some(_)) => {
+                "the kinds hard, multiple and unsolvable take no number of clues"
+            }
+            (Unique, None) if self.difficulty.is_none() => {
+                "the kind unique needs a number of clues or a difficulty"
+            }
+            (_, Some(clues)) => return self.check_clues(clues).map_err(GenerateError::Refused),
+            (_, None) => return Ok(()),
         };
         Err(GenerateError::Refused(cause.into()))
+    }
+
+    fn check_clues(&self, clues: usize) -> Result<(), String> {
+        let (side, symmetry) = (self.side(), self.symmetry);
+        let fewest = match self.kind {
+            PuzzleKind::Random => 0,
+            _ => fewest_clues(side, self.shape.has_rules()),
+        };
+        let allows = |&clues: &usize| symmetry.allows(clues, side);
+        if clues > side * side {
+            Err(format!("there are more clues than cells, of which the grid has {}", side * side))
+        } else if clues < fewest {
+            Err(format!("no such puzzle with fewer than {fewest} clues has just one solution"))
+        } else if clues == fewest && self.is_classic() {
+            Err(format!("puzzles with {clues} clues are too rare to find: shuffle published ones"))
+        } else if !allows(&clues) {
+            let near = [(fewest..clues).rfind(allows), (clues..=side * side).find(allows)];
+            let near = Vec::from_iter(near.iter().flatten().map(usize::to_string)).join(" or ");
+            Err(format!("no pattern with the symmetry {symmetry} has {clues} clues: try {near}"))
+        } else {
+            Ok(())
+        }
     }
 }

@@ -6,7 +6,7 @@ use crate::{Grid, cell_set::CellSet, mask::ones};
 
 /// A solved grid, indexed by digit as well as by cell.
 pub(super) struct Solved {
-    grid: Grid,
+    pub(super) grid: Grid,
     places: [CellSet; 10],
 }
 

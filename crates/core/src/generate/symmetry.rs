@@ -1,5 +1,3 @@
-use std::collections::BTreeSet;
-
 use crate::cell_set::CellSet;
 
 /// A symmetry of the pattern of clues. The digits have none.
@@ -39,29 +37,52 @@ crate::names!(Symmetry {
 impl Symmetry {
     /// The sets of cells that are either all clues or all blank.
     pub(super) fn orbits(self, side: usize) -> Vec<Vec<usize>> {
-        let orbits =
-            (0..side * side).map(|cell| (cell, self.orbit(cell / side, cell % side, side)));
-        orbits.filter(|(cell, orbit)| orbit[0] == *cell).map(|pair| pair.1).collect()
+        let sorted = |images: [usize; 8]| {
+            let mut orbit = images.to_vec();
+            orbit.sort_unstable();
+            orbit.dedup();
+            orbit
+        };
+        self.images(side).map(sorted).collect()
     }
 
     pub(super) fn classic_orbits(self) -> Vec<CellSet> {
-        self.orbits(9).into_iter().map(CellSet::from_iter).collect()
+        self.images(9).map(CellSet::from_iter).collect()
     }
 
-    fn orbit(self, r: usize, c: usize, side: usize) -> Vec<usize> {
-        let last = side - 1;
-        let turns = |r, c| vec![(r, c), (c, last - r), (last - r, last - c), (last - c, r)];
-        let images = match self {
-            Self::None => vec![],
-            Self::Rotate180 => vec![(last - r, last - c)],
-            Self::Rotate90 => turns(r, c),
-            Self::Mirror => vec![(r, last - c)],
-            Self::Flip => vec![(last - r, c)],
-            Self::Diagonal => vec![(c, r)],
-            Self::Antidiagonal => vec![(last - c, last - r)],
-            Self::Full => [turns(r, c), turns(c, r)].concat(),
+    /// The cells in its largest orbit.
+    pub(super) fn order(self) -> usize {
+        match self {
+            Self::None => 1,
+            Self::Rotate90 => 4,
+            Self::Full => 8,
+            _ => 2,
+        }
+    }
+
+    /// Each orbit in the order of its first cell, with some cells repeated.
+    fn images(self, side: usize) -> impl Iterator<Item = [usize; 8]> {
+        // The cell itself and its three turns, and then the same for its image in the diagonal.
+        let moves: u8 = match self {
+            Self::None => 0,
+            Self::Rotate180 => 0b0000_0100,
+            Self::Rotate90 => 0b0000_1110,
+            Self::Mirror => 0b0010_0000,
+            Self::Flip => 0b1000_0000,
+            Self::Diagonal => 0b0001_0000,
+            Self::Antidiagonal => 0b0100_0000,
+            Self::Full => 0b1111_1110,
         };
-        let cells = images.into_iter().chain([(r, c)]).map(|(row, column)| row * side + column);
-        BTreeSet::from_iter(cells).into_iter().collect()
+        let last = side - 1;
+        let turns = move |r, c| [(r, c), (c, last - r), (last - r, last - c), (last - c, r)];
+        let cells = (0..side).flat_map(move |r| (0..side).map(move |c| (r, c)));
+        cells.filter_map(move |(r, c)| {
+            let all = [turns(r, c), turns(c, r)];
+            let images: [_; 8] = std::array::from_fn(|at| {
+                let (row, column) = all.as_flattened()[if moves >> at & 1 == 1 { at } else { 0 }];
+                row * side + column
+            });
+            images.iter().all(|&cell| cell >= images[0]).then_some(images)
+        })
     }
 }

@@ -6,6 +6,9 @@ use crate::{
     solvers::{Dlx, Logic},
 };
 
+/// Fewer puzzles than this are quicker one by one than in the vector lanes.
+const FEW: usize = 8;
+
 pub(super) struct Tester<'a> {
     task: Task<'a>,
     lanes: Lanes,
@@ -18,7 +21,7 @@ impl<'a> Tester<'a> {
     }
 
     pub(super) fn check_cancel(&self) -> Result<(), GenerateError> {
-        if self.task.is_cancelled() { Err(GenerateError::Cancelled) } else { Ok(()) }
+        self.task.poll(&mut None).map_or(Ok(()), |_| Err(GenerateError::Cancelled))
     }
 
     /// Counts each puzzle's solutions up to `limit`. Only a unique solution may be read.
@@ -27,7 +30,11 @@ impl<'a> Tester<'a> {
         puzzles: &[Grid],
         limit: u64,
     ) -> Result<Vec<Outcome>, GenerateError> {
-        let outcomes = self.lanes.solve_all(puzzles, &self.task.with_limit(limit));
+        let task = &self.task.with_limit(limit);
+        let outcomes = match puzzles.len() {
+            ..FEW => puzzles.iter().map(|puzzle| self.lanes.solve(puzzle, task)).collect(),
+            _ => self.lanes.solve_all(puzzles, task),
+        };
         self.check_cancel().map(|()| outcomes)
     }
 

@@ -28,6 +28,11 @@ impl AnyGrid {
         if let Self::Shaped(puzzle) = self { Some(puzzle) } else { None }
     }
 
+    /// This grid as a [`Grid`], if it is a classic one of either type.
+    pub fn to_grid(&self) -> Option<Grid> {
+        self.classic().copied().or_else(|| self.shaped()?.to_grid())
+    }
+
     /// This grid as a [`Puzzle`].
     pub fn to_puzzle(&self) -> Cow<'_, Puzzle> {
         match self {

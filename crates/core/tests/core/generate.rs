@@ -174,6 +174,8 @@ fn every_kind_obeys_the_cancel_flag() {
     let flag = AtomicBool::new(true);
     for &kind in PuzzleKind::ALL {
         let generator = Generator::new(1).with_kind(kind).with_cancel(&flag);
+        let generator =
+            if kind == PuzzleKind::Unique { generator.with_clues(30) } else { generator };
         assert_eq!(generator.puzzles(0..u64::MAX), Err(GenerateError::Cancelled));
     }
 }

@@ -5,6 +5,7 @@ mod canonical;
 mod conformance;
 mod dlx;
 mod generate;
+mod generate_counts;
 mod generate_shapes;
 mod logic;
 mod oracle;

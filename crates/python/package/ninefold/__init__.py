@@ -1,4 +1,4 @@
-"""Solves, checks, rates, shuffles and generates Sudoku puzzles, millions at a time.
+"""Solves, checks, rates, explains, shuffles and generates Sudoku puzzles, millions at a time.
 
     >>> import ninefold
     >>> puzzles = ninefold.generate(1000, seed=1)
@@ -21,11 +21,14 @@ from ._native import VERSION as __version__
 
 __all__ = [
     "Checked",
+    "Explained",
     "Rated",
     "Solved",
     "__version__",
+    "candidates",
     "canonical",
     "check",
+    "explain",
     "generate",
     "rate",
     "read",
@@ -34,14 +37,18 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from ._functions import canonical, check, generate, rate, read, shuffle, solve
-    from ._results import Checked, Rated, Solved
+    from ._making import canonical, generate, read, shuffle
+    from ._reasoning import candidates, explain, rate
+    from ._results import Checked, Explained, Rated, Solved
+    from ._solving import check, solve
 else:
     # The command needs no NumPy, which would slow its start and swell the memory that a race reports.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'ninefold' has no attribute {name!r}")
-        globals()[name] = getattr(import_module("._functions", __name__), name)
+        for module in "._making", "._reasoning", "._results", "._solving":
+            names = vars(import_module(module, __name__))
+            globals().update((it, names[it]) for it in __all__ if it in names)
         return globals()[name]
 
     def __dir__() -> list[str]:

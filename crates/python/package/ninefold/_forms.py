@@ -7,9 +7,9 @@ from math import isqrt
 from typing import Any, Final, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-Grids: TypeAlias = str | Iterable[str | None] | ArrayLike
+from ._types import Grids
 
 SIDES = range(4, 65)
 
@@ -17,6 +17,7 @@ SIDES = range(4, 65)
 # whether they are one grid. A class would add a tenth to a call for one puzzle.
 Given: TypeAlias = tuple[str, list[Any] | NDArray[Any], int | None, bool]
 SIDE: Final = 2
+IS_SINGLE: Final = 3
 
 
 def given(name: str, grids: Grids, size: int | None) -> Given:
@@ -32,7 +33,7 @@ def given(name: str, grids: Grids, size: int | None) -> Given:
         else:
             kind = type(grids).__name__
             raise TypeError(f"{name} must be a string, strings or integers, not {kind}")
-        if all(map(_is_missing, items)) or any(isinstance(item, str) for item in items):
+        if all(map(is_missing, items)) or any(isinstance(item, str) for item in items):
             return name, items, size, False
         array = _stacked(name, items)
     dtype, shape = array.dtype, array.shape
@@ -52,23 +53,40 @@ def like(original: Grids, grids: Any) -> Any:
     return grids
 
 
+def shaped_like(grids: Given, rows: NDArray[Any]) -> NDArray[Any]:
+    """Makes squares of rows of cells, if the grids were given so."""
+    _, items, side, is_single = grids
+    is_square = side and isinstance(items, np.ndarray) and items.ndim == 3 - is_single
+    return rows.reshape(len(rows), side, side) if side and is_square else rows
+
+
 def _as_array(grids: object) -> NDArray[Any] | None:
     if isinstance(grids, np.ma.MaskedArray):
         return np.asarray(np.ma.filled(grids, 0))
     return np.asarray(grids) if hasattr(grids, "__array__") else None
 
 
-def _is_missing(item: object) -> bool:
+def is_missing(item: object) -> bool:
     is_nan = isinstance(item, float) and np.isnan(item)
     return item is None or is_nan or type(item).__name__ == "NAType"
 
 
+def unmasked(item: object) -> object:
+    """With a blank for each masked cell, at any depth. NumPy would drop the masks of a list's items."""
+    if isinstance(item, np.ma.MaskedArray):
+        item = 0 if item is np.ma.masked else np.ma.filled(item, 0)
+    # Data frames hold a list of rows as an array of arrays.
+    if isinstance(item, np.ndarray) and item.dtype.kind == "O":
+        item = item.tolist()
+    if isinstance(item, list | tuple) and set(map(type, item)) != {int}:
+        return [unmasked(part) for part in item]
+    return item
+
+
 def _stacked(name: str, items: list[Any]) -> NDArray[Any]:
+    items = [unmasked(item) for item in items]
     try:
-        array = np.array(items)
-        # Data frames hold a list of rows as an array of arrays.
-        is_nested = array.size and isinstance(array.flat[0], np.ndarray)
-        return np.array(array.tolist()) if is_nested else array
+        return np.array(items)
     except ValueError:
         shapes = [np.array(item, dtype=object).shape for item in items]
         usual = max(set(shapes), key=shapes.count)

@@ -17,8 +17,16 @@ def check(
     puzzles: Given, answers: Given, rules: str | None, threads: int | None
 ) -> tuple[Any, ...]: ...
 def rate(
-    puzzles: Given, threads: int | None, has_effort: bool, timeout: float | None
+    puzzles: Given,
+    rules: str | None,
+    threads: int | None,
+    has_effort: bool,
+    has_minimal: bool,
+    timeout: float | None,
+    max_guesses: int | None,
 ) -> tuple[Any, ...]: ...
+def explain(puzzles: Given, asked: dict[str, Any]) -> tuple[Any, ...]: ...
+def candidates(puzzles: Given, rules: str | None, threads: int | None) -> tuple[Any, ...]: ...
 def shuffle(
     puzzles: Given,
     solutions: Given | None,

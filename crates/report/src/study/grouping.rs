@@ -5,7 +5,7 @@ use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
 };
 
-use ninefold_core::{Band, Difficulty, Grade, Puzzle, Solver, Task};
+use ninefold_core::{AnyGrid, Band, Difficulty, Grade, Puzzle, Solver, Task};
 use ninefold_results::{
     Attempt, COLUMNS, KEPT_MARK, StoredRow, StoredRun, TaskRecord, Timing, column_named,
     grouping_names, is_our_name,
@@ -127,16 +127,15 @@ impl GroupSums {
     }
 }
 
-/// The class that `rate` gives. Only a classic puzzle with one solution has one.
+/// The class that `rate` gives. Only a puzzle with one solution has one.
 fn difficulty(puzzle: &Puzzle) -> Option<String> {
-    let grid = puzzle.to_grid()?;
-    let class = Grade::of(&grid).difficulty();
+    let task = Task::default().with_max_guesses(TaskRecord::AMPLE.max_guesses?);
+    let class = Grade::of_any(&AnyGrid::Shaped(puzzle.clone()), &task).ok()?.difficulty();
     let is_unique = || {
-        let task = Task::default().with_max_guesses(TaskRecord::AMPLE.max_guesses?);
-        let outcome = Band::default().solve(&grid, &task);
-        Some(outcome.halt().is_none() && outcome.solutions() == 1)
+        let outcome = Band::default().solve(puzzle, &task);
+        outcome.halt().is_none() && outcome.solutions() == 1
     };
-    (class != Difficulty::Extreme || is_unique()?).then(|| class.to_string())
+    (class != Difficulty::Extreme || is_unique()).then(|| class.to_string())
 }
 
 fn size(puzzle: &Puzzle) -> Option<String> {

@@ -14,6 +14,7 @@ pub(super) fn kinds_of(header: &[String]) -> Vec<ColumnType> {
         "line" | "repeat" | "solutions" | "clues" | "guesses" | "time_ns" | "blanks"
         | "blanks_correct" | "matched_line" => ColumnType::Integer,
         "effort" => ColumnType::Float,
+        "minimal" => ColumnType::Boolean,
         _ => ColumnType::Text,
     };
     header.iter().enumerate().map(kind).collect()

@@ -16,7 +16,7 @@ use self::{
 };
 use crate::{
     Error, Runner,
-    driver::{Piece, Run},
+    driver::{Piece, Run, Threads},
     input::ReadOptions,
     results,
 };
@@ -53,7 +53,7 @@ pub fn check(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
     let places =
         run.for_each_source(|source| Places::find(source, answer_column.as_deref(), by.as_ref()))?;
     run.sources.read_answers(places.iter().map(|it| it.answer.clone()).collect());
-    let scorer = Scorer { places, cancel: &context.cancel };
+    let scorer = Scorer { places, threads: Threads::Pool(context) };
     run.settings.needs_solving = scorer.needs_solving();
 
     let format = run.row_format(options.format);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Error, Remedy, driver::Source, jobs::rate::UNRATED};
+use crate::{Error, Remedy, driver::Source};
 
 /// What the accuracy is broken down by.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,9 +41,6 @@ impl Places {
                 found => Group::Column(found.map_err(|fault| source.error(fault))?),
             }),
         };
-        if group == Some(Group::Difficulty) {
-            source.require_classic(UNRATED)?;
-        }
         let taken = if let Some(Group::Column(at)) = group { Some(at) } else { None };
         if source.plan.is_paired {
             return Ok(Self { answer: None, group });

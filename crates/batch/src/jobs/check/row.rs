@@ -1,29 +1,26 @@
 //! The verdict on one record. Its puzzle is solved only where the answer is wrong, or a class is due.
 
-use std::{
-    borrow::Cow,
-    sync::atomic::{AtomicBool, Ordering},
-};
+use std::borrow::Cow;
 
 use ninefold_core::{AnyGrid, Flaw, Grade, Position};
-use ninefold_results::{Fields, Row, Status};
+use ninefold_results::{Fields, Row, Status, TaskRecord};
 
 use super::{
     places::{Group, Places},
     score::{Verdict, blanks_correct},
 };
-use crate::driver::{Checked, Item};
+use crate::driver::{Checked, Item, Threads};
 
 pub(crate) struct Scorer<'a> {
     /// For each input.
     pub(super) places: Vec<Places>,
-    pub(super) cancel: &'a AtomicBool,
+    pub(super) threads: Threads<'a>,
 }
 
 impl<'a> Scorer<'a> {
     /// For one input, whose records come with their answers.
-    pub(crate) fn of_pairs(cancel: &'a AtomicBool) -> Self {
-        Self { places: vec![Places { answer: None, group: None }], cancel }
+    pub(crate) fn of_pairs(threads: Threads<'a>) -> Self {
+        Self { places: vec![Places { answer: None, group: None }], threads }
     }
 }
 
@@ -84,15 +81,15 @@ impl Scorer<'_> {
                 answer
                     .as_ref()
                     .zip(measured)
-                    .and_then(|(answer, it)| blanks_correct(answer, it, self.cancel))
+                    .and_then(|(answer, it)| blanks_correct(answer, it, self.threads))
             };
             [blanks, if verdict == Verdict::Correct { blanks } else { right().unwrap_or(0) }]
         });
         let group = self.places[item.source().index].group.map(|group| match group {
             Group::Column(at) => item.record.field(at),
-            Group::Difficulty => checked.as_ref().map_or("", class).as_bytes().into(),
+            Group::Difficulty => checked.as_ref().map_or("", |it| self.class(it)).as_bytes().into(),
         });
-        (!self.cancel.load(Ordering::Relaxed)).then_some(Scored {
+        (!self.threads.is_cancelled()).then_some(Scored {
             item,
             answer,
             verdict,
@@ -102,18 +99,22 @@ impl Scorer<'_> {
             group,
         })
     }
+
+    fn class(&self, checked: &Checked<'_>) -> &'static str {
+        match (checked.verdict.status, checked.measurement) {
+            (Status::Unique, Some(solved)) => {
+                // Only a cancellation stops it, and then there is no row.
+                let grade = Grade::of_any(solved.puzzle, &self.threads.task(&TaskRecord::AMPLE));
+                grade.map_or("", |grade| grade.difficulty().name())
+            }
+            (Status::Conflict, _) => Status::Unsolvable.name(),
+            (status, _) => status.name(),
+        }
+    }
 }
 
 fn flaw_of(item: Item<'_>) -> Option<Flaw> {
     item.record.puzzle().ok()?.verify(item.record.answer().ok()?).err()
-}
-
-fn class(checked: &Checked<'_>) -> &'static str {
-    match (checked.verdict.status, checked.measurement.and_then(|it| it.puzzle.classic())) {
-        (Status::Unique, Some(puzzle)) => Grade::of(puzzle).difficulty().name(),
-        (Status::Conflict, _) => Status::Unsolvable.name(),
-        (status, _) => status.name(),
-    }
 }
 
 impl Row for Scored<'_> {

@@ -1,11 +1,14 @@
 //! The verdict on one answer, and how many blanks it has right.
 
-use std::{collections::BTreeSet, sync::atomic::AtomicBool};
+use std::collections::BTreeSet;
 
 use ninefold_core::{AnyGrid, Flaw, Position, Puzzle, Task};
 use ninefold_results::{Measurement, TaskRecord};
 
-use crate::solving::{TimedSolver, fastest, task_of};
+use crate::{
+    driver::Threads,
+    solving::{TimedSolver, fastest},
+};
 
 /// What is wrong with an answer, if anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,12 +55,12 @@ impl Verdict {
 pub(super) fn blanks_correct(
     answer: &AnyGrid,
     solved: Measurement<'_>,
-    cancel: &AtomicBool,
+    threads: Threads<'_>,
 ) -> Option<u64> {
     let (clues, answer, mut solution) =
         (solved.puzzle.digits(), answer.digits(), solved.solution?.digits());
     if solved.solutions > 1 {
-        let task = task_of(&TaskRecord::AMPLE, cancel).with_limit(1);
+        let task = threads.task(&TaskRecord::AMPLE).with_limit(1);
         solution =
             nearby_solution(&solved.puzzle.to_puzzle(), &answer, solution.into(), &task).into();
     }

@@ -9,11 +9,11 @@ use ninefold_results::Verdict;
 use crate::{Remedy, driver::Source, solving::TimedSolver};
 
 /// What is known of a record before its steps.
-pub(super) struct Subject<'a> {
-    pub(super) source: &'a Source,
-    pub(super) record: Record<'a>,
-    pub(super) verdict: Verdict,
-    pub(super) grade: Option<Grade>,
+pub(crate) struct Subject<'a> {
+    pub(crate) source: &'a Source,
+    pub(crate) record: Record<'a>,
+    pub(crate) verdict: Verdict,
+    pub(crate) grade: Option<Grade>,
 }
 
 impl Subject<'_> {
@@ -24,7 +24,7 @@ impl Subject<'_> {
 
 /// What the steps came to. The default is for a record that had none to make.
 #[derive(Default)]
-pub(super) struct Ending {
+pub(crate) struct Ending {
     /// The steps of each kind: techniques from easiest to hardest, then the search.
     pub(super) counts: BTreeMap<StepKind, u64>,
     pub(super) guesses: u64,
@@ -32,11 +32,28 @@ pub(super) struct Ending {
     /// What the steps take when nobody writes them down; `None` unless they came to their end.
     pub(super) time_ns: Option<u64>,
     /// Why the steps stopped early, and what would let them go on.
-    pub(super) stopped: Option<String>,
+    pub(crate) stopped: Option<String>,
     pub(super) remedy: Option<Remedy>,
+    /// Whether they stopped because no more were asked for.
+    pub(super) is_hint: bool,
 }
 
 impl Ending {
+    /// Why there are fewer steps than were asked for.
+    pub(crate) fn problem(&self) -> Option<&str> {
+        self.stopped.as_deref().filter(|_| !self.is_hint)
+    }
+
+    pub(super) fn steps(&self) -> u64 {
+        self.counts.values().sum()
+    }
+
+    pub(super) fn end_hint(&mut self) {
+        self.stopped = Some("no more steps were asked for".into());
+        self.guesses = self.counts.get(&StepKind::Guess).copied().unwrap_or(0);
+        self.is_hint = true;
+    }
+
     pub(super) fn conclude(
         &mut self,
         puzzle: &AnyGrid,

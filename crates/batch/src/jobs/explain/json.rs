@@ -120,7 +120,7 @@ pub(super) fn end(subject: &Subject<'_>, ending: &Ending, out: &mut Vec<u8>) {
             .as_ref()
             .map(|grid| grid.shape().spell(grid.digits().iter().copied())),
         time_ns: ending.time_ns,
-        error: ending.stopped.as_deref().or(error),
+        error: ending.problem().or(error),
     };
     out.push(b']');
     let opening_brace = out.len();

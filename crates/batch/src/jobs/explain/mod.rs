@@ -8,26 +8,23 @@ mod page;
 mod step_source;
 mod text;
 
-use std::{fmt, mem, time::Duration};
+use std::{fmt, mem};
 
-use ninefold_core::{AnyGrid, Grade};
+use ninefold_core::{Grade, Task};
 use ninefold_formats::{Carry, Input};
-use ninefold_results::{Content, Status, TaskRecord, Verdict};
+use ninefold_results::{Content, Status, Verdict};
 use ninefold_text::shown;
 
-use self::{
-    explanation::{Ending, Subject},
-    step_source::StepSource,
-};
 use crate::{
     Error, RunSummary, Runner,
-    driver::{Checked, Item, Piece, Problems, Run, job_summary},
+    driver::{Checked, Item, Piece, Problems, Run, Threads, job_summary},
 };
 
 pub use self::options::{Candidates, Format, Options};
-
-/// The time allowed for counting solutions if the options set none.
-const STATUS_TIMEOUT: Duration = Duration::from_secs(10);
+pub(crate) use self::{
+    explanation::{Ending, Subject},
+    step_source::StepSource,
+};
 
 /// Text is handed to the output when there is this much, and at the end of each puzzle.
 const BUFFER_BYTES: usize = 16 << 10;
@@ -38,7 +35,7 @@ pub struct Summary {
     run_summary: RunSummary,
 }
 
-job_summary!(", and every record was a puzzle and was explained in full");
+job_summary!(", and every record was a puzzle and was explained as far as was asked");
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -49,10 +46,11 @@ impl fmt::Display for Summary {
 /// Explains each record in turn, by each solver in turn.
 pub fn explain(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summary, Error> {
     let context = &runner.context();
-    let step_sources = StepSource::all(options, context)?;
+    let step_sources = StepSource::all(options, Threads::Pool(context))?;
     let request = options.read.request(Carry::Nothing);
     let mut run = Run::open("explain", inputs, request, options.output.as_deref(), context)?;
-    run.settings.task = TaskRecord::new(2, options.timeout.or(Some(STATUS_TIMEOUT)), None);
+    run.settings.task = options.status_task();
+    let task = &Threads::Pool(context).task(&run.settings.task);
     if options.format == Format::Html {
         check_page(&mut run, options)?;
     }
@@ -65,7 +63,7 @@ pub fn explain(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
     let mut has_written = false;
     let mut remedies = Vec::new();
     let result = run.process(
-        |item, checked, piece: &mut Piece<Vec<_>>| piece.data.push(grade(item, checked)),
+        |item, checked, piece: &mut Piece<Vec<_>>| piece.data.push(grade(item, checked, task)),
         |Piece { batch, first, data, problems, .. }| {
             let rows = data.drain(..).zip(*first..).take_while(|_| !context.is_cancelled());
             for ((verdict, grade), index) in rows {
@@ -118,10 +116,10 @@ fn note(
     problems: &mut Problems,
 ) {
     let mut problem = subject.verdict.problem();
-    for (step_source, Ending { stopped, .. }) in step_sources.iter().zip(endings) {
-        if let Some(cause) = stopped {
+    for (step_source, ending) in step_sources.iter().zip(endings) {
+        if let Some(cause) = ending.problem() {
             let name = step_source.name().map_or(String::new(), |name| format!("with {name}, "));
-            problems.add(|| subject.place(), &(name + &cause));
+            problems.add(|| subject.place(), &(name + cause));
             problem = None;
         }
     }
@@ -129,11 +127,14 @@ fn note(
 }
 
 /// What is said before the steps, which stop at the first solution.
-fn grade(item: Item<'_>, checked: Option<Checked<'_>>) -> (Verdict, Option<Grade>) {
+fn grade(
+    item: Item<'_>,
+    checked: Option<Checked<'_>>,
+    task: &Task<'_>,
+) -> (Verdict, Option<Grade>) {
     let verdict = checked.expect("every puzzle is solved").verdict;
-    let classic = item.record.puzzle().ok().and_then(AnyGrid::classic);
-    let grade = classic.filter(|_| verdict.status == Status::Unique).map(Grade::of);
-    (verdict, grade)
+    let unique = item.record.puzzle().ok().filter(|_| verdict.status == Status::Unique);
+    (verdict, unique.and_then(|puzzle| Grade::of_any(puzzle, task).ok()))
 }
 
 /// Writes one solver's steps as they are made.

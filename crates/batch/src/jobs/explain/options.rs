@@ -1,8 +1,12 @@
-use std::{path::PathBuf, time::Duration};
+use std::{num::NonZeroU64, path::PathBuf, time::Duration};
 
 use ninefold_core::{Step, StepKind, Technique, Techniques};
+use ninefold_results::TaskRecord;
 
 use crate::input::ReadOptions;
+
+/// The time allowed for counting solutions if the options set none.
+const STATUS_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// How an explanation is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +59,8 @@ pub struct Options {
     pub format: Format,
     /// Where to show the candidates, if anywhere.
     pub candidates: Option<Candidates>,
+    /// The steps to give of each explanation, as a hint. Stopping there is no failure.
+    pub steps: Option<NonZeroU64>,
     /// The time budget of one explanation, writing included.
     pub timeout: Option<Duration>,
     /// The guess budget of one explanation.
@@ -65,6 +71,18 @@ pub struct Options {
     pub output: Option<PathBuf>,
 }
 
+impl Options {
+    /// A budget of guesses that suits the solvers, of which all but `logic` guess a great deal.
+    pub fn usual_guesses(&self) -> u64 {
+        if self.solvers.iter().all(|name| name.starts_with("logic")) { 2000 } else { 50_000 }
+    }
+
+    /// For counting a puzzle's solutions and finding its class.
+    pub(crate) fn status_task(&self) -> TaskRecord {
+        TaskRecord::new(2, self.timeout.or(Some(STATUS_TIMEOUT)), None)
+    }
+}
+
 /// `logic` with every technique and no budget, as text on standard output.
 impl Default for Options {
     fn default() -> Self {
@@ -73,6 +91,7 @@ impl Default for Options {
             techniques: Techniques::ALL,
             format: Format::Text,
             candidates: None,
+            steps: None,
             timeout: None,
             max_guesses: None,
             read: ReadOptions::default(),

@@ -1,26 +1,26 @@
 //! A solver whose steps are asked for.
 
-use ninefold_core::{AnyGrid, Explainer, SolverSpec, Step, Techniques};
+use ninefold_core::{AnyGrid, Explainer, Halt, SolverSpec, Step, Techniques};
 use ninefold_results::{Status, TaskRecord};
 
 use super::{
     Options,
     explanation::{Ending, Subject},
 };
-use crate::{Error, runner::Context, solving::task_of};
+use crate::{Error, driver::Threads};
 
-pub(super) struct StepSource<'a> {
+pub(crate) struct StepSource<'a> {
     pub(super) spec: SolverSpec,
     pub(super) explainer: Explainer,
     /// Whether its explanations name it. Those of `logic` alone do not.
     is_named: bool,
     options: &'a Options,
-    context: &'a Context,
+    threads: Threads<'a>,
 }
 
 impl<'a> StepSource<'a> {
     /// One for each solver of the options.
-    pub(super) fn all(options: &'a Options, context: &'a Context) -> Result<Vec<Self>, Error> {
+    pub(crate) fn all(options: &'a Options, threads: Threads<'a>) -> Result<Vec<Self>, Error> {
         let is_named = options.solvers != ["logic"];
         let step_source = |name: &String| {
             let spec = match options.techniques {
@@ -31,7 +31,7 @@ impl<'a> StepSource<'a> {
             };
             let spec = spec.map_err(|unknown| Error::refused(unknown.to_string()))?;
             let explainer = spec.explainer().ok_or_else(|| no_steps(spec.name()))?;
-            Ok(Self { spec, explainer, is_named, options, context })
+            Ok(Self { spec, explainer, is_named, options, threads })
         };
         match options.solvers.is_empty() {
             true => Err(Error::refused("there is no solver to explain")),
@@ -44,7 +44,7 @@ impl<'a> StepSource<'a> {
     }
 
     /// Shows each step to `on_step`, and sums them up in `ending`.
-    pub(super) fn explain<E>(
+    pub(crate) fn explain<E>(
         &self,
         subject: &Subject<'_>,
         ending: &mut Ending,
@@ -55,12 +55,22 @@ impl<'a> StepSource<'a> {
             return Ok(());
         };
         let task = TaskRecord::new(1, self.options.timeout, self.options.max_guesses);
-        let outcome =
-            self.explainer.explain(puzzle, &task_of(&task, &self.context.cancel), |step| {
-                *ending.counts.entry(step.kind).or_default() += 1;
-                on_step(puzzle, step)
-            })?;
-        ending.conclude(puzzle, &self.spec, &outcome);
+        let has_enough =
+            |ending: &Ending| self.options.steps.is_some_and(|it| ending.steps() == it.get());
+        // Only the step after the last shows that the explanation is not finished. An error of `None` is that.
+        let outcome = self.explainer.explain(puzzle, &self.threads.task(&task), |step| {
+            if has_enough(ending) {
+                return Err(None);
+            }
+            *ending.counts.entry(step.kind).or_default() += 1;
+            on_step(puzzle, step).map_err(Some)
+        });
+        match outcome {
+            Err(Some(error)) => return Err(error),
+            Err(None) => ending.end_hint(),
+            Ok(it) if it.halt() == Some(Halt::Guesses) && has_enough(ending) => ending.end_hint(),
+            Ok(outcome) => ending.conclude(puzzle, &self.spec, &outcome),
+        }
         Ok(())
     }
 }

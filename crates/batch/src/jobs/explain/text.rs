@@ -74,7 +74,10 @@ pub(super) fn step(step: &Step, shape: &Shape, with_candidates: bool, out: &mut 
 }
 
 pub(super) fn end(ending: &Ending, out: &mut Vec<u8>) {
-    let steps = ending.counts.values().sum();
+    if ending.is_hint {
+        return;
+    }
+    let steps = ending.steps();
     if steps > 0 {
         line(out, "\nTally");
         for (kind, &count) in &ending.counts {

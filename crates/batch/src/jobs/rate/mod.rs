@@ -1,4 +1,5 @@
-//! Rates every record of the inputs: its class, its hardest technique and its effort figure.
+//! Rates every record of the inputs: its class, its hardest technique, its effort figure, and whether it
+//! is minimal.
 
 mod row;
 mod summary;
@@ -6,21 +7,18 @@ mod summary;
 use std::{path::PathBuf, time::Duration};
 
 use ninefold_formats::{Carry, Input};
-use ninefold_results::{Row, TaskRecord};
+use ninefold_results::Row;
 
 use self::summary::Classes;
 use crate::{
     Error, Runner, Shard,
-    driver::{ManifestOptions, Piece, Run, Settings},
+    driver::{ManifestOptions, Piece, Run, Settings, Threads},
     input::ReadOptions,
     results,
 };
 
 pub(crate) use self::row::{Rated, Rater};
 pub use self::summary::Summary;
-
-pub(crate) const UNRATED: &str =
-    "but the difficulty classes and the effort figure are defined for classic puzzles only";
 
 /// Rating is slow, and only records that no worker has taken can be shared.
 pub(crate) const BATCH_SIZE: usize = 32;
@@ -29,12 +27,14 @@ pub(crate) const BATCH_SIZE: usize = 32;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// The time budget for a puzzle's status, and again for its effort figure.
+    /// The time budget for a puzzle's status, and again for its class, its effort and its minimality.
     pub timeout: Option<Duration>,
     /// The guess budget for a puzzle's status, and again for its effort figure.
     pub max_guesses: Option<u64>,
     /// Whether to leave the effort figure empty. It takes most of the time.
     pub skip_effort: bool,
+    /// Whether to leave open if a puzzle is minimal, which takes a search for each clue.
+    pub skip_minimal: bool,
     /// How the inputs are read.
     pub read: ReadOptions,
     /// Whether the input's other columns follow ours.
@@ -55,11 +55,9 @@ pub fn rate(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summ
     let (context, output) = (&runner.context(), options.output.as_deref());
     let carry = if options.keep_columns { Carry::Others } else { Carry::Nothing };
     let mut run = Run::open("rate", inputs, options.read.request(carry), output, context)?;
-    run.for_each_source(|source| source.require_classic(UNRATED))?;
-    let task = TaskRecord::new(2, options.timeout, options.max_guesses);
-    let rater = Rater::new(&task, &context.cancel, options.skip_effort);
+    let rater = Rater::new(options, Threads::Pool(context));
     run.settings = Settings {
-        task,
+        task: options.task(),
         batch_size: BATCH_SIZE,
         shard: options.shard.map(|shard| shard.0),
         ..Settings::default()
@@ -67,9 +65,10 @@ pub fn rate(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summ
 
     let format = run.row_format(options.format);
     let table = run.encoder(format, Rated::COLUMNS, true);
+    let switches = [(options.skip_effort, "skip-effort"), (options.skip_minimal, "skip-minimal")];
     let manifest_options = ManifestOptions {
         format: (format.name(), Some(format)),
-        switch: options.skip_effort.then_some("skip-effort"),
+        switches: switches.into_iter().filter_map(|(is_on, name)| is_on.then_some(name)).collect(),
         resume: options.resume,
     };
     let mut classes = Classes::default();
@@ -78,11 +77,11 @@ pub fn rate(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summ
         (options.resume || options.shard.is_some()).then_some(manifest_options),
         |item, checked, piece: &mut Piece<Classes>| {
             let Some(row) = rater.row(item, checked) else { return piece.interrupt() };
-            piece.report_problem(item, row.verdict.problem());
+            piece.report_problem(item, row.problem());
             piece.data.add(&row);
             table.write(item, &row, &mut piece.text);
         },
         |more| classes += more,
     )?;
-    Ok(Summary { run_summary, classes, has_effort: !options.skip_effort })
+    Ok(Summary { run_summary, classes })
 }

@@ -1,32 +1,17 @@
 //! The rating of one record.
 
-use std::sync::atomic::AtomicBool;
-
-use ninefold_core::{AnyGrid, Difficulty, Grade, Grid, Halt, Rating, Task, Technique};
+use ninefold_core::{AnyGrid, Difficulty, Grade, Halt, Rating, Task, Technique};
 use ninefold_results::{Fields, Row, Status, TaskRecord, Verdict};
 
+use super::Options;
 use crate::{
-    driver::{Checked, Item},
-    solving::{Failure, task_of},
+    driver::{Checked, Item, Threads},
+    solving::Failure,
 };
 
 pub(crate) struct Rater<'a> {
     task: Task<'a>,
-    record: TaskRecord,
-    skip_effort: bool,
-}
-
-impl<'a> Rater<'a> {
-    pub(crate) fn new(task: &TaskRecord, cancel: &'a AtomicBool, skip_effort: bool) -> Self {
-        Self { task: task_of(task, cancel), record: task.clone(), skip_effort }
-    }
-
-    fn rate(&self, puzzle: &Grid) -> Result<(Grade, Option<f64>), Halt> {
-        if self.skip_effort {
-            return Ok((Grade::of(puzzle), None));
-        }
-        Rating::of(puzzle, &self.task).map(|rating| (rating.grade(), Some(rating.effort())))
-    }
+    options: &'a Options,
 }
 
 pub(crate) struct Rated<'a> {
@@ -35,30 +20,62 @@ pub(crate) struct Rated<'a> {
     /// Only a puzzle with one solution has one.
     pub(super) grade: Option<Grade>,
     pub(super) effort: Option<f64>,
+    pub(super) is_minimal: Option<bool>,
 }
 
-impl Rater<'_> {
+impl Options {
+    pub(crate) fn task(&self) -> TaskRecord {
+        TaskRecord::new(2, self.timeout, self.max_guesses)
+    }
+}
+
+impl<'a> Rater<'a> {
+    pub(crate) fn new(options: &'a Options, threads: Threads<'a>) -> Self {
+        Self { task: threads.task(&options.task()), options }
+    }
+
     /// `None` if the job was cancelled.
-    pub(crate) fn row<'a>(
+    pub(crate) fn row<'r>(
         &self,
-        item: Item<'a>,
-        checked: Option<Checked<'a>>,
-    ) -> Option<Rated<'a>> {
-        let verdict = checked?.verdict;
-        let unique = item
-            .record
-            .puzzle()
-            .ok()
-            .and_then(AnyGrid::classic)
-            .filter(|_| verdict.status == Status::Unique);
-        let unrated = Rated { item, verdict, grade: None, effort: None };
-        Some(match unique.map(|puzzle| self.rate(puzzle)) {
-            None => unrated,
-            Some(Ok((grade, effort))) => Rated { grade: Some(grade), effort, ..unrated },
+        item: Item<'r>,
+        checked: Option<Checked<'r>>,
+    ) -> Option<Rated<'r>> {
+        let Checked { verdict, measurement, .. } = checked?;
+        let unique = measurement.filter(|_| verdict.status == Status::Unique);
+        let mut row = Rated { item, verdict, grade: None, effort: None, is_minimal: None };
+        let Some((puzzle, solution)) = unique.and_then(|it| Some((it.puzzle, it.solution?))) else {
+            return Some(row);
+        };
+        let verdict_of = |halt| Some(Failure::of(halt)?.verdict(&self.options.task()));
+        match self.rate(puzzle) {
+            Ok((grade, effort)) => (row.grade, row.effort) = (Some(grade), effort),
+            Err(halt) => return Some(Rated { verdict: verdict_of(halt)?, ..row }),
+        }
+        match (!self.options.skip_minimal).then(|| puzzle.is_minimal(solution, &self.task)) {
+            None => {}
+            Some(Ok(is_minimal)) => row.is_minimal = Some(is_minimal),
+            // A large puzzle keeps its class, for which it took a fraction of the time.
             Some(Err(halt)) => {
-                Rated { verdict: Failure::of(halt)?.verdict(&self.record), ..unrated }
+                row.verdict.error = format!("whether it is minimal: {}", verdict_of(halt)?.error);
             }
-        })
+        }
+        Some(row)
+    }
+
+    fn rate(&self, puzzle: &AnyGrid) -> Result<(Grade, Option<f64>), Halt> {
+        if self.options.skip_effort {
+            return Ok((Grade::of_any(puzzle, &self.task)?, None));
+        }
+        let rating = Rating::of_any(puzzle, &self.task)?;
+        Ok((rating.grade(), Some(rating.effort()).filter(|effort| effort.is_finite())))
+    }
+}
+
+impl Rated<'_> {
+    /// Why something that was asked for is missing, if it is.
+    pub(super) fn problem(&self) -> Option<&str> {
+        let is_partial = self.grade.is_some() && !self.verdict.error.is_empty();
+        self.verdict.problem().or(is_partial.then_some(&self.verdict.error))
     }
 }
 
@@ -73,6 +90,7 @@ impl Row for Rated<'_> {
         "difficulty",
         "hardest_technique",
         "effort",
+        "minimal",
         "error",
     ];
 
@@ -87,6 +105,7 @@ impl Row for Rated<'_> {
             .word(grade.map_or("", |grade| grade.difficulty().name()))
             .word(grade.map_or("", hardest_technique))
             .decimal(self.effort)
+            .flag(self.is_minimal)
             .text(self.verdict.error.as_bytes())
     }
 }

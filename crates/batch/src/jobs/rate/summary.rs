@@ -12,27 +12,43 @@ use crate::{RunSummary, driver::job_summary};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Classes {
     statuses: StatusCounts,
-    /// The puzzles of each class, and the sum of their efforts. Efforts are eighths, so that is
-    /// exact in any order.
-    rated: [(u64, f64); Difficulty::ALL.len()],
+    rated: [Class; Difficulty::ALL.len()],
+    /// The puzzles that are not minimal, and those that are.
+    minimal: [u64; 2],
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Class {
+    puzzles: u64,
+    /// Those that have an effort figure, and its sum. Efforts are eighths, so that is exact in any order.
+    with_effort: u64,
+    effort: f64,
 }
 
 impl Classes {
     pub(super) fn add(&mut self, row: &Rated<'_>) {
         self.statuses.add(row.verdict.status);
         if let Some(grade) = row.grade {
-            let class = &mut self.rated[grade.difficulty() as usize];
-            *class = (class.0 + 1, class.1 + row.effort.unwrap_or_default());
+            let (with_effort, effort) = (row.effort.is_some().into(), row.effort.unwrap_or(0.0));
+            self.rated[grade.difficulty() as usize] += Class { puzzles: 1, with_effort, effort };
         }
+        row.is_minimal.inspect(|&is_minimal| self.minimal[usize::from(is_minimal)] += 1);
+    }
+}
+
+impl AddAssign for Class {
+    fn add_assign(&mut self, more: Self) {
+        self.puzzles += more.puzzles;
+        self.with_effort += more.with_effort;
+        self.effort += more.effort;
     }
 }
 
 impl AddAssign for Classes {
     fn add_assign(&mut self, more: Self) {
         self.statuses += more.statuses;
-        for (class, (puzzles, effort)) in self.rated.iter_mut().zip(more.rated) {
-            *class = (class.0 + puzzles, class.1 + effort);
-        }
+        self.rated.iter_mut().zip(more.rated).for_each(|(class, more)| *class += more);
+        self.minimal.iter_mut().zip(more.minimal).for_each(|(count, more)| *count += more);
     }
 }
 
@@ -41,10 +57,9 @@ impl AddAssign for Classes {
 pub struct Summary {
     pub(super) run_summary: RunSummary,
     pub(super) classes: Classes,
-    pub(super) has_effort: bool,
 }
 
-job_summary!(", and no row is `malformed`, `timeout` or `wrong`");
+job_summary!(", no row is `malformed`, `timeout` or `wrong`, and no test of minimality timed out");
 
 impl Summary {
     /// The rows with this status, those of a resumed run included.
@@ -54,7 +69,7 @@ impl Summary {
 
     /// The puzzles that this run put in a class, without those of a run that it resumed.
     pub fn rated(&self, class: Difficulty) -> u64 {
-        self.classes.rated[class as usize].0
+        self.classes.rated[class as usize].puzzles
     }
 
     /// The rows in the output.
@@ -68,15 +83,25 @@ impl fmt::Display for Summary {
         let rated = self.classes.statuses[Status::Unique];
         self.run_summary.write_opening(f, "Rated", rated, "puzzle")?;
         let width = grouped(rated).len();
-        for (class, (puzzles, effort)) in Difficulty::ALL.iter().zip(self.classes.rated) {
+        for (class, Class { puzzles, with_effort, effort }) in
+            Difficulty::ALL.iter().zip(self.classes.rated)
+        {
             if puzzles > 0 {
                 let share = 100.0 * puzzles as f64 / rated as f64;
                 write!(f, "  {class:<8} {:>width$} {share:>5.1}%", grouped(puzzles))?;
-                if self.has_effort {
-                    write!(f, "  mean effort {}", three_digits(effort / puzzles as f64))?;
+                if with_effort > 0 {
+                    write!(f, "  mean effort {}", three_digits(effort / with_effort as f64))?;
+                }
+                if (1..puzzles).contains(&with_effort) {
+                    write!(f, ", without {} too hard to measure", grouped(puzzles - with_effort))?;
                 }
                 writeln!(f)?;
             }
+        }
+        if let [others, minimal] = self.classes.minimal
+            && others + minimal > 0
+        {
+            writeln!(f, "Minimal  {} of {}", grouped(minimal), grouped(others + minimal))?;
         }
         let others = Status::ALL.iter().filter(|&&status| status != Status::Unique);
         let others = listed(others.map(|&status| (status.name(), self.count(status))));

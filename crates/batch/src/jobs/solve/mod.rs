@@ -76,7 +76,7 @@ pub fn solve(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
     let header = table.as_ref().map_or(&[][..], |table| &table.header);
     let recorded = ManifestOptions {
         format: (format.name(), format.of_table()),
-        switch: None,
+        switches: Vec::new(),
         resume: options.resume,
     };
     let mut times = vec![Times::default(); run.settings.pools.len().max(1)];

@@ -3,27 +3,84 @@
 
 mod full_grid;
 mod regions;
+mod unique;
 
 use self::full_grid::{FullGrid, singles};
-use super::{kind::PuzzleKind, options::Generator};
-use crate::{Band, GenerateError, Halt, Puzzle, Random, Solver};
+use super::{
+    kind::{LONGEST_MINIMAL, PuzzleKind},
+    options::Generator,
+};
+use crate::{Band, GenerateError, Grade, Halt, Puzzle, Random, Solver};
 
+/// The attempts in a row that may give no puzzle at all.
 const MAX_ATTEMPTS: usize = 200;
+/// The puzzles that may miss the number of clues or the class, times the square of their cells, with which
+/// the time for one grows.
+const MISSES: usize = 1 << 24;
+const FEWEST_MISSES: usize = 3;
+const MOST_MISSES: usize = 1 << 14;
+/// A small grid takes longer to fill than to dig, so the kind unique digs each so many times.
+const DIGS_OF_A_SMALL_GRID: usize = 16;
+/// Above [`LONGEST_MINIMAL`], a clue stays unless so many guesses prove that it can go.
+const GUESSES_FOR_A_PROOF: u64 = 128;
 /// The share of clues at which large random puzzles are hardest.
 const USUAL_PERCENT: usize = 45;
 
 impl Generator<'_> {
     pub(super) fn shaped_puzzle(&self, number: u64) -> Result<Puzzle, GenerateError> {
         let random = &mut Random::new(self.seed, number);
-        for _ in 0..MAX_ATTEMPTS {
-            let puzzle = self.solution(random).and_then(|full| self.dig(&full, random));
+        let (mut failures, mut misses, mut nearest) = (0, 0, (usize::MAX, 0));
+        let is_small = self.kind == PuzzleKind::Unique && self.side() < 9;
+        let (digs, mut full) = (if is_small { DIGS_OF_A_SMALL_GRID } else { 1 }, None);
+        while failures < MAX_ATTEMPTS {
+            full = full.filter(|_| misses % digs > 0).or_else(|| self.solution(random));
+            let puzzle = full.as_ref().and_then(|full| self.dig(full, random));
+            let count = puzzle.iter().flat_map(Puzzle::digits).filter(|&it| it != 0).count();
+            let gap = self.clues.map_or(0, |clues| count.abs_diff(clues));
+            let has_class = puzzle.as_ref().is_some_and(|it| self.has_class(it));
             match puzzle {
-                _ if self.task.is_cancelled() => return Err(GenerateError::Cancelled),
-                Some(puzzle) => return Ok(puzzle),
-                None => {}
+                _ if self.task.poll(&mut None).is_some() => return Err(GenerateError::Cancelled),
+                Some(puzzle) if gap == 0 && has_class => return Ok(puzzle),
+                Some(_) => (failures, misses) = (0, misses + 1),
+                None => failures += 1,
+            }
+            if has_class {
+                nearest = nearest.min((gap, count));
+            }
+            match nearest {
+                _ if misses < self.most_misses(number, nearest.0) => {}
+                (usize::MAX, _) => return Err(GenerateError::TooRare(misses)),
+                (_, count) => return Err(GenerateError::OutOfReach(count)),
             }
         }
         Err(GenerateError::TooRare(MAX_ATTEMPTS))
+    }
+
+    /// A run gives up sooner, the further its first puzzle stays from the number of clues.
+    fn most_misses(&self, number: u64, gap: usize) -> usize {
+        let side = self.side();
+        // About the standard deviation of the number that digging leaves, in sixteenths.
+        let spread = side.max(8) * (self.symmetry.order() + 1);
+        let is_telling = number == self.first && gap < usize::MAX;
+        let halvings = if is_telling { 16 * gap / spread } else { 0 };
+        let at_first = (MISSES / side.pow(4)).min(MOST_MISSES) >> halvings.min(31);
+        self.attempts_at(number, at_first.max(FEWEST_MISSES))
+    }
+
+    fn has_class(&self, puzzle: &Puzzle) -> bool {
+        let grade = |class| Grade::within(class, puzzle, &self.task).map(Grade::difficulty);
+        self.difficulty.is_none_or(|class| grade(class) == Ok(class))
+    }
+
+    /// Whether singles show that a puzzle has one solution, or else a search does if there is a solver.
+    fn is_proper(&self, puzzle: &Puzzle, solver: Option<&mut Band>) -> bool {
+        let is_large = self.side() > LONGEST_MINIMAL;
+        let guesses = if is_large && solver.is_some() { GUESSES_FOR_A_PROOF } else { 0 };
+        let outcome = singles(puzzle, &self.task.with_max_guesses(guesses));
+        match (outcome.halt(), solver.filter(|_| !is_large)) {
+            (Some(Halt::Guesses), Some(band)) => band.solve(puzzle, &self.task).solutions() == 1,
+            (halt, _) => halt.is_none() && outcome.solutions() == 1,
+        }
     }
 
     /// A full grid, unless this attempt fails.
@@ -53,23 +110,19 @@ impl Generator<'_> {
             let mut due = self.clues.unwrap_or(shape.cells() * USUAL_PERCENT / 100);
             orbits.retain(|orbit| due.checked_sub(orbit.len()).map(|rest| due = rest).is_none());
             return (due == 0).then(|| puzzle(&without(&digits, &orbits.concat())));
+        } else if self.kind == PuzzleKind::Unique {
+            return Some(self.dig_as_asked(full, &orbits));
         }
 
         let fewest =
             if self.kind == PuzzleKind::Easy { (shape.cells() * 35).div_ceil(81) } else { 0 };
         let may_search = !matches!(self.kind, PuzzleKind::Easy | PuzzleKind::Singles);
         let mut band = Band::default();
-        let mut is_proper = |puzzle: Puzzle| {
-            let by_singles = singles(&puzzle, &task.with_max_guesses(0));
-            match by_singles.halt() {
-                Some(Halt::Guesses) if may_search => band.solve(&puzzle, task).solutions() == 1,
-                halt => halt.is_none(),
-            }
-        };
         orbits.retain(|orbit| {
             let rest = without(&digits, orbit);
             let clues = rest.iter().filter(|&&digit| digit != 0).count();
-            let can_go = clues >= fewest && !task.is_cancelled() && is_proper(puzzle(&rest));
+            let can_go =
+                clues >= fewest && self.is_proper(&puzzle(&rest), may_search.then_some(&mut band));
             if can_go {
                 digits = rest;
             }

@@ -1,6 +1,6 @@
 //! One step of an explanation, as plain data.
 
-use crate::Technique;
+use crate::{AnyGrid, Technique};
 
 /// One step of an explanation. Cells are numbered in row-major order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +25,44 @@ pub struct Step {
     pub digits: Vec<u8>,
     /// The candidates of each open cell as the step finds them. Digit `d` is bit `d - 1`.
     pub candidates: Vec<u64>,
+}
+
+impl Step {
+    /// A first step that changes nothing, and has no sentence yet.
+    pub fn first(kind: StepKind, puzzle: &AnyGrid) -> Self {
+        Self {
+            number: 1,
+            depth: 0,
+            kind,
+            text: String::new(),
+            undoes: None,
+            placement: None,
+            eliminations: Vec::new(),
+            digits: puzzle.digits().into(),
+            candidates: puzzle.open_candidates(),
+        }
+    }
+}
+
+impl AnyGrid {
+    /// What a first step finds in each cell: the digits that its pencil marks allow and that no clue in
+    /// its houses rules out, or none for a clue. Digit `d` is bit `d - 1`.
+    pub fn open_candidates(&self) -> Vec<u64> {
+        let (shape, digits) = (self.shape(), self.digits());
+        let mut candidates = match self.shaped().filter(|it| it.has_pencil_marks()) {
+            Some(puzzle) => puzzle.candidates().to_vec(),
+            None => vec![shape.all_digits(); digits.len()],
+        };
+        // A blank has no bit.
+        let bit = |cell: &u16| (1_u128 << digits[usize::from(*cell)] >> 1) as u64;
+        for house in shape.all_houses() {
+            let taken = house.iter().map(bit).fold(0, |all, it| all | it);
+            house.iter().for_each(|&cell| candidates[usize::from(cell)] &= !taken);
+        }
+        let cells = candidates.iter_mut().zip(&*digits);
+        cells.for_each(|(set, &digit)| *set = if digit == 0 { *set } else { 0 });
+        candidates
+    }
 }
 
 /// What a step does. The order is that of a tally: the techniques, and then the search.

@@ -1,7 +1,7 @@
 //! How hard a puzzle is: for a person, by the techniques it needs, and for a search, by guesses.
 
-use super::{bitboard::Bitboard, board::Board, solver::Logic};
-use crate::{Grid, Halt, Random, Search, Task, Technique, Techniques, Transform};
+use super::{bitboard::Bitboard, board::Board, general::GeneralBoard, solver::Logic};
+use crate::{AnyGrid, Grid, Halt, Puzzle, Random, Search, Task, Technique, Techniques, Transform};
 
 /// A class of puzzles, by the hardest technique that they need. Ordered from easiest to hardest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,6 +27,23 @@ crate::names!(Difficulty {
     Extreme => "extreme",
 });
 
+impl Difficulty {
+    fn of(technique: Technique) -> Self {
+        match technique {
+            _ if technique > Technique::XyWing => Self::Expert,
+            _ if technique > Technique::HiddenPair => Self::Hard,
+            _ if technique > Technique::HiddenSingle => Self::Medium,
+            _ => Self::Easy,
+        }
+    }
+
+    /// Those of this class and of the easier ones.
+    pub(crate) fn techniques(self) -> Techniques {
+        let easy_enough = Techniques::ALL.iter().filter(|&it| Self::of(it) <= self);
+        easy_enough.fold(Techniques::NONE, Techniques::with)
+    }
+}
+
 /// What a puzzle asks of a person. Equivalent puzzles have the same grade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grade {
@@ -35,34 +52,60 @@ pub struct Grade {
 }
 
 impl Grade {
+    const STALLED: Self = Self { hardest: None, finished: false };
+
     /// Grades a puzzle by reasoning alone, with no search.
     ///
     /// Reasoning can finish only a puzzle with exactly one solution, so any other comes out as
     /// [`Difficulty::Extreme`]. Ask a solver to tell those apart.
     pub fn of(puzzle: &Grid) -> Self {
-        Bitboard::new(puzzle)
-            .and_then(Self::of_board)
-            .unwrap_or(Self { hardest: None, finished: false })
+        let graded = |board| Self::of_board(board, Techniques::ALL, || true);
+        Bitboard::new(puzzle).and_then(graded).unwrap_or(Self::STALLED)
+    }
+
+    /// As [`of`](Self::of), for a puzzle of any shape. A large one can outlast the task's time.
+    pub fn of_any(puzzle: &AnyGrid, task: &Task<'_>) -> Result<Self, Halt> {
+        match puzzle.to_grid() {
+            Some(grid) => Ok(Self::of(&grid)),
+            None => Self::within(Difficulty::Extreme, &puzzle.to_puzzle(), task),
+        }
+    }
+
+    /// Tries only the techniques up to `class`, so that any harder puzzle comes out as extreme.
+    pub(crate) fn within(
+        class: Difficulty,
+        puzzle: &Puzzle,
+        task: &Task<'_>,
+    ) -> Result<Self, Halt> {
+        let (mut started, mut halt) = (None, None);
+        let may_go_on = || {
+            halt = task.poll(&mut started);
+            halt.is_none()
+        };
+        let graded = |board| Self::of_board(board, class.techniques(), may_go_on);
+        let grade = GeneralBoard::new(puzzle).and_then(graded).unwrap_or(Self::STALLED);
+        halt.map_or(Ok(grade), Err)
     }
 
     /// Makes deductions until the board is full. `None` if they stall.
-    fn of_board<B: Board>(mut board: B) -> Option<Self> {
-        let mut hardest = board.take_shortcuts(Techniques::ALL);
+    fn of_board<B: Board>(
+        mut board: B,
+        on: Techniques,
+        mut may_go_on: impl FnMut() -> bool,
+    ) -> Option<Self> {
+        let mut hardest = board.take_shortcuts(on);
         while !board.is_full() {
-            let (technique, _) = board.eliminate(Techniques::ALL, B::SHORTCUTS)?;
-            hardest = hardest.max(Some(technique)).max(board.take_shortcuts(Techniques::ALL));
+            let (technique, _) = may_go_on().then(|| board.eliminate(on, B::SHORTCUTS))??;
+            hardest = hardest.max(Some(technique)).max(board.take_shortcuts(on));
         }
         Some(Self { hardest, finished: true })
     }
 
     /// The puzzle's class.
     pub fn difficulty(self) -> Difficulty {
-        match self.hardest {
-            _ if !self.finished => Difficulty::Extreme,
-            Some(hardest) if hardest > Technique::XyWing => Difficulty::Expert,
-            Some(hardest) if hardest > Technique::HiddenPair => Difficulty::Hard,
-            Some(hardest) if hardest > Technique::HiddenSingle => Difficulty::Medium,
-            _ => Difficulty::Easy,
+        match self.finished {
+            true => self.hardest.map_or(Difficulty::Easy, Difficulty::of),
+            false => Difficulty::Extreme,
         }
     }
 
@@ -77,13 +120,16 @@ impl Grade {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rating {
     grade: Grade,
-    guesses: u64,
+    /// `None` if the search was given up.
+    guesses: Option<u64>,
 }
 
-// These three define the effort figure. To change one is to change every published rating.
+// These four define the effort figure. To change one is to change every published rating.
 const EFFORT_TECHNIQUES: Techniques = Techniques::SINGLES;
 const EFFORT_SAMPLES: u64 = 8;
 const EFFORT_SEED: u64 = 0;
+/// The most guesses times cells for a puzzle that is not classic, where the search could take days.
+const MOST_EFFORT: u64 = 1 << 23;
 
 impl Rating {
     /// Rates a puzzle that has exactly one solution; for any other the result means nothing.
@@ -92,7 +138,7 @@ impl Rating {
         let grade = Grade::of(puzzle);
         let needs_search = grade.difficulty() > Difficulty::Easy;
         let Some(mut board) = needs_search.then(|| Bitboard::new(puzzle)).flatten() else {
-            return Ok(Self { grade, guesses: 0 });
+            return Ok(Self { grade, guesses: Some(0) });
         };
         // Every equivalent would begin with the same singles, so they are placed only once.
         board.take_shortcuts(EFFORT_TECHNIQUES);
@@ -103,7 +149,32 @@ impl Rating {
                 Logic(EFFORT_TECHNIQUES).search(Bitboard::new(&transform.apply(&stalled)), search)
             })
         });
-        outcome.halt().map_or(Ok(Self { grade, guesses: outcome.guesses() }), Err)
+        outcome.halt().map_or(Ok(Self { grade, guesses: Some(outcome.guesses()) }), Err)
+    }
+
+    /// As [`of`](Self::of), for a puzzle of any shape.
+    pub fn of_any(puzzle: &AnyGrid, task: &Task<'_>) -> Result<Self, Halt> {
+        if let Some(grid) = puzzle.to_grid() {
+            return Self::of(&grid, task);
+        }
+        let (grade, puzzle) = (Grade::of_any(puzzle, task)?, &*puzzle.to_puzzle());
+        if grade.difficulty() == Difficulty::Easy {
+            return Ok(Self { grade, guesses: Some(0) });
+        }
+        let most = MOST_EFFORT / puzzle.shape().cells() as u64;
+        let task = task.with_limit(EFFORT_SAMPLES + 1).with_max_guesses(most.min(task.max_guesses));
+        let outcome = Search::run_on(puzzle, &task, |search| {
+            (0..EFFORT_SAMPLES).try_for_each(|sample| {
+                let random = &mut Random::new(EFFORT_SEED, sample);
+                let equivalent = Transform::for_shape(puzzle.shape(), random).apply(puzzle);
+                Logic(EFFORT_TECHNIQUES).search(GeneralBoard::new(&equivalent), search)
+            })
+        });
+        match outcome.halt() {
+            None => Ok(Self { grade, guesses: Some(outcome.guesses()) }),
+            Some(Halt::Guesses) if task.max_guesses == most => Ok(Self { grade, guesses: None }),
+            Some(halt) => Err(halt),
+        }
     }
 
     /// The class and the hardest technique.
@@ -113,7 +184,9 @@ impl Rating {
 
     /// The mean number of guesses with which `logic`, using singles alone, solves eight seeded
     /// equivalents of the puzzle and proves the solution unique. It is 0 for an easy puzzle.
+    ///
+    /// For a puzzle that is not classic, it is infinite above 2²⁰ divided by the number of cells.
     pub fn effort(self) -> f64 {
-        self.guesses as f64 / EFFORT_SAMPLES as f64
+        self.guesses.map_or(f64::INFINITY, |guesses| guesses as f64 / EFFORT_SAMPLES as f64)
     }
 }
