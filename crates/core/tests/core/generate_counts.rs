@@ -82,7 +82,15 @@ fn the_count_the_class_and_the_symmetry_hold_together() {
             pin = puzzle.digits().fold(pin, |pin, it| pin.wrapping_mul(67).wrapping_add(it.into()));
         }
     }
-    assert_eq!(pin, 936205508628657606, "a seed has changed its meaning");
+    assert_eq!(pin, 804244016320027883, "a seed has changed its meaning");
+}
+
+#[test]
+fn a_count_within_reach_is_not_refused_for_an_unlucky_start() {
+    let generator = generator(12, "").with_clues(100).with_difficulty(Hard);
+    for number in 0..8 {
+        assert_eq!(generator.with_first(number).puzzle(number).map(|it| clues(&it)), Ok(100));
+    }
 }
 
 #[test]
@@ -150,7 +158,7 @@ fn the_effort_of_other_shapes_is_pinned_and_bounded() {
     let effort = |puzzle, task| Rating::of_any(&AnyGrid::Shaped(puzzle), task).map(Rating::effort);
     let (ample, tight) = (&Task::default(), &Task::default().with_max_guesses(3));
     let made = |class| generator(9, "x").with_difficulty(class).puzzle(0).unwrap();
-    assert_eq!([Easy, Extreme].map(|it| effort(made(it), ample)), [Ok(0.0), Ok(19.25)]);
+    assert_eq!([Easy, Extreme].map(|it| effort(made(it), ample)), [Ok(0.0), Ok(58.875)]);
     assert_eq!(effort(made(Extreme), tight), Err(Halt::Guesses));
     let large = generator(16, "").with_kind(PuzzleKind::Minimal).puzzle(0).unwrap();
     assert_eq!(effort(large, ample), Ok(f64::INFINITY));

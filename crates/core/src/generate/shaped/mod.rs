@@ -29,7 +29,9 @@ const USUAL_PERCENT: usize = 45;
 impl Generator<'_> {
     pub(super) fn shaped_puzzle(&self, number: u64) -> Result<Puzzle, GenerateError> {
         let random = &mut Random::new(self.seed, number);
-        let (mut failures, mut misses, mut nearest) = (0, 0, (usize::MAX, 0));
+        let most = self.attempts_at(number, self.most_misses(0));
+        // Some of the misses have the class, and of those one has come nearest to the count.
+        let (mut failures, mut misses, mut in_class, mut nearest) = (0, 0, 0, None);
         let is_small = self.kind == PuzzleKind::Unique && self.side() < 9;
         let (digs, mut full) = (if is_small { DIGS_OF_A_SMALL_GRID } else { 1 }, None);
         while failures < MAX_ATTEMPTS {
@@ -45,26 +47,32 @@ impl Generator<'_> {
                 None => failures += 1,
             }
             if has_class {
-                nearest = nearest.min((gap, count));
+                in_class += 1;
+                nearest = nearest.into_iter().chain([(gap, count)]).min();
             }
-            match nearest {
-                _ if misses < self.most_misses(number, nearest.0) => {}
-                (usize::MAX, _) => return Err(GenerateError::TooRare(misses)),
-                (_, count) => return Err(GenerateError::OutOfReach(count)),
+            let is_hopeless = |(_, count)| {
+                number == self.first && in_class >= self.most_misses(self.halvings(count))
+            };
+            if misses >= most || nearest.is_some_and(is_hopeless) {
+                let too_rare = GenerateError::TooRare(misses);
+                return Err(nearest.map_or(too_rare, |it| GenerateError::OutOfReach(it.1)));
             }
         }
         Err(GenerateError::TooRare(MAX_ATTEMPTS))
     }
 
-    /// A run gives up sooner, the further its first puzzle stays from the number of clues.
-    fn most_misses(&self, number: u64, gap: usize) -> usize {
-        let side = self.side();
-        // About the standard deviation of the number that digging leaves, in sixteenths.
-        let spread = side.max(8) * (self.symmetry.order() + 1);
-        let is_telling = number == self.first && gap < usize::MAX;
-        let halvings = if is_telling { 16 * gap / spread } else { 0 };
-        let at_first = (MISSES / side.pow(4)).min(MOST_MISSES) >> halvings.min(31);
-        self.attempts_at(number, at_first.max(FEWEST_MISSES))
+    fn most_misses(&self, halvings: usize) -> usize {
+        ((MISSES / self.side().pow(4)).min(MOST_MISSES) >> halvings.min(31)).max(FEWEST_MISSES)
+    }
+
+    /// A run gives up sooner, the further its first puzzle stays from the number of clues. This is that
+    /// distance in rough standard deviations, which are far wider for putting clues back than for digging.
+    fn halvings(&self, nearest: usize) -> usize {
+        let (side, clues) = (self.side(), self.clues.unwrap_or(nearest));
+        match self.kind {
+            PuzzleKind::Unique if nearest < clues => 24 * (clues - nearest) / side.pow(2),
+            _ => 16 * nearest.abs_diff(clues) / (side.max(8) * (self.symmetry.order() + 1)),
+        }
     }
 
     fn has_class(&self, puzzle: &Puzzle) -> bool {

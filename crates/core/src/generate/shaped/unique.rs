@@ -1,7 +1,7 @@
-//! Puzzles of any shape with a number of clues, a class, or both. Singles dig first, which is cheap. A
-//! harder class then takes out more clues until it is needed, and puts back those that leave it so.
+//! Puzzles of any shape with a number of clues, a class, or both. For a class, clues are taken out as long
+//! as its techniques suffice, and those that leave it as it is are put back.
 
-use crate::{Band, Difficulty, Generator, Grade, Puzzle};
+use crate::{Band, Difficulty, Generator, Grade, Puzzle, generate::kind::LONGEST_MINIMAL};
 
 /// A full grid with some of its clues taken out.
 struct Draft<'a> {
@@ -46,17 +46,17 @@ impl Generator<'_> {
     pub(super) fn dig_as_asked(&self, full: &Puzzle, orbits: &[Vec<usize>]) -> Puzzle {
         let mut draft = Draft { full, digits: full.clues.clone() };
         let class = self.difficulty.filter(|&class| class > Difficulty::Easy);
-        let band = &mut Band::default();
-        match self.clues.filter(|_| class.is_none()) {
-            Some(clues) => self.adjust(&mut draft, orbits, clues, |it| self.is_proper(it, None)),
-            None => orbits.iter().for_each(|orbit| {
-                draft.toggle(orbit, |it| self.is_proper(it, None));
-            }),
-        }
-        // On a large grid, digging on takes long and never gains so much.
-        let is_hopeless = |clues| self.side() > 9 && clues < draft.count() * 7 / 8;
+        let (band, is_large) = (&mut Band::default(), self.side() > LONGEST_MINIMAL);
+        let by_singles = |puzzle: &Puzzle| self.is_proper(puzzle, None);
         match (class, self.clues) {
-            (_, Some(clues)) if is_hopeless(clues) => {}
+            (None, Some(clues)) => self.adjust(&mut draft, orbits, clues, by_singles),
+            // Singles are much cheaper, but digging with them first makes the other classes rarer.
+            (Some(_), _) if !is_large => {}
+            _ => orbits.iter().for_each(|orbit| _ = draft.toggle(orbit, by_singles)),
+        }
+        match (class, self.clues) {
+            // Digging on would take long, and never gains so much.
+            (_, Some(clues)) if is_large && clues < draft.count() * 7 / 8 => {}
             (Some(class), _) => self.harden(&mut draft, orbits, class, band),
             (None, Some(clues)) if self.difficulty.is_none() => {
                 self.adjust(&mut draft, orbits, clues, |it| self.is_proper(it, Some(band)));
@@ -87,19 +87,29 @@ impl Generator<'_> {
         class: Difficulty,
         band: &mut Band,
     ) {
-        let mut reached = Difficulty::Easy;
-        for orbit in draft.among(orbits, true) {
-            draft.toggle(orbit, |puzzle| {
-                if class == Difficulty::Extreme && !self.is_proper(puzzle, Some(band)) {
-                    return false;
-                }
-                let found = Grade::within(class, puzzle, &self.task).map(Grade::difficulty);
-                found.ok().filter(|&found| found <= class).inspect(|&it| reached = it).is_some()
-            });
-            if reached == class && self.clues.is_none_or(|clues| draft.count() <= clues) {
-                let clues = self.clues.unwrap_or(draft.count());
-                return self.adjust(draft, orbits, clues, |it| self.has_class(it));
+        let is_large = self.side() > LONGEST_MINIMAL;
+        let mut is_within_class = |puzzle: &Puzzle| {
+            let is_finished = || {
+                let grade = Grade::within(class, puzzle, &self.task);
+                grade.is_ok_and(|grade| grade.difficulty() <= class)
+            };
+            match class {
+                Difficulty::Extreme => self.is_proper(puzzle, Some(band)),
+                _ if is_large => is_finished(),
+                // A search finds a second solution sooner than the techniques stall.
+                _ => self.is_proper(puzzle, Some(band)) && is_finished(),
             }
+        };
+        let serves = |draft: &Draft<'_>| {
+            self.clues.is_none_or(|clues| draft.count() <= clues) && self.has_class(&draft.puzzle())
+        };
+        for orbit in draft.among(orbits, true) {
+            if draft.toggle(orbit, &mut is_within_class) && is_large && serves(draft) {
+                break;
+            }
+        }
+        if let Some(clues) = self.clues.filter(|_| serves(draft)) {
+            self.adjust(draft, orbits, clues, |it| self.has_class(it));
         }
     }
 }
