@@ -24,7 +24,7 @@ from pathlib import Path
 from statistics import median
 
 from measuring import ROOT, Bench, Times, figure, puzzles_in, ratio, table
-from reproduce_python import package, tables
+from reproduce_python import formats, package, small_calls
 from reproduce_shapes import scaling, shapes
 
 BUNDLED = ROOT / "datasets"
@@ -106,8 +106,11 @@ def commands(bench: Bench) -> None:
     bench.run("solve", many, "-o", "answers.csv")
     jobs: list[tuple[str, int, list[object]]] = [
         ("`generate`, minimal puzzles", 20_000, ["generate", "-n", 20_000, "--seed", 1]),
+        ("`generate --clues 26`", 20_000, ["generate", "-n", 20_000, "--seed", 1, "--clues", 26]),
+        ("`generate --clues 20`", 100, ["generate", "-n", 100, "--seed", 1, "--clues", 20]),
         ("`rate`, minimal puzzles", puzzles_in(minimal), ["rate", minimal]),
-        ("`rate --skip-effort`", puzzles_in(minimal), ["rate", minimal, "--skip-effort"]),
+        ("`rate --skip-minimal`", puzzles_in(minimal), ["rate", minimal, "--skip-minimal"]),
+        ("`rate --skip-effort --skip-minimal`", puzzles_in(minimal), ["rate", minimal, "--skip-effort", "--skip-minimal"]),
         ("`shuffle`", 1_000_000, ["shuffle", many, "--seed", 1]),
         ("`check`", 1_000_000, ["check", "answers.csv", "--answer-column", "solution"]),
         ("`clean`, minimal puzzles", puzzles_in(minimal), ["clean", minimal]),
@@ -148,10 +151,10 @@ def tail(_: Bench) -> None:
 
 PARTS: dict[str, Callable[[Bench], None]] = {
     part.__name__: part
-    for part in (peers, whole_process, serial, shapes, scaling, solvers, levels, commands, memory, package, tables, tail)
+    for part in (peers, whole_process, serial, shapes, scaling, solvers, levels, commands, memory, package, small_calls, formats, tail)
 }
 NEED_PEERS = (peers, whole_process)
-NEED_SETS = (*NEED_PEERS, serial, levels, package, tables)
+NEED_SETS = (*NEED_PEERS, serial, levels, package, formats)
 PACKAGES = ("ninefold", "pandas", "pyarrow", "openpyxl")
 
 
@@ -175,7 +178,7 @@ def main() -> None:
                 print(f"{name}: left out, as it needs the public sets", file=sys.stderr)
             elif PARTS[name] in NEED_PEERS and not plugins:
                 print(f"{name}: left out, as it needs a --plugin", file=sys.stderr)
-            elif PARTS[name] in (package, tables) and not all(map(find_spec, PACKAGES)):
+            elif PARTS[name] in (package, small_calls, formats) and not all(map(find_spec, PACKAGES)):
                 print(f"{name}: left out, as it needs {', '.join(PACKAGES)} in Python", file=sys.stderr)
             else:
                 PARTS[name](bench)
