@@ -102,6 +102,8 @@ def test_a_fault_of_all_answers_is_an_error():
         ninefold.check(ARRAY, ARRAY + 0.5)
     with pytest.raises(ValueError, match=re.escape("shaped (6, 80)")):
         ninefold.check(ARRAY, ARRAY[:, :80])
+    with pytest.raises(ValueError, match="answers must have one grid"):
+        ninefold.check(PUZZLE, [SOLUTION, SOLUTION])
 
 
 @pytest.mark.parametrize("dtype", [None, object, "string"])

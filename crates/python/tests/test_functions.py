@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 import ninefold
-import numpy as np
 import pandas as pd
 import pytest
 from helpers import (

@@ -75,6 +75,8 @@ impl<'a> Puzzles<'a> {
         answers: Option<Grids<'_>>,
     ) -> Records {
         let puzzles = Vec::from_iter(range.clone().map(|index| self.get(index)));
+        // They would be made on first use, and a solver charged the time.
+        puzzles.iter().flatten().filter_map(AnyGrid::shaped).for_each(|it| _ = it.candidates());
         let answers = answers.into_iter().flat_map(|answers| {
             let pairs = puzzles.iter().zip(range.clone());
             pairs.map(move |(puzzle, index)| answers.answer(index, puzzle.as_ref()?))

@@ -47,8 +47,8 @@ else:
         if name not in __all__:
             raise AttributeError(f"module 'ninefold' has no attribute {name!r}")
         for module in "._making", "._reasoning", "._results", "._solving":
-            names = vars(import_module(module, __name__))
-            globals().update((it, names[it]) for it in __all__ if it in names)
+            if name in (names := vars(import_module(module, __name__))):
+                globals()[name] = names[name]
         return globals()[name]
 
     def __dir__() -> list[str]:

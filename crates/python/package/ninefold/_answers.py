@@ -14,7 +14,10 @@ def each_answer(answers: object, is_single: bool) -> list[object] | None:
     if isinstance(answers, str):
         return [answers]
     if is_single:
-        return answers if isinstance(answers, list) and len(answers) == 1 else [answers]
+        # A list is the one answer's cells, unless it holds that answer or some strings.
+        if isinstance(answers, list) and (len(answers) == 1 or str in map(type, answers)):
+            return answers
+        return [answers]
     if hasattr(answers, "__array__"):
         array = np.asanyarray(answers)
         return list(array) if array.ndim and array.dtype.kind in "OUT" else None
@@ -30,7 +33,7 @@ def as_strings(answers: list[object]) -> tuple[list[str | None], dict[int, str]]
     for index, answer in enumerate(answers):
         try:
             strings[index] = _as_string(answer)
-        except ValueError as flaw:
+        except (TypeError, ValueError) as flaw:
             flaws[index] = f"the answer: {flaw}"
     return strings, flaws
 
@@ -46,7 +49,7 @@ def _as_string(answer: object) -> str | None:
         return answer
     grid = np.array(unmasked(answer), object)
     if not grid.ndim:
-        raise ValueError(f"it is {type(answer).__name__}, and no grid")
+        raise TypeError(f"it is {type(answer).__name__}, and no grid")
     side, cells = isqrt(grid.size), grid.ravel().tolist()
     if any(isinstance(cell, list | np.ndarray) for cell in cells):
         raise ValueError("its rows differ in length")
@@ -54,7 +57,7 @@ def _as_string(answer: object) -> str | None:
         raise ValueError(f"cells shaped {grid.shape} make no grid")
     for at, cell in enumerate(cells):
         if isinstance(cell, bool) or not isinstance(cell, int | np.integer):
-            raise ValueError("not all its cells are integers")
+            raise TypeError("not all its cells are integers")
         if not 0 <= cell <= side:
             raise ValueError(f"r{at // side + 1}c{at % side + 1} is not from 0 to {side}")
     return " ".join(map(str, cells))

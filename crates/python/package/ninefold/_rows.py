@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from reprlib import Repr
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast, overload
 
 import numpy as np
@@ -20,8 +19,7 @@ if TYPE_CHECKING:
 
 One_co = TypeVar("One_co", covariant=True)
 
-SHORT = Repr()
-SHORT.maxstring = SHORT.maxother = 300
+LONGEST_SHOWN = 200
 MOST_COUNTED = 5
 
 
@@ -101,7 +99,7 @@ class Rows(Generic[One_co]):
     def __repr__(self) -> str:
         name = type(self).__name__
         if self._is_single():
-            values = (f"{key}={SHORT.repr(value)}" for key, value in vars(self).items())
+            values = (f"{key}={_shown(value)}" for key, value in vars(self).items())
             return f"{name}({', '.join(values)})"
         words = Counter(getattr(self, self._summary)).most_common()
         counts = [f"{count:,} {word or 'unrated'}" for word, count in words[:MOST_COUNTED]]
@@ -125,6 +123,13 @@ class Rows(Generic[One_co]):
 
         columns = {name: typed(values) for name, values in self._columns().items()}
         return cast("DataFrame", pandas.DataFrame(columns, index=index))
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, np.ndarray):
+        return " ".join(np.array2string(value, threshold=16).split())
+    text = repr(value)
+    return text if len(text) <= LONGEST_SHOWN else f"{text[:LONGEST_SHOWN]}..."
 
 
 def _value(values: Sequence[object] | NDArray[Any] | None, index: int) -> object:
