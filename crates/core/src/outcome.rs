@@ -51,21 +51,30 @@ pub struct Outcome<P: Sudoku = Grid> {
     pub(crate) solutions: u64,
     pub(crate) first: Option<P::Solution>,
     pub(crate) guesses: u64,
+    /// Whether `work` is one more than the steps. A number of its own would make every outcome larger,
+    /// which slows `band` by 5% on easy puzzles.
+    pub(crate) has_steps: bool,
     pub(crate) work: u64,
     pub(crate) halt: Option<Halt>,
 }
 
 impl<P: Sudoku> Outcome<P> {
     pub(crate) const NOTHING: Self =
-        Self { solutions: 0, first: None, guesses: 0, work: 1, halt: None };
-    pub(crate) const CANCELLED: Self =
-        Self { solutions: 0, first: None, guesses: 0, work: 1, halt: Some(Halt::Cancelled) };
+        Self { solutions: 0, first: None, guesses: 0, has_steps: false, work: 1, halt: None };
+    pub(crate) const CANCELLED: Self = Self {
+        solutions: 0,
+        first: None,
+        guesses: 0,
+        has_steps: false,
+        work: 1,
+        halt: Some(Halt::Cancelled),
+    };
 
     /// The outcome for the same classic puzzle in the other type.
     pub fn convert<Q: Sudoku>(self) -> Outcome<Q> {
-        let Self { solutions, first, guesses, work, halt } = self;
+        let Self { solutions, first, guesses, has_steps, work, halt } = self;
         let first = first.and_then(|solution| Q::solution_of(solution.as_ref()));
-        Outcome { solutions, first, guesses, work, halt }
+        Outcome { solutions, first, guesses, has_steps, work, halt }
     }
 
     /// The number of solutions found, at most the task's limit. After a halt it is a lower bound.
@@ -81,6 +90,12 @@ impl<P: Sudoku> Outcome<P> {
     /// The number of digits placed on trial.
     pub fn guesses(&self) -> u64 {
         self.guesses
+    }
+
+    /// The number of digits placed, guessed or not, including those that were taken back. `None` for a
+    /// solver that does not place digits one by one.
+    pub fn steps(&self) -> Option<u64> {
+        self.has_steps.then(|| self.work - 1)
     }
 
     /// This puzzle's weight when the time of a batch is shared out; at least 1.

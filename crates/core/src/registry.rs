@@ -68,31 +68,26 @@ const fn entry(
 /// A line here enters a solver in the command line, the conformance tests and the benchmarks. Its
 /// place among the complete ones gives it its colour in reports, so a new one follows them.
 const REGISTRY: &[Entry] = &[
-    entry(
-        "naive",
-        Placement,
-        "backtracking in row-major order, scanning for each digit",
-        |variant| plain::<Naive>(variant, Some(Explained::Naive)),
-    ),
-    entry("bitmask", Placement, "the same search as naive, with candidate masks", |variant| {
+    entry("naive", Placement, "tries digits in the first empty cell", |variant| {
+        plain::<Naive>(variant, Some(Explained::Naive))
+    }),
+    entry("bitmask", Placement, "naive's search, with bit masks", |variant| {
         plain::<Bitmask>(variant, Some(Explained::Bitmask))
     }),
-    entry("mrv", Choice, "backtracking on the cell with the fewest candidates", |variant| {
+    entry("mrv", Choice, "fills the cell with the fewest options", |variant| {
         plain::<Mrv>(variant, Some(Explained::Mrv))
     }),
-    entry("logic", Choice, "human techniques first, and a guess only when stuck", logic),
-    entry("dlx", Choice, "exact cover by Knuth's Algorithm X with dancing links", |variant| {
-        plain::<Dlx>(variant, None)
-    }),
-    entry("band", Mixed, "all nine boxes in one vector; the fastest on one puzzle", |variant| {
+    entry("logic", Choice, "human techniques first, then guesses", logic),
+    entry("dlx", Choice, "exact cover with dancing links", |variant| plain::<Dlx>(variant, None)),
+    entry("band", Mixed, "vector instructions on one puzzle", |variant| {
         vectorised::<Band>(variant, Shapes("up to 25×25", Band::takes))
     }),
-    entry("lanes", Mixed, "one puzzle per vector lane; the fastest on a batch", |variant| {
+    entry("lanes", Mixed, "vector instructions on many puzzles", |variant| {
         vectorised::<Lanes>(variant, Shapes("3×3 boxes", Lanes::takes))
     }),
-    entry("sat", Decision, "the extended encoding, for the SAT solver batsat", general::<Sat>),
-    entry("learn", Decision, "clause learning with the houses built in", general::<Learn>),
-    entry("search", Choice, "backtracking with switches, as in search:mrv+lcv+forward", search),
+    entry("sat", Decision, "a general-purpose SAT solver (batsat)", general::<Sat>),
+    entry("learn", Decision, "learns a rule from each dead end", general::<Learn>),
+    entry("search", Choice, "backtracking with a choice of switches", search),
     Entry {
         role: Incomplete,
         ..entry("anneal", Swap, "simulated annealing; it may give up", anneal)

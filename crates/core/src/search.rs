@@ -22,6 +22,8 @@ const USUAL_CELLS: usize = 256;
 pub struct Search<'a, P: Sudoku = Grid> {
     pub(crate) task: &'a Task<'a>,
     outcome: Outcome<P>,
+    /// The digits placed that were no guesses.
+    forced: u64,
     next_poll: u64,
     started: Option<Duration>,
     cells: usize,
@@ -46,6 +48,22 @@ impl<'a, P: Sudoku> Search<'a, P> {
         explore: impl FnOnce(&mut Self) -> ControlFlow<()>,
     ) -> Outcome<P> {
         Self::run_after(Outcome::NOTHING, puzzle, task, explore)
+    }
+
+    /// As [`run_on`](Self::run_on), for a solver that reports every digit that it places: as a guess,
+    /// or as forced.
+    #[inline]
+    pub(crate) fn run_with_steps(
+        puzzle: &P,
+        task: &'a Task<'a>,
+        explore: impl FnOnce(&mut Self) -> ControlFlow<()>,
+    ) -> Outcome<P> {
+        Self::run_on(puzzle, task, |search| {
+            let flow = explore(search);
+            search.outcome.work = 1 + search.outcome.guesses + search.forced;
+            search.outcome.has_steps = true;
+            flow
+        })
     }
 
     /// As [`run_on`](Self::run_on), after another search of which only the effort counts.
@@ -76,6 +94,7 @@ impl<'a, P: Sudoku> Search<'a, P> {
         let mut search = Self {
             task,
             outcome,
+            forced: 0,
             next_poll,
             started: None,
             cells: USUAL_CELLS,
@@ -97,6 +116,12 @@ impl<'a, P: Sudoku> Search<'a, P> {
         }
         self.outcome.guesses += 1;
         ControlFlow::Continue(())
+    }
+
+    /// Counts digits that are placed without a guess.
+    #[inline]
+    pub(crate) fn forced(&mut self, digits: usize) {
+        self.forced += digits as u64;
     }
 
     /// Counts a solution, and breaks at the limit. It is asked for only if it is needed.

@@ -17,7 +17,7 @@ pub(crate) struct Bitmask;
 
 impl<G: Geometry> Solver<G> for Bitmask {
     fn solve(&mut self, puzzle: &G, task: &Task<'_>) -> Outcome<G> {
-        Search::run_on(puzzle, task, |search| solve(puzzle, search))
+        Search::run_with_steps(puzzle, task, |search| solve(puzzle, search))
     }
 }
 

@@ -17,7 +17,7 @@ pub(crate) struct Mrv;
 
 impl<G: Geometry> Solver<G> for Mrv {
     fn solve(&mut self, puzzle: &G, task: &Task<'_>) -> Outcome<G> {
-        Search::run_on(puzzle, task, |search| solve(puzzle, search))
+        Search::run_with_steps(puzzle, task, |search| solve(puzzle, search))
     }
 }
 
@@ -37,9 +37,12 @@ fn fill<G: Geometry>(
     }
     empty.swap(0, most_constrained(board, empty));
     let (place, rest) = (empty[0], &mut empty[1..]);
-    let candidates = board.candidates(place);
-    for (tried, digit) in candidates.digits().enumerate() {
-        if tried + 1 < candidates.len() {
+    let mut untried = board.candidates(place);
+    for digit in untried.digits() {
+        untried ^= G::Mask::only(digit);
+        if untried == G::Mask::default() {
+            search.forced(1);
+        } else {
             search.guess()?;
         }
         board.put(place, digit);

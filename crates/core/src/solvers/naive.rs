@@ -14,7 +14,7 @@ pub(crate) struct Naive;
 
 impl<G: Geometry> Solver<G> for Naive {
     fn solve(&mut self, puzzle: &G, task: &Task<'_>) -> Outcome<G> {
-        Search::run_on(puzzle, task, |search| solve(puzzle, search))
+        Search::run_with_steps(puzzle, task, |search| solve(puzzle, search))
     }
 }
 

@@ -11,6 +11,8 @@ pub(super) trait Progress {
     const IS_NARRATED: bool = false;
 
     fn guess(&mut self) -> ControlFlow<()>;
+    /// Counts digits that are placed without a guess. An explanation counts its own steps instead.
+    fn forced(&mut self, _digits: usize) {}
     /// Counts a solution. Its digits are asked for only if they are needed.
     fn found<D: AsRef<[u8]>>(&mut self, digits: impl FnOnce() -> D) -> ControlFlow<()>;
 
@@ -54,6 +56,10 @@ pub(super) enum DeadEnd {
 impl<P: Sudoku> Progress for Search<'_, P> {
     fn guess(&mut self) -> ControlFlow<()> {
         Search::guess(self)
+    }
+
+    fn forced(&mut self, digits: usize) {
+        Search::forced(self, digits);
     }
 
     fn found<D: AsRef<[u8]>>(&mut self, digits: impl FnOnce() -> D) -> ControlFlow<()> {

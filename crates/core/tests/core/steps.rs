@@ -52,6 +52,42 @@ fn the_explained_guesses_are_the_solvers() {
 }
 
 #[test]
+fn a_solvers_steps_are_the_digits_that_its_explanation_places() {
+    let puzzles = puzzles();
+    for spec in solvers() {
+        for puzzle in &puzzles {
+            let (steps, _) = explain(&spec, puzzle);
+            let timed = match puzzle {
+                AnyGrid::Classic(grid) => spec.build().solve(grid, &task()).convert(),
+                AnyGrid::Shaped(it) => spec.build_for_shapes().unwrap().solve(it, &task()),
+            };
+            // Unwatched, `logic` places singles in bulk, and so may see a dead end sooner or later.
+            if spec.name() != "logic" || timed.guesses() == 0 && timed.solutions() == 1 {
+                let placed = steps.iter().filter(|step| step.placement.is_some()).count() as u64;
+                assert_eq!(timed.steps(), Some(placed), "{spec:?} on {puzzle}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_search_takes_a_step_for_each_blank_and_more_only_by_guessing() {
+    for name in ["logic", "dlx", "mrv"] {
+        let mut solver = name.parse::<SolverSpec>().unwrap().build();
+        for grid in minimal(40) {
+            let outcome = solver.solve(&grid, &Task::default());
+            let (blanks, steps) = (81 - grid.clue_count() as u64, outcome.steps().unwrap());
+            assert!(steps <= blanks * (outcome.guesses() + 1), "{name} on {grid}");
+            assert!(steps >= blanks, "{name} on {grid}");
+        }
+    }
+    for name in ["band", "lanes", "sat", "learn"] {
+        let mut solver = name.parse::<SolverSpec>().unwrap().build();
+        assert_eq!(solver.solve(&minimal(1)[0], &Task::default()).steps(), None);
+    }
+}
+
+#[test]
 fn the_steps_replay_and_each_is_true_of_its_board() {
     let (puzzles, mut restarts) = (puzzles(), 0);
     for spec in solvers() {

@@ -30,15 +30,17 @@ pub(crate) struct Dlx {
 
 impl Solver for Dlx {
     fn solve(&mut self, puzzle: &Grid, task: &Task<'_>) -> Outcome {
-        Search::run(task, |search| self.classic.solve(puzzle, search))
+        Search::run_with_steps(puzzle, task, |search| self.classic.solve(puzzle, search))
     }
 }
 
 impl Solver<Puzzle> for Dlx {
     fn solve(&mut self, puzzle: &Puzzle, task: &Task<'_>) -> Outcome<Puzzle> {
-        Search::run_on(puzzle, task, |search| match puzzle.house_count() == 3 * puzzle.side() {
-            true => self.narrow.solve(puzzle, search),
-            false => self.wide.solve(puzzle, search),
+        Search::run_with_steps(puzzle, task, |search| {
+            match puzzle.house_count() == 3 * puzzle.side() {
+                true => self.narrow.solve(puzzle, search),
+                false => self.wide.solve(puzzle, search),
+            }
         })
     }
 }
@@ -71,6 +73,7 @@ impl<S: Widths> DancingLinks<S> {
             && let Some(node) = self.matrix.only_node(column)
         {
             self.matrix.cover(column);
+            search.forced(1);
             self.choose(node, board.cells.as_mut());
         }
         self.cover_all(board.cells.as_mut(), search)
@@ -87,6 +90,8 @@ impl<S: Widths> DancingLinks<S> {
             let next = self.matrix.down(node);
             if next != column {
                 search.guess()?;
+            } else {
+                search.forced(1);
             }
             self.choose(node, digits);
             self.cover_all(digits, search)?;

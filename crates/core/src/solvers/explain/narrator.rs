@@ -30,6 +30,8 @@ pub(super) struct Narrator<'n, 'a> {
     /// What the reader said to the latest step.
     reply: ControlFlow<()>,
     steps: u64,
+    /// The board's moment when the latest step was begun.
+    begun_at: usize,
     latest: Option<StepKind>,
     open_guesses: Vec<OpenGuess>,
     /// Whether the next placement has been counted as a guess.
@@ -59,6 +61,7 @@ impl<'n, 'a> Narrator<'n, 'a> {
             read,
             reply,
             steps: 0,
+            begun_at: 0,
             latest: None,
             open_guesses,
             is_guessing: false,
@@ -91,7 +94,8 @@ impl<'n, 'a> Narrator<'n, 'a> {
     fn fail(&mut self, dead_end: DeadEnd) {
         let guess = self.open_guesses.last().map(|guess| guess.step);
         let text = Wording(&self.board).dead_end(dead_end, guess);
-        self.show(self.begin(StepKind::Contradiction, text));
+        let step = self.begin(StepKind::Contradiction, text);
+        self.show(step);
     }
 
     fn backtrack(&mut self, OpenGuess { step, cell, digit, moment }: OpenGuess) {
@@ -103,7 +107,8 @@ impl<'n, 'a> Narrator<'n, 'a> {
     }
 
     /// The next step, with the board as it is now.
-    fn begin(&self, kind: StepKind, text: String) -> Step {
+    fn begin(&mut self, kind: StepKind, text: String) -> Step {
+        self.begun_at = self.board.moment();
         Step {
             number: self.steps + 1,
             depth: self.open_guesses.len(),
@@ -120,10 +125,12 @@ impl<'n, 'a> Narrator<'n, 'a> {
     /// Shows a step, with the candidates that the board has lost since the step was begun.
     fn show(&mut self, mut step: Step) {
         let filled = step.placement.map(|(cell, _)| cell);
-        let cells = step.candidates.iter().zip(self.board.all_candidates()).enumerate();
-        for (cell, (before, after)) in cells.filter(|&(cell, _)| Some(cell) != filled) {
-            step.eliminations.extend((before & !after).digits().map(|digit| (cell, digit)));
+        for cell in self.board.changed_since(self.begun_at).filter(|&cell| Some(cell) != filled) {
+            let lost = step.candidates[cell] & !self.board.candidates(cell);
+            step.eliminations.extend(lost.digits().map(|digit| (cell, digit)));
         }
+        step.eliminations.sort_unstable();
+        step.eliminations.dedup();
         (self.steps, self.latest) = (step.number, Some(step.kind));
         if self.reply.is_continue() {
             self.reply = (self.read)(&step);

@@ -112,6 +112,10 @@ impl Board for Bitboard {
         81
     }
 
+    fn open_count(&self) -> usize {
+        self.open.len()
+    }
+
     fn digits(&self) -> impl AsRef<[u8]> {
         self.grid()
     }

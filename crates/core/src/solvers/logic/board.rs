@@ -16,6 +16,8 @@ pub(in crate::solvers) trait Board {
     const SHORTCUTS: Techniques;
 
     fn cell_count(&self) -> usize;
+    /// The number of cells that are not filled yet.
+    fn open_count(&self) -> usize;
     /// The digit in each cell, with 0 for an open one.
     fn digits(&self) -> impl AsRef<[u8]>;
     /// The candidates of an open cell. Digit `d` is bit `d - 1`.

@@ -13,6 +13,7 @@ use crate::{
 pub(in crate::solvers) struct GeneralBoard<'a> {
     pub(in crate::solvers) puzzle: &'a Puzzle,
     digits: Vec<u8>,
+    open_count: usize,
     /// The candidates of each cell; none for a filled one.
     marks: Vec<u64>,
     /// Each change: an open cell, and the candidates that it had.
@@ -24,8 +25,8 @@ impl<'a> GeneralBoard<'a> {
     pub(in crate::solvers) fn new(puzzle: &'a Puzzle) -> Option<Self> {
         let (clues, empty) = MaskedGrid::new(puzzle)?;
         let mut marks = vec![0; clues.digits().len()];
-        empty.into_iter().for_each(|cell| marks[cell] = clues.candidates(cell));
-        Some(Self { puzzle, digits: clues.cells, marks, log: Vec::new() })
+        empty.iter().for_each(|&cell| marks[cell] = clues.candidates(cell));
+        Some(Self { puzzle, digits: clues.cells, open_count: empty.len(), marks, log: Vec::new() })
     }
 
     pub(in crate::solvers) fn all_candidates(&self) -> &[u64] {
@@ -37,8 +38,14 @@ impl<'a> GeneralBoard<'a> {
         self.log.len()
     }
 
+    /// The cell of each change since `moment`.
+    pub(in crate::solvers) fn changed_since(&self, moment: usize) -> impl Iterator<Item = usize> {
+        self.log[moment..].iter().map(|&(cell, _)| cell)
+    }
+
     pub(in crate::solvers) fn go_back_to(&mut self, moment: usize) {
         for (cell, marks) in self.log.drain(moment..).rev() {
+            self.open_count += usize::from(self.digits[cell] != 0);
             (self.digits[cell], self.marks[cell]) = (0, marks);
         }
     }
@@ -112,6 +119,10 @@ impl Board for GeneralBoard<'_> {
         self.digits.len()
     }
 
+    fn open_count(&self) -> usize {
+        self.open_count
+    }
+
     fn digits(&self) -> impl AsRef<[u8]> {
         &self.digits
     }
@@ -133,7 +144,7 @@ impl Board for GeneralBoard<'_> {
     }
 
     fn is_full(&self) -> bool {
-        !self.digits.contains(&0)
+        self.open_count == 0
     }
 
     fn place(&mut self, cell: usize, digit: u8) {
@@ -141,6 +152,7 @@ impl Board for GeneralBoard<'_> {
         neighbours.for_each(|neighbour| self.remove(neighbour, u64::only(digit)));
         self.remove(cell, u64::MAX);
         self.digits[cell] = digit;
+        self.open_count -= 1;
     }
 
     fn remove(&mut self, cell: usize, digits: u64) {

@@ -18,13 +18,15 @@ pub(crate) struct Logic(pub(crate) Techniques);
 
 impl Solver for Logic {
     fn solve(&mut self, puzzle: &Grid, task: &Task<'_>) -> Outcome {
-        Search::run(task, |search| self.search(Bitboard::new(puzzle), search))
+        Search::run_with_steps(puzzle, task, |search| self.search(Bitboard::new(puzzle), search))
     }
 }
 
 impl Solver<Puzzle> for Logic {
     fn solve(&mut self, puzzle: &Puzzle, task: &Task<'_>) -> Outcome<Puzzle> {
-        Search::run_on(puzzle, task, |search| self.search(GeneralBoard::new(puzzle), search))
+        Search::run_with_steps(puzzle, task, |search| {
+            self.search(GeneralBoard::new(puzzle), search)
+        })
     }
 }
 
@@ -38,8 +40,17 @@ impl Logic {
         board.map_or(Continue(()), |mut board| self.explore(&mut board, search))
     }
 
-    /// Finds every solution of `board`.
-    fn explore<B: Board, P: Progress>(self, board: &mut B, search: &mut P) -> ControlFlow<()> {
+    /// Finds every solution of `board`. Shortcuts place many digits at once, so the forced ones are
+    /// counted afterwards, as the cells that have been filled. A guess fills only a trial board.
+    fn explore(self, board: &mut impl Board, search: &mut impl Progress) -> ControlFlow<()> {
+        let open = board.open_count();
+        let flow = self.reason(board, search);
+        search.forced(open - board.open_count());
+        flow
+    }
+
+    #[inline(always)]
+    fn reason<B: Board, P: Progress>(self, board: &mut B, search: &mut P) -> ControlFlow<()> {
         let exhausted = if P::IS_NARRATED { Techniques::SINGLES } else { B::SHORTCUTS };
         loop {
             search.work(board.cell_count())?;

@@ -27,7 +27,7 @@ const SHORTEST_RUN: u64 = 32;
 
 impl<G: Geometry> Solver<G> for Switches {
     fn solve(&mut self, puzzle: &G, task: &Task<'_>) -> Outcome<G> {
-        Search::run_on(puzzle, task, |search| self.search(puzzle, search))
+        Search::run_with_steps(puzzle, task, |search| self.search(puzzle, search))
     }
 }
 
@@ -78,7 +78,7 @@ impl<G: Geometry> Backtracker<'_, G> {
         loop {
             search.work(self.board.order.len()).map_break(|()| Stop::Task)?;
             match inference.apply(&mut self.board, search) {
-                Ok(true) => {}
+                Ok(true) => search.forced(1),
                 Ok(false) => break,
                 Err(dead_end) => return self.fail(dead_end, search),
             }
@@ -99,6 +99,8 @@ impl<G: Geometry> Backtracker<'_, G> {
             untried ^= G::Mask::only(digit);
             if untried.len() > 0 {
                 search.guess().map_break(|()| Stop::Task)?;
+            } else {
+                search.forced(1);
             }
             self.board.put(place, digit, Why::Chosen, search);
             self.fill(search)?;
