@@ -61,10 +61,18 @@ impl<C: Counters> Stopwatch<C> {
     #[cold]
     pub(super) fn corrected(&mut self, start: &Start) -> Elapsed {
         self.read();
-        let mut usage = self.usage.since(start.usage);
-        // The counters also cover the work between the earlier reading and the start.
-        usage.working = usage.working.saturating_sub(start.at + C::INTERVAL - start.due_at);
-        Elapsed::new(self.read_at - start.at, usage)
+        let (wall, usage) = (self.read_at - start.at, self.usage.since(start.usage));
+        let with_work = |working| Elapsed::new(wall, Usage { working, ..usage });
+        // The counters also cover the gap between the earlier reading and the start, which is taken to
+        // have been all work.
+        let gap = start.at + C::INTERVAL - start.due_at;
+        match with_work(usage.working.saturating_sub(gap)) {
+            elapsed if elapsed.time_ns > 0 => elapsed,
+            // Then the gap held a wait too, of unknown length, so all of the work may be this interval's.
+            _ if !usage.working.is_zero() => with_work(usage.working),
+            // The counters have missed even the work, as they do while a virtual machine is paused.
+            _ => with_work(C::INTERVAL),
+        }
     }
 
     /// Reads the counters, and returns the wall time after that.
@@ -150,6 +158,14 @@ mod tests {
         assert_eq!(time(&mut stopwatch, [10, 0, 0]), 10);
         stopwatch.counters.pass([0, 4000, 0]);
         assert_eq!(time(&mut stopwatch, [1, 0, 5000]), 5001);
+    }
+
+    #[test]
+    fn a_short_pause_before_a_paused_puzzle_does_not_leave_it_without_a_time() {
+        let mut stopwatch = stopwatch();
+        assert_eq!(time(&mut stopwatch, [3, 50, 0]), 53);
+        assert_eq!(time(&mut stopwatch, [2, 4000, 0]), 3 + 2);
+        assert_eq!(time(&mut stopwatch, [0, 4000, 0]), 200);
     }
 
     #[test]

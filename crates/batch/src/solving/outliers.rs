@@ -1,6 +1,5 @@
 //! Finds puzzles that only look slow, because of an interrupt or a cold cache, and times them again.
-//! The system's counters do not show such delays. A quick puzzle that was paused is timed again too, if
-//! the correction for the pause has left it no time at all.
+//! The system's counters do not show such delays.
 
 use std::cmp::Reverse;
 
@@ -18,8 +17,6 @@ const MAX_OUTLIERS: usize = 8;
 pub(super) struct Outliers<P> {
     /// A time, its answer's index and its puzzle, slowest first.
     slowest: Vec<(u64, usize, P)>,
-    /// The index and the puzzle of each answer whose time is zero.
-    untimed: Vec<(usize, P)>,
     /// The time that a puzzle must exceed to enter `slowest`.
     threshold_ns: u64,
     guesses: u64,
@@ -27,7 +24,7 @@ pub(super) struct Outliers<P> {
 
 impl<P> Outliers<P> {
     pub(super) fn new() -> Self {
-        Self { slowest: Vec::new(), untimed: Vec::new(), threshold_ns: 0, guesses: 0 }
+        Self { slowest: Vec::new(), threshold_ns: 0, guesses: 0 }
     }
 
     /// Considers the last of `answers`, which must be the answer to `puzzle`.
@@ -38,9 +35,7 @@ impl<P> Outliers<P> {
             return;
         };
         self.guesses += guesses;
-        if time_ns == 0 {
-            self.untimed.push((answers.len() - 1, puzzle));
-        } else if time_ns > self.threshold_ns
+        if time_ns > self.threshold_ns
             && (time_ns < MAX_RETIMED_NS || guesses <= self.guesses / answers.len() as u64)
         {
             self.slowest.push((time_ns, answers.len() - 1, puzzle));
@@ -57,9 +52,6 @@ impl<P> Outliers<P> {
         answers: &mut [Answer],
         mut time_again: impl FnMut(P) -> Option<u64>,
     ) {
-        for (index, puzzle) in self.untimed {
-            answers[index].time_ns = time_again(puzzle).unwrap_or(0);
-        }
         if answers.len() < MIN_PUZZLES {
             return;
         }
@@ -96,11 +88,6 @@ mod tests {
     fn easy_puzzles_that_met_a_pause_are_not_the_slowest() {
         let puzzles = [(0, 9000, 120), (40, 5000, 3500), (0, 3_000_000, 90)];
         assert_eq!(retimed(puzzles), (vec![120, 5000, 90], vec![90, 120, 3500]));
-    }
-
-    #[test]
-    fn a_puzzle_that_a_correction_left_no_time_is_timed_again() {
-        assert_eq!(retimed([(0, 0, 150), (0, 0, 90)]).0, [150, 90]);
     }
 
     #[test]
