@@ -18,11 +18,11 @@ const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --di
                      --disable-background-networking --disable-component-update \
                      --enable-logging=stderr --virtual-time-budget=60000 --dump-dom";
 
-/// What `play.js` saw of each page, on a phone's width. `None` if there is no browser.
-fn play(sandbox: &Sandbox, pages: &[&str]) -> Option<Vec<Value>> {
+/// What `play.js` saw of each page, in a window of this size. `None` if there is no browser.
+fn play(sandbox: &Sandbox, pages: &[&str], [width, height]: [u32; 2]) -> Option<Vec<Value>> {
     let frame = |name: &&str| {
         let page = sandbox.read(name).replace('&', "&amp;").replace('"', "&quot;");
-        format!("<iframe width=360 srcdoc=\"{page}\"></iframe>")
+        format!("<iframe width={width} height={height} srcdoc=\"{page}\"></iframe>")
     };
     let (script, frames) = (include_str!("../fixtures/play.js"), pages.iter().map(frame));
     let head = format!("<meta charset=utf-8><pre id=seen></pre><script>{script}</script>");
@@ -59,11 +59,12 @@ fn the_page_plays_the_steps_that_the_json_lists() {
     sandbox.run(&format!("{explain} -o a.HTML")).expect(1, "with naive, the explanation reached");
     sandbox.run(&format!("explain {UNSOLVABLE} -s bitmask --format html -o b")).expect(0, "");
     let told = objects(&sandbox.run(&format!("{explain} --format json --candidates")));
-    let Some(seen) = play(&sandbox, &["a.HTML", "b"]) else { return };
+    let Some(seen) = play(&sandbox, &["a.HTML", "b"], [360, 640]) else { return };
 
     for page in &seen {
         assert_eq!(page["positions"], json!([0, 0, 40, 39, 40, 39]));
         assert_eq!(page["afterGoingBack"], page["steps"][39]);
+        assert_eq!(page["keys"], json!(vec![json!([0, 1, 2, 1, "Pause", "Play", true]); 3]));
         let facts = ["staysPaused", "fits", "requests", "scripts"].map(|key| &page[key]);
         assert_eq!(json!(facts), json!([true, true, 0, 2]));
     }
@@ -84,6 +85,18 @@ fn the_page_plays_the_steps_that_the_json_lists() {
     assert_eq!(page["end"][2]["counts"], "Step 119 of 119, 2\u{a0}guesses");
     assert_eq!(page["end"][1]["grid"], told[1]["solution"]);
     assert_eq!(seen[1]["end"][0]["verdict"], "No solution");
+}
+
+#[test]
+fn a_large_board_fits_a_laptop_and_a_short_run_has_its_share_of_the_slider() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --size 16 --kind singles --seed 1 -o p.txt").expect(0, "");
+    sandbox.run("explain p.txt -s logic -o one.html").expect(0, "");
+    sandbox.run("explain p.txt -s naive,logic --max-guesses 9000 -o two.html").expect(1, "");
+    let Some(seen) = play(&sandbox, &["one.html", "two.html"], [1366, 650]) else { return };
+    assert_eq!(each(&json!(seen), "fitsHeight"), json!([true, true]));
+    // `logic` takes under a hundredth of the steps of `naive`, and is still at work there.
+    assert_eq!(seen[1]["verdictsAtAFifth"], 0);
 }
 
 #[test]

@@ -110,8 +110,23 @@ for (const speed of [1, 2, 5, 10, 30, 100, 300, 1000, 10000]) {
   byId("speed").add(new Option(label, speed, false, speed === 10));
 }
 const panels = solvers.map(panel);
-const last = Math.max(...solvers.map(({ log }) => log.steps.length));
-byId("position").max = last;
+
+// One solver may take a thousand times another's steps, so the slider has a stretch of equal length
+// from each solver's last step to the next one's.
+const ends = [...new Set([0, ...solvers.map(({ log }) => log.steps.length)])].sort((a, b) => a - b);
+const last = ends.at(-1);
+byId("position").max = ends.length - 1;
+ends.forEach((_, stretch) => byId("ends").append(new Option("", stretch)));
+
+function placeOnSlider(step) {
+  const stretch = ends.findIndex((end) => end >= step);
+  return stretch && stretch - (ends[stretch] - step) / (ends[stretch] - ends[stretch - 1]);
+}
+
+function stepOnSlider(place) {
+  const stretch = Math.ceil(place);
+  return stretch && Math.round(ends[stretch] - (stretch - place) * (ends[stretch] - ends[stretch - 1]));
+}
 
 /** In steps. While playing it has a fraction. */
 let position = 0;
@@ -119,7 +134,8 @@ let timer = null;
 
 function show(step) {
   position = Math.max(0, Math.min(step, last));
-  byId("position").value = Math.floor(position);
+  byId("position").value = placeOnSlider(Math.floor(position));
+  byId("position").setAttribute("aria-valuetext", Math.floor(position));
   panels.forEach((showAt) => showAt(Math.floor(position)));
   if (position === last) pause();
 }
@@ -154,12 +170,14 @@ const keys = {
   Home: (byId("restart").onclick = () => goTo(0)),
   End: () => goTo(last),
 };
-byId("position").oninput = (event) => goTo(event.target.valueAsNumber);
-addEventListener("keydown", (event) => {
-  // A focused control keeps the keys that it has a use for.
-  const isTaken = event.target.matches?.(event.key === " " ? "button, select" : "select");
-  if (!keys[event.key] || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  keys[event.key]();
-});
+byId("position").oninput = (event) => goTo(stepOnSlider(event.target.valueAsNumber));
+// These keys work whichever control has the focus. Enter still presses a button, and ↑ and ↓ still
+// choose a speed. Some browsers press a button when Space is released, so that is stopped too.
+for (const type of ["keydown", "keyup"]) {
+  addEventListener(type, (event) => {
+    if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    if (type === "keydown") keys[event.key]();
+  });
+}
 show(0);
