@@ -4,7 +4,7 @@
 
 use ninefold_core::ShapeSpec;
 use ninefold_formats::{Carry, Request};
-use ninefold_results::COLUMNS;
+use ninefold_results::REQUIRED_COLUMNS;
 
 pub use ninefold_formats::{Input, InputError, InputFormat};
 
@@ -34,7 +34,7 @@ impl ReadOptions {
             blanks,
             shape,
             carry,
-            own_columns: COLUMNS,
+            own_columns: REQUIRED_COLUMNS,
             ..Request::default()
         }
     }

@@ -208,7 +208,7 @@ impl RunArgs {
 pub(crate) struct Voice {
     /// Show no progress and no summary, only warnings and errors
     #[arg(short, long)]
-    quiet: bool,
+    pub(crate) quiet: bool,
 }
 
 impl Voice {

@@ -1,24 +1,16 @@
 //! The flags with which `solve` and `compare` are given their solvers.
 
-use std::{
-    env,
-    ffi::OsString,
-    fs,
-    path::{Path, PathBuf},
-    sync::OnceLock,
-    time::Duration,
-};
+use std::{env, ffi::OsString, path::PathBuf, sync::OnceLock, time::Duration};
 
 use anyhow::{anyhow, bail};
 use clap::Args;
-use ninefold_batch::{Layout, OutsideLimits, compare::Entrant, is_python};
+use ninefold_batch::{Layout, OutsideLimits, compare::Entrant};
 use ninefold_core::SolverSpec;
 use ninefold_results::COMMAND_MARK;
-use ninefold_text::{printable, shown};
 
 use crate::{
     arguments::{Memory, time},
-    exit::tell,
+    submissions::programs_in,
 };
 
 /// The solvers that one word of `--solvers` stands for.
@@ -115,8 +107,9 @@ impl OutsideArgs {
     pub(crate) fn entrants(&self, folders: &[PathBuf]) -> anyhow::Result<Vec<Entrant>> {
         let mut entrants = [&self.program[..], &self.external, &self.plugin].concat();
         for folder in folders {
-            let programs = programs_in(folder);
-            entrants.extend(programs.map_err(|cause| anyhow!("{}: {cause}", folder.display()))?);
+            for path in programs_in(folder)? {
+                entrants.push(Entrant::program_file(path, host()?));
+            }
         }
         // A layout for one program overrules one for all.
         let (for_all, for_one) = self.layout.iter().partition::<Vec<_>, _>(|it| it.0.is_none());
@@ -132,29 +125,6 @@ impl OutsideArgs {
     }
 }
 
-/// Every executable and Python script in a folder. A note lists the other files, in case the user
-/// meant one of them to run.
-fn programs_in(folder: &Path) -> anyhow::Result<Vec<Entrant>> {
-    let paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
-    let mut paths = paths.collect::<anyhow::Result<Vec<_>>>()?;
-    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    paths.retain(|path| !name(path).starts_with('.') && name(path) != "__pycache__");
-    paths.sort();
-    let (programs, others): (Vec<_>, Vec<_>) =
-        paths.into_iter().partition(|it| it.is_file() && (is_python(it) || is_executable(it)));
-    if programs.is_empty() {
-        bail!("this folder has no executable and no .py file");
-    } else if !others.is_empty() {
-        let names = Vec::from_iter(others.iter().map(|path| name(path))).join(", ");
-        let (folder, names) = (shown(folder), printable(&names));
-        tell(format_args!(
-            "note: in {folder}, these are no executables and are left out: {names}\n"
-        ));
-    }
-    let host = host()?;
-    Ok(programs.into_iter().map(|path| Entrant::program_file(path, host.clone())).collect())
-}
-
 static HOST: OnceLock<PathBuf> = OnceLock::new();
 
 pub(crate) fn set_host(program: PathBuf) {
@@ -164,13 +134,6 @@ pub(crate) fn set_host(program: PathBuf) {
 /// The path of the `ninefold` command, which is run again to host a plug-in or a program.
 fn host() -> std::io::Result<PathBuf> {
     HOST.get().cloned().map_or_else(env::current_exe, Ok)
-}
-
-fn is_executable(path: &Path) -> bool {
-    #[cfg(unix)]
-    return path.metadata().is_ok_and(|it| std::os::unix::fs::MetadataExt::mode(&it) & 0o111 != 0);
-    #[cfg(not(unix))]
-    path.extension().is_some_and(|it| it == "exe")
 }
 
 fn program(text: &str) -> anyhow::Result<Entrant> {

@@ -9,6 +9,7 @@ mod exit;
 mod flags;
 mod interrupt;
 mod prompt;
+mod submissions;
 
 use std::{
     ffi::OsString,

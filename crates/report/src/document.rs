@@ -1,191 +1,183 @@
-//! Which figures and tables a report has, in which order, and under which file names.
+//! The sections of a report: their sentences, figures and tables, in their order.
 
-use ninefold_results::FileError;
+use std::slice;
+
+use itertools::chain;
 
 use crate::{
-    analysis::{Analysis, Breakdown, Race},
+    analysis::{Analysis, Breakdown, Race, Standings},
     charts::{self, Figure},
-    error::ReportError,
-    folder::{FIGURES, ReportFile, TABLES, signature},
+    exhibit::Exhibit,
     label::Label,
-    prose::evenness,
+    prose,
     study::Measure::{Guesses, Time},
-    svg::{Palette, PdfRenderer},
+    svg::Palette,
     tables::{self, ReportTable},
-    warnings::{Warning, caution},
-    words::{remark, sentences},
+    topic::Topic,
+    words::remark,
 };
 
 /// Only so many datasets are drawn, since each takes a dozen files.
 const MOST_DATASETS: usize = 200;
 
+/// The figures and tables that are fair even if the solvers tried different puzzles. They use only the
+/// puzzles that solvers share, or do not compare solvers.
+const PAIRED: [&str; 5] = ["steps", "guess_ratios", "duels", "threads", "slowest"];
+
 pub(crate) struct Document {
     pub(crate) palette: Palette,
-    pub(crate) overview: Part,
-    pub(crate) changes: Part,
-    /// One for each breakdown.
-    pub(crate) groups: Vec<Chapter>,
-    /// One for each of the first races.
-    pub(crate) chapters: Vec<Chapter>,
+    /// The sections that come before the caveats, and those that come after.
+    pub(crate) first: Vec<Section>,
+    pub(crate) rest: Vec<Section>,
 }
 
-pub(crate) struct Chapter {
-    /// Its subject's name, fit for a file name or a link.
-    pub(crate) slug: String,
-    pub(crate) essentials: Part,
-    pub(crate) details: Part,
+pub(crate) struct Section {
+    pub(crate) id: String,
+    pub(crate) title: String,
+    pub(crate) text: String,
+    pub(crate) shown: Vec<Exhibit>,
+    /// These start closed.
+    pub(crate) details: Vec<Exhibit>,
 }
 
-/// Figures and tables, each with the stem of its file's name.
-pub(crate) struct Part {
-    pub(crate) figures: Vec<(String, Figure)>,
-    pub(crate) tables: Vec<(String, ReportTable)>,
+impl Section {
+    fn new(id: &str, title: &str, text: impl Into<String>, shown: Vec<Exhibit>) -> Self {
+        Self { id: id.into(), title: title.into(), text: text.into(), shown, details: Vec::new() }
+    }
 }
 
-/// The figures and tables that are fair even if the solvers met different puzzles. They use only the
-/// puzzles that two solvers share, or do not compare solvers.
-const PAIRED: [&str; 4] = ["guess_ratios", "duels", "threads", "slowest"];
+/// What the figures and tables about one subject share: the start of their files' names, and any
+/// topic of a caveat.
+struct Subject(String, Option<Topic>);
 
-impl Part {
-    /// Every caption ends in `caution`, and all but the [`PAIRED`] also have `uneven`.
-    fn new(
-        prefix: &str,
-        [uneven, caution]: [&str; 2],
-        figures: impl IntoIterator<Item = Option<Figure>>,
-        tables: impl IntoIterator<Item = ReportTable>,
-    ) -> Self {
-        let uneven = |kind| remark(!PAIRED.contains(&kind), uneven);
-        let figures = figures.into_iter().flatten().map(|mut figure| {
-            (figure.footnote, figure.cautions) = (uneven(figure.kind).into(), caution.into());
-            (format!("{prefix}{}", figure.kind), figure)
-        });
-        let tables = tables.into_iter().filter(|table| !table.is_empty()).map(|mut table| {
-            table.cautions = sentences([uneven(table.kind), caution]);
-            (format!("{prefix}{}", table.kind), table)
-        });
-        Self { figures: figures.collect(), tables: tables.collect() }
+impl Subject {
+    fn new(slug: Option<&String>, is_even: bool) -> Self {
+        Self(slug.map_or("".into(), |slug| format!("{slug}-")), (!is_even).then_some(Topic::Uneven))
+    }
+
+    /// Leaves out those with nothing to show.
+    fn exhibits<const F: usize, const T: usize>(
+        &self,
+        figures: [Option<Figure>; F],
+        tables: [ReportTable; T],
+    ) -> Vec<Exhibit> {
+        let figures = figures.into_iter().flatten().map(Exhibit::from);
+        let tables = tables.into_iter().filter(|it| it.row_count() > 0).map(Exhibit::from);
+        let mut all = Vec::from_iter(chain(figures, tables));
+        for exhibit in &mut all {
+            exhibit.topics.extend(self.1.filter(|_| !PAIRED.contains(&&*exhibit.stem)));
+            exhibit.stem.insert_str(0, &self.0);
+        }
+        all
     }
 }
 
 impl Document {
-    pub(crate) fn new(analysis: &Analysis, warnings: &[Warning]) -> Self {
-        let (palette, labels) = (Palette::new(analysis.solvers()), analysis.labels());
-        let (races, changes) = (&analysis.races, &analysis.changes);
-        let [caution, for_changes] =
-            [false, true].map(|with_baseline| caution(warnings, with_baseline));
-        let mut chapters = Vec::new();
-        for race in races.iter().take(MOST_DATASETS) {
-            let slug = unused_slug(&race.dataset, &chapters);
-            chapters.push(Chapter::on_race(slug, race, &palette, &caution));
-        }
-        let datasets = chapters.len();
-        for breakdown in &analysis.breakdowns {
-            let slug = unused_slug(&format!("by {}", breakdown.by), &chapters);
-            chapters.push(Chapter::on_groups(slug, breakdown, &labels, &palette, &caution));
-        }
-        let marks = analysis.has_outside_solvers().then(|| tables::marks(&analysis.marks()));
-        let overview = Part::new(
-            "",
-            [&evenness::of_races(races), &caution],
-            [charts::overview(analysis, &palette)],
-            marks.into_iter().chain((races.len() > 1).then(|| tables::overview(analysis))),
-        );
+    pub(crate) fn new(analysis: &Analysis) -> Self {
+        let (labels, races, changes) = (analysis.labels(), &analysis.races, &analysis.changes);
+        let (palette, is_alone) = (Palette::new(&labels), races.len() == 1);
+        let swept = Vec::from_iter(analysis.comparisons().flat_map(|it| &it.swept));
+        let unswept = Vec::from_iter(races.iter().filter(|race| !swept.contains(&&race.input)));
+        let mut slugs = Vec::new();
+        let chapters = Vec::from_iter(unswept.iter().take(MOST_DATASETS).map(|race| {
+            on_race(race, &unused_slug(&race.dataset, &mut slugs), is_alone, &palette)
+        }));
+        let all = Subject::new(slugs.first().filter(|_| is_alone), races.iter().all(Race::is_even));
+        let [unnamed, since] = [all.1, Some(Topic::Baseline)].map(|it| Subject("".into(), it));
+
         let tables = [tables::changes(changes), tables::guess_changes(changes)];
-        let changes =
-            Part::new("", ["", &for_changes], [charts::changes(changes, &palette)], tables);
-        Self { overview, changes, groups: chapters.split_off(datasets), chapters, palette }
+        let shown = since.exhibits([charts::changes(changes, &palette)], tables);
+        let baseline =
+            Section::new("baseline", "Since the baseline", prose::changes(analysis), shown);
+        let [answer, why] = answer_and_why(races, &all, &palette);
+        let (mut first, mut rest) = (vec![baseline, answer, why], Vec::new());
+        let marks = unnamed.exhibits([], [tables::marks(&analysis.marks())]);
+        let sections = if analysis.is_marking() { &mut first } else { &mut rest };
+        sections.insert(0, Section::new("marks", "Marks", "", marks));
+        for breakdown in &analysis.breakdowns {
+            let slug = unused_slug(&format!("by {}", breakdown.by), &mut slugs);
+            rest.push(on_groups(breakdown, &slug, &labels, &palette));
+        }
+        if races.len() > 1 {
+            let count = unswept.len();
+            let cut = format!("Only the first {MOST_DATASETS} of {count} have their own figures.");
+            let (cut, table) = (remark(count > MOST_DATASETS, &cut), tables::overview(analysis));
+            let shown = unnamed.exhibits([charts::overview(analysis, &palette)], [table]);
+            rest.push(Section::new("datasets", "Each dataset", cut, shown));
+        }
+        rest.extend(chapters);
+        for sections in [&mut first, &mut rest] {
+            sections.retain(|it| !it.text.is_empty() || it.shown.len() + it.details.len() > 0);
+        }
+        Self { palette, first, rest }
     }
 
-    /// Each figure and table as files of its own.
-    pub(crate) fn files(&self, is_for_paper: bool) -> Result<Vec<ReportFile>, ReportError> {
-        let chapters = self.groups.iter().chain(&self.chapters);
-        let chapters = chapters.flat_map(|it| [&it.essentials, &it.details]);
-        let (mut files, renderer) = (Vec::new(), is_for_paper.then(PdfRenderer::new));
-        let signed = |stem: &str, latex| format!("% {}\n{latex}", signature(stem)).into();
-        for part in [&self.overview, &self.changes].into_iter().chain(chapters) {
-            for (stem, figure) in &part.figures {
-                let svg = format!("<!-- {} -->\n{}\n", signature(stem), figure.svg().0);
-                files.push((format!("{FIGURES}/{stem}.svg"), svg.into()));
-                if let Some(renderer) = &renderer {
-                    let name = format!("{FIGURES}/{stem}.pdf");
-                    let failed = |cause| FileError::in_file(name.as_ref(), cause);
-                    files.push((name.clone(), renderer.pdf(&figure.canvas).map_err(failed)?));
-                    let float = tables::figure_float(stem, &figure.short_caption());
-                    files.push((format!("{FIGURES}/{stem}.tex"), signed(stem, float)));
-                }
-            }
-            for (stem, table) in &part.tables {
-                let markdown = format!("<!-- {} -->\n\n{}", signature(stem), table.markdown());
-                let latex =
-                    if is_for_paper { table.latex_for_paper(stem) } else { table.latex(stem) };
-                files.push((format!("{TABLES}/{stem}.md"), markdown.into()));
-                files.push((format!("{TABLES}/{stem}.tex"), signed(stem, latex)));
-            }
-        }
-        Ok(files)
+    pub(crate) fn exhibits(&self) -> impl Iterator<Item = &Exhibit> {
+        chain(&self.first, &self.rest).flat_map(|it| chain(&it.shown, &it.details))
     }
 }
 
-impl Chapter {
-    fn on_race(slug: String, race: &Race, palette: &Palette, caution: &str) -> Self {
-        let (prefix, uneven) = (format!("{slug}-"), evenness::of_race(race));
-        let speedups = charts::speedups(race, palette);
-        let mut distributions = charts::distributions(race, palette);
-        let essentials =
-            [charts::throughput(race, palette), speedups.or_else(|| distributions.take())];
-        let figures = [
-            charts::cactus(race, palette),
-            distributions,
-            charts::survival(race, Time, palette),
-            charts::survival(race, Guesses, palette),
-            charts::guess_ratios(race, palette),
-            charts::threads(race, palette),
-            charts::clues(race, palette),
-            charts::guesses(race, palette),
-            charts::duels(race, palette),
-            charts::slowest(race, palette),
-        ];
-        let tables = [
-            tables::throughput,
-            tables::speedups,
-            tables::guesses,
-            tables::guess_ratios,
-            tables::outcomes,
-        ];
-        let times = [tables::times(race), tables::programs(race)];
-        let essentials = Part::new(&prefix, [&uneven, caution], essentials, times);
-        let details = Part::new(&prefix, [&uneven, caution], figures, tables.map(|it| it(race)));
-        Self { slug, essentials, details }
-    }
+fn answer_and_why(races: &[Race], subject: &Subject, palette: &Palette) -> [Section; 2] {
+    let all = &Standings::new(races);
+    let answer = subject.exhibits([charts::throughput(all, palette)], [tables::ranking(all)]);
+    let why = subject.exhibits([charts::steps(all, palette)], []);
+    [
+        Section::new("answer", "Answer", prose::answer(all), answer),
+        Section::new("why", "Why", prose::why(all), why),
+    ]
+}
 
-    fn on_groups(
-        slug: String,
-        breakdown: &Breakdown,
-        solvers: &[Label],
-        palette: &Palette,
-        caution: &str,
-    ) -> Self {
-        let (prefix, uneven) = (format!("{slug}-"), evenness::of_groups(breakdown));
-        let figures = [Time, Guesses].map(|it| charts::groups(breakdown, it, solvers, palette));
-        let brief = tables::groups_in_brief(breakdown, solvers);
-        let full = [Time, Guesses].map(|it| tables::groups(breakdown, it, solvers));
-        let essentials = Part::new(&prefix, [&uneven, caution], figures, [brief]);
-        Self { slug, essentials, details: Part::new(&prefix, [&uneven, caution], [], full) }
+/// If the dataset `is_alone`, its answer is the report's own, and is not repeated.
+fn on_race(race: &Race, slug: &String, is_alone: bool, palette: &Palette) -> Section {
+    let subject = Subject::new(Some(slug), race.is_even());
+    let (mut text, mut details) = (prose::coverage(race), Vec::new());
+    if !is_alone {
+        let [answer, why] = answer_and_why(slice::from_ref(race), &subject, palette);
+        text = format!("{} {text}", answer.text);
+        details.extend(chain(answer.shown, why.shown));
     }
+    let figures = [
+        charts::speedups(race, palette),
+        charts::threads(race, palette),
+        charts::distributions(race, palette),
+        charts::cactus(race, palette),
+        charts::survival(race, Time, palette),
+        charts::survival(race, Guesses, palette),
+        charts::guess_ratios(race, palette),
+        charts::clues(race, palette),
+        charts::guesses(race, palette),
+        charts::duels(race, palette),
+        charts::slowest(race, palette),
+    ];
+    use tables::*;
+    let tables = [times, programs, throughput, matrix, speedups, guesses, guess_ratios, outcomes];
+    details.extend(subject.exhibits(figures, tables.map(|table| table(race))));
+    Section { details, ..Section::new(&format!("on-{slug}"), &race.dataset, text, Vec::new()) }
+}
+
+fn on_groups(groups: &Breakdown, slug: &String, solvers: &[Label], palette: &Palette) -> Section {
+    let subject = Subject::new(Some(slug), groups.groups().all(|(_, group)| group.is_even()));
+    let figures = [Time, Guesses].map(|it| charts::groups(groups, it, solvers, palette));
+    let shown = subject.exhibits(figures, [tables::correlations(groups, solvers)]);
+    let [times, guesses] = [Time, Guesses].map(|it| tables::groups(groups, it, solvers));
+    let details = subject.exhibits([], [tables::groups_in_brief(groups, solvers), times, guesses]);
+    let title = format!("By {}", groups.by);
+    Section { details, ..Section::new(slug, &title, "", shown) }
 }
 
 /// Lower-case ASCII words and hyphens, which every file system and LaTeX accept.
-fn unused_slug(name: &str, chapters: &[Chapter]) -> String {
+fn unused_slug(name: &str, taken: &mut Vec<String>) -> String {
     let is_extension = |it: &str| it.len() <= 5 && it.chars().all(|c| c.is_ascii_alphabetic());
     let name = name.rsplit_once('.').filter(|(_, it)| is_extension(it)).map_or(name, |it| it.0);
     let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let joined = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
     let head = joined[..joined.len().min(40)].trim_end_matches('-');
     let base = if head.is_empty() { "dataset" } else { head };
-    let (mut slug, mut number) = (String::from(base), chapters.len());
-    while chapters.iter().any(|chapter| chapter.slug == slug) {
+    let (mut slug, mut number) = (String::from(base), taken.len());
+    while taken.contains(&slug) {
         number += 1;
         slug = format!("{base}-{number}");
     }
+    taken.push(slug.clone());
     slug
 }

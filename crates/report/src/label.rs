@@ -11,6 +11,12 @@ pub(crate) struct Label<'a> {
     pub(crate) mark: Option<&'static str>,
 }
 
+impl<'a> Label<'a> {
+    pub(crate) fn plain(name: &'a str) -> Self {
+        Self { name, mark: None }
+    }
+}
+
 impl fmt::Display for Label<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.mark {

@@ -20,6 +20,7 @@ mod label;
 mod runs;
 mod stats;
 mod svg;
+mod topic;
 mod words;
 
 // 1. Rows become sums, histograms and a sample, and their answers are compared.
@@ -29,8 +30,8 @@ mod study;
 mod analysis;
 
 // 3. Sentences describe the results, and what is wrong with them.
+mod caveats;
 mod prose;
-mod warnings;
 
 // 4. Figures and tables show them.
 mod charts;
@@ -38,6 +39,7 @@ mod tables;
 
 // 5. The figures and tables get their order and their file names.
 mod document;
+mod exhibit;
 
 // 6. The page, the CSV files and the terminal's text are put together.
 mod page;

@@ -11,20 +11,22 @@ use ninefold_results::PAGE_NAME;
 
 use crate::{
     analysis::Analysis,
+    caveats::{self, Caveat, Severity},
     document::Document,
     error::ReportError,
     folder::{Folder, Prepared},
     page::page,
+    prose,
     sheets::{GROUPS, MARKS, sheets},
     study::Study,
+    svg::PdfRenderer,
     terminal,
-    warnings::{Severity, Warning, warnings},
 };
 
 /// What some result files show.
 pub struct Report {
     analysis: Analysis,
-    warnings: Vec<Warning>,
+    caveats: Vec<Caveat>,
     is_for_paper: bool,
 }
 
@@ -33,7 +35,7 @@ pub struct Report {
 pub struct ReportOptions {
     /// Earlier results, to show what has changed since.
     pub baseline: Option<PathBuf>,
-    /// What to group the puzzles by: `difficulty`, `size` or a column.
+    /// What to group the puzzles by: `difficulty`, `size`, `density` or a column.
     pub by: Vec<String>,
     /// Whether LaTeX tables fit one column of a paper, and figures come as PDF too.
     pub is_for_paper: bool,
@@ -46,21 +48,25 @@ impl Report {
         let study = Study::load(results, Some(&options.by))?;
         let baseline =
             options.baseline.clone().map(|path| Study::load(&[path], None)).transpose()?;
-        let warnings = warnings(&study, baseline.as_ref());
-        let is_for_paper = options.is_for_paper
-            || study.runs.iter().flat_map(|run| run.comparisons().next()).any(|it| it.paper);
-        Ok(Self { analysis: Analysis::new(study, baseline), warnings, is_for_paper })
+        let mut caveats = caveats::about_studies(&study, baseline.as_ref());
+        let analysis = Analysis::new(study, baseline);
+        caveats.extend(caveats::about_results(&analysis));
+        let is_for_paper = options.is_for_paper || analysis.comparisons().any(|it| it.paper);
+        Ok(Self { analysis, caveats, is_for_paper })
     }
 
     /// Writes the page, the CSV files, the figures and the tables into `folder` under temporary
     /// names, so that an earlier report stays whole until they are committed. It refuses to replace
     /// an input, and without `force` any file that no report has made.
     pub fn prepare(&self, folder: &Path, force: bool) -> Result<Prepared, ReportError> {
-        let document = Document::new(&self.analysis, &self.warnings);
-        let mut files = document.files(self.is_for_paper)?;
+        let (document, mut files) = (Document::new(&self.analysis), Vec::new());
+        let renderer = self.is_for_paper.then(PdfRenderer::new);
+        for exhibit in document.exhibits() {
+            files.extend(exhibit.files(&self.caveats, renderer.as_ref())?);
+        }
         let sheets = sheets(&self.analysis).into_iter();
         files.extend(sheets.filter_map(|sheet| Some((sheet.name.into(), sheet.csv?))));
-        files.push((PAGE_NAME.into(), page(&self.analysis, &self.warnings, &document).into()));
+        files.push((PAGE_NAME.into(), page(&self.analysis, &self.caveats, &document).into()));
         report_folder(folder).prepare(&files, &self.inputs(), force)
     }
 
@@ -83,23 +89,37 @@ impl Report {
         report_folder(folder).clear(&HashSet::new())
     }
 
-    /// The report in brief, for a terminal: alarms, warnings, a ranking for each dataset, and the
-    /// findings. It ends in a line break. The wording may change in any release.
+    /// The report in brief, for a terminal: warnings, the winner, the ranking and the reason for it.
+    /// It ends in a line break. The wording may change in any release.
     pub fn ranking(&self) -> String {
-        terminal::summary(&self.analysis, &self.warnings)
+        terminal::summary(&self.analysis, &self.caveats)
+    }
+
+    /// The alarms and warnings with which the [`ranking`](Self::ranking) begins.
+    pub fn warnings(&self) -> String {
+        terminal::warnings(&self.caveats)
+    }
+
+    /// Describes each solver and dataset whose 95% interval shows that a puzzle takes over `factor`
+    /// times as long as in the baseline. `None` if nothing could be judged against the baseline.
+    pub fn slowdowns(&self, factor: f64) -> Option<Vec<String>> {
+        let judged =
+            || self.analysis.changes.iter().filter(|it| it.is_headline && it.verdict.is_some());
+        judged().next()?;
+        Some(judged().filter(|it| it.is_slower_by(factor)).map(prose::slowdown).collect())
     }
 
     /// Whether a solver answered wrongly, or solvers disagree about a puzzle. The baseline does
     /// not count.
     pub fn has_alarms(&self) -> bool {
-        self.warnings.iter().any(Warning::is_alarm)
+        self.caveats.iter().any(|caveat| caveat.severity == Severity::WrongAnswers)
     }
 
     /// Whether the results and the baseline hold their whole jobs, once: no shard is missing or
     /// doubled, no run is unfinished, and each file has the rows that its manifest counts. A file
     /// without a manifest is taken to be whole. The [`ranking`](Self::ranking) names what is amiss.
     pub fn is_complete(&self) -> bool {
-        self.warnings.iter().all(|warning| warning.severity != Severity::Incomplete)
+        self.caveats.iter().all(|caveat| caveat.severity != Severity::Incomplete)
     }
 
     fn inputs(&self) -> HashSet<PathBuf> {
@@ -110,7 +130,7 @@ impl Report {
 
 impl fmt::Debug for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Report").field("solvers", &self.analysis.solvers()).finish_non_exhaustive()
+        f.debug_struct("Report").finish_non_exhaustive()
     }
 }
 

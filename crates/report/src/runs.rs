@@ -73,6 +73,17 @@ pub(crate) fn inputs(run: &StoredRun) -> HashMap<&str, &InputRecord> {
     inputs
 }
 
+/// The puzzles that a solver reached in one round, if every shard has a pass that counts them.
+pub(crate) fn puzzles_in(run: &StoredRun, dataset: &str, solver: &str, round: u64) -> Option<u64> {
+    let counts = run.comparisons().map(|it| {
+        let mut passes = it.throughput.iter().chain(&it.disturbed);
+        let pass = passes
+            .find(|it| (&*it.dataset, &*it.solver, it.repeat.into()) == (dataset, solver, round));
+        pass.map(|pass| pass.originals)
+    });
+    counts.sum::<Option<u64>>().filter(|&count| count > 0)
+}
+
 /// The share of a core that other programs took in the worst shard, if some solver's times may
 /// include its waits for a processor.
 pub(crate) fn paused_share(run: &StoredRun) -> Option<f64> {

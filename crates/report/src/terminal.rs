@@ -1,55 +1,83 @@
-//! The report in brief, for a terminal.
+//! The report's answer on one screen of a terminal.
 
-use ninefold_text::printable;
+use itertools::chain;
+use ninefold_text::{counted, printable};
 
 use crate::{
-    analysis::{Analysis, Race},
-    prose::{
-        self,
-        phrases::{bases, mean_by},
-    },
-    study::Measure,
-    tables,
-    warnings::Warning,
-    words::sentences,
+    analysis::{Analysis, Standings},
+    caveats::{Caveat, Severity},
+    prose,
+    tables::{self, ReportTable},
+    topic::{Topic, Topics},
+    words::remark,
 };
 
-pub(crate) fn summary(analysis: &Analysis, warnings: &[Warning]) -> String {
-    let mut top = String::new();
-    for warning in warnings {
-        top += &line(&format!(
-            "{}: {}",
-            if warning.is_alarm() { "ALARM" } else { "warning" },
-            warning.text
-        ));
-        top.extend(warning.details.iter().map(|detail| line(&format!("  {detail}"))));
-    }
+/// With the lines of `compare` itself, this makes 25. Only warnings and marks are never cut to fit.
+const MOST_LINES: usize = 21;
+const MOST_SOLVERS: usize = 12;
 
-    let mut blocks = vec![top];
-    blocks.extend(analysis.races.iter().map(race));
-    blocks.extend(analysis.breakdowns.iter().map(|breakdown| {
-        let table = tables::groups_in_brief(breakdown, &analysis.labels()).terminal();
-        let uneven = prose::evenness::of_groups(breakdown);
-        line(&sentences([mean_by(Measure::Time, breakdown) + ".", uneven])) + &table
-    }));
-    if analysis.entries().any(|entry| entry.series.process().is_some()) {
-        blocks.push(line("Marks") + &tables::marks(&analysis.marks()).terminal());
-    }
-    if !analysis.changes.is_empty() {
-        blocks.push(line("Against the baseline") + &tables::changes(&analysis.changes).terminal());
-    }
-    blocks.push(prose::findings(analysis).iter().map(|finding| line(finding)).collect());
-    blocks.retain(|block| !block.is_empty());
-    blocks.join("\n")
+/// Every caveat that is more than a note.
+pub(crate) fn warnings(caveats: &[Caveat]) -> String {
+    caveats.iter().filter(|it| it.severity < Severity::Note).map(lines_of).collect()
 }
 
-fn race(race: &Race) -> String {
-    let basis = bases(&race.entries);
-    let programs = Some(tables::programs(race)).filter(|table| !table.is_empty());
-    let programs = programs.map(|table| format!("\n{}", table.terminal())).unwrap_or_default();
-    line(&format!("{} ({basis})", race.dataset)) + &tables::ranking(race).terminal() + &programs
+pub(crate) fn summary(analysis: &Analysis, caveats: &[Caveat]) -> String {
+    let (standings, marks) = (Standings::new(&analysis.races), tables::marks(&analysis.marks()));
+    let ranking = tables::ranking(&standings);
+    let (mut answer, mut most_lines) = (warnings(caveats), MOST_LINES);
+    if analysis.is_marking() {
+        answer = format!("{}\n{answer}", titled(&marks));
+        most_lines += answer.lines().count();
+    }
+    answer += &lines([prose::changes(analysis), prose::answer(&standings)]);
+    answer += remark(ranking.row_count() > 0, &format!("\n{}\n", ranking.terminal(MOST_SOLVERS)));
+    answer += &lines([prose::why(&standings)]);
+
+    // Other tables and findings follow, the most wanted first, if they leave room for the notes.
+    let (labels, mut tables) = (analysis.labels(), vec![tables::changes(&analysis.changes)]);
+    for it in &analysis.breakdowns {
+        tables.extend([tables::correlations(it, &labels), tables::groups_in_brief(it, &labels)]);
+    }
+    tables.extend(analysis.races.iter().map(tables::programs));
+    tables.extend((!analysis.is_marking()).then_some(marks));
+    let tables = tables.iter().filter(|it| it.row_count() > 0).map(|it| (titled(it), it.topics()));
+    let mut topics = &ranking.topics() | &[Topic::Interval].into();
+    for (text, own) in tables.chain([(lines(prose::findings(analysis)), Topics::new())]) {
+        let (longer, all) = (answer.clone() + &text, &topics | &own);
+        if longer.lines().count() + notes(caveats, &all).len() <= most_lines {
+            (answer, topics) = (longer, all);
+        }
+    }
+    let mut notes = notes(caveats, &topics);
+    let room = most_lines.saturating_sub(answer.lines().count()).max(1);
+    if notes.len() > room {
+        let more = notes.drain(room - 1..).len() as u64;
+        notes.push(format!("The report has {}.\n", counted(more, "further note")));
+    }
+    answer + &notes.concat()
 }
 
-fn line(text: &str) -> String {
-    format!("{}\n", printable(text))
+fn notes(caveats: &[Caveat], shown: &Topics) -> Vec<String> {
+    let notes = caveats.iter().filter(|it| it.severity == Severity::Note && it.is_needed(shown));
+    notes.map(lines_of).collect()
+}
+
+fn titled(table: &ReportTable) -> String {
+    format!("{}:\n{}", table.title, table.terminal(usize::MAX))
+}
+
+fn lines_of(caveat: &Caveat) -> String {
+    let word = match caveat.severity {
+        Severity::WrongAnswers => "ALARM",
+        Severity::Incomplete | Severity::Warning => "warning",
+        Severity::Note => "note",
+    };
+    let details = caveat.details.iter().map(|detail| format!("  {detail}"));
+    lines(chain([format!("{word}: {}", caveat.text)], details))
+}
+
+/// A line for each text that is not empty.
+fn lines(texts: impl IntoIterator<Item = String>) -> String {
+    let texts = texts.into_iter().filter(|it| !it.is_empty());
+    texts.map(|it| format!("{}\n", printable(&it))).collect()
 }

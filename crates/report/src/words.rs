@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ninefold_text::{duration, grouped, list, three_digits};
 
-use crate::stats::{Bound, Bounded, Estimate, FEW_PUZZLES};
+use crate::stats::{Bound, Estimate};
 
 /// Three significant digits at any size: `0.0412`, `23.0`, `1,250,000`.
 pub(crate) fn number(value: f64) -> String {
@@ -29,7 +29,7 @@ pub(crate) fn factor(value: f64) -> String {
 }
 
 /// A number after its sign, if it is a bound: `≥ 250 ms`.
-pub(crate) fn signed(figure: Bounded, format: fn(f64) -> String) -> String {
+pub(crate) fn signed(figure: Estimate, format: fn(f64) -> String) -> String {
     let sign = match figure.bound {
         Bound::Exact => "",
         Bound::AtLeast => "≥ ",
@@ -39,26 +39,22 @@ pub(crate) fn signed(figure: Bounded, format: fn(f64) -> String) -> String {
     format!("{sign}{}", format(figure.value))
 }
 
-pub(crate) fn time(figure: Bounded) -> String {
+pub(crate) fn time(figure: Estimate) -> String {
     signed(figure, duration)
 }
 
-/// An estimate for a sentence, with its bound in words: `at least 3.20×`.
-pub(crate) fn spelled(estimate: &Estimate, format: fn(f64) -> String) -> String {
+/// An estimate for a sentence, with its bound in words: `at least 3.20`.
+pub(crate) fn spelled(estimate: Estimate) -> String {
     let words = match estimate.bound {
         Bound::Exact => "",
         Bound::AtLeast => "at least ",
         Bound::AtMost => "at most ",
-        Bound::Capped => "up to the time-outs of both, ",
+        Bound::Capped => "roughly ",
     };
-    format!("{words}{}", format(estimate.value))
+    format!("{words}{}", number(estimate.value))
 }
 
-pub(crate) fn interval(estimate: &Estimate) -> String {
-    interval_in(estimate, number)
-}
-
-pub(crate) fn interval_in(estimate: &Estimate, format: fn(f64) -> String) -> String {
+pub(crate) fn interval(estimate: Estimate, format: fn(f64) -> String) -> String {
     match estimate.interval {
         Some((low, high)) if high / low > 1e6 => "very wide".into(),
         Some((low, high)) => format!("{}–{}", format(low), format(high)),
@@ -66,21 +62,9 @@ pub(crate) fn interval_in(estimate: &Estimate, format: fn(f64) -> String) -> Str
     }
 }
 
-/// A share that reads 0% or 100% only if it is.
-pub(crate) fn percent(part: u64, whole: u64) -> String {
-    let percent = 100.0 * part as f64 / whole as f64;
-    match percent {
-        _ if part == 0 || part == whole => format!("{percent:.0}%"),
-        ..0.1 => "<0.1%".into(),
-        99.9.. => ">99.9%".into(),
-        _ => format!("{percent:.1}%"),
-    }
-}
-
-/// A share from 0 to 1, in the manner of [`percent`].
-pub(crate) fn share(share: f64) -> String {
-    const WHOLE: u64 = 1_000_000;
-    percent((share.clamp(0.0, 1.0) * WHOLE as f64).round() as u64, WHOLE)
+/// A share as a count, which never hides a single failure as rounding would.
+pub(crate) fn out_of(part: u64, whole: u64) -> String {
+    format!("{} of {}", grouped(part), grouped(whole))
 }
 
 /// Joins sentences with spaces, and leaves out the empty ones.
@@ -94,11 +78,6 @@ pub(crate) fn if_any(
     sentence: impl FnOnce(String) -> String,
 ) -> Option<String> {
     Some(list(items)).filter(|names| !names.is_empty()).map(sentence)
-}
-
-/// Explains the sign, named by `subject`, that a figure from few puzzles carries.
-pub(crate) fn about_rough(subject: &str) -> String {
-    format!("{subject} rests on fewer than {FEW_PUZZLES} puzzles and is rough.")
 }
 
 /// The text if it applies, and otherwise nothing.
@@ -118,7 +97,6 @@ mod tests {
 
     #[test]
     fn rounding_never_hides_a_failure() {
-        let shares = [0, 1, 500_000, 999_999, 1_000_000].map(|part| percent(part, 1_000_000));
-        assert_eq!(shares, ["0%", "<0.1%", "50.0%", ">99.9%", "100%"]);
+        assert_eq!(out_of(999_999, 1_000_000), "999,999 of 1,000,000");
     }
 }

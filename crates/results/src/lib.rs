@@ -25,6 +25,7 @@ mod read;
 mod output;
 
 mod merge;
+mod message;
 
 pub use self::{
     atomic_file::AtomicFile,
@@ -37,14 +38,11 @@ pub use self::{
         Outside, PARQUET, Pass, Process, TaskRecord, cores, nanoseconds,
     },
     merge::{Merged, merge},
+    message::Message,
     output::{Content, Guard, Output, Reservation, names_parquet},
     paths::{draft_of, is_ordinary_file},
     read::{Attempt, Identity, ResultFile, Rows, StoredRow, StoredRun},
-    row::{COLUMNS, FILE_NAME, Measurement, PAGE_NAME, ResultRow, Verdict},
+    row::{COLUMNS, FILE_NAME, Measurement, PAGE_NAME, REQUIRED_COLUMNS, ResultRow, Verdict},
     shard::{Shard, ShardNumbers},
     status::{Status, Timing},
 };
-
-/// In a stored error or warning, this separates Ninefold's words from the last line of a solver's
-/// standard error. It is part of the file format: reports publish only what stands before it.
-pub const STDERR_SEPARATOR: &str = ", saying: ";

@@ -13,10 +13,6 @@ pub const FILE_NAME: &str = "results.csv";
 /// The name of the report's page in that folder.
 pub const PAGE_NAME: &str = "report.html";
 
-/// The start of the `error` column in a row that `compare` adds for a puzzle which has one already.
-/// It is part of the file format.
-pub(crate) const EXTRA_ROW: &str = "in a throughput pass";
-
 macro_rules! columns {
     ($($column:ident => $name:literal,)+) => {
         #[derive(Clone, Copy)]
@@ -42,7 +38,11 @@ columns! {
     Puzzle => "puzzle",
     Solution => "solution",
     Error => "error",
+    Steps => "steps",
 }
+
+/// The columns that every release has written, by which a result file is recognised.
+pub const REQUIRED_COLUMNS: &[&str] = COLUMNS.split_at(Column::Steps as usize).0;
 
 /// One record's result.
 pub struct ResultRow<'a> {
@@ -73,6 +73,8 @@ pub struct Measurement<'a> {
     pub solution: Option<&'a AnyGrid>,
     /// The number of guesses, which an outside solver need not report.
     pub guesses: Option<u64>,
+    /// The number of digits placed, if the solver counts them.
+    pub steps: Option<u64>,
     /// How long it took.
     pub time_ns: u64,
     /// How the time was obtained.
@@ -96,7 +98,8 @@ impl Verdict {
 
     /// The verdict on a wrong answer in a throughput pass, which gets an extra row.
     pub fn extra(threads: usize, cause: &str) -> Self {
-        let error = format!("{EXTRA_ROW} on {}: {cause}", counted(threads as u64, "thread"));
+        let error =
+            format!("in a throughput pass on {}: {cause}", counted(threads as u64, "thread"));
         Self { status: Status::Wrong, error }
     }
 
@@ -127,5 +130,6 @@ impl Row for ResultRow<'_> {
             .puzzle(measured.map(|it| it.puzzle))
             .cells(measured.and_then(|it| it.solution))
             .text(self.verdict.error.as_bytes())
+            .number(measured.and_then(|it| it.steps))
     }
 }

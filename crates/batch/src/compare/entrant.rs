@@ -121,6 +121,11 @@ impl Entrant {
         &self.name
     }
 
+    /// Whether it is one of Ninefold's own solvers, under whatever name.
+    pub fn is_built_in(&self) -> bool {
+        self.built_in().is_some()
+    }
+
     /// The built-in solver that this is, under whatever name.
     fn built_in(&self) -> Option<&SolverSpec> {
         match &self.kind {

@@ -142,7 +142,7 @@ pub fn compare(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
     Ok(summary)
 }
 
-/// Removes the optional solvers that support none of the inputs. Returns a note for each input that
+/// Removes the optional solvers that support none of the inputs. Returns a note for each shape that
 /// some solvers will skip.
 fn drop_unsupported(solvers: &mut Vec<Entrant>, sources: &[Arc<Source>]) -> Result<String, Error> {
     let mut notes = String::new();
@@ -153,9 +153,11 @@ fn drop_unsupported(solvers: &mut Vec<Entrant>, sources: &[Arc<Source>]) -> Resu
             return Err(source.refuse_solver(solver.name()));
         } else if let Some(shape) = source.plan.shape().filter(|_| !unable.is_empty()) {
             let names = Vec::from_iter(unable.iter().map(|it| it.name())).join(", ");
-            let dataset = source.input.dataset();
-            let note = format!("note: {dataset} is {shape}, so these are left out: {names}");
-            notes += &format!("{}\n", printable(&note));
+            let note = format!("note: on {shape} puzzles, these are left out: {names}");
+            let note = format!("{}\n", printable(&note));
+            if !notes.contains(&note) {
+                notes += &note;
+            }
         }
     }
     solvers.retain(|solver| {
@@ -214,6 +216,8 @@ fn new_manifest(
         as_given: options.as_given,
         by: options.by.clone(),
         paper: options.paper,
+        swept: options.swept.clone(),
+        not_run: options.not_run.clone(),
         ..Comparison::default()
     };
     let mut manifest = Manifest {

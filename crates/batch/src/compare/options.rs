@@ -55,6 +55,10 @@ pub struct Options {
     pub by: Vec<String>,
     /// Whether the report is to be for a paper.
     pub paper: bool,
+    /// The names of the inputs that are points of a sweep, which the report is to draw together.
+    pub swept: Vec<String>,
+    /// If the report is to mark a class, the submissions that cannot be run.
+    pub not_run: Option<Vec<String>>,
     /// The part of the sample to race on; `None` for all of it. Each shard has the whole budget.
     pub shard: Option<Shard>,
     /// Whether a finished run of this job in the folder is kept. An unfinished one starts again,
@@ -98,6 +102,8 @@ impl Options {
             read_each: Vec::new(),
             by: Vec::new(),
             paper: false,
+            swept: Vec::new(),
+            not_run: None,
             shard: None,
             resume: false,
             attachment: None,

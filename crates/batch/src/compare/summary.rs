@@ -8,6 +8,9 @@ use ninefold_text::{counted, grouped, shown};
 use super::sample::Sample;
 use crate::{RunSummary, driver::job_summary};
 
+/// More datasets than this share one line, which leaves the screen to the report.
+const MOST_NAMED: usize = 2;
+
 /// How a comparison went. The ranking of the solvers is left to the report.
 #[derive(Debug)]
 pub struct Summary {
@@ -62,8 +65,16 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (source, &[drawn, records]) in self.run_summary.sources.iter().zip(&self.drawn) {
-            writeln!(f, "{source}; drew {} of {}", grouped(drawn), counted(records, "record"))?;
+        let drew = |[drawn, records]: [u64; 2]| {
+            format!("drew {} of {}", grouped(drawn), counted(records, "record"))
+        };
+        if self.drawn.len() > MOST_NAMED {
+            let total = [0, 1].map(|side| self.drawn.iter().map(|it| it[side]).sum());
+            writeln!(f, "{} datasets; {}", self.drawn.len(), drew(total))?;
+        } else {
+            for (source, &drawn) in self.run_summary.sources.iter().zip(&self.drawn) {
+                writeln!(f, "{source}; {}", drew(drawn))?;
+            }
         }
         write!(f, "{}", self.warnings())?;
         let (rows, folder) =

@@ -13,7 +13,7 @@ use std::{
 };
 
 use memchr::memchr;
-use ninefold_results::STDERR_SEPARATOR;
+use ninefold_results::Message;
 use ninefold_text::without_folders;
 use rustix::{
     event::{PollFd, PollFlags},
@@ -193,9 +193,8 @@ impl Child {
         }
         let _ = self.exchange(Duration::ZERO);
         let subject = if self.spec.is_solver { "solver" } else { "program" };
-        let said =
-            self.error_output().lines().last().map(|it| format!("{STDERR_SEPARATOR}{}", it.trim()));
-        Fault::Broken(format!("the {subject} {reason}{}", said.unwrap_or_default()))
+        let stderr = self.error_output().lines().last().unwrap_or_default().trim().into();
+        Fault::Broken(Message { cause: format!("the {subject} {reason}"), stderr }.to_string())
     }
 
     /// Any output beyond the lines that have been taken. Waits up to `limit` for some to come.

@@ -82,6 +82,7 @@ impl Reply {
             solution: self.solution,
             is_count_only: false,
             guesses: self.guesses,
+            steps: None,
             failure,
             time_ns,
             timing,

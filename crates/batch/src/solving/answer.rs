@@ -12,6 +12,7 @@ pub(crate) struct Answer {
     pub(crate) is_count_only: bool,
     /// `None` if an outside solver did not report them.
     pub(crate) guesses: Option<u64>,
+    pub(crate) steps: Option<u64>,
     pub(crate) failure: Option<Failure>,
     pub(crate) time_ns: u64,
     pub(crate) timing: Timing,
@@ -46,6 +47,7 @@ impl Answer {
             solution: outcome.solution().and_then(|solution| P::answer(puzzle, solution)),
             is_count_only: false,
             guesses: Some(outcome.guesses()),
+            steps: outcome.steps(),
             failure: outcome.halt().and_then(Failure::of),
             time_ns,
             timing,
@@ -60,6 +62,7 @@ impl Answer {
             solution: None,
             is_count_only: false,
             guesses: None,
+            steps: None,
             failure,
             time_ns,
             timing,
@@ -69,12 +72,13 @@ impl Answer {
     /// The answer as the fields of a result row.
     #[inline]
     pub(crate) fn to<'a>(&'a self, puzzle: &'a AnyGrid) -> Measurement<'a> {
-        let Self { solutions, guesses, time_ns, timing, .. } = *self;
+        let Self { solutions, guesses, steps, time_ns, timing, .. } = *self;
         Measurement {
             puzzle,
             solutions,
             solution: self.solution.as_ref(),
             guesses,
+            steps,
             time_ns,
             timing,
         }

@@ -158,7 +158,7 @@ fn a_solver_that_cannot_count_sets_the_limit_to_one() {
     let run = sandbox.run(&race).expect(0, "anneal cannot count solutions");
     assert_eq!(values(&rows_of(&sandbox, "dlx"), "status"), ["solved", "unsolvable"]);
     assert_eq!(values(&rows_of(&sandbox, "anneal"), "status"), ["solved", "timeout"]);
-    assert!(run.stdout.contains("anneal finished 50.0% of 2 attempts"), "{}", run.stdout);
+    assert!(run.stdout.contains("1 of 2, by anneal"), "{}", run.stdout);
     sandbox
         .run(&format!("{race} --limit 2"))
         .expect(2, "anneal finds one solution and cannot tell");
@@ -171,13 +171,15 @@ fn a_column_to_group_by_is_kept_in_the_rows() {
     sandbox.write("r.csv", format!("puzzle;Source;clues\n{a};=web;x\n12;web;y\n{b};book;z\n"));
     let race = format!("compare r.csv p.txt {BRIEF} -s mrv --by");
     sandbox.run(&format!("{race} source,input_clues,size")).expect(1, "r.csv:3");
-    assert!(sandbox.read(RESULTS).lines().next().unwrap().ends_with(",error,source,input_clues"));
+    assert!(
+        sandbox.read(RESULTS).lines().next().unwrap().ends_with(",error,steps,source,input_clues")
+    );
     let groups = sandbox.read("out/groups.csv");
     assert_eq!(column(&groups, "group"), ["'=web", "book", "", "x", "z", "", "9"]);
     assert_eq!(column(&groups, "puzzles"), ["1", "1", "12", "1", "1", "12", "14"]);
     sandbox
         .run(&format!("{race} rating"))
-        .expect(2, "named rating; they can be grouped by difficulty, size, clues, dataset, Source, input_clues");
+        .expect(2, "named rating; they can be grouped by difficulty, size, density, clues, dataset, Source, input_clues");
     sandbox.run("report out -o again").expect(0, "");
     assert_eq!(sandbox.read("again/groups.csv"), groups);
     sandbox.run(&format!("{race} Clues")).expect(1, "input_Clues stands for the input's column");

@@ -28,9 +28,10 @@ set -e
 cargo() { shift 3; ninefold "$@"; }
 command -v pdflatex >/dev/null || [ -n "$CI" ] || pdflatex() { :; }
 ninefold() {
-  case "$1" in
-    compare) command ninefold "$@" --budget 10ms --repeats 1 --sample 3 -j 1 --startup 1min ;;
-    generate) command ninefold $(echo "$@" | sed 's/-n [0-9]*/-n 5/') ;;
+  case "$*" in
+    compare*--budget*) command ninefold "$@" --sample 1 --startup 1min ;;
+    compare*) command ninefold "$@" --budget 10ms --repeats 1 --sample 3 -j 1 --startup 1min ;;
+    generate*) command ninefold $(echo "$@" | sed 's/-n [0-9]*/-n 5/') ;;
     *) command ninefold "$@" ;;
   esac
 }

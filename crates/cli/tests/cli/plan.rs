@@ -63,6 +63,31 @@ fn every_run_leaves_a_plan_that_repeats_it_from_anywhere_and_notices_a_changed_i
 }
 
 #[test]
+fn a_sweep_races_every_combination_and_gets_one_set_of_figures_with_a_panel_for_each_size() {
+    let sandbox = Sandbox::new();
+    let recipe = "kind = 'random', size = [4, 6], clues = ['25%', '50%', '75%'], count = 2";
+    sandbox.write("s.toml", format!("{SETTINGS}solvers = ['mrv', 'dlx']\n[[dataset]]\nlabel = 'r'\ngenerate = {{ {recipe} }}"));
+    sandbox.run("compare --plan s.toml -o out").expect(0, "6 datasets; drew 12 of 12");
+    let own = rows_of(&sandbox, "mrv");
+    assert_eq!(values(&own, "clues"), ["4", "8", "12", "9", "18", "27"].repeat(2));
+    assert_eq!(own[11]["dataset"], "r, size 6, clues 75%");
+    let groups = rows(&sandbox.read("out/groups.csv"));
+    let groups = Vec::from_iter(
+        groups.iter().step_by(2).map(|it| format!("{} {}", it["size"], it["group"])),
+    );
+    assert_eq!(groups, ["4 25.0%", "4 50.0%", "4 75.0%", "6 25.0%", "6 50.0%", "6 75.0%"]);
+    let figure = sandbox.read("out/figures/by-density-mean_time.svg");
+    assert!(figure.contains(">4×4<") && figure.contains(">6×6<"), "{figure}");
+    assert_eq!(fs::read_dir(sandbox.path("out/figures")).unwrap().count(), 5);
+
+    sandbox.run("compare --plan out/plan.toml -o again").expect(0, "");
+    assert_eq!(rows_in(&sandbox, "again"), rows_in(&sandbox, "out"));
+    sandbox.run("report out --by clues -o clues").expect(0, "");
+    assert!(sandbox.read("clues/figures/by-clues-mean_time.svg").contains(">6×6<"));
+    assert_eq!(fs::read_dir(sandbox.path("clues/figures")).unwrap().count(), 5);
+}
+
+#[test]
 fn a_plan_of_the_user_is_never_replaced() {
     let sandbox = sandbox_with_puzzles();
     let own = format!("# Mine\n{SETTINGS}solvers = 'mrv'\n[dataset]\nfile = 'p.txt'\n");
@@ -95,6 +120,16 @@ fn a_fault_in_a_plan_is_named_with_its_line() {
             "line 2: kind: cannot use \"odd\": expected one of easy,",
         ),
         ("\n[[dataset]]\ngenerate = { size = 99 }".into(), "line 2: generate: "),
+        ("[[dataset]]\ngenerate = { size = [] }".into(), "line 2: size: the list is empty"),
+        ("[[dataset]]\ngenerate = { size = [4, 4] }".into(), "line 2: size: the list has 4 twice"),
+        (
+            "[[dataset]]\ngenerate = { clues = ['9%', '101%'] }".into(),
+            "line 2: clues: cannot use \"101%\"",
+        ),
+        (
+            format!("[[dataset]]\ngenerate = {{ seed = {:?} }}", Vec::from_iter(0..1001)),
+            "line 2: seed: a sweep has at most 1000 points",
+        ),
         ("[[dataset]]\ngenerate = {}\nsize = 6".into(), "line 3: size: this is for files"),
         (
             format!("solvers = [\n'mrv', 'fast']\n{file}"),

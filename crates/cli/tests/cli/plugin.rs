@@ -72,9 +72,12 @@ fn a_library_that_only_counts_is_marked_so() {
     let options = format!("{BRIEF} -s none --timeout 1min");
     let run =
         race(&sandbox, &["counter", "strict"], &options).expect(0, "only its counts are checked");
-    assert!(run.stdout.contains("counter (count only)") && !run.stdout.contains("strict (count"));
+    assert!(
+        run.stdout.contains("counter (checked by count only)")
+            && !run.stdout.contains("strict (checked")
+    );
     assert_eq!(values(&rows_of(&sandbox, "counter"), "solution"), [""; 12]);
-    assert!(sandbox.read("out/figures/p-throughput.svg").contains("checked by count"));
+    assert!(sandbox.read("out/figures/p-throughput.svg").contains("count only"));
     let summary = rows(&sandbox.read("out/summary.csv"));
     assert!(summary.iter().all(|it| (it["checked_by"] == "count") == (it["solver"] == "counter")));
 }

@@ -60,6 +60,44 @@ fn one_command_marks_a_class() {
 }
 
 #[test]
+fn marks_come_first_with_a_row_for_each_submission_and_the_recipe_needs_a_search() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .shell(
+            "mkdir -p class/kim; touch class/band.c class/Zoe.class class/Zoe.java class/notes.txt",
+        )
+        .expect(0, "");
+    // It gives up wherever it would have to guess.
+    let solve = format!(
+        "{} solve - -s logic --max-guesses 0 --format lines -q",
+        env!("CARGO_BIN_EXE_ninefold")
+    );
+    sandbox
+        .write("class/lazy", format!("#!/bin/sh\n{solve} | grep '^[1-9]' || echo No solution\n"));
+    let page = include_str!("../../../../docs/your-solver.md");
+    let recipe = page.split("## Marking a class").nth(1).unwrap().split("```").nth(1).unwrap();
+    let recipe = recipe.trim_start_matches("sh").trim().replace("-n 20", "-n 3");
+    let run = sandbox.shell(&format!("chmod +x class/lazy\n{recipe} --startup 1min")).expect(1, "");
+    let marks = rows(&sandbox.read("marks/marks.csv"));
+    let row =
+        |it: &Row| ["solver", "correct", "wrong", "failed_status"].map(|key| &*it[key]).join(" ");
+    assert_eq!(
+        Vec::from_iter(marks.iter().map(row)),
+        [
+            "Zoe.class 0 0 not_run",
+            "band 3 0 ",
+            "band.c 0 0 not_run",
+            "kim 0 0 not_run",
+            "lazy 0 3 wrong"
+        ]
+    );
+    for text in [run.stdout, sandbox.read("marks/report.html")] {
+        let places = ["may need compiling", "lazy gave", "band solved"].map(|it| text.find(it));
+        assert!(places[0].is_some() && places.is_sorted(), "{text}");
+    }
+}
+
+#[test]
 fn a_placeholder_says_where_the_puzzle_goes_and_a_flag_how_it_is_written() {
     let sandbox = sandbox();
     let awkward = "mkdir 'a $(b) \"c'; export TMPDIR=\"$PWD\"/'a $(b) \"c'";

@@ -29,6 +29,56 @@ fn a_baseline_with_another_task_is_flagged() {
 }
 
 #[test]
+fn results_without_steps_are_still_read_as_puzzles_of_mixed_shapes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.csv", include_str!("../../../report/tests/fixtures/v2/solve.csv"));
+    let run = sandbox.run("solve old.csv -s dlx").expect(0, "5 unique");
+    assert!(run.column("steps").iter().all(|steps| steps.parse::<u64>().is_ok()), "{run:?}");
+}
+
+#[test]
+fn quiet_prints_no_summary() {
+    let run = solved_twice().run("report mrv.csv lanes.csv -o out -q").expect(0, "");
+    assert!(run.stdout.lines().all(|it| it.starts_with("warning: ")), "{run:?}");
+}
+
+#[test]
+fn a_slowdown_fails_a_report_or_a_race_only_on_request() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate -n 40 --kind easy --seed 1 -o p.txt").expect(0, "");
+    sandbox.run("solve p.txt -s mrv -o real.csv").expect(0, "");
+    // No real run is as quick as the first of these, or as slow as the second.
+    for (name, time) in [("quick", "1"), ("slow", "9000000000")] {
+        let edit =
+            format!("awk -F, -v OFS=, 'NR > 1 {{ $10 = \"{time}\" }} 1' real.csv >{name}.csv");
+        sandbox.shell(&edit).expect(0, "");
+    }
+    let gate = "--fail-if-slower 10% -o out";
+    sandbox.run("report slow.csv --baseline quick.csv -o out").expect(0, "");
+    sandbox.run(&format!("report quick.csv --baseline slow.csv {gate}")).expect(0, "");
+    sandbox
+        .run(&format!("report slow.csv --baseline quick.csv -q {gate}"))
+        .expect(1, "failed: mrv on p.txt takes");
+    let race = "compare p.txt --budget none --timeout none --repeats 1 -j 1 --baseline";
+    sandbox.run(&format!("{race} slow.csv -s mrv {gate}")).expect(0, "");
+    sandbox.run(&format!("{race} quick.csv -s mrv {gate}")).expect(1, "over 10% slower");
+    assert_eq!(column(&sandbox.read("out/changes.csv"), "verdict"), ["slower"]);
+    sandbox.run(&format!("{race} quick.csv -s dlx {gate}")).expect(2, "nothing to check");
+    sandbox.run(&format!("{race} out -s dlx -o out")).expect(0, "");
+    assert_eq!(column(&sandbox.read("out/changes.csv"), "solver"), ["dlx"]);
+    for (options, cause) in [
+        ("gone", "gone: "),
+        ("p.txt", "the header has no"),
+        ("slow.csv --shard 1/2", "a shard has no report"),
+        ("slow.csv --fail-if-slower 0.1", "as in 10%"),
+    ] {
+        sandbox.run(&format!("{race} {options} -o never")).expect(2, cause);
+    }
+    sandbox.run("report slow.csv --fail-if-slower 10% -o never").expect(2, "--baseline");
+    assert!(!sandbox.path("never").exists());
+}
+
+#[test]
 fn a_disagreement_exits_1_and_still_gets_its_report() {
     let sandbox = solved_twice();
     sandbox.write("mrv.csv", sandbox.read("mrv.csv").replace("multiple", "unique"));

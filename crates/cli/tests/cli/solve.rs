@@ -4,7 +4,7 @@ use ninefold_core::{Grid, Random, Transform};
 
 use crate::sandbox::*;
 
-const HEADER: &str = "dataset,line,id,solver,repeat,status,solutions,clues,guesses,time_ns,timing,puzzle,solution,error";
+const HEADER: &str = "dataset,line,id,solver,repeat,status,solutions,clues,guesses,time_ns,timing,puzzle,solution,error,steps";
 
 /// Puzzles of every status, and now and then a bad line.
 pub(crate) fn mixed(count: usize) -> String {

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ninefold_core::Difficulty;
+use itertools::Itertools;
 use ninefold_results::Timing;
 
+use super::order::{number, place_on_scale, sort_key};
 use crate::{
-    stats::{Bound, Bounded, Distribution, Estimate, FEW_PUZZLES, Spread, Terms},
+    stats::{Bound, Distribution, Estimate, FEW_PUZZLES, Spread, Terms, rank_correlation},
     study::{Dataset, Fault, GroupSums, Grouping, Measure, SeriesId, Total},
 };
 
@@ -16,7 +17,15 @@ const MOST_NUMBERS: usize = 40;
 pub(crate) struct Breakdown {
     /// What the puzzles are grouped by.
     pub(crate) by: String,
+    pub(crate) panels: Vec<Panel>,
+}
+
+/// The groups of one size of grid, or of all sizes.
+pub(crate) struct Panel {
+    pub(crate) side: Option<usize>,
     pub(crate) groups: Vec<Group>,
+    /// By the solvers' names. Groups that have no order have none.
+    pub(crate) correlations: BTreeMap<String, f64>,
 }
 
 pub(crate) struct Group {
@@ -45,7 +54,7 @@ pub(crate) struct GroupResult {
 pub(crate) struct Averages {
     pub(crate) mean: Estimate,
     /// `None` if measured and amortised times are mixed.
-    pub(crate) median: Option<Bounded>,
+    pub(crate) median: Option<Estimate>,
 }
 
 /// A value, and the rows that have it by their dataset and series.
@@ -53,10 +62,26 @@ type Value<'a> = (&'a String, &'a BTreeMap<SeriesId, GroupSums>);
 
 impl Breakdown {
     pub(super) fn new(grouping: &Grouping, datasets: &[Dataset]) -> Self {
+        let by_side = grouping.values.iter().chunk_by(|((side, _), _)| *side);
+        let panels = by_side.into_iter().map(|(side, values)| {
+            let values = values.map(|((_, text), sums)| (text, sums)).collect();
+            Panel::new(side, &grouping.name, values, datasets)
+        });
+        Self { by: grouping.name.clone(), panels: panels.collect() }
+    }
+
+    pub(crate) fn groups(&self) -> impl Iterator<Item = (&Panel, &Group)> + Clone {
+        self.panels.iter().flat_map(|panel| panel.groups.iter().map(move |group| (panel, group)))
+    }
+}
+
+impl Panel {
+    fn new(side: Option<usize>, by: &str, values: Vec<Value>, datasets: &[Dataset]) -> Self {
         let (blank, mut values): (Vec<_>, Vec<_>) =
-            grouping.values.iter().partition(|(text, _)| text.is_empty());
+            values.into_iter().partition(|it| it.0.is_empty());
         let mut groups = Vec::new();
-        if values.iter().all(|(text, _)| number(text).is_some()) {
+        let are_numbers = values.iter().all(|(text, _)| number(text).is_some());
+        if are_numbers {
             let position = |value: &Value| number(value.0).unwrap_or_default();
             values.sort_by(|a, b| position(a).total_cmp(&position(b)));
             for range in ranges(&values) {
@@ -70,20 +95,32 @@ impl Breakdown {
                 groups.push(Group::new(name, Some(middle), range, datasets));
             }
         } else {
-            // Classes of difficulty stand in their own order, and other words in the alphabet's.
-            values.sort_by_key(|(text, _)| Difficulty::from_name(&text.to_lowercase()).ok_or(()));
+            // Datasets stand in the order in which the user gave them.
+            let place = |it: &Value| it.1.keys().next().filter(|_| by == "dataset").map(|id| id.0);
+            values.sort_by_cached_key(|it| (place(it), sort_key(it.0)));
             groups.extend(values.iter().map(|it| Group::new(it.0.clone(), None, &[*it], datasets)));
         }
         groups.extend(blank.iter().map(|&it| Group::new(String::new(), None, &[it], datasets)));
-        Self { by: grouping.name.clone(), groups }
+        let is_on_scale = by != "dataset" && values.iter().all(|it| place_on_scale(it.0).is_some());
+        values.retain(|_| are_numbers || is_on_scale);
+        Self { side, groups, correlations: correlations(&values, datasets) }
     }
 }
 
-/// A decimal comma is taken for a point, unless it could stand between thousands.
-fn number(text: &str) -> Option<f64> {
-    let is_decimal = text.rsplit_once(',').is_some_and(|(_, decimals)| decimals.len() != 3);
-    let text = if is_decimal { text.replace(',', ".") } else { text.into() };
-    text.parse().ok().filter(|number: &f64| number.abs() < 1e18)
+/// For each solver, the rank correlation of its rows' times with these values, which are in order.
+fn correlations(values: &[Value], datasets: &[Dataset]) -> BTreeMap<String, f64> {
+    let is_tie = |a: &Value, b: &Value| {
+        (number(a.0), place_on_scale(a.0)) == (number(b.0), place_on_scale(b.0))
+    };
+    let mut times = BTreeMap::<&String, BTreeMap<usize, Distribution>>::new();
+    for (place, ties) in values.chunk_by(is_tie).enumerate() {
+        for (&(dataset, series), sums) in ties.iter().flat_map(|value| value.1) {
+            let own = times.entry(&datasets[dataset].series[series].name).or_default();
+            own.entry(place).or_default().absorb(&sums.times, 1);
+        }
+    }
+    let groups = times.into_iter().map(|(solver, it)| (solver, Vec::from_iter(it.into_values())));
+    groups.filter_map(|(solver, it)| Some((solver.clone(), rank_correlation(&it)?))).collect()
 }
 
 fn rows((_, all_sums): &Value) -> u64 {
@@ -130,7 +167,7 @@ impl Group {
     /// Whether all solvers in it met the same puzzles, apart from any with a fault.
     pub(crate) fn is_even(&self) -> bool {
         let trusted = self.results.values().filter(|it| it.fault.is_none());
-        BTreeSet::from_iter(trusted.map(|it| it.records)).len() <= 1
+        trusted.map(|it| it.records).all_equal()
     }
 }
 

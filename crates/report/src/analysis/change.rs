@@ -4,10 +4,15 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::{entry::Entry, overlap::Overlap, race::Race, throughput::Rate, verdict::Verdict};
+use super::{
+    overlap::Overlap,
+    race::{Entry, Race},
+    throughput::Rate,
+    verdict::Verdict,
+};
 use crate::{
     label::Label,
-    stats::{Bounded, Estimate},
+    stats::{Bound, Estimate},
     study::Fault,
 };
 
@@ -27,7 +32,7 @@ pub(crate) struct Change {
     /// `None` if the solver has a fault on either side.
     pub(crate) verdict: Option<Verdict>,
     /// The mean guesses, before and after.
-    pub(crate) mean_guesses: [Option<Bounded>; 2],
+    pub(crate) mean_guesses: [Option<Estimate>; 2],
     /// The guesses before over those after, on the grids that both sides have.
     pub(crate) guesses: Option<(Estimate, Verdict)>,
 }
@@ -35,6 +40,16 @@ pub(crate) struct Change {
 impl Change {
     pub(crate) fn label(&self) -> Label<'_> {
         Label { name: &self.solver, mark: self.mark }
+    }
+
+    /// Whether the whole interval shows that a puzzle now takes over `factor` times as long.
+    pub(crate) fn is_slower_by(&self, factor: f64) -> bool {
+        let Estimate { value, bound, interval } = self.ratio;
+        // Without an interval, only time-outs and a very wide gap give the verdict `Slower`.
+        let high =
+            interval.map(|it| it.1).or((self.verdict == Some(Verdict::Slower)).then_some(value));
+        // If only the baseline left puzzles unfinished, its true rate may be any lower one.
+        bound != Bound::AtLeast && high.is_some_and(|high| high * factor < 1.0)
     }
 }
 

@@ -2,27 +2,32 @@
 
 mod breakdown;
 mod change;
-mod entry;
 mod marks;
+mod order;
 mod overlap;
 mod race;
-mod speedup;
+mod standing;
+mod standings;
 mod startup;
+mod steps;
 mod throughput;
 mod verdict;
 
 use itertools::Itertools;
-use ninefold_results::StoredRun;
+use ninefold_results::{Comparison, StoredRun};
+use ninefold_text::guard_formula;
 
 use crate::{label::Label, study::Study};
 
-pub(crate) use breakdown::{Breakdown, Group, GroupResult};
+pub(crate) use breakdown::{Breakdown, Group, Panel};
 pub(crate) use change::Change;
-pub(crate) use entry::Entry;
 pub(crate) use marks::Marks;
 pub(crate) use overlap::shared;
-pub(crate) use race::Race;
+pub(crate) use race::{Entry, Race};
+pub(crate) use standing::{Speedup, Standing};
+pub(crate) use standings::Standings;
 pub(crate) use startup::Startup;
+pub(crate) use steps::Steps;
 pub(crate) use throughput::{Basis, Rate};
 pub(crate) use verdict::Verdict;
 
@@ -57,34 +62,28 @@ impl Analysis {
         self.races.iter().flat_map(|race| &race.entries)
     }
 
-    pub(crate) fn has_outside_solvers(&self) -> bool {
-        self.entries().any(|entry| entry.series.outside.is_some())
+    pub(crate) fn comparisons(&self) -> impl Iterator<Item = &Comparison> {
+        self.runs.iter().flat_map(StoredRun::comparisons)
     }
 
+    /// Whether the results are those of a class, whose marks matter more than its winner.
+    pub(crate) fn is_marking(&self) -> bool {
+        self.comparisons().any(|comparison| comparison.not_run.is_some())
+    }
+
+    /// In the order of the names, with the submissions that could not be run. There are none if all
+    /// solvers are Ninefold's.
     pub(crate) fn marks(&self) -> Vec<Marks<'_>> {
-        self.labels().into_iter().map(|label| Marks::new(label, &self.races)).collect()
+        let not_run = self.comparisons().flat_map(|it| &it.not_run).flatten();
+        let labels = self.labels().into_iter().chain(not_run.map(|it| Label::plain(it)));
+        let labels = labels.unique_by(|it| it.name).sorted_by_key(|it| guard_formula(it.name));
+        let is_needed = self.entries().any(|entry| entry.series.outside.is_some());
+        labels.filter(|_| is_needed).map(|label| Marks::new(label, &self.races)).collect()
     }
 
-    /// Every solver's name once, by its mean place in the rankings.
-    pub(crate) fn solvers(&self) -> Vec<&str> {
-        let places =
-            self.races.iter().flat_map(|race| race.entries.iter().map(Entry::name).zip(0..));
-        let places = places.into_group_map();
-        let mean = |name| places[name].iter().sum::<u64>() as f64 / places[name].len() as f64;
-        places
-            .keys()
-            .sorted_by(|a, b| mean(*a).total_cmp(&mean(*b)).then(a.cmp(b)))
-            .copied()
-            .collect()
-    }
-
-    /// Every solver in that order, with the mark of its first fault on any dataset.
+    /// Every solver once, in the order of the first dataset that has it.
     pub(crate) fn labels(&self) -> Vec<Label<'_>> {
-        let label = |name| {
-            let own = self.races.iter().filter_map(|race| race.entry(name));
-            let worst = own.min_by_key(|entry| entry.series.fault.is_none());
-            Label { name, mark: worst.and_then(|entry| entry.series.mark()) }
-        };
-        self.solvers().into_iter().map(label).collect()
+        let names = self.entries().map(Entry::name).unique();
+        names.map(|name| standings::label_in(&self.races, name)).collect()
     }
 }

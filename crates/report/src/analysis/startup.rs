@@ -1,8 +1,8 @@
 //! The time that a program takes to start, and whether that hides how fast it solves.
 
-use super::{entry::Entry, verdict::Verdict};
+use super::{race::Entry, verdict::Verdict};
 use crate::{
-    stats::{Bound, Bounded, Estimate, NOISE_FLOOR},
+    stats::{Bound, Estimate, NOISE_FLOOR},
     study::Series,
 };
 
@@ -27,12 +27,12 @@ impl Startup {
     }
 
     /// `time` without the start-up. If less than the uncertainty is left, that is only an upper bound.
-    pub(crate) fn subtract_from(self, time: Bounded) -> Bounded {
+    pub(crate) fn subtract_from(self, time: Estimate) -> Estimate {
         match time.value - self.time {
             rest if rest < self.uncertainty => {
-                Bounded { value: self.uncertainty, bound: Bound::AtMost }
+                Estimate::without_interval(self.uncertainty, Bound::AtMost)
             }
-            rest => Bounded { value: rest, ..time },
+            rest => Estimate { value: rest, ..time },
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use itertools::Itertools;
 use ninefold_results::{Pass, StoredRun};
 
 use crate::{
@@ -174,12 +175,11 @@ fn terms(total: &Total) -> Terms {
 }
 
 /// The variance of one side's ratio over the other's, where groups with the same key go together.
-fn paired(sides: [&[(u64, Terms)]; 2]) -> Option<Spread> {
-    let mut groups = BTreeMap::<u64, [Option<Terms>; 2]>::new();
-    for (side, all) in sides.into_iter().enumerate() {
-        all.iter().for_each(|&(key, terms)| groups.entry(key).or_default()[side] = Some(terms));
-    }
-    Spread::between_pairs(&Vec::from_iter(groups.into_values()))
+/// Both sides are in the order of their keys.
+fn paired([ours, theirs]: [&[(u64, Terms)]; 2]) -> Option<Spread> {
+    let groups = ours.iter().merge_join_by(theirs, |a, b| a.0.cmp(&b.0));
+    let groups = groups.map(|it| <[_; 2]>::from(it.left_and_right()).map(|it| Some(it?.1)));
+    Spread::between_pairs(&Vec::from_iter(groups))
 }
 
 type ByThreads = BTreeMap<usize, Vec<Total>>;

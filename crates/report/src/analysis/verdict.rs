@@ -48,6 +48,7 @@ impl Verdict {
         }
     }
 
+    /// The CSV files have these words too, so they never change.
     pub(crate) fn words(self) -> &'static str {
         match self {
             Self::Faster => "faster",

@@ -2,19 +2,47 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    figure::{Figure, titled},
-    times::{axis_of_all, times_by_kind},
-};
+use ninefold_results::Timing;
+
+use super::figure::{Figure, titled};
 use crate::{
-    analysis::Race,
+    analysis::{Entry, Race},
     stats::{Bound, Distribution},
     study::Measure,
-    svg::{Forest, INK, Palette, Point, Stroke},
+    svg::{Axis, Forest, INK, Palette, Point, Stroke, Unit},
     words::time,
 };
 
 const BIN_WIDTH: f64 = 2.0;
+
+/// Solvers' distributions of one kind, under a heading that names it.
+pub(super) type Distributions<'a> = (&'static str, Vec<(&'a Entry, &'a Distribution)>);
+
+/// Measured and amortised times mean different things, so figures keep them apart.
+pub(super) fn times_by_kind(race: &Race) -> Vec<Distributions<'_>> {
+    let kinds = [
+        (Timing::Measured, "Measured one puzzle at a time"),
+        (Timing::Amortised, "Amortised: shares of a batch's time"),
+    ];
+    let of_kind = |timing| {
+        let times = race.entries.iter().map(move |entry| (entry, entry.series.times.get(&timing)));
+        times.filter_map(|(entry, times)| Some((entry, times?))).collect::<Vec<_>>()
+    };
+    let kinds = kinds.into_iter().map(|(timing, heading)| (heading, of_kind(timing)));
+    kinds.filter(|(_, times)| !times.is_empty()).collect()
+}
+
+pub(super) fn axis_of_all(kinds: &[Distributions], measure: Measure) -> Axis {
+    let all = kinds.iter().flat_map(|(_, solvers)| solvers).map(|(_, values)| values);
+    Axis::log(unit(measure), all.flat_map(|it| [it.percentile(0).value, it.maximum().value]))
+}
+
+pub(super) fn unit(measure: Measure) -> Unit {
+    match measure {
+        Measure::Time => Unit::Nanoseconds,
+        Measure::Guesses => Unit::CountFromZero,
+    }
+}
 
 pub(crate) fn distributions(race: &Race, palette: &Palette) -> Option<Figure> {
     let mut canvas = titled("Time per puzzle", race);
@@ -45,7 +73,7 @@ pub(crate) fn distributions(race: &Race, palette: &Palette) -> Option<Figure> {
         );
     }
     canvas.explain("The ticks are the median, p90 and p99.");
-    canvas.axis_title("time per puzzle (log scale), with the median at the right");
+    canvas.axis_title("time per puzzle (log scale), and its median");
     let guide = "A shape is thick where many times lie. Its line runs from the shortest time to the longest.";
     Some(Figure::new("distributions", canvas, &[guide]))
 }

@@ -5,36 +5,20 @@ use super::{
     intervals::{Estimates, draw},
 };
 use crate::{
-    analysis::{Basis, Change, Race, Verdict},
+    analysis::{Change, Race, Verdict},
     label::Label,
-    prose::phrases::{ABOUT_GUESSES, ABOUT_ROW_TIMES, about_faults, bases},
+    prose::phrases::ABOUT_GUESSES,
     stats::{FEW_PUZZLES, NOISE_FLOOR},
     svg::{Canvas, Palette, Unit},
-    words::remark,
 };
-
-pub(crate) fn throughput(race: &Race, palette: &Palette) -> Option<Figure> {
-    let mut canvas = titled("Throughput", race);
-    let rows = race
-        .entries
-        .iter()
-        .map(|entry| (entry.label(), entry.rate().estimate, entry.series.is_rough()));
-    let groups = [(None, rows.collect())];
-    draw(&mut canvas, &groups, (Unit::Count, &[]), palette, |_, _| ());
-    canvas.axis_title(&format!("puzzles a second {} (log scale)", bases(&race.entries)));
-    let from_rows = race.entries.iter().any(|entry| entry.rate().basis == Basis::RowTimes);
-    let guide =
-        ["Further right is faster.", remark(from_rows, ABOUT_ROW_TIMES), &about_faults([race])];
-    Some(Figure::new("throughput", canvas, &guide))
-}
 
 pub(crate) fn speedups(race: &Race, palette: &Palette) -> Option<Figure> {
     let leader = race.ranked().first()?.name();
     let against_leader = race.speedups.range((0, 0)..(1, 0));
-    let rows = against_leader.filter_map(|(&(_, other), speedup)| {
+    let rows = against_leader.filter_map(|(&(_, other), (speedup, _))| {
         let hidden = (speedup.verdict == Verdict::Hidden).then(|| speedup.verdict.words());
         let label = race.entries[other].label();
-        Some((Label { mark: label.mark.or(hidden), ..label }, *speedup.shown()?, speedup.is_rough))
+        Some((Label { mark: label.mark.or(hidden), ..label }, speedup.shown()?, speedup.is_rough))
     });
     let groups = [(None, Some(rows.collect::<Vec<_>>()).filter(|rows| !rows.is_empty())?)];
     let mut canvas = titled("Speed-ups", race);
@@ -47,11 +31,11 @@ pub(crate) fn speedups(race: &Race, palette: &Palette) -> Option<Figure> {
 /// Against the solver that guessed least, of those whose guesses compare with another's.
 pub(crate) fn guess_ratios(race: &Race, palette: &Palette) -> Option<Figure> {
     let mean = |place: usize| race.entries[place].series.mean_guesses().map_or(0.0, |it| it.value);
-    let compared = race.speedups.iter().filter(|(_, it)| it.overlap.guesses.is_some());
+    let compared = race.speedups.iter().filter(|(_, it)| it.1.guesses.is_some());
     let guessing = compared.flat_map(|(&(a, b), _)| [a, b]).filter(|&it| it < race.ranked().len());
     let least = guessing.min_by(|&a, &b| mean(a).total_cmp(&mean(b)))?;
     let rows = (0..race.entries.len()).filter_map(|other| {
-        let overlap = &race.speedups.get(&(least.min(other), least.max(other)))?.overlap;
+        let overlap = &race.speedups.get(&(least.min(other), least.max(other)))?.1;
         let ratio = overlap.guesses?.0;
         let ratio = if least < other { ratio } else { ratio.inverse() };
         Some((race.entries[other].label(), ratio, overlap.puzzles < FEW_PUZZLES))
@@ -62,9 +46,8 @@ pub(crate) fn guess_ratios(race: &Race, palette: &Palette) -> Option<Figure> {
     let mut canvas = titled("Paired guesses", race);
     let noise = draw_ratios(&mut canvas, &groups, palette);
     canvas.axis_title(&format!("guesses, as a multiple of those of {name} (log scale)"));
-    let guide = format!(
-        "Each solver's total guesses over those of {name}, on the very grids that both attempted."
-    );
+    let guide =
+        format!("The guesses of each over those of {name}, on the puzzles that both tried.");
     Some(Figure::new("guess_ratios", canvas, &[&guide, ABOUT_GUESSES, &noise]))
 }
 
@@ -79,9 +62,9 @@ pub(crate) fn changes(changes: &[Change], palette: &Palette) -> Option<Figure> {
     groups.first()?;
     let mut canvas = Canvas::new("Change since the baseline");
     let noise = draw_ratios(&mut canvas, &groups, palette);
-    canvas.axis_title("throughput now, as a multiple of the baseline's (log scale)");
-    let guide = "Right of 1× is faster than the baseline. The runs were not interleaved, so a machine \
-                 that was busier throughout one of them also shows as a change.";
+    canvas.axis_title("speed now against the baseline's (log scale)");
+    let guide = "Right of 1× is faster than the baseline. The runs did not take turns, so a machine \
+                 that was slower throughout one of them also shows as a change.";
     Some(Figure::new("changes", canvas, &[guide, &noise]))
 }
 
@@ -95,5 +78,5 @@ fn draw_ratios(canvas: &mut Canvas, groups: &[Estimates], palette: &Palette) -> 
         }
         forest.guide(canvas, 1.0);
     });
-    format!("A bar that touches {landmark} shows no clear gap.")
+    format!("A line that touches {landmark} shows no clear gap.")
 }

@@ -1,46 +1,45 @@
 //! A finished picture with its caption.
 
-use maud::Markup;
+use crate::{
+    analysis::Race,
+    prose::phrases::on,
+    svg::{COLUMN, Canvas},
+    words::sentences,
+};
 
-use crate::{analysis::Race, prose::phrases::on, svg::Canvas, words::sentences};
+/// The width of a figure that spans the page.
+const WIDE: f64 = 940.0;
 
 pub(crate) struct Figure {
     /// The last part of its file's name.
     pub(crate) kind: &'static str,
     pub(crate) canvas: Canvas,
+    /// The same picture for a wide screen, if it has one.
+    pub(crate) wide: Option<Canvas>,
     /// How to read it.
     guide: String,
-    /// A warning that stands both in the caption and at the foot of the picture.
-    pub(crate) footnote: String,
-    /// Further warnings that even the shortest caption includes.
-    pub(crate) cautions: String,
 }
 
 impl Figure {
     /// `guide` has the sentences that say how to read the figure. The canvas explains its own signs.
     pub(super) fn new(kind: &'static str, canvas: Canvas, guide: &[&str]) -> Self {
-        Self { kind, canvas, guide: sentences(guide), footnote: "".into(), cautions: "".into() }
+        Self { kind, canvas, wide: None, guide: sentences(guide) }
     }
 
-    fn caption_after(&self, start: &str) -> String {
-        sentences([start, &sentences(&self.canvas.signs), &self.footnote, &self.cautions])
+    pub(super) fn in_two_widths(
+        kind: &'static str,
+        title: &str,
+        guide: &[&str],
+        draw: impl Fn(&mut Canvas),
+    ) -> Self {
+        let mut both = [COLUMN, WIDE].map(|width| Canvas::of_width(title, width));
+        both.iter_mut().for_each(draw);
+        let [narrow, wide] = both;
+        Self { wide: Some(wide), ..Self::new(kind, narrow, guide) }
     }
 
     pub(crate) fn caption(&self) -> String {
-        self.caption_after(&self.guide)
-    }
-
-    /// The caption for a paper, which has the title in place of the guide.
-    pub(crate) fn short_caption(&self) -> String {
-        self.caption_after(&format!("{}.", self.canvas.title))
-    }
-
-    pub(crate) fn svg(&self) -> Markup {
-        let mut canvas = self.canvas.clone();
-        if !self.footnote.is_empty() {
-            canvas.heading(&self.footnote);
-        }
-        canvas.finish(&self.caption())
+        sentences([&self.guide].into_iter().chain(&self.canvas.signs))
     }
 }
 

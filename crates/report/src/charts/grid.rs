@@ -1,5 +1,6 @@
 //! A puzzle of any shape, drawn.
 
+use itertools::Itertools;
 use ninefold_core::Puzzle;
 
 use crate::svg::{Canvas, FAINT, INK, MUTED, Point, Stroke};
@@ -31,16 +32,12 @@ pub(super) fn draw_grid(canvas: &mut Canvas, line: &str, (left, top): Point, siz
             let region = |line: usize, along| {
                 regions[if is_upright { along * side + line } else { line * side + along }]
             };
-            let walls =
-                Vec::from_iter((0..side).map(|along| {
-                    line % side == 0 || region(line - 1, along) != region(line, along)
-                }));
-            let mut start = 0;
-            for stretch in walls.chunk_by(bool::eq) {
-                if stretch[0] == is_wall {
-                    canvas.line(&[point(start), point(start + stretch.len())], stroke);
-                }
-                start += stretch.len();
+            let is_edge = |it| line % side == 0 || region(line - 1, it) != region(line, it);
+            for (_, mut stretch) in
+                (0..side).chunk_by(|&it| is_edge(it)).into_iter().filter(|it| it.0 == is_wall)
+            {
+                let start = stretch.next().unwrap_or(0);
+                canvas.line(&[point(start), point(start + 1 + stretch.count())], stroke);
             }
         }
     }
@@ -54,7 +51,9 @@ pub(super) fn draw_grid(canvas: &mut Canvas, line: &str, (left, top): Point, siz
         for (part, line) in digits.chunks(lines).zip(0..).filter(|_| digits.len() < side) {
             let height = step / lines as f64;
             let middle = (x + step / 2.0, y + (f64::from(line) + 0.5) * height);
-            canvas.digits(middle, height * 0.75, colour, &shape.spell(part.iter().copied()));
+            // A lone symbol may fill its cell, which keeps a 25×25 grid legible in a paper.
+            let size = height * if lines == 1 && side <= 25 { 0.95 } else { 0.75 };
+            canvas.digits(middle, size, colour, &shape.spell(part.iter().copied()));
         }
     }
 }

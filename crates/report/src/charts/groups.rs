@@ -1,27 +1,61 @@
-//! Mean time or guesses for each group of puzzles.
+//! Figures of groups of puzzles: the datasets, the numbers of clues, and those of `--by`.
 
+use itertools::Itertools;
 use ninefold_results::Timing;
 
 use super::{
-    figure::Figure,
-    intervals::{BARS, visible_ends},
-    times::unit,
+    distributions::unit,
+    figure::{Figure, titled},
+    intervals::{Series, as_curves, as_rows, axis_of},
 };
 use crate::{
-    analysis::{Breakdown, Group, GroupResult},
+    analysis::{Analysis, Breakdown, Entry, Group, Race},
     label::Label,
-    prose::phrases::{ABOUT_GUESSES, group_name, mean_by},
-    stats::Estimate,
+    prose::phrases::{ABOUT_GUESSES, group_name, mean_by, panel_name, threads},
     study::Measure,
-    svg::{Axis, Canvas, Forest, Legend, Palette, Plot, Point, Stroke, Unit},
+    svg::{Axis, Canvas, Palette, Plot, Unit, legend},
     words::remark,
 };
 
 /// More groups than this, unless they lie on an axis, are left to the table.
 const MOST_ROWS: usize = 30;
 
-/// A solver's mean in a group.
-type Mean<'a> = (&'a Group, &'a GroupResult, Estimate);
+/// Every solver's rate on every dataset.
+pub(crate) fn overview(analysis: &Analysis, palette: &Palette) -> Option<Figure> {
+    let races = Some(&analysis.races).filter(|races| races.len() <= MOST_ROWS)?;
+    let all = Vec::from_iter(analysis.labels().into_iter().map(|label| {
+        let entries = races
+            .iter()
+            .enumerate()
+            .filter_map(|(row, it)| Some((row as f64, it.entry(label.name)?)));
+        let rates = entries.map(|(row, it)| (row, it.rate().estimate, it.series.is_rough()));
+        (label, rates.collect())
+    }));
+    let names = Vec::from_iter(races.iter().map(|race| race.dataset.clone()));
+    let guide = ["Further right is faster."];
+    Some(Figure::in_two_widths("overview", "Speed on each dataset", &guide, |canvas| {
+        as_rows(canvas, &names, &all, Unit::Count, palette);
+        canvas.axis_title(&format!("puzzles a second {} (log scale)", threads(analysis.entries())));
+        legend(canvas, all.iter().map(|(label, _)| *label), palette);
+    }))
+}
+
+pub(crate) fn clues(race: &Race, palette: &Palette) -> Option<Figure> {
+    let all: Vec<Series> = Vec::from_iter(race.entries.iter().map(|entry| {
+        let totals = entry.series.by_clues.iter();
+        (entry.label(), totals.map(|(&clues, it)| (clues.into(), it.mean_time(), false)).collect())
+    }));
+    let clues = || all.iter().flat_map(|(_, points)| points).map(|point| point.0);
+    let mut canvas = (!clues().all_equal()).then(|| titled("Time against clues", race))?;
+    canvas.heading("mean time per puzzle (log scale)");
+    let (x, y) = (Axis::linear(Unit::Count, clues()), axis_of(&all, Unit::Nanoseconds, &[]));
+    let plot = Plot::new(&mut canvas, (x, &[]), y, 190.0);
+    as_curves(&mut canvas, &plot, &all, palette);
+    canvas.axis_title("clues");
+    legend(&mut canvas, race.entries.iter().map(Entry::label), palette);
+    let guide = "Lower is faster. A rare number of clues has few puzzles behind its mean.";
+    Some(Figure::new("clues", canvas, &[guide]))
+}
 
 /// `solvers` has the order in which they are drawn.
 pub(crate) fn groups(
@@ -30,38 +64,43 @@ pub(crate) fn groups(
     solvers: &[Label],
     palette: &Palette,
 ) -> Option<Figure> {
-    let has_axis = breakdown.groups.iter().filter(|it| it.position.is_some()).count() > 1;
-    let shown =
-        Vec::from_iter(breakdown.groups.iter().filter(|it| !has_axis || it.position.is_some()));
-    let means_of = |solver: &Label| {
-        let results = shown.iter().filter_map(|&it| Some((it, it.results.get(solver.name)?)));
-        Vec::from_iter(results.filter_map(|(group, it)| Some((group, it, it.of(measure)?.mean))))
-    };
-    let curves = solvers.iter().map(|solver| (*solver, means_of(solver)));
-    let curves =
-        Vec::from_iter(curves.filter(|(_, means)| means.iter().any(|it| it.2.value > 0.0)));
-    if curves.is_empty() || shown.len() > MOST_ROWS && !has_axis {
+    let rows = Vec::from_iter(breakdown.groups().enumerate().map(|(row, it)| (row as f64, it.1)));
+    let in_rows = means(&rows, measure, solvers);
+    let positions = || rows.iter().filter_map(|(_, group)| group.position);
+    let has_axis = !positions().all_equal();
+    if in_rows.is_empty() || !has_axis && rows.len() > MOST_ROWS {
         return None;
     }
-    let all = || curves.iter().flat_map(|(_, means)| means);
-    let axis = Axis::log(unit(measure), all().flat_map(|&(.., mean)| visible_ends(mean)));
     let mut canvas = Canvas::new(&mean_by(measure, breakdown));
     let (kind, quantity) = match measure {
         Measure::Time => ("mean_time", "mean time per puzzle (log scale)"),
         Measure::Guesses => ("mean_guesses", "mean guesses per puzzle (log scale)"),
     };
-    canvas.explain(BARS);
-    let legend = if has_axis {
+    if has_axis {
         canvas.heading(quantity);
-        as_curves(&mut canvas, breakdown, &curves, axis, palette);
-        Legend::MarkersOnLines
+        // Densities mean the same at every size, so their panels share an axis.
+        let shared = (breakdown.by == "density").then(|| Axis::linear(Unit::Percent, positions()));
+        for panel in &breakdown.panels {
+            let groups =
+                Vec::from_iter(panel.groups.iter().filter_map(|it| Some((it.position?, it))));
+            let ticks = Vec::from_iter(groups.iter().map(|(x, it)| (*x, it.name.clone())));
+            let own = Axis::linear(Unit::Count, ticks.iter().map(|it| it.0));
+            let x = shared.map_or((own, &ticks[..]), |it| (it, &[]));
+            let all = means(&groups, measure, solvers);
+            panel_name(panel, breakdown).inspect(|name| canvas.heading(name));
+            let height = if breakdown.panels.len() > 1 { 105.0 } else { 200.0 };
+            let plot = Plot::new(&mut canvas, x, axis_of(&all, unit(measure), &[]), height);
+            as_curves(&mut canvas, &plot, &all, palette);
+        }
+        canvas.axis_title(shared.map_or(&breakdown.by, |_| "density (share of cells given)"));
     } else {
-        as_rows(&mut canvas, breakdown, &curves, axis, palette);
+        let names = Vec::from_iter(breakdown.groups().map(|it| group_name(it, breakdown)));
+        as_rows(&mut canvas, &names, &in_rows, unit(measure), palette);
         canvas.axis_title(quantity);
-        Legend::Markers
-    };
-    legend.draw(&mut canvas, curves.iter().map(|(label, _)| *label), palette);
-    let is_amortised = all().any(|(_, result, _)| result.timing != Some(Timing::Measured));
+    }
+    legend(&mut canvas, in_rows.iter().map(|(label, _)| *label), palette);
+    let mut results = rows.iter().flat_map(|(_, group)| group.results.values());
+    let is_amortised = results.any(|it| it.timing != Some(Timing::Measured));
     let guide = [
         "Each marker is a mean over the group's puzzles in all datasets.",
         remark(measure == Measure::Time && is_amortised, "Some times are shares of a batch's."),
@@ -70,60 +109,12 @@ pub(crate) fn groups(
     Some(Figure::new(kind, canvas, &guide))
 }
 
-/// `point` says where a value of this mean lies.
-fn draw_mean(
-    canvas: &mut Canvas,
-    (label, (_, result, mean)): (&Label, &Mean),
-    point: impl Fn(f64) -> Point,
-    palette: &Palette,
-) {
-    let (style, (low, high)) = (palette.style(label.name), mean.interval.unzip());
-    let bar = Vec::from_iter([low, high].into_iter().flatten().map(&point));
-    canvas.line(&bar, Stroke::solid(style.colour, 1.2));
-    canvas.estimate(point(mean.value), style, mean.bound, result.is_rough());
-}
-
-fn as_curves(
-    canvas: &mut Canvas,
-    breakdown: &Breakdown,
-    curves: &[(Label, Vec<Mean>)],
-    y: Axis,
-    palette: &Palette,
-) {
-    let tick = |group: &Group| Some((group.position?, group.name.clone()));
-    let ticks = Vec::from_iter(breakdown.groups.iter().filter_map(tick));
-    let x = Axis::linear(Unit::Count, ticks.iter().map(|tick| tick.0));
-    let plot = Plot::with_ticks(canvas, (x, &ticks), y, 220.0);
-    let point = |group: &Group, value| plot.point(group.position.unwrap_or_default(), value);
-    for (label, means) in curves.iter().rev() {
-        let line = Vec::from_iter(means.iter().map(|(group, _, mean)| point(group, mean.value)));
-        canvas.line(&line, Stroke::of(palette.style(label.name)));
-        for mean in means {
-            draw_mean(canvas, (label, mean), |value| point(mean.0, value), palette);
-        }
-    }
-    canvas.axis_title(&breakdown.by);
-}
-
-fn as_rows(
-    canvas: &mut Canvas,
-    breakdown: &Breakdown,
-    curves: &[(Label, Vec<Mean>)],
-    axis: Axis,
-    palette: &Palette,
-) {
-    let names = Vec::from_iter(breakdown.groups.iter().map(|it| group_name(it, breakdown)));
-    let rows = names.iter().map(|name| (Label { name, mark: None }, String::new())).collect();
-    // Each solver has a line of its own within the row, so that no bars overlap.
-    let step = (60.0 / curves.len() as f64).clamp(3.0, 9.0);
-    let height = step * curves.len() as f64 + 18.0;
-    let forest = Forest::new(canvas, axis, &[(None, rows)], height);
-    for (group, middle) in breakdown.groups.iter().zip(&forest.rows) {
-        for (place, (label, means)) in curves.iter().enumerate() {
-            let y = middle + step * (place as f64 - (curves.len() - 1) as f64 / 2.0);
-            for mean in means.iter().filter(|mean| mean.0.name == group.name) {
-                draw_mean(canvas, (label, mean), |value| (forest.scale.place(value), y), palette);
-            }
-        }
-    }
+/// Each solver's means in these groups, which come after their positions, unless all are 0.
+fn means<'a>(groups: &[(f64, &Group)], measure: Measure, solvers: &[Label<'a>]) -> Vec<Series<'a>> {
+    let all = solvers.iter().map(|solver| {
+        let results = groups.iter().filter_map(|(x, it)| Some((*x, it.results.get(solver.name)?)));
+        let means = results.filter_map(|(x, it)| Some((x, it.of(measure)?.mean, it.is_rough())));
+        (*solver, Vec::from_iter(means))
+    });
+    all.filter(|(_, means)| means.iter().any(|it| it.1.value > 0.0)).collect()
 }

@@ -1,25 +1,32 @@
-//! Draws estimates as rows, each with its interval.
+//! Draws estimates with their intervals: in a row each, in shared rows, or as curves.
 
 use crate::{
     label::Label,
-    stats::{Bound, Estimate},
-    svg::{Axis, Canvas, Forest, Palette, Stroke, Unit},
+    stats::Estimate,
+    svg::{Axis, Canvas, Forest, Palette, Plot, Point, Stroke, Unit},
+    topic::Topic,
     words::{factor, number, signed},
 };
-
-pub(super) const BARS: &str = "A bar is a 95% interval.";
 
 /// Each solver's estimate and whether it rests on few puzzles, under an optional heading.
 pub(super) type Estimates<'a> = (Option<String>, Vec<(Label<'a>, Estimate, bool)>);
 
+/// A solver's estimates, each after its position and before whether it rests on few puzzles.
+pub(super) type Series<'a> = (Label<'a>, Vec<(f64, Estimate, bool)>);
+
 /// The part of an interval that its axis must cover. A very wide one runs off the axis instead.
-pub(super) fn visible_ends(Estimate { value, interval, .. }: Estimate) -> [f64; 2] {
+fn visible_ends(Estimate { value, interval, .. }: Estimate) -> [f64; 2] {
     const WIDEST_SHOWN: f64 = 5.0;
     let (low, high) = interval.unwrap_or((value, value));
     [low.max(value / WIDEST_SHOWN), high.min(value * WIDEST_SHOWN)]
 }
 
-/// Draws each row with its marker and its bar, over what `background` draws. The axis also covers
+pub(super) fn axis_of(all: &[Series], unit: Unit, landmarks: &[f64]) -> Axis {
+    let ends = all.iter().flat_map(|(_, points)| points).flat_map(|it| visible_ends(it.1));
+    Axis::log(unit, ends.chain(landmarks.iter().copied()))
+}
+
+/// Draws each estimate in a row with its number, over what `background` draws. The axis also covers
 /// the values in `landmarks`.
 pub(super) fn draw(
     canvas: &mut Canvas,
@@ -28,35 +35,58 @@ pub(super) fn draw(
     palette: &Palette,
     background: impl FnOnce(&Forest, &mut Canvas),
 ) {
-    let rows = || groups.iter().flat_map(|(_, rows)| rows).copied();
-    let ends = rows().flat_map(|(_, estimate, _)| visible_ends(estimate));
-    let axis = Axis::log(unit, ends.chain(landmarks.iter().copied()));
+    let rows = groups.iter().flat_map(|(_, rows)| rows).enumerate();
+    let all = Vec::from_iter(rows.map(|(row, it)| (it.0, vec![(row as f64, it.1, it.2)])));
     let format = if unit == Unit::Factor { factor } else { number };
     let labelled = groups.iter().map(|(heading, rows)| {
-        let rows =
-            rows.iter().map(|(label, estimate, _)| (*label, signed(estimate.bounded(), format)));
-        (heading.clone(), rows.collect())
+        (heading.clone(), rows.iter().map(|&(label, it, _)| (label, signed(it, format))).collect())
     });
+    let axis = axis_of(&all, unit, landmarks);
     let forest = Forest::new(canvas, axis, &Vec::from_iter(labelled), Forest::ROW);
     background(&forest, canvas);
-    for ((label, estimate, is_rough), &y) in rows().zip(&forest.rows) {
-        let (style, x) = (palette.style(label.name), forest.scale.place(estimate.value));
-        let (low, high) = estimate.interval.unwrap_or((estimate.value, estimate.value));
-        let (left, right) = (forest.scale.place(low), forest.scale.place(high));
-        canvas.explain(BARS);
-        canvas.line(&[(left, y), (right, y)], Stroke::solid(style.colour, 2.2));
-        let radius = if is_rough { 8.0 } else { 5.0 };
-        let arrow = match estimate.bound {
-            Bound::AtLeast => Some((right.max(x + radius) + 6.0, -4.0)),
-            Bound::AtMost => Some((left.min(x - radius) - 6.0, 4.0)),
-            Bound::Exact | Bound::Capped => None,
-        };
-        if let Some((tip, back)) = arrow {
-            canvas.explain("An arrow points towards the true value.");
-            let stroke = Stroke::solid(style.colour, 1.2);
-            canvas.line(&[(x, y), (tip, y)], stroke);
-            canvas.line(&[(tip + back, y - 3.5), (tip, y), (tip + back, y + 3.5)], stroke);
+    all.iter().for_each(|it| markers(canvas, it, |row, value| forest.point(row, value), palette));
+}
+
+pub(super) fn as_curves(canvas: &mut Canvas, plot: &Plot, all: &[Series], palette: &Palette) {
+    for series @ (label, points) in all.iter().rev() {
+        let line = Vec::from_iter(points.iter().map(|(x, it, _)| plot.point(*x, it.value)));
+        canvas.line(&line, Stroke::of(palette.style(label.name)));
+        markers(canvas, series, |x, value| plot.point(x, value), palette);
+    }
+}
+
+/// A position is the index of one of the `names`.
+pub(super) fn as_rows(
+    canvas: &mut Canvas,
+    names: &[String],
+    all: &[Series],
+    unit: Unit,
+    palette: &Palette,
+) {
+    let rows = names.iter().map(|name| (Label::plain(name), String::new())).collect();
+    // Each solver has a line of its own within the row, so that no bars overlap.
+    let step = (36.0 / all.len() as f64).clamp(3.0, 8.0);
+    let height = step * all.len() as f64 + 16.0;
+    let forest = Forest::new(canvas, axis_of(all, unit, &[]), &[(None, rows)], height);
+    for (place, series) in all.iter().enumerate() {
+        let lower = |(x, y)| (x, y + step * (place as f64 - (all.len() - 1) as f64 / 2.0));
+        markers(canvas, series, |row, value| lower(forest.point(row, value)), palette);
+    }
+}
+
+fn markers(
+    canvas: &mut Canvas,
+    series: &Series,
+    at: impl Fn(f64, f64) -> Point,
+    palette: &Palette,
+) {
+    let style = palette.style(series.0.name);
+    for &(position, Estimate { value, bound, interval }, is_rough) in &series.1 {
+        if let Some((low, high)) = interval {
+            canvas.explain("The line through a marker is its 95% interval.");
+            canvas.topics.insert(Topic::Interval);
+            canvas.line(&[low, high].map(|it| at(position, it)), Stroke::solid(style.colour, 1.5));
         }
-        canvas.estimate((x, y), style, estimate.bound, is_rough);
+        canvas.estimate(at(position, value), style, bound, is_rough);
     }
 }

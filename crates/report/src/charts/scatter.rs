@@ -1,38 +1,27 @@
 //! Scatter plots of sampled rows, one panel for each solver.
 
+use itertools::Itertools;
 use ninefold_results::Timing;
 
 use super::figure::{Figure, titled};
 use crate::{
     analysis::{Entry, Race, shared},
-    study::Observation,
-    svg::{Axis, Canvas, Palette, Panels, Plot, Stroke, Title, Unit},
+    svg::{Axis, Canvas, Palette, Plot, Stroke, Unit, plots},
     words::remark,
 };
 
 const MOST_DOTS: usize = 400;
+const ABOUT_DOTS: &str = "Each dot is one attempt, of at most 400 in a panel.";
 
+/// A row's key, its x and y, and whether it finished.
+type Dot = (u64, [f64; 2], bool);
 /// The dots of one solver's panel.
-struct Cloud<'a> {
-    entry: &'a Entry,
-    dots: Vec<Dot>,
-}
+type Cloud<'a> = (&'a Entry, Vec<Dot>);
 
-struct Dot {
-    key: u64,
-    x: f64,
-    y: f64,
-    is_finished: bool,
-}
-
-impl<'a> Cloud<'a> {
-    fn new(entry: &'a Entry, dots: impl Iterator<Item = Dot>) -> Option<Self> {
-        let mut dots: Vec<_> = dots.collect();
-        dots.sort_by_key(|dot| dot.key);
-        dots.truncate(MOST_DOTS);
-        dots.shrink_to_fit();
-        (!dots.is_empty()).then_some(Self { entry, dots })
-    }
+/// The keys look random, so the smallest are a fair sample.
+fn cloud(entry: &Entry, dots: impl Iterator<Item = Dot>) -> Option<Cloud<'_>> {
+    let dots = Vec::from_iter(dots.k_smallest_by_key(MOST_DOTS, |dot| dot.0));
+    (!dots.is_empty()).then_some((entry, dots))
 }
 
 fn timing(entry: &Entry) -> Timing {
@@ -40,31 +29,25 @@ fn timing(entry: &Entry) -> Timing {
 }
 
 pub(crate) fn guesses(race: &Race, palette: &Palette) -> Option<Figure> {
-    let cloud = |entry| {
+    let clouds = Vec::from_iter(race.entries.iter().filter_map(|entry| {
         let kind = timing(entry);
         let rows = entry.series.sample().filter(|row| row.timing == kind && row.has_guesses);
-        let dots = rows.map(|row| {
-            let (x, y) = (row.guesses as f64, row.time_ns as f64);
-            Dot { key: row.key, x, y, is_finished: row.is_finished }
-        });
-        Cloud::new(entry, dots).filter(|cloud| cloud.dots.iter().any(|dot| dot.x > 0.0))
-    };
-    let clouds: Vec<_> = race.entries.iter().filter_map(cloud).collect();
-    clouds.first()?;
-    let mut canvas = titled("Time against guesses", race);
+        let dots = rows.map(|it| (it.key, [it.guesses as f64, it.time_ns as f64], it.is_finished));
+        cloud(entry, dots).filter(|(_, dots)| dots.iter().any(|dot| dot.1[0] > 0.0))
+    }));
+    let mut canvas = clouds.first().map(|_| titled("Time against guesses", race))?;
     canvas.heading("time per puzzle (log scale)");
-    let axes = clouds.iter().map(|Cloud { dots, .. }| {
-        let guesses = Axis::log(Unit::CountFromZero, dots.iter().map(|dot| dot.x));
-        [guesses, Axis::log(Unit::Nanoseconds, dots.iter().map(|dot| dot.y))]
+    let axes = clouds.iter().map(|(_, dots)| {
+        let values = |side: usize| dots.iter().map(move |dot| dot.1[side]);
+        [Axis::log(Unit::CountFromZero, values(0)), Axis::log(Unit::Nanoseconds, values(1))]
     });
-    let plots = Panels::apart(&mut canvas, &titles(&clouds, palette), &axes.collect::<Vec<_>>());
-    draw(&mut canvas, &plots, &clouds, palette);
+    draw(&mut canvas, &clouds, &Vec::from_iter(axes), palette);
     canvas.axis_title("guesses (log scale)");
     let guide = [
         "A straight rising band means that guesses explain the time. Solvers count guesses in \
          different ways, so each panel has its own axes.",
         remark(clouds.len() < race.entries.len(), "A solver with no guess to show has none."),
-        &about_dots(&clouds),
+        ABOUT_DOTS,
     ];
     Some(Figure::new("guesses", canvas, &guide))
 }
@@ -73,67 +56,49 @@ pub(crate) fn guesses(race: &Race, palette: &Palette) -> Option<Figure> {
 pub(crate) fn duels(race: &Race, palette: &Palette) -> Option<Figure> {
     let measured = race.ranked().iter().find(|entry| timing(entry) == Timing::Measured);
     let reference = measured.or(race.ranked().first())?;
-    let cloud = |entry| {
-        let kinds = (timing(reference), timing(entry));
-        let pairs = shared(&reference.series, &entry.series);
-        let dot = |(x, y): (&Observation, &Observation)| {
-            let is_finished = x.is_finished && y.is_finished;
-            Dot { key: x.key, x: x.time_ns as f64, y: y.time_ns as f64, is_finished }
-        };
-        Cloud::new(entry, pairs.filter(|(x, y)| (x.timing, y.timing) == kinds).map(dot))
-    };
-    let others = race.entries.iter().filter(|entry| entry.name() != reference.name());
-    let clouds: Vec<_> = others.filter_map(cloud).collect();
-    clouds.first()?;
-    let mut canvas = titled("Solver against solver", race);
-    canvas.heading("the named solver's time (log scale)");
-    let x = Axis::log(Unit::Nanoseconds, dots(&clouds).map(|dot| dot.x));
-    let y = Axis::log(Unit::Nanoseconds, dots(&clouds).flat_map(|dot| [dot.x, dot.y]));
-    let plots = Panels::alike(&mut canvas, &titles(&clouds, palette), [x, y]);
-    draw(&mut canvas, &plots, &clouds, palette);
     let (name, kind) = (reference.name(), timing(reference));
-    let is_alike = |cloud: &Cloud| timing(cloud.entry) == kind;
-    for (plot, _) in plots.iter().zip(&clouds).filter(|(_, cloud)| is_alike(cloud)) {
-        canvas.explain(&format!("Above the dashed line of equal times, {name} was faster."));
-        canvas.line(&plot.diagonal(), Stroke::GUIDE);
+    let others = race.entries.iter().filter(|entry| entry.name() != name);
+    let clouds = Vec::from_iter(others.filter_map(|entry| {
+        let kinds = (kind, timing(entry));
+        let pairs =
+            shared(&reference.series, &entry.series).filter(|(x, y)| (x.timing, y.timing) == kinds);
+        let dots = pairs.map(|(x, y)| {
+            (x.key, [x, y].map(|it| it.time_ns as f64), x.is_finished && y.is_finished)
+        });
+        cloud(entry, dots)
+    }));
+    let mut canvas = clouds.first().map(|_| titled("Solver against solver", race))?;
+    canvas.heading("the named solver's time (log scale)");
+    let points = || clouds.iter().flat_map(|(_, dots)| dots).map(|dot| dot.1);
+    let x = Axis::log(Unit::Nanoseconds, points().map(|[x, _]| x));
+    let axes = vec![[x, Axis::log(Unit::Nanoseconds, points().flatten())]; clouds.len()];
+    for (plot, (entry, _)) in draw(&mut canvas, &clouds, &axes, palette).iter().zip(&clouds) {
+        if timing(entry) == kind {
+            canvas.explain(&format!("Above the dashed line of equal times, {name} was faster."));
+            canvas.line(&plot.diagonal(), Stroke::GUIDE);
+        } else {
+            canvas.explain("An amortised time is a share of a batch, and gets no dashed line.");
+        }
     }
     canvas.axis_title(&format!("{kind} time of {name} on the same grid (log scale)"));
-    let guide = [
-        "A narrow cloud means that the two solvers find the same puzzles hard.",
-        remark(
-            !clouds.iter().all(is_alike),
-            "An amortised time is not a wait for one answer, so its panel has no line of equal times.",
-        ),
-        &about_dots(&clouds),
-    ];
+    let guide =
+        ["A narrow cloud means that the two solvers find the same puzzles hard.", ABOUT_DOTS];
     Some(Figure::new("duels", canvas, &guide))
 }
 
-fn dots<'a>(clouds: &'a [Cloud]) -> impl Iterator<Item = &'a Dot> {
-    clouds.iter().flat_map(|cloud| &cloud.dots)
-}
-
-fn about_dots(clouds: &[Cloud]) -> String {
-    let is_sampled = clouds.iter().any(|cloud| cloud.dots.len() == MOST_DOTS);
-    let sample = format!(", from a sample of at most {MOST_DOTS} a panel");
-    format!("Each dot is one attempt{}.", remark(is_sampled, &sample))
-}
-
-fn titles<'a>(clouds: &'a [Cloud], palette: &Palette) -> Vec<Title<'a>> {
-    let titles = clouds.iter().map(|Cloud { entry, .. }| {
+fn draw(canvas: &mut Canvas, clouds: &[Cloud], axes: &[[Axis; 2]], palette: &Palette) -> Vec<Plot> {
+    let titles = Vec::from_iter(clouds.iter().map(|(entry, _)| {
         let remarks = (timing(entry) == Timing::Amortised).then(|| "amortised".into());
         (entry.label(), palette.style(entry.name()), Vec::from_iter(remarks))
-    });
-    titles.collect()
-}
-
-fn draw(canvas: &mut Canvas, plots: &[Plot], clouds: &[Cloud], palette: &Palette) {
-    for (plot, cloud) in plots.iter().zip(clouds) {
-        let points = |is_finished| -> Vec<_> {
-            let dots = cloud.dots.iter().filter(|dot| dot.is_finished == is_finished);
-            dots.map(|dot| plot.point(dot.x, dot.y)).collect()
+    }));
+    let plots = plots(canvas, &titles, axes);
+    for (plot, (entry, dots)) in plots.iter().zip(clouds) {
+        let points = |is_finished| {
+            let dots = dots.iter().filter(|dot| dot.2 == is_finished);
+            Vec::from_iter(dots.map(|&(_, [x, y], _)| plot.point(x, y)))
         };
-        canvas.dots(&points(true), palette.style(cloud.entry.name()).colour);
+        canvas.dots(&points(true), palette.style(entry.name()).colour);
         canvas.crosses(&points(false), "A cross is a time-out or a wrong answer.");
     }
+    plots
 }

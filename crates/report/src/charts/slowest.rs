@@ -1,5 +1,6 @@
 //! The slowest puzzles, as grids.
 
+use ninefold_core::Puzzle;
 use ninefold_results::{Status, Timing};
 use ninefold_text::{duration, grouped};
 
@@ -10,7 +11,7 @@ use super::{
 use crate::{
     analysis::Race,
     study::ExampleRow,
-    svg::{Palette, Panels},
+    svg::{Palette, squares},
     words::remark,
 };
 
@@ -23,7 +24,10 @@ pub(crate) fn slowest(race: &Race, palette: &Palette) -> Option<Figure> {
     let titles: Vec<_> =
         rows().map(|(label, row)| (label, palette.style(label.name), remarks(row))).collect();
     let mut canvas = titled("Slowest puzzles", race);
-    let (size, corners) = Panels::squares(&mut canvas, &titles);
+    // Only a grid up to 9×9 is legible at half the width.
+    let is_small = |line: &str| line.parse::<Puzzle>().is_ok_and(|it| it.shape().side() <= 9);
+    let columns = if rows().all(|(_, row)| is_small(&row.puzzle)) { 2 } else { 1 };
+    let (size, corners) = squares(&mut canvas, &titles, columns);
     for ((_, row), corner) in rows().zip(corners) {
         draw_grid(&mut canvas, &row.puzzle, corner, size);
     }

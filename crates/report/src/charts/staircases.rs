@@ -1,15 +1,15 @@
 //! The share of attempts that have finished, or have not, after each time or number of guesses.
 
 use super::{
+    distributions::{Distributions, axis_of_all, times_by_kind},
     figure::{Figure, titled},
-    times::{Distributions, axis_of_all, times_by_kind},
 };
 use crate::{
     analysis::Race,
     prose::phrases::ABOUT_GUESSES,
     stats::Distribution,
     study::Measure,
-    svg::{Axis, Canvas, Legend, Palette, Plot, Point, Stroke, Unit},
+    svg::{Axis, Canvas, Palette, Plot, Point, Stroke, Unit, legend},
     words::remark,
 };
 
@@ -64,7 +64,7 @@ fn draw(
     let mut labels = Vec::new();
     for (place, (heading, solvers)) in kinds.iter().enumerate() {
         canvas.heading(format!("{share}. {heading}").trim_end_matches(['.', ' ']));
-        let plot = Plot::new(canvas, x, y, if place == 0 { 180.0 } else { 70.0 });
+        let plot = Plot::new(canvas, (x, &[]), y, if place == 0 { 180.0 } else { 70.0 });
         for (rank, (entry, values)) in solvers.iter().enumerate() {
             let (style, steps) = (palette.style(entry.name()), staircase(&plot, values, height));
             canvas.line(&steps, Stroke::of(style));
@@ -80,7 +80,7 @@ fn draw(
         }
     }
     canvas.axis_title(axis_title);
-    Legend::MarkersOnLines.draw(canvas, labels, palette);
+    legend(canvas, labels.into_iter(), palette);
 }
 
 /// The curve, without the points that lie too close together to see.

@@ -9,8 +9,7 @@ use super::{
 use crate::{
     analysis::{Basis, Entry, Race},
     prose::phrases::ABOUT_WALL_CLOCK,
-    stats::Bound,
-    svg::{Axis, Canvas, Legend, Palette, Plot, Stroke, Unit},
+    svg::{Axis, Canvas, Palette, Plot, Stroke, Unit, legend},
     words::remark,
 };
 
@@ -49,16 +48,16 @@ fn as_rows(canvas: &mut Canvas, entries: &[&Entry], [fewest, most]: [usize; 2], 
 
 fn as_curves(canvas: &mut Canvas, entries: &[&Entry], ends: [usize; 2], palette: &Palette) {
     let [fewest, most] = ends.map(|threads| threads as f64);
-    let gains = || entries.iter().flat_map(|entry| &entry.throughput.gains).map(|(_, gain)| gain);
-    let y = Axis::log(Unit::Factor, gains().map(|gain| gain.value).chain([most / fewest]));
-    let plot = Plot::new(canvas, Axis::log(Unit::Threads, [fewest, most]), y, 200.0);
+    let all: Vec<intervals::Series> = Vec::from_iter(entries.iter().map(|entry| {
+        let gains =
+            entry.throughput.gains.iter().map(|&(threads, gain)| (threads as f64, gain, false));
+        (entry.label(), gains.collect())
+    }));
+    let y = intervals::axis_of(&all, Unit::Factor, &[most / fewest]);
+    let ticks = Vec::from_iter(all[0].1.iter().map(|it| (it.0, it.0.to_string())));
+    let plot = Plot::new(canvas, (Axis::log(Unit::Count, [fewest, most]), &ticks), y, 200.0);
     canvas.line(&[plot.point(fewest, 1.0), plot.point(most, most / fewest)], Stroke::GUIDE);
-    for entry in entries {
-        let gains = entry.throughput.gains.iter().copied();
-        let points =
-            gains.map(|(threads, it)| (threads as f64, it.value, it.bound != Bound::Exact));
-        plot.curve(canvas, points, palette.style(entry.name()));
-    }
+    intervals::as_curves(canvas, &plot, &all, palette);
     canvas.axis_title("threads (log scales)");
-    Legend::MarkersOnLines.draw(canvas, entries.iter().map(|entry| entry.label()), palette);
+    legend(canvas, entries.iter().map(|entry| entry.label()), palette);
 }

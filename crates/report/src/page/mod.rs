@@ -2,32 +2,31 @@
 
 mod method;
 
+use itertools::chain;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use ninefold_text::{counted, list, printable};
 
 use crate::{
-    analysis::{Analysis, Race},
-    document::{Chapter, Document, Part},
-    folder::{FIGURES, POLICY, TABLES},
+    analysis::Analysis,
+    caveats::{Caveat, Severity},
+    document::{Document, Section},
+    exhibit::{Content, Exhibit},
+    folder::POLICY,
     prose,
-    warnings::Warning,
+    svg::Palette,
 };
 
 /// Past this many bytes of figures and tables, the page only names their files.
 const ROOM: usize = 3_500_000;
 
-/// The page lists no more alarms or warnings than this.
-const MOST_ITEMS: usize = 200;
-
-pub(crate) fn page(analysis: &Analysis, warnings: &[Warning], document: &Document) -> String {
-    let mut writer = Writer { document, room: ROOM };
-    let (overview, changes) = (writer.part(&document.overview), writer.part(&document.changes));
-    // The essentials of all chapters are written first, so that the details are what is left out.
-    let groups = Vec::from_iter(document.groups.iter().map(|it| writer.part(&it.essentials)));
-    let essentials: Vec<_> =
-        document.chapters.iter().map(|it| writer.part(&it.essentials)).collect();
-    let chapters = || analysis.races.iter().zip(&document.chapters);
-    let breakdowns = || analysis.breakdowns.iter().zip(&document.groups);
+pub(crate) fn page(analysis: &Analysis, caveats: &[Caveat], document: &Document) -> String {
+    let topics = document.exhibits().flat_map(|it| &it.topics).copied().collect();
+    let caveats = Vec::from_iter(caveats.iter().filter(|it| it.is_needed(&topics)));
+    let urgent = caveats.partition_point(|it| it.severity <= Severity::Incomplete);
+    let mut writer = Writer { palette: &document.palette, caveats: &caveats, room: ROOM };
+    let link = |it: &Section| html! { a href={ "#" (it.id) } { (printable(&it.title)) } };
+    // Wrong answers are to be expected in a class, so its marks come before them.
+    let (marks, first) = document.first.split_at(analysis.is_marking().into());
     let title = title(analysis);
     let page = html! {
         (DOCTYPE)
@@ -40,47 +39,29 @@ pub(crate) fn page(analysis: &Analysis, warnings: &[Warning], document: &Documen
                 title { (title) }
                 style { (PreEscaped(include_str!("page.css"))) }
             }
-            body { main {
-                header { h1 { (title) } p.byline { (printable(&method::byline(analysis))) } }
-                (banners(warnings))
-                section #findings {
-                    h2 { "Findings" }
-                    ul { @for finding in prose::findings(analysis) { li { (printable(&finding)) } } }
-                    @if document.chapters.len() < analysis.races.len() { p {
-                        "Only the first " (document.chapters.len()) " of "
-                        (counted(analysis.races.len() as u64, "dataset"))
-                        " have figures and tables of their own. The findings, the overview and \
-                         the CSV files cover them all."
-                    } }
-                    (overview)
+            body {
+                nav aria-label="Contents" {
+                    @for section in &document.first { (link(section)) }
+                    @if caveats.len() > urgent { a href="#caveats" { "Caveats" } }
+                    @for section in &document.rest { (link(section)) }
+                    a href="#method" { "Method" }
                 }
-                @if analysis.races.len() > 1 { nav {
-                    @for (breakdown, chapter) in breakdowns() {
-                        a href={ "#" (chapter.slug) } { "By " (printable(&breakdown.by)) }
+                main {
+                    header { h1 { (title) } p.byline { (printable(&method::byline(analysis))) } }
+                    @for section in marks { (writer.section(section)) }
+                    @if urgent > 0 { section.alarms role="alert" { (numbered(&caveats[..urgent], 1)) } }
+                    @for section in first { (writer.section(section)) }
+                    @for finding in prose::findings(analysis) { p { (printable(&finding)) } }
+                    @if caveats.len() > urgent {
+                        section #caveats { h2 { "Caveats" } (numbered(&caveats[urgent..], urgent + 1)) }
                     }
-                    @for (race, chapter) in chapters() {
-                        a href={ "#on-" (chapter.slug) } { (printable(&race.dataset)) }
-                    }
-                    a href="#method" { "Method and machine" }
-                } }
-                @if !document.changes.tables.is_empty() {
-                    section #baseline { h2 { "Against the baseline" } (changes) }
-                }
-                @for ((breakdown, chapter), essentials) in breakdowns().zip(groups) {
-                    section.dataset id=(chapter.slug) {
-                        h2 { "By " (printable(&breakdown.by)) }
-                        (essentials)
-                        details {
-                            summary { "Intervals, medians and guesses" }
-                            (writer.part(&chapter.details))
-                        }
+                    @for section in &document.rest { (writer.section(section)) }
+                    section #method {
+                        h2 { "Method" }
+                        details { summary { "How and where the solvers were timed" } (method::method(analysis)) }
                     }
                 }
-                @for (place, ((race, chapter), essentials)) in chapters().zip(essentials).enumerate() {
-                    (writer.chapter(race, chapter, essentials, place == 0))
-                }
-                (method::method(analysis))
-            } }
+            }
         }
     };
     page.into_string() + "\n"
@@ -92,103 +73,75 @@ fn title(analysis: &Analysis) -> String {
         _ => counted(names.len() as u64, noun),
     };
     let datasets = analysis.races.iter().map(|race| race.dataset.as_str()).collect();
-    format!("{} on {}", named(analysis.solvers(), "Sudoku solver"), named(datasets, "dataset"))
+    let solvers = analysis.labels().iter().map(|label| label.name).collect();
+    format!("{} on {}", named(solvers, "Sudoku solver"), named(datasets, "dataset"))
 }
 
-fn banners(warnings: &[Warning]) -> Markup {
-    let (alarms, cautions): (Vec<_>, Vec<_>) = warnings.iter().partition(|it| it.is_alarm());
+fn numbered(caveats: &[&Caveat], first: usize) -> Markup {
     html! {
-        @if !alarms.is_empty() {
-            section.alarms role="alert" {
-                h2 { "Some answers are wrong" }
-                @for alarm in alarms.iter().take(MOST_ITEMS) {
-                    p { strong { (printable(&alarm.text)) } }
-                    ul { @for example in &alarm.details { li { (printable(example)) } } }
+        ol start=(first) { @for (number, caveat) in (first..).zip(caveats) {
+            li id={ "caveat-" (number) } {
+                (printable(&caveat.text))
+                @if caveat.severity == Severity::WrongAnswers {
+                    ul { @for example in &caveat.details { li { (printable(example)) } } }
+                } @else if !caveat.details.is_empty() {
+                    // These are a solver's standard error, which may hold a secret.
+                    " … (the terminal has the rest)"
                 }
-                (left_out(alarms.len()))
             }
-        }
-        @if !cautions.is_empty() {
-            section.cautions {
-                h2 { "Read with care" }
-                ul { @for caution in cautions.iter().take(MOST_ITEMS) {
-                    // The details are a solver's standard error, which may hold a secret.
-                    li {
-                        (printable(&caution.text))
-                        @if !caution.details.is_empty() { " … (the terminal has the rest)" }
-                    }
-                } }
-                (left_out(cautions.len()))
-            }
-        }
-    }
-}
-
-fn left_out(count: usize) -> Markup {
-    html! {
-        @if count > MOST_ITEMS {
-            p { "These are the first " (MOST_ITEMS) " of " (count) "; the terminal shows them all." }
-        }
+        } }
     }
 }
 
 /// Writes figures and tables until the page is full.
 struct Writer<'a> {
-    document: &'a Document,
+    palette: &'a Palette,
+    caveats: &'a [&'a Caveat],
     room: usize,
 }
 
 impl Writer<'_> {
-    fn chapter(
-        &mut self,
-        race: &Race,
-        chapter: &Chapter,
-        essentials: Markup,
-        is_open: bool,
-    ) -> Markup {
-        // With one dataset, the findings have just said the rest.
-        let sentences = match self.document.chapters.len() {
-            1 => vec![Some(prose::coverage(race))],
-            _ => vec![Some(prose::lead(race)), prose::ties(race), Some(prose::coverage(race))],
-        };
+    fn section(&mut self, section: &Section) -> Markup {
+        let (figures, tables): (Vec<_>, Vec<_>) =
+            section.details.iter().partition(|it| matches!(it.content, Content::Figure(_)));
         html! {
-            section.dataset id={ "on-" (chapter.slug) } {
-                h2 { (printable(&race.dataset)) }
-                p { @for sentence in sentences.iter().flatten() { (printable(sentence)) " " } }
-                (essentials)
-                details open[is_open] {
-                    summary { "Times and guesses in detail, single puzzles and full tables" }
-                    (self.part(&chapter.details))
+            section id=(section.id) {
+                h2 { (printable(&section.title)) }
+                @if !section.text.is_empty() { p { (printable(&section.text)) } }
+                (self.exhibits(&Vec::from_iter(&section.shown)))
+                @for (noun, closed) in [("figure", figures), ("table", tables)] {
+                    @if !closed.is_empty() {
+                        details { summary { (counted(closed.len() as u64, noun)) } (self.exhibits(&closed)) }
+                    }
                 }
             }
         }
     }
 
-    fn part(&mut self, part: &Part) -> Markup {
-        let whole = html! {
-            div.exhibits {
-                @for (stem, figure) in &part.figures {
-                    figure.chart {
-                        (figure.svg())
-                        figcaption { (printable(&figure.caption())) span.file { (stem) ".svg" } }
-                    }
-                }
-                @for (_, table) in &part.tables {
-                    (table.html(|solver| self.document.palette.style(solver).key()))
-                }
-            }
-        };
+    fn exhibits(&mut self, all: &[&Exhibit]) -> Markup {
+        let whole = html! { div.exhibits { @for exhibit in all { (self.exhibit(exhibit)) } } };
         let Some(room) = self.room.checked_sub(whole.0.len()) else {
-            return Self::file_names(part);
+            let stems = list(all.iter().map(|it| &it.stem));
+            return html! { p.byline { "To keep this page small, these are only in their files: " (stems) "." } };
         };
         self.room = room;
         whole
     }
 
-    fn file_names(part: &Part) -> Markup {
-        let figures = part.figures.iter().map(|(stem, _)| format!("{FIGURES}/{stem}.svg"));
-        let tables = part.tables.iter().map(|(stem, _)| format!("{TABLES}/{stem}.md"));
-        let files: Vec<_> = figures.chain(tables).collect();
-        html! { p.byline { "To keep this page small, these stand beside it: " (list(&files)) "." } }
+    fn exhibit(&self, Exhibit { stem, topics, content }: &Exhibit) -> Markup {
+        let touching = (1..).zip(self.caveats).filter(|(_, caveat)| caveat.touches(topics));
+        let marks = html! {
+            @for (number, _) in touching { " " a.mark href={ "#caveat-" (number) } { (number) } }
+            " " span.file { (stem) }
+        };
+        match content {
+            Content::Table(table) => table.html(&marks, self.palette),
+            Content::Figure(figure) => html! {
+                figure.chart.spanning[figure.wide.is_some()] {
+                    @for canvas in chain([&figure.canvas], &figure.wide) { (canvas.finish("")) }
+                    figcaption { (printable(&figure.caption())) (marks) }
+                }
+            },
+        }
     }
 }

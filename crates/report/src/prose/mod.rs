@@ -1,11 +1,9 @@
-//! The sentences about the results, as plain text.
+//! The sentences about the results, as plain text. What limits them is in `caveats`.
 
-pub(crate) mod evenness;
 pub(crate) mod phrases;
 
-mod changes;
+mod answer;
 mod findings;
-mod race;
 
-pub(crate) use findings::findings;
-pub(crate) use race::{coverage, lead, ties};
+pub(crate) use answer::{answer, why};
+pub(crate) use findings::{changes, coverage, findings, slowdown};

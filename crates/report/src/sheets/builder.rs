@@ -5,7 +5,7 @@ use ninefold_results::csv_line;
 
 use crate::{
     folder::Sheet,
-    stats::{Bound, Bounded, Estimate},
+    stats::{Bound, Estimate},
 };
 
 /// A CSV file with one row for each `R`.
@@ -42,18 +42,18 @@ impl<R: Copy> SheetBuilder<R> {
     }
 
     /// A number that may be only a bound, written in full.
-    pub(super) fn bounded(self, name: &str, value: impl Fn(R) -> Option<Bounded>) -> Self {
+    pub(super) fn bounded(self, name: &str, value: impl Fn(R) -> Option<Estimate>) -> Self {
         self.column(name, |it| value(it).map(|it| Field::Value(it.value.to_string(), it.bound)))
     }
 
     /// The same, rounded to six digits.
-    pub(super) fn rounded(self, name: &str, value: impl Fn(R) -> Option<Bounded>) -> Self {
-        self.bounded(name, |it| value(it).map(|it| Bounded { value: six_digits(it.value), ..it }))
+    pub(super) fn rounded(self, name: &str, value: impl Fn(R) -> Option<Estimate>) -> Self {
+        self.bounded(name, |it| value(it).map(|it| Estimate { value: six_digits(it.value), ..it }))
     }
 
     /// Three columns: the value, and the two ends of its interval.
     pub(super) fn estimate(self, name: &str, value: impl Fn(R) -> Option<Estimate>) -> Self {
-        self.rounded(name, |it| Some(value(it)?.bounded()))
+        self.rounded(name, &value)
             .optional(&format!("{name}_low"), |it| Some(six_digits(value(it)?.interval?.0)))
             .optional(&format!("{name}_high"), |it| Some(six_digits(value(it)?.interval?.1)))
     }

@@ -1,6 +1,6 @@
 //! Percentiles in bounded memory, of times or guesses that may have been cut short.
 
-use super::bound::{Bound, Bounded};
+use super::estimate::{Bound, Estimate};
 
 /// Times, counted by their first three digits, which are all that the report prints.
 #[derive(Default)]
@@ -35,28 +35,18 @@ impl Distribution {
         self.penalised_sum += copies as f64 * other.penalised_sum;
     }
 
-    /// Adds an attempt where no penalty is wanted.
-    pub(crate) fn add(&mut self, value: u64, is_finished: bool) {
-        if is_finished { self.add_finished(value) } else { self.add_unfinished(value, 0) }
-    }
-
-    pub(crate) fn add_finished(&mut self, time: u64) {
-        self.count(time, time as f64).finished += 1;
-    }
-
-    /// Adds an attempt that would have taken at least `time`. The penalised mean counts it as
-    /// twice `limit`.
-    pub(crate) fn add_unfinished(&mut self, time: u64, limit: u64) {
-        self.count(time, 2.0 * limit as f64).stopped += 1;
-        self.unfinished += 1;
-        self.earliest_stop = Some(self.earliest_stop.map_or(time, |stop| stop.min(time)));
-    }
-
-    fn count(&mut self, time: u64, penalised: f64) -> &mut Counts {
+    /// Adds an attempt. One that is unfinished would have taken at least `time`, and has the `limit`
+    /// that stopped it, twice which it counts in the penalised mean.
+    pub(crate) fn add(&mut self, time: u64, limit: Option<u64>) {
+        let counts = self.counts_at(rounded_to_three_digits(time));
+        *(if limit.is_some() { &mut counts.stopped } else { &mut counts.finished }) += 1;
         self.total += 1;
         self.longest = self.longest.max(time);
-        self.penalised_sum += penalised;
-        self.counts_at(rounded_to_three_digits(time))
+        self.penalised_sum += limit.map_or(time as f64, |limit| 2.0 * limit as f64);
+        if limit.is_some() {
+            self.unfinished += 1;
+            self.earliest_stop = Some(self.earliest_stop.map_or(time, |stop| stop.min(time)));
+        }
     }
 
     fn counts_at(&mut self, time: u64) -> &mut Counts {
@@ -81,7 +71,7 @@ impl Distribution {
 
     /// The shortest time that `percent` of the attempts did not exceed (the nearest rank). It is
     /// only a lower bound if an attempt up to that rank was cut short.
-    pub(crate) fn percentile(&self, percent: u64) -> Bounded {
+    pub(crate) fn percentile(&self, percent: u64) -> Estimate {
         let rank = (self.total * percent).div_ceil(100).max(1);
         let (mut seen, mut bound) = (0, Bound::Exact);
         for &(time, ref counts) in &self.counts {
@@ -91,14 +81,14 @@ impl Distribution {
                 bound = Bound::AtLeast;
             }
             if seen >= rank {
-                return Bounded { value: time.min(self.longest) as f64, bound };
+                return Estimate::without_interval(time.min(self.longest) as f64, bound);
             }
         }
-        Bounded { value: 0.0, bound }
+        Estimate::without_interval(0.0, bound)
     }
 
-    pub(crate) fn maximum(&self) -> Bounded {
-        Bounded { value: self.longest as f64, bound: Bound::of_time(self.unfinished > 0) }
+    pub(crate) fn maximum(&self) -> Estimate {
+        Estimate::without_interval(self.longest as f64, Bound::of_time(self.unfinished > 0))
     }
 
     /// Each time at which attempts finished, and how many did, shortest first.
@@ -110,6 +100,35 @@ impl Distribution {
     pub(crate) fn earliest_stop(&self) -> Option<f64> {
         self.earliest_stop.map(|time| time as f64)
     }
+}
+
+/// Spearman's correlation of the values with the order of their groups, where ties get their mean rank.
+/// `None` if all values are equal, or all in one group.
+pub(crate) fn rank_correlation(groups: &[Distribution]) -> Option<f64> {
+    let mut all = Distribution::default();
+    groups.iter().for_each(|group| all.absorb(group, 1));
+    // Ranks are counted from the middle one, so that their mean is 0.
+    let ranks = |sizes: Vec<u64>| {
+        let mut below = all.total as f64 / -2.0;
+        let rank = |size: f64| {
+            below += size;
+            below - size / 2.0
+        };
+        let ranks = Vec::from_iter(sizes.iter().map(|&size| size as f64).map(rank));
+        let squares: f64 = ranks.iter().zip(sizes).map(|(it, size)| it * it * size as f64).sum();
+        (ranks, squares)
+    };
+    let size = |counts: &Counts| counts.finished + counts.stopped;
+    let (of_values, value_squares) = ranks(all.counts.iter().map(|it| size(&it.1)).collect());
+    let (of_groups, group_squares) = ranks(groups.iter().map(|it| it.total).collect());
+    let mut products = 0.0;
+    for (group, rank) in groups.iter().zip(of_groups) {
+        for (value, counts) in &group.counts {
+            let place = all.counts.partition_point(|it| it.0 < *value);
+            products += rank * of_values[place] * size(counts) as f64;
+        }
+    }
+    Some(products / (value_squares * group_squares).sqrt()).filter(|it| it.is_finite())
 }
 
 fn rounded_to_three_digits(time: u64) -> u64 {

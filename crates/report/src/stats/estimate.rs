@@ -5,8 +5,6 @@ use std::{iter::Sum, ops::AddAssign};
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-use super::bound::{Bound, Bounded};
-
 /// A ratio this close to 1 is noise however narrow its interval: code placement and the
 /// processor's clock move times by as much.
 pub(crate) const NOISE_FLOOR: f64 = 1.05;
@@ -106,7 +104,32 @@ fn left_out<'a>(groups: impl Iterator<Item = &'a Terms> + Clone) -> impl Iterato
     })
 }
 
-/// A ratio and its 95% interval.
+/// How a figure relates to the one that a run without limits would have given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bound {
+    Exact,
+    AtLeast,
+    AtMost,
+    /// Both sides of a ratio were cut short, so it holds only for that time-out.
+    Capped,
+}
+
+impl Bound {
+    pub(crate) fn of_time(is_cut_short: bool) -> Self {
+        Self::of_ratio(is_cut_short, false)
+    }
+
+    pub(crate) fn of_ratio(numerator_too_small: bool, denominator_too_small: bool) -> Self {
+        match (numerator_too_small, denominator_too_small) {
+            (false, false) => Self::Exact,
+            (true, false) => Self::AtLeast,
+            (false, true) => Self::AtMost,
+            (true, true) => Self::Capped,
+        }
+    }
+}
+
+/// A figure that may be only a bound, and its 95% interval if it has one.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Estimate {
     pub(crate) value: f64,
@@ -128,6 +151,21 @@ impl Estimate {
         Self { value, bound, interval }
     }
 
+    pub(crate) fn without_interval(value: f64, bound: Bound) -> Self {
+        Self { value, bound, interval: None }
+    }
+
+    /// The geometric mean of independent estimates, of which there must be at least one.
+    pub(crate) fn geometric_mean(all: impl Iterator<Item = Self>) -> Self {
+        let all = Vec::from_iter(all);
+        let value = geometric_mean(all.iter().map(|it| it.value));
+        let has = |bound| all.iter().any(|it| it.bound == bound || it.bound == Bound::Capped);
+        let squares = all.iter().map(|it| Some((it.interval?.1 / it.value).ln().powi(2)));
+        let factor = squares.sum::<Option<f64>>().map(|sum| (sum.sqrt() / all.len() as f64).exp());
+        let bound = Bound::of_ratio(has(Bound::AtLeast), has(Bound::AtMost));
+        Self { value, bound, interval: factor.map(|factor| (value / factor, value * factor)) }
+    }
+
     /// The ratio the other way round.
     pub(crate) fn inverse(self) -> Self {
         let bound = match self.bound {
@@ -138,10 +176,11 @@ impl Estimate {
         let interval = self.interval.map(|(low, high)| (1.0 / high, 1.0 / low));
         Self { value: 1.0 / self.value, bound, interval }
     }
+}
 
-    pub(crate) fn bounded(&self) -> Bounded {
-        Bounded { value: self.value, bound: self.bound }
-    }
+pub(crate) fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let power = 1.0 / values.len() as f64;
+    values.map(|value| value.powf(power)).product()
 }
 
 fn student_975(freedom: f64) -> f64 {

@@ -39,7 +39,7 @@ impl Dataset {
             solver: row.solver(),
             count: 0,
             first_line: line,
-            first_cause: row.error(),
+            first_cause: row.error().to_string(),
         };
         let known = self.malformed.entry(run).or_insert_with(new);
         // A record has a row for each solver, and counts once.
@@ -47,7 +47,7 @@ impl Dataset {
             known.count += 1;
             // A later shard may hold an earlier line.
             if line < known.first_line {
-                (known.first_line, known.first_cause) = (line, row.error());
+                (known.first_line, known.first_cause) = (line, row.error().to_string());
             }
         }
     }

@@ -1,7 +1,6 @@
 //! A row that the report shows in full.
 
-use ninefold_results::{Attempt, STDERR_SEPARATOR, Status, StoredRow, Timing};
-use ninefold_text::without_folders;
+use ninefold_results::{Attempt, Status, StoredRow, Timing};
 
 pub(crate) struct ExampleRow {
     pub(crate) line: u64,
@@ -24,9 +23,7 @@ impl ExampleRow {
             timing: attempt.timing,
             puzzle: String::from_utf8_lossy(attempt.puzzle).into(),
             error: match (attempt.is_refuted, attempt.solutions) {
-                (false, _) => {
-                    without_folders(row.error().split(STDERR_SEPARATOR).next().unwrap_or_default())
-                }
+                (false, _) => row.error().cause,
                 (true, Some(1..)) => "it said one solution, but there are more".into(),
                 (true, _) if is_of_a_program => {
                     "it printed no full grid, but there is a solution".into()

@@ -35,8 +35,9 @@ type Fact = fn(&Puzzle) -> Option<String>;
 pub(crate) struct Grouping {
     /// What the rows are grouped by.
     pub(crate) name: String,
-    /// The rows of each value. An empty one is for rows that have none.
-    pub(crate) values: BTreeMap<String, BTreeMap<SeriesId, GroupSums>>,
+    /// The rows of each value. An empty one is for rows that have none. Clues mean something else on a
+    /// grid of another size, so their values come after the grid's side.
+    pub(crate) values: BTreeMap<(Option<usize>, String), BTreeMap<SeriesId, GroupSums>>,
     /// Whether a kept column has the name too.
     pub(crate) hides_a_column: bool,
     fact: Option<Fact>,
@@ -95,23 +96,28 @@ impl Grouping {
                     puzzle.as_ref().and_then(fact).unwrap_or_default()
                 }))
             }
+            None if self.name == "density" => {
+                format!("{:.1}%", 100.0 * f64::from(attempt.clues) / attempt.cells as f64).into()
+            }
             None => {
                 let field = self.column.map(|column| row.field(column));
                 field.filter(|text| !MISSING.contains(&&**text)).unwrap_or_default()
             }
         };
-        if self.values.len() == MOST_VALUES && !self.values.contains_key(&*value) {
+        let side = matches!(&*self.name, "clues" | "density").then(|| attempt.cells.isqrt());
+        let value = (side, value.into());
+        if self.values.len() == MOST_VALUES && !self.values.contains_key(&value) {
             let (name, most) = (&self.name, grouped(MOST_VALUES as u64));
             return Err(format!("{name} has over {most} values, too many to group by"));
         }
-        let sums = self.values.entry(value.into()).or_default().entry(series).or_default();
+        let sums = self.values.entry(value).or_default().entry(series).or_default();
         let bucket = xxh3_64(&(observation.key ^ series.0 as u64).to_le_bytes()) % BUCKETS;
         *sums.rounds.entry((run, attempt.repeat)).or_default() += observation.into();
         *sums.buckets.entry(bucket).or_default() += observation.into();
         sums.timings.insert(observation.timing);
-        sums.times.add(observation.time_ns, observation.is_finished);
+        sums.times.add(observation.time_ns, observation.stop());
         if observation.has_guesses {
-            sums.guesses.add(observation.guesses, observation.is_finished);
+            sums.guesses.add(observation.guesses, observation.stop());
         }
         Ok(())
     }

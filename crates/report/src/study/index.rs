@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use ninefold_core::SolverSpec;
-use ninefold_results::{InputRecord, StoredRow, StoredRun};
+use ninefold_results::{InputRecord, Outside, StoredRow, StoredRun};
 
 use super::{
     dataset::Dataset,
@@ -86,14 +86,34 @@ impl RunIndex<'_> {
             let renamed = self.run.manifest().and_then(|it| it.built_in.get(&solver));
             let built_in =
                 renamed.unwrap_or(&solver).parse::<SolverSpec>().ok().filter(|_| outside.is_none());
-            let mut series = Series::new(&solver, self.first_like_run, outside.cloned());
-            series.guess_unit = built_in.and_then(|it| it.guess_unit(is_classic));
-            all.push(series);
+            all.push(Series {
+                description: describe(&solver, built_in.as_ref(), outside).into(),
+                guess_unit: built_in.and_then(|it| it.guess_unit(is_classic)),
+                solver: solver.clone(),
+                name: solver.clone(),
+                first_like_run: self.first_like_run,
+                outside: outside.cloned(),
+                ..Series::default()
+            });
             all.len() - 1
         });
         self.recent.retain(|(_, (earlier, _))| *earlier == dataset);
         self.recent.push((row.raw_names().map(Vec::from), (dataset, series)));
         (dataset, series)
+    }
+}
+
+fn describe<'a>(
+    name: &str,
+    built_in: Option<&'a SolverSpec>,
+    outside: Option<&Outside>,
+) -> &'a str {
+    match built_in {
+        // The switches of a renamed variant say more than its family's description.
+        Some(spec) if spec.name() != name && spec.name().contains(':') => spec.name(),
+        Some(spec) => spec.description(),
+        None if outside.is_some_and(|it| it.process.is_some()) => "a program, run for each puzzle",
+        None => "not one of Ninefold's solvers",
     }
 }
 

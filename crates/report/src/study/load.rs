@@ -159,17 +159,18 @@ impl Study {
 
     /// Gives each series what is only known once all rows have been read.
     fn finish_series(&mut self) -> Result<(), FileError> {
-        for (dataset, Dataset { series: all, .. }) in self.datasets.iter_mut().enumerate() {
+        for (dataset, Dataset { series: all, input, .. }) in self.datasets.iter_mut().enumerate() {
             let counts = all.iter().map(|series| series.solver.clone()).counts();
             for (index, series) in all.iter_mut().enumerate() {
                 for round in &mut series.rounds {
+                    let run = &self.runs[round.run];
                     if round.total.attempts != round.rows {
-                        return Err(FileError::in_file(
-                            &self.runs[round.run].files[0].path,
-                            CHANGED,
-                        ));
+                        return Err(FileError::in_file(&run.files[0].path, CHANGED));
                     }
                     round.sample.sort_by_key(Observation::identity);
+                    if series.first_wrong.is_some() {
+                        round.puzzles = runs::puzzles_in(run, input, &series.solver, round.repeat);
+                    }
                 }
                 let (solver, own_runs) = (series.solver.clone(), series.runs());
                 // A solver that met one dataset under different conditions has a series for each.

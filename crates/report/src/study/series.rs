@@ -16,7 +16,7 @@ use super::{
     slowest::Slowest,
     total::{Observation, Total},
 };
-use crate::stats::{Bound, Bounded, Distribution, FEW_PUZZLES};
+use crate::stats::{Bound, Distribution, Estimate, FEW_PUZZLES};
 
 /// The index of a dataset, and of a series within it.
 pub(crate) type SeriesId = (usize, usize);
@@ -30,6 +30,8 @@ pub(crate) struct Series {
     pub(crate) first_like_run: usize,
     /// What the manifests say of it, unless the solver is Ninefold's.
     pub(crate) outside: Option<Outside>,
+    /// What it is, in a few words.
+    pub(crate) description: String,
     /// What it counts as a guess, if that is known.
     pub(crate) guess_unit: Option<GuessUnit>,
     pub(crate) rounds: Vec<Round>,
@@ -37,7 +39,7 @@ pub(crate) struct Series {
     pub(crate) times: BTreeMap<Timing, Distribution>,
     pub(crate) by_clues: BTreeMap<u16, Total>,
     /// The guesses of the rows that report any.
-    guesses: Distribution,
+    pub(super) guesses: Distribution,
     /// Whether the clock, and not the guess limit, stopped an attempt.
     pub(crate) ran_out_of_time: bool,
     pub(crate) slowest: Slowest,
@@ -61,21 +63,12 @@ pub(crate) struct Round {
     pub(super) keys: PuzzleKeys,
     /// The rows that the first scan counted. `total` is only known after the last.
     pub(super) rows: u64,
-    /// The rows that show a throughput pass's wrong answer to a puzzle which already has one.
-    extra_rows: u64,
+    /// The puzzles that it reached, if the manifest counts them. A wrong answer in a throughput pass
+    /// adds a row, but no puzzle.
+    pub(super) puzzles: Option<u64>,
 }
 
 impl Series {
-    pub(super) fn new(solver: &str, first_like_run: usize, outside: Option<Outside>) -> Self {
-        Self {
-            solver: solver.into(),
-            name: solver.into(),
-            first_like_run,
-            outside,
-            ..Self::default()
-        }
-    }
-
     pub(super) fn round(&mut self, run: usize, repeat: u64) -> &mut Round {
         let found = self.rounds.binary_search_by_key(&(run, repeat), |it| (it.run, it.repeat));
         let index = found.unwrap_or_else(|index| {
@@ -106,12 +99,11 @@ impl Series {
     ) {
         let round = self.round(run, attempt.repeat);
         round.total += observation.into();
-        round.extra_rows += u64::from(row.is_extra());
         round.fingerprint = round.fingerprint.wrapping_add(xxh3_64(attempt.puzzle));
         self.statuses.add(attempt.status);
         *self.by_clues.entry(attempt.clues).or_default() += observation.into();
         if observation.has_guesses {
-            self.guesses.add(observation.guesses, observation.is_finished);
+            self.guesses.add(observation.guesses, observation.stop());
         }
         self.add_time(task, attempt);
         if !observation.is_finished && self.first_failed.is_none() {
@@ -125,19 +117,14 @@ impl Series {
 
     fn add_time(&mut self, task: Option<&TaskRecord>, attempt: &Attempt) {
         let timeout = task.and_then(|task| task.timeout_ns);
-        let (times, spent) = (self.times.entry(attempt.timing).or_default(), attempt.time_ns);
-        match attempt.status {
-            // A crash is quick, but the right answer never comes, so it pays the full penalty.
-            Status::Wrong => times.add_unfinished(spent, timeout.unwrap_or(spent)),
-            Status::Timeout => {
-                let guesses = attempt.guesses.zip(task.and_then(|task| task.max_guesses));
-                let is_out_of_guesses = guesses.is_some_and(|(made, most)| made >= most);
-                let limit = timeout.filter(|_| !is_out_of_guesses);
-                self.ran_out_of_time |= limit.is_some();
-                times.add_unfinished(spent, limit.unwrap_or(spent));
-            }
-            _ => times.add_finished(spent),
-        }
+        let guesses = attempt.guesses.zip(task.and_then(|task| task.max_guesses));
+        let is_out_of_guesses = guesses.is_some_and(|(made, most)| made >= most);
+        let is_timeout = attempt.status == Status::Timeout;
+        // A crash is quick, but the right answer never comes, so it pays the full penalty too.
+        let timeout = timeout.filter(|_| !(is_timeout && is_out_of_guesses));
+        self.ran_out_of_time |= is_timeout && timeout.is_some();
+        let limit = (!attempt.status.is_verdict()).then(|| timeout.unwrap_or(attempt.time_ns));
+        self.times.entry(attempt.timing).or_default().add(attempt.time_ns, limit);
     }
 
     /// Joins what all its runs and shards say of an outside solver.
@@ -177,8 +164,8 @@ impl Series {
         self.fault.map(Fault::words).or(self.counts_only().then_some("checked by count only"))
     }
 
-    pub(crate) fn time_ns(&self) -> f64 {
-        self.rounds.iter().map(|round| round.total.time_ns).sum()
+    pub(crate) fn total(&self) -> Total {
+        self.rounds.iter().map(|round| round.total).sum()
     }
 
     pub(crate) fn attempts(&self) -> u64 {
@@ -196,22 +183,21 @@ impl Series {
 
     /// The puzzles of the longest round.
     pub(crate) fn puzzles(&self) -> u64 {
-        self.rounds.iter().map(|round| round.total.attempts - round.extra_rows).max().unwrap_or(0)
+        self.rounds
+            .iter()
+            .map(|round| round.puzzles.unwrap_or(u64::MAX).min(round.rows))
+            .max()
+            .unwrap_or(0)
     }
 
     pub(crate) fn is_rough(&self) -> bool {
         self.puzzles() < FEW_PUZZLES
     }
 
-    pub(crate) fn mean_time(&self) -> Bounded {
-        let bound = Bound::of_time(self.finished() < self.attempts());
-        Bounded { value: self.time_ns() / self.attempts() as f64, bound }
-    }
-
-    pub(crate) fn mean_guesses(&self) -> Option<Bounded> {
+    pub(crate) fn mean_guesses(&self) -> Option<Estimate> {
         let bound = Bound::of_time(self.statuses[Status::Timeout] > 0);
-        let sum: f64 = self.rounds.iter().map(|round| round.total.guesses).sum();
-        Some(Bounded { value: sum / self.guesses()?.total() as f64, bound })
+        let mean = self.total().guesses / self.guesses()?.total() as f64;
+        Some(Estimate::without_interval(mean, bound))
     }
 
     /// `None` if the solver reports none.

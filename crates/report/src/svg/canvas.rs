@@ -6,18 +6,23 @@ use maud::{Markup, PreEscaped, html};
 use ninefold_text::printable;
 
 use super::{
-    lettering::{self, LINE, SIZE},
+    lettering::{FONT, LINE, SIZE},
     palette::Style,
 };
-use crate::{label::Label, stats::Bound, words::about_rough};
+use crate::{
+    label::Label,
+    stats::Bound,
+    topic::{Topic, Topics},
+};
 
-/// Narrow enough for the lettering to be legible on a phone, or in one column of a paper.
-pub(super) const WIDTH: f64 = 460.0;
+/// In a paper's column of 229 points, lettering on a canvas of this width has 8 points. It suits a
+/// phone too.
+pub(crate) const COLUMN: f64 = 356.0;
 pub(super) const MARGIN: f64 = 8.0;
 
 pub(crate) const INK: &str = "#1f2328";
 pub(crate) const MUTED: &str = "#59636e";
-const ALARM: &str = "#b3261e";
+pub(super) const ALARM: &str = "#b3261e";
 pub(crate) const FAINT: &str = "#e3e6ea";
 
 pub(crate) type Point = (f64, f64);
@@ -51,24 +56,31 @@ impl Stroke {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Canvas {
     pub(crate) title: String,
     body: String,
     /// Where the title ends, in the body and in the picture.
-    untitled: (usize, f64),
+    pub(super) untitled: (usize, f64),
     /// Sentences for the caption that explain the signs which have been drawn.
     pub(crate) signs: BTreeSet<String>,
+    pub(crate) topics: Topics,
+    pub(super) width: f64,
+    /// The heights at which the picture may be cut, if it is too tall for a page.
+    pub(super) breaks: Vec<f64>,
     /// Where the next part begins.
     pub(super) bottom: f64,
 }
 
 impl Canvas {
     pub(crate) fn new(title: &str) -> Self {
-        let (body, untitled, signs) = Default::default();
-        let mut canvas = Self { title: xml_text(title), body, untitled, signs, bottom: 4.0 };
+        Self::of_width(title, COLUMN)
+    }
+
+    pub(crate) fn of_width(title: &str, width: f64) -> Self {
+        let mut canvas = Self { title: xml_text(title), width, bottom: 4.0, ..Self::default() };
         // Bold letters are wider.
-        for line in lettering::wrap(title, (WIDTH - 2.0 * MARGIN) / 1.2, 2) {
+        for line in FONT.wrap(title, (width - 2.0 * MARGIN) / 1.25, 2) {
             canvas.bottom += 17.0;
             canvas.push(html! {
                 text x=(MARGIN) y=(canvas.bottom) font-size="14" font-weight="bold" fill=(INK) {
@@ -109,16 +121,6 @@ impl Canvas {
         });
     }
 
-    /// A name with its mark on one line. The viewer places the mark, since only it knows the font.
-    pub(super) fn marked_text(&mut self, (x, y): Point, name: &str, mark: Option<&str>) {
-        self.push(html! {
-            text x=(tenths(x)) y=(baseline(y)) fill=(INK) {
-                (xml_text(name))
-                @if let Some(mark) = mark { tspan fill=(ALARM) { " (" (mark) ")" } }
-            }
-        });
-    }
-
     /// A line of its own, at the left.
     pub(crate) fn heading(&mut self, text: &str) {
         self.own_line((MARGIN, Anchor::Start), text);
@@ -126,11 +128,11 @@ impl Canvas {
 
     /// A line of its own, under an axis.
     pub(crate) fn axis_title(&mut self, text: &str) {
-        self.own_line((WIDTH / 2.0, Anchor::Middle), text);
+        self.own_line((self.width / 2.0, Anchor::Middle), text);
     }
 
     fn own_line(&mut self, (x, anchor): (f64, Anchor), text: &str) {
-        for line in lettering::wrap(text, WIDTH - 2.0 * MARGIN, 3) {
+        for line in FONT.wrap(text, self.width - 2.0 * MARGIN, 3) {
             self.text((x, self.bottom + LINE / 2.0), anchor, MUTED, &line);
             self.bottom += LINE;
         }
@@ -144,38 +146,30 @@ impl Canvas {
         });
     }
 
-    pub(crate) fn area(&mut self, outline: &[Point], colour: &str, opacity: f64) {
-        self.push(
-            html! { path d=(path(outline, "L", "")) fill=(colour) fill-opacity=(opacity) {} },
-        );
+    pub(crate) fn area(&mut self, outline: &[Point], colour: &str, strength: f64) {
+        self.push(html! { path d=(path(outline, "L", "")) fill=(tint(colour, strength)) {} });
     }
 
     /// Many small dots as one path, which is a fifth of the size of as many circles.
     pub(crate) fn dots(&mut self, points: &[Point], colour: &str) {
-        let (width, opacity) = if points.len() < 30 { (5, 0.9) } else { (3, 0.75) };
+        let width = if points.len() < 30 { 4.5 } else { 2.5 };
         self.push(html! {
-            @if !points.is_empty() {
-                path d=(path(points, "M", "h.1")) fill="none" stroke=(colour) stroke-width=(width)
-                    stroke-opacity=(opacity) stroke-linecap="round" {}
-            }
+            path d=(path(points, "M", "h.1")) fill="none" stroke=(colour) stroke-width=(width)
+                stroke-linecap="round" {}
         });
     }
 
     /// Marks attempts that did not finish. `meaning` explains them in the caption.
     pub(crate) fn crosses(&mut self, points: &[Point], meaning: &str) {
         self.signs.extend(points.first().map(|_| meaning.into()));
-        self.push(html! {
-            @if !points.is_empty() {
-                path d=(path(points, "M", "m-3 -3l6 6m0 -6l-6 6")) fill="none" stroke=(INK) {}
-            }
-        });
+        self.push(html! { path d=(path(points, "M", "m-3 -3l6 6m0 -6l-6 6")) fill="none" stroke=(INK) {} });
     }
 
     /// A marker that is hollow if its value is a bound, and in a ring if it rests on few puzzles.
     pub(crate) fn estimate(&mut self, (x, y): Point, style: Style, bound: Bound, is_rough: bool) {
         self.marker((x, y), style, bound != Bound::Exact);
         if is_rough {
-            self.explain(&about_rough("A marker in a dotted ring"));
+            self.topics.insert(Topic::Rough);
             self.push(html! {
                 circle cx=(tenths(x)) cy=(tenths(y)) r="8" fill="none" stroke=(MUTED)
                     stroke-dasharray="2 1.6" {}
@@ -184,12 +178,7 @@ impl Canvas {
     }
 
     pub(crate) fn marker(&mut self, point: Point, style: Style, is_hollow: bool) {
-        if is_hollow {
-            self.explain(
-                "A hollow marker is only a bound: it includes unfinished puzzles, which would \
-                 have taken longer.",
-            );
-        }
+        self.topics.extend(is_hollow.then_some(Topic::Unfinished));
         self.push(style.marker(point, is_hollow));
     }
 
@@ -206,12 +195,12 @@ impl Canvas {
         let height = (self.bottom + 4.0 - top).ceil();
         html! {
             svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label=(self.title)
-                width=(WIDTH) height=(height) viewBox=(format!("0 {top} {WIDTH} {height}"))
+                width=(self.width) height=(height) viewBox=(format!("0 {top} {} {height}", self.width))
                 font-family="Helvetica, Arial, 'Liberation Sans', sans-serif" font-size=(SIZE)
                 stroke-linejoin="round"
             {
-                desc { (xml_text(description)) }
-                rect y=(top) width=(WIDTH) height=(height) fill="#fff" {}
+                @if !description.is_empty() { desc { (xml_text(description)) } }
+                rect y=(top) width=(self.width) height=(height) fill="#fff" {}
                 (PreEscaped(&self.body[start..]))
             }
         }
@@ -220,8 +209,16 @@ impl Canvas {
 
 /// Wraps a name and its mark apart, so that a long name cannot cut off the mark.
 pub(super) fn label_lines(label: Label, room: f64) -> Vec<(String, &'static str)> {
-    let wrap = |text, colour| lettering::wrap(text, room, 3).into_iter().zip(repeat(colour));
+    let wrap = |text, colour| FONT.wrap(text, room, 3).into_iter().zip(repeat(colour));
     wrap(label.name, INK).chain(label.mark.into_iter().flat_map(|it| wrap(it, ALARM))).collect()
+}
+
+/// A colour mixed with white. Transparency would look alike, but the PDF writer lists transparent
+/// shapes in an order that changes from run to run.
+fn tint(colour: &str, strength: f64) -> String {
+    let channels = u32::from_str_radix(&colour[1..], 16).unwrap_or(0).to_be_bytes();
+    let [_, red, green, blue] = channels.map(|it| 255 - (f64::from(255 - it) * strength) as u8);
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 /// XML has no way to write control characters or these two.

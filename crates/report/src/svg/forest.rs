@@ -1,14 +1,15 @@
 //! A forest plot: named rows along one axis, each with a number at its right.
 
 use super::{
-    canvas::{Anchor, Canvas, INK, MARGIN, MUTED, Stroke, WIDTH, label_lines},
-    lettering::{self, LINE},
+    canvas::{Anchor, Canvas, INK, MARGIN, MUTED, Point, Stroke, label_lines},
+    lettering::{FONT, LINE},
     plot::{BELOW, draw_horizontal_axis},
     scale::{Axis, Scale},
 };
 use crate::label::Label;
 
-const WIDEST_NAME: f64 = 140.0;
+/// As a share of the canvas.
+const WIDEST_NAME: f64 = 0.3;
 /// The room between the axis and the figures, into which an arrow may reach.
 const OVERHANG: f64 = 24.0;
 /// A narrower band is lost under a dashed line.
@@ -26,15 +27,15 @@ pub(crate) struct Forest {
 
 impl Forest {
     /// The usual height of a row.
-    pub(crate) const ROW: f64 = 26.0;
+    pub(crate) const ROW: f64 = 22.0;
 
     pub(crate) fn new(canvas: &mut Canvas, axis: Axis, groups: &RowGroups, height: f64) -> Self {
         let all = || groups.iter().flat_map(|(_, rows)| rows);
         let texts = all().flat_map(|(label, _)| [Some(label.name), label.mark]).flatten();
-        let names = texts.map(lettering::width).fold(20.0, f64::max);
-        let figures = all().map(|(_, figure)| lettering::width(figure)).fold(0.0, f64::max);
-        let left = MARGIN + names.min(WIDEST_NAME) + 16.0;
-        let scale = axis.lay(left, WIDTH - MARGIN - figures - OVERHANG);
+        let names = texts.map(|it| FONT.width(it)).fold(20.0, f64::max);
+        let figures = all().map(|(_, figure)| FONT.width(figure)).fold(0.0, f64::max);
+        let left = MARGIN + names.min(WIDEST_NAME * canvas.width) + 16.0;
+        let scale = axis.lay(left, canvas.width - MARGIN - figures - OVERHANG);
         let mut forest = Self { scale, rows: Vec::new(), spans: Vec::new() };
         for (heading, rows) in groups.iter().filter(|(_, rows)| !rows.is_empty()) {
             if let Some(heading) = heading {
@@ -42,9 +43,8 @@ impl Forest {
                 canvas.heading(heading);
             }
             let top = canvas.bottom;
-            forest.rows.extend(
-                rows.iter().map(|(label, figure)| label_row(canvas, *label, figure, height)),
-            );
+            let rows = rows.iter().map(|(label, figure)| label_row(canvas, *label, figure, height));
+            forest.rows.extend(rows);
             forest.spans.push((top, canvas.bottom));
         }
         for &y in &forest.rows {
@@ -53,6 +53,17 @@ impl Forest {
         draw_horizontal_axis(canvas, &forest.scale, &forest.spans);
         canvas.bottom += BELOW;
         forest
+    }
+
+    pub(crate) fn point(&self, row: f64, value: f64) -> Point {
+        (self.scale.place(value), self.rows[row as usize])
+    }
+
+    /// A bar in the row at the height `y`, from the start of the axis to `value`.
+    pub(crate) fn bar(&self, canvas: &mut Canvas, y: f64, value: f64, colour: &str, tint: f64) {
+        let (left, right) = (self.scale.from, self.scale.place(value));
+        let outline = [(left, y - 6.0), (right, y - 6.0), (right, y + 6.0), (left, y + 6.0)];
+        canvas.area(&outline, colour, tint);
     }
 
     /// A dashed line down all rows.
@@ -77,18 +88,15 @@ impl Forest {
 }
 
 fn label_row(canvas: &mut Canvas, label: Label, figure: &str, height: f64) -> f64 {
-    let lines = label_lines(label, WIDEST_NAME);
+    let lines = label_lines(label, WIDEST_NAME * canvas.width);
     let extra = LINE * (lines.len() - 1) as f64;
     let middle = canvas.bottom + (height + extra) / 2.0;
     for (place, (line, colour)) in lines.iter().enumerate() {
-        canvas.text(
-            (MARGIN, middle - extra / 2.0 + LINE * place as f64),
-            Anchor::Start,
-            colour,
-            line,
-        );
+        let y = middle - extra / 2.0 + LINE * place as f64;
+        canvas.text((MARGIN, y), Anchor::Start, colour, line);
     }
-    canvas.text((WIDTH - MARGIN, middle), Anchor::End, INK, figure);
+    canvas.text((canvas.width - MARGIN, middle), Anchor::End, INK, figure);
+    canvas.breaks.push(canvas.bottom);
     canvas.bottom += height + extra;
     middle
 }

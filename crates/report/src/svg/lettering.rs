@@ -1,5 +1,4 @@
-//! Fits text without a font at hand. Widths go by class of letter. They suit DejaVu Sans, which is
-//! wider than Helvetica and stands in for it on many Linux systems.
+//! Fits text without a font at hand, from the widths of classes of letters.
 
 use ninefold_text::printable;
 use unicode_width::UnicodeWidthChar;
@@ -7,9 +6,9 @@ use unicode_width::UnicodeWidthChar;
 pub(super) const SIZE: f64 = 12.5;
 pub(super) const LINE: f64 = 15.0;
 
-pub(super) fn width(text: &str) -> f64 {
-    printable(text).chars().map(ems).sum::<f64>() * SIZE
-}
+/// The figures' font. Its widths suit DejaVu Sans, which is wider than Helvetica and stands in for it
+/// on many Linux systems.
+pub(super) const FONT: Font = Font(|letter| ems(letter) * SIZE);
 
 fn ems(letter: char) -> f64 {
     match letter {
@@ -23,41 +22,49 @@ fn ems(letter: char) -> f64 {
     }
 }
 
-/// How many of `letters` fit into `room`.
-fn fitting<'a>(letters: impl Iterator<Item = &'a char>, room: f64) -> usize {
-    let mut used = 0.0;
-    let fits = |letter: &&char| {
-        used += ems(**letter) * SIZE;
-        used <= room + 1e-6
-    };
-    letters.take_while(fits).count()
-}
+/// The width of each letter.
+pub(crate) struct Font(pub(crate) fn(char) -> f64);
 
-/// `text` without its middle if it is too wide. Related names tend to differ at their ends.
-pub(super) fn shorten(text: &str, room: f64) -> String {
-    if width(text) <= room + 1e-6 {
-        return text.into();
+impl Font {
+    pub(crate) fn width(&self, text: &str) -> f64 {
+        printable(text).chars().map(self.0).sum()
     }
-    let letters: Vec<char> = printable(text).chars().collect();
-    let half = (room - SIZE) / 2.0;
-    let head = &letters[..fitting(letters.iter(), half)];
-    let tail = &letters[letters.len() - fitting(letters.iter().rev(), half)..];
-    head.iter().chain(&['…']).chain(tail).collect()
-}
 
-/// `text` in at most `most` lines, broken after a space or a sign where there is one.
-pub(super) fn wrap(text: &str, room: f64, most: usize) -> Vec<String> {
-    let letters: Vec<char> = printable(text).chars().collect();
-    let (mut rest, mut lines) = (letters.as_slice(), Vec::new());
-    loop {
-        let fit = fitting(rest.iter(), room).max(1);
-        if fit >= rest.len() || lines.len() + 1 == most {
-            lines.push(shorten(&String::from_iter(rest), room));
-            return lines;
+    /// How many of `letters` fit into `room`.
+    fn fitting<'a>(&self, letters: impl Iterator<Item = &'a char>, mut room: f64) -> usize {
+        let fits = |letter: &&char| {
+            room -= self.0(**letter);
+            room >= -1e-6
+        };
+        letters.take_while(fits).count()
+    }
+
+    /// `text` without its middle if it is too wide. Related names tend to differ at their ends.
+    pub(super) fn shorten(&self, text: &str, room: f64) -> String {
+        if self.width(text) <= room + 1e-6 {
+            return text.into();
         }
-        let after_sign = rest[..fit].iter().rposition(|letter| " +:-_/".contains(*letter));
-        let end = after_sign.map(|place| place + 1).filter(|&end| end > fit / 3).unwrap_or(fit);
-        lines.push(String::from_iter(&rest[..end]).trim_end().into());
-        rest = &rest[end..];
+        let letters: Vec<char> = printable(text).chars().collect();
+        let half = (room - self.0('…')) / 2.0;
+        let head = &letters[..self.fitting(letters.iter(), half)];
+        let tail = &letters[letters.len() - self.fitting(letters.iter().rev(), half)..];
+        head.iter().chain(&['…']).chain(tail).collect()
+    }
+
+    /// `text` in at most `most` lines, broken after a space or a sign where there is one.
+    pub(crate) fn wrap(&self, text: &str, room: f64, most: usize) -> Vec<String> {
+        let letters: Vec<char> = printable(text).chars().collect();
+        let (mut rest, mut lines) = (letters.as_slice(), Vec::new());
+        loop {
+            let fit = self.fitting(rest.iter(), room).max(1);
+            if fit >= rest.len() || lines.len() + 1 == most {
+                lines.push(self.shorten(&String::from_iter(rest), room));
+                return lines;
+            }
+            let is_break = |&end: &usize| rest[end] == ' ' || " +:-_/".contains(rest[end - 1]);
+            let end = (1..=fit).rfind(is_break).unwrap_or(fit);
+            lines.push(String::from_iter(&rest[..end]).trim_end().into());
+            rest = rest[end..].strip_prefix(&[' ']).unwrap_or(&rest[end..]);
+        }
     }
 }

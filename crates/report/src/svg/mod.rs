@@ -10,11 +10,12 @@ mod pdf;
 mod plot;
 mod scale;
 
-pub(crate) use canvas::{Canvas, FAINT, INK, MUTED, Point, Stroke};
+pub(crate) use canvas::{Anchor, COLUMN, Canvas, FAINT, INK, MUTED, Point, Stroke};
 pub(crate) use forest::Forest;
-pub(crate) use legend::Legend;
+pub(crate) use legend::legend;
+pub(crate) use lettering::Font;
 pub(crate) use palette::Palette;
-pub(crate) use panels::{Panels, Title};
-pub(crate) use pdf::PdfRenderer;
+pub(crate) use panels::{plots, squares};
+pub(crate) use pdf::{PdfRenderer, viewports};
 pub(crate) use plot::Plot;
 pub(crate) use scale::{Axis, Unit};

@@ -3,6 +3,8 @@
 use maud::{Markup, html};
 use ninefold_core::SolverSpec;
 
+use crate::label::Label;
+
 /// From the colour-blind-safe schemes of Okabe and Ito (the first six) and of Paul Tol (muted).
 const COLOURS: [&str; 12] = [
     "#d55e00", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#0072b2", "#332288", "#882255",
@@ -55,7 +57,8 @@ impl Style {
 pub(crate) struct Palette(Vec<String>);
 
 impl Palette {
-    pub(crate) fn new(mut solvers: Vec<&str>) -> Self {
+    pub(crate) fn new(labels: &[Label]) -> Self {
+        let mut solvers = Vec::from_iter(labels.iter().map(|it| it.name));
         let mut places: Vec<String> = SolverSpec::built_in().map(|it| it.name().into()).collect();
         solvers.sort_unstable();
         let others = solvers.iter().filter(|&name| !places.iter().any(|place| place == name));

@@ -1,100 +1,63 @@
 //! Small pictures in rows, each under a solver's name.
 
 use super::{
-    canvas::{Anchor, Canvas, MARGIN, MUTED, Point, WIDTH, label_lines},
-    lettering::{self, LINE},
+    canvas::{Anchor, Canvas, MARGIN, MUTED, Point, label_lines},
+    lettering::{FONT, LINE},
     palette::Style,
     plot::{BELOW, LEFT, Plot, RIGHT},
     scale::Axis,
 };
 use crate::label::Label;
 
-const GAP: f64 = 24.0;
-/// Labels at the ends of neighbouring axes each reach half this far into the gap.
-const WIDEST_LABEL: f64 = 52.0;
-
 /// A solver's label and style, and remarks to go under the label.
 pub(crate) type Title<'a> = (Label<'a>, Style, Vec<String>);
 
-pub(crate) struct Panels {
-    columns: usize,
-    left: f64,
-    gap: f64,
-    width: f64,
+/// Plots in two columns, each with its own axes.
+pub(crate) fn plots(canvas: &mut Canvas, titles: &[Title], axes: &[[Axis; 2]]) -> Vec<Plot> {
+    const HEIGHT: f64 = 95.0;
+    let columns = titles.len().clamp(1, 2);
+    let width = (canvas.width - RIGHT) / columns as f64 - LEFT - 4.0;
+    let corners = corners(canvas, titles, columns, [LEFT, width, HEIGHT + BELOW]);
+    let plots = corners.into_iter().zip(axes).map(|((left, top), [x, y])| {
+        Plot::draw(canvas, x.lay(left, left + width), y.lay(top + HEIGHT, top))
+    });
+    plots.collect()
 }
 
-impl Panels {
-    fn new(columns: usize, [left, right]: [f64; 2], gap: f64) -> Self {
-        let width = (WIDTH - right - left - gap * (columns - 1) as f64) / columns as f64;
-        Self { columns, left, gap, width }
-    }
+/// Empty squares: their size and their top left corners.
+pub(crate) fn squares(canvas: &mut Canvas, titles: &[Title], columns: usize) -> (f64, Vec<Point>) {
+    let size = (canvas.width - MARGIN) / columns as f64 - 2.0 * MARGIN;
+    (size, corners(canvas, titles, columns, [MARGIN, size, size + 12.0]))
+}
 
-    /// Plots with the same axes.
-    pub(crate) fn alike(canvas: &mut Canvas, titles: &[Title], axes: [Axis; 2]) -> Vec<Plot> {
-        let columns = if titles.len() > 4 { 3 } else { titles.len().clamp(1, 2) };
-        Self::new(columns, [LEFT, RIGHT], WIDEST_LABEL).plots(
-            canvas,
-            titles,
-            &vec![axes; titles.len()],
-            1.0,
-        )
+/// Writes the titles, and leaves room under each for a panel that is indented by `indent`.
+fn corners(
+    canvas: &mut Canvas,
+    titles: &[Title],
+    columns: usize,
+    [indent, width, height]: [f64; 3],
+) -> Vec<Point> {
+    let mut corners = Vec::new();
+    let left = |column: usize| indent + (indent + width + MARGIN) * column as f64;
+    for row in titles.chunks(columns) {
+        let lines =
+            (0..).zip(row).map(|(column, it)| write(canvas, (left(column), width), it)).max();
+        let top = canvas.bottom + LINE * lines.unwrap_or(0) as f64 + 7.0;
+        corners.extend((0..row.len()).map(|column| (left(column), top)));
+        canvas.bottom = top + height + 2.0;
+        canvas.breaks.push(canvas.bottom);
     }
+    corners
+}
 
-    /// Plots with axes of their own.
-    pub(crate) fn apart(canvas: &mut Canvas, titles: &[Title], axes: &[[Axis; 2]]) -> Vec<Plot> {
-        Self::new(titles.len().clamp(1, 2), [LEFT, RIGHT], LEFT + 6.0)
-            .plots(canvas, titles, axes, 0.56)
+/// Returns the number of lines.
+fn write(canvas: &mut Canvas, (left, width): (f64, f64), (label, style, remarks): &Title) -> usize {
+    let top = canvas.bottom + LINE / 2.0;
+    canvas.marker((left + 5.0, top), *style, false);
+    let mut lines = label_lines(*label, width - 14.0);
+    lines.extend(remarks.iter().map(|remark| (FONT.shorten(remark, width - 14.0), MUTED)));
+    for (line, (text, colour)) in lines.iter().enumerate() {
+        canvas.text((left + 14.0, top + LINE * line as f64), Anchor::Start, colour, text);
     }
-
-    fn plots(
-        &self,
-        canvas: &mut Canvas,
-        titles: &[Title],
-        axes: &[[Axis; 2]],
-        shape: f64,
-    ) -> Vec<Plot> {
-        let height = (self.width * shape).min(210.0);
-        let corners = self.corners(canvas, titles, height + BELOW);
-        let plot = |(place, ((left, top), [x, y])): (usize, (Point, &[Axis; 2]))| {
-            let plot = Plot { x: x.lay(left, left + self.width), y: y.lay(top + height, top) };
-            plot.draw(canvas, place % self.columns == 0 || self.gap >= LEFT);
-            plot
-        };
-        corners.into_iter().zip(axes).enumerate().map(plot).collect()
-    }
-
-    /// Empty squares: their size and their top left corners.
-    pub(crate) fn squares(canvas: &mut Canvas, titles: &[Title]) -> (f64, Vec<Point>) {
-        let panels = Self::new(3, [MARGIN; 2], GAP);
-        (panels.width, panels.corners(canvas, titles, panels.width + 12.0))
-    }
-
-    fn corners(&self, canvas: &mut Canvas, titles: &[Title], height: f64) -> Vec<Point> {
-        let mut corners = Vec::new();
-        let left = |column: usize| self.left + (self.width + self.gap) * column as f64;
-        for row in titles.chunks(self.columns) {
-            let titles = row.iter().enumerate();
-            let lines = titles.map(|(column, title)| self.write(canvas, left(column), title)).max();
-            let top = canvas.bottom + LINE * lines.unwrap_or(0) as f64 + 7.0;
-            corners.extend((0..row.len()).map(|column| (left(column), top)));
-            canvas.bottom = top + height + 2.0;
-        }
-        corners
-    }
-
-    /// Returns the number of lines.
-    fn write(&self, canvas: &mut Canvas, left: f64, (label, style, remarks): &Title) -> usize {
-        let top = canvas.bottom + LINE / 2.0;
-        let y = |line: usize| top + LINE * line as f64;
-        canvas.marker((left + 5.0, top), *style, false);
-        let lines = label_lines(*label, self.width - 14.0);
-        for (line, (text, colour)) in lines.iter().enumerate() {
-            canvas.text((left + 14.0, y(line)), Anchor::Start, colour, text);
-        }
-        for (line, remark) in (lines.len()..).zip(remarks) {
-            let remark = lettering::shorten(remark, self.width + MARGIN);
-            canvas.text((left, y(line)), Anchor::Start, MUTED, &remark);
-        }
-        lines.len() + remarks.len()
-    }
+    lines.len()
 }

@@ -3,10 +3,28 @@
 use svg2pdf::{ConversionOptions, PageOptions};
 use usvg::WriteOptions;
 
-use super::canvas::{Canvas, WIDTH};
+use super::canvas::{COLUMN, Canvas};
 
 /// A column of a two-column paper.
 const COLUMN_INCHES: f64 = 3.4;
+
+/// A taller picture would have to shrink to fit a page, and its lettering with it.
+const TALLEST: f64 = 1.85 * COLUMN;
+
+/// The parts in which the PDF goes onto pages, from the top. Each is its left, bottom, right and top
+/// edge, in points.
+pub(crate) fn viewports(canvas: &Canvas) -> Vec<[f64; 4]> {
+    let (mut top, end) = (canvas.untitled.1, canvas.bottom + 4.0);
+    let mut parts = Vec::new();
+    while top < end {
+        let cut = canvas.breaks.iter().copied().rfind(|&it| it > top && it <= top + TALLEST);
+        let bottom = cut.filter(|_| end > top + TALLEST).unwrap_or(end);
+        let edges = [0.0, end - bottom, COLUMN, end - top];
+        parts.push(edges.map(|edge| edge * 72.0 * COLUMN_INCHES / COLUMN));
+        top = bottom;
+    }
+    parts
+}
 
 pub(crate) struct PdfRenderer(usvg::Options<'static>);
 
@@ -27,7 +45,7 @@ impl PdfRenderer {
             |svg: &str| usvg::Tree::from_str(svg, &self.0).map_err(|cause| cause.to_string());
         // Writing turns letters into outlines. Embedding their font would take far more code to build.
         let tree = parse(&parse(&canvas.without_title().0)?.to_string(&WriteOptions::default()))?;
-        let page = PageOptions { dpi: (WIDTH / COLUMN_INCHES) as f32 };
+        let page = PageOptions { dpi: (COLUMN / COLUMN_INCHES) as f32 };
         let pdf = svg2pdf::to_pdf(&tree, ConversionOptions::default(), page);
         let mut pdf = pdf.map_err(|cause| cause.to_string())?;
         // pdfTeX warns of any later version, of which a figure uses nothing.

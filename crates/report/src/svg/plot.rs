@@ -1,9 +1,8 @@
 //! Two axes and their grid.
 
 use super::{
-    canvas::{Anchor, Canvas, MARGIN, MUTED, Point, Stroke, WIDTH},
-    lettering,
-    palette::Style,
+    canvas::{Anchor, Canvas, MARGIN, MUTED, Point, Stroke},
+    lettering::FONT,
     scale::{Axis, Scale},
 };
 
@@ -15,54 +14,35 @@ pub(super) const RIGHT: f64 = MARGIN + 13.0;
 pub(super) const BELOW: f64 = 27.0;
 
 pub(crate) struct Plot {
-    pub(crate) x: Scale,
-    pub(crate) y: Scale,
+    x: Scale,
+    y: Scale,
 }
 
 impl Plot {
-    /// A plot as wide as the canvas.
-    pub(crate) fn new(canvas: &mut Canvas, x: Axis, y: Axis, height: f64) -> Self {
-        Self::with_ticks(canvas, (x, &[]), y, height)
-    }
-
     /// A plot as wide as the canvas, with labels at these values of x if there is room for them.
-    pub(crate) fn with_ticks(
+    pub(crate) fn new(
         canvas: &mut Canvas,
         (x, ticks): (Axis, &[(f64, String)]),
         y: Axis,
         height: f64,
     ) -> Self {
         let top = canvas.bottom + 8.0;
-        let x = x.lay(LEFT, WIDTH - RIGHT).labelled(ticks);
-        let plot = Self { x, y: y.lay(top + height, top) };
-        plot.draw(canvas, true);
+        let x = x.lay(LEFT, canvas.width - RIGHT).labelled(ticks);
+        let plot = Self::draw(canvas, x, y.lay(top + height, top));
         canvas.bottom = top + height + BELOW;
+        canvas.breaks.push(canvas.bottom);
         plot
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, has_y_labels: bool) {
-        for y in self.y.grid() {
-            canvas.line(&[(self.x.from, y), (self.x.to, y)], Stroke::GRID);
+    pub(super) fn draw(canvas: &mut Canvas, x: Scale, y: Scale) -> Self {
+        for y in y.grid() {
+            canvas.line(&[(x.from, y), (x.to, y)], Stroke::GRID);
         }
-        for (y, label) in self.y.ticks.iter().filter(|_| has_y_labels) {
-            canvas.text((self.x.from - 6.0, *y), Anchor::End, MUTED, label);
+        for (y, label) in &y.ticks {
+            canvas.text((x.from - 6.0, *y), Anchor::End, MUTED, label);
         }
-        draw_horizontal_axis(canvas, &self.x, &[(self.y.to, self.y.from)]);
-    }
-
-    /// A line with a marker at each `(x, y, is_hollow)`.
-    pub(crate) fn curve(
-        &self,
-        canvas: &mut Canvas,
-        values: impl Iterator<Item = (f64, f64, bool)>,
-        style: Style,
-    ) {
-        let (points, hollow): (Vec<_>, Vec<_>) =
-            values.map(|(x, y, it)| (self.point(x, y), it)).unzip();
-        canvas.line(&points, Stroke::of(style));
-        for (point, is_hollow) in points.into_iter().zip(hollow) {
-            canvas.marker(point, style, is_hollow);
-        }
+        draw_horizontal_axis(canvas, &x, &[(y.to, y.from)]);
+        Self { x, y }
     }
 
     /// The ends of the line on which x equals y.
@@ -86,7 +66,7 @@ pub(super) fn draw_horizontal_axis(canvas: &mut Canvas, scale: &Scale, spans: &[
     }
     for (x, label) in &scale.ticks {
         canvas.line(&[(*x, bottom), (*x, bottom + 4.0)], Stroke::AXIS);
-        let rightmost = WIDTH - 1.0 - lettering::width(label) / 2.0;
+        let rightmost = canvas.width - 1.0 - FONT.width(label) / 2.0;
         canvas.text((x.min(rightmost), bottom + 13.0), Anchor::Middle, MUTED, label);
     }
     canvas.line(&[(scale.from, bottom), (scale.to, bottom)], Stroke::AXIS);

@@ -2,7 +2,7 @@
 
 use ninefold_text::grouped;
 
-use super::lettering;
+use super::lettering::FONT;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Unit {
@@ -12,7 +12,6 @@ pub(crate) enum Unit {
     CountFromZero,
     Factor,
     Percent,
-    Threads,
 }
 
 impl Unit {
@@ -23,7 +22,6 @@ impl Unit {
             Self::Count | Self::CountFromZero => &[(1e9, "G"), (1e6, "M"), (1e3, "k"), (1.0, "")],
             Self::Factor if value >= 999.0 => return format!("{}×", grouped(value.round() as u64)),
             Self::Factor => &[(1.0, "×")],
-            Self::Threads => &[(1.0, "")],
             Self::Percent => &[(1.0, "%")],
         };
         let fitting = prefixes.iter().find(|(size, _)| value.abs() >= size * 0.999);
@@ -44,7 +42,7 @@ pub(crate) struct Axis {
 /// An axis laid along a line of the canvas.
 pub(crate) struct Scale {
     axis: Axis,
-    pub(super) from: f64,
+    pub(crate) from: f64,
     pub(super) to: f64,
     pub(super) ticks: Vec<(f64, String)>,
 }
@@ -77,10 +75,10 @@ impl Axis {
     pub(super) fn lay(self, from: f64, to: f64) -> Scale {
         let mut coarseness = 0;
         loop {
-            let (axis, values) = match self.unit {
-                Unit::Threads => self.doubling_ticks(coarseness),
-                _ if self.is_log => self.log_ticks(coarseness),
-                _ => self.linear_ticks(coarseness),
+            let (axis, values) = if self.is_log {
+                self.log_ticks(coarseness)
+            } else {
+                self.linear_ticks(coarseness)
             };
             let mut scale = Scale { axis, from, to, ticks: Vec::new() };
             scale.ticks = values.iter().map(|&it| (scale.place(it), self.unit.label(it))).collect();
@@ -98,12 +96,7 @@ impl Axis {
         let (steps, stride) = (STEPS[coarseness.min(2)], coarseness.max(2) as i32 - 1);
         let with_ticks = |axis: Self, origin| {
             let round_values = axis.round_values(steps, stride, if has_zero { -1 } else { origin });
-            (
-                axis,
-                round_values
-                    .filter(|value| (axis.low..=axis.high).contains(value))
-                    .collect::<Vec<_>>(),
-            )
+            (axis, Vec::from_iter(round_values.filter(|it| (axis.low..=axis.high).contains(it))))
         };
         let (tight, wide) = (self.widened_to(STEPS[0]), self.widened_to(steps));
         // One label alone does not tell the scale.
@@ -138,13 +131,6 @@ impl Axis {
         Self { low, high, ..self }
     }
 
-    fn doubling_ticks(self, coarseness: usize) -> (Self, Vec<f64>) {
-        let powers = (0..64).step_by(coarseness + 1).map(|power| 2_f64.powi(power));
-        let ticks: Vec<_> = powers.filter(|power| (self.low..=self.high).contains(power)).collect();
-        let ends = [self.low * PADDING, self.high / PADDING].map(f64::round);
-        (self, if ticks.len() < 2 { ends.into() } else { ticks })
-    }
-
     fn linear_ticks(self, coarseness: usize) -> (Self, Vec<f64>) {
         // Only a short axis that is not of whole numbers has steps below 1.
         let is_whole = self.low.fract() == 0.0 && self.high.fract() == 0.0;
@@ -152,7 +138,7 @@ impl Axis {
         let finest = (span.log10().floor() as i32 - 1).max(if is_whole { 0 } else { i32::MIN });
         let step = STEPS[1][coarseness % 3] * 10_f64.powi(finest + coarseness as i32 / 3);
         let (first, last) = ((self.low / step).ceil() as i64, (self.high / step).floor() as i64);
-        let padding = if self.unit == Unit::Percent { 0.0 } else { span * 0.03 };
+        let padding = span * 0.03;
         let axis = Self { low: self.low - padding, high: self.high + padding, ..self };
         (axis, (first..=last).take(1000).map(|index| index as f64 * step).collect())
     }
@@ -178,10 +164,9 @@ impl Scale {
 
     /// The places of the ticks, and of the powers of ten whose labels had no room.
     pub(super) fn grid(&self) -> Vec<f64> {
-        let Axis { unit, is_log, low, high } = self.axis;
+        let Axis { is_log, low, high, .. } = self.axis;
         let decades = (-12..20).map(|power| 10_f64.powi(power));
-        let decades =
-            decades.filter(|it| is_log && unit != Unit::Threads && (low..=high).contains(it));
+        let decades = decades.filter(|it| is_log && (low..=high).contains(it));
         let mut places: Vec<_> = decades.map(|decade| self.place(decade)).collect();
         places.extend(self.ticks.iter().map(|(place, _)| place));
         places.sort_by(f64::total_cmp);
@@ -195,7 +180,7 @@ impl Scale {
 
     fn has_room(&self) -> bool {
         self.ticks.windows(2).all(|pair| {
-            let widths = lettering::width(&pair[0].1) + lettering::width(&pair[1].1);
+            let widths = FONT.width(&pair[0].1) + FONT.width(&pair[1].1);
             let needed = if self.to > self.from { widths / 2.0 + 9.0 } else { 21.0 };
             (pair[1].0 - pair[0].0).abs() >= needed
         })

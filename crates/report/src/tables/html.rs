@@ -3,33 +3,39 @@
 use maud::{Markup, html};
 
 use super::table::ReportTable;
+use crate::svg::Palette;
+
+/// A text that is longer than this many characters wraps.
+const LONGEST_UNWRAPPED: usize = 20;
 
 impl ReportTable {
-    /// `key` gives the symbol that stands before a solver's name.
-    pub(crate) fn html(&self, key: impl Fn(&str) -> Markup) -> Markup {
+    /// `marks` ends its caption.
+    pub(crate) fn html(&self, marks: &Markup, palette: &Palette) -> Markup {
+        // The style sheet sets a table as a list on any screen that is too narrow for its class.
+        let width: usize = self.widths().iter().map(|it| LONGEST_UNWRAPPED.min(*it) + 2).sum();
+        let size = match width {
+            ..=40 => "narrow",
+            41..=80 => "medium",
+            81..=125 => "wide",
+            _ => "huge",
+        };
         let class = |is_numeric: bool| is_numeric.then_some("number");
-        let (title, notes) = (&self.title, self.notes());
         html! {
-            figure.table {
-                figcaption { strong { (title) "." } " " (notes) }
-                div.scroll tabindex="0" { table {
+            figure class={ "table " (size) " " (self.kind) } {
+                table {
                     thead { tr { @for column in &self.columns {
-                        th scope="col" class=[class(column.is_numeric)] {
-                            bdi.name { (column.heading) }
-                        }
+                        th scope="col" class=[class(column.is_numeric)] { bdi { (column.heading) } }
                     } } }
                     tbody { @for row in &self.rows { tr {
                         @for (cell, column) in row.iter().zip(&self.columns) {
-                            td class=[class(column.is_numeric)] {
-                                @if let Some(solver) = &cell.solver {
-                                    span.solver { (key(solver)) bdi.name { (cell.text) } }
-                                } @else if !column.is_numeric {
-                                    bdi.name { (cell.text) }
-                                } @else { (cell.text) }
+                            td class=[class(column.is_numeric)] data-heading=(column.heading) {
+                                @if let Some(solver) = &cell.solver { (palette.style(solver).key()) }
+                                @if !cell.text.is_empty() { bdi { (cell.text) } }
                             }
                         }
                     } } }
-                } }
+                }
+                figcaption { strong { (self.title) "." } " " (self.guide) (marks) }
             }
         }
     }

@@ -16,9 +16,9 @@ mod paper;
 mod plain;
 mod typeset;
 
-pub(crate) use groups::{groups, groups_in_brief};
-pub(crate) use pairs::{changes, guess_changes, guess_ratios, speedups};
-pub(crate) use paper::figure_float;
+pub(crate) use groups::{correlations, groups, groups_in_brief};
+pub(crate) use latex::figure_floats;
+pub(crate) use pairs::{changes, guess_changes, guess_ratios, matrix, speedups};
 pub(crate) use programs::{marks, programs};
 pub(crate) use ranking::ranking;
 pub(crate) use solvers::{guesses, outcomes, overview, throughput, times};

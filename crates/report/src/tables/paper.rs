@@ -1,4 +1,4 @@
-//! LaTeX for one column of a paper. Nothing is scaled: a table that is too wide is set in blocks,
+//! Writes a table as LaTeX. Nothing is scaled: a table that is too wide is set in blocks,
 //! one under the other, which each begin with the columns that name a row.
 
 use std::{collections::HashSet, mem, ops::Range};
@@ -6,28 +6,33 @@ use std::{collections::HashSet, mem, ops::Range};
 use itertools::Itertools;
 
 use super::{
-    latex::{escape, ruled_rows},
+    latex::escape,
     table::ReportTable,
-    typeset::{GAP, WrappedColumn, blocks, widest, width},
+    typeset::{FONT, GAP, WrappedColumn, blocks, widest},
 };
 use crate::words::{remark, sentences};
 
 /// In points. A two-column `article` has the narrowest columns in common use, of 229.5.
-const LINE_WIDTH: f64 = 227.0;
-/// The columns that name a row take no more of the line than this, and wrap.
-const WIDEST_NAMES: f64 = 100.0;
+const COLUMN_WIDTH: f64 = 227.0;
+/// The same for an `article` in one column, which has 345.
+const PAGE_WIDTH: f64 = 342.0;
+/// The columns that name a row take no more than this share of the line, and wrap.
+const WIDEST_NAMES: f64 = 0.44;
 /// A float cannot break across pages, so a longer table goes on in another.
 const MOST_LINES: usize = 50;
 
 impl ReportTable {
-    pub(crate) fn latex_for_paper(&self, stem: &str) -> String {
+    /// For a paper it fits one of two columns, and leaves its guide to the paper's text.
+    pub(crate) fn latex(&self, stem: &str, caveats: &str, is_for_paper: bool) -> String {
+        let line = if is_for_paper { COLUMN_WIDTH } else { PAGE_WIDTH };
         let texts = |column: usize| Vec::from_iter(self.rows.iter().map(|it| &*it[column].text));
         let set =
             |column: usize, room| WrappedColumn::new(&self.columns[column], &texts(column), room);
         let names = 0..self.naming_columns();
         // A column that says the same in every row takes less room as a note.
+        let is_short = |it: usize| widest(&[&self.columns[it].heading, texts(it)[0]]) < line / 2.0;
         let is_constant =
-            |&it: &usize| self.rows.len() > 1 && texts(it).windows(2).all(|it| it[0] == it[1]);
+            |&it: &usize| self.rows.len() > 1 && texts(it).iter().all_equal() && is_short(it);
         let (mut constant, mut shown): (Vec<_>, Vec<_>) =
             (names.end..self.columns.len()).partition(is_constant);
         if shown.is_empty() {
@@ -36,15 +41,20 @@ impl ReportTable {
 
         // A short name leaves its room to the others.
         let widths = Vec::from_iter(names.clone().map(|column| widest(&texts(column))));
-        let fits = |&room: &f64| widths.iter().map(|it| it.min(room)).sum::<f64>() <= WIDEST_NAMES;
-        let for_a_name = (1..20).rev().map(|step| 5.0 * f64::from(step)).find(fits).unwrap_or(5.0);
+        let fits =
+            |&room: &f64| widths.iter().map(|it| it.min(room)).sum::<f64>() <= WIDEST_NAMES * line;
+        let for_a_name = (1..30).rev().map(|step| 5.0 * f64::from(step)).find(fits).unwrap_or(5.0);
         let names = Vec::from_iter(names.map(|column| set(column, for_a_name)));
-        let room = LINE_WIDTH - names.iter().map(|it| it.width() + GAP).sum::<f64>();
+        let room = line - names.iter().map(|it| it.width() + GAP).sum::<f64>();
         let figures = Vec::from_iter(shown.into_iter().map(|column| set(column, room)));
-        let (blocks, note) = (blocks(&figures, room, names.len() == 1), self.note(&constant));
+        let blocks = blocks(&figures, room);
+        let same = |&it: &usize| format!("{} {}", self.columns[it].heading, self.rows[0][it].text);
+        let same = format!("In every row: {}.", constant.iter().map(same).join("; "));
+        let guide = remark(!is_for_paper, &self.guide);
+        let note = sentences([guide, remark(!constant.is_empty(), &same), caveats]);
 
         let height = |row| names.iter().chain(&figures).map(|it| it.height(row)).max().unwrap_or(1);
-        let lines = MOST_LINES.saturating_sub((width(&note) / LINE_WIDTH) as usize) / blocks.len();
+        let lines = MOST_LINES.saturating_sub((FONT.width(&note) / line) as usize) / blocks.len();
         let mut latex = String::from("% Needs \\usepackage{booktabs}.\n");
         let mut rows = 1..1;
         while rows.end <= self.rows.len() {
@@ -55,7 +65,10 @@ impl ReportTable {
             };
             rows =
                 rows.end..rows.end + (rows.end..=self.rows.len()).take_while(fits).count().max(1);
-            let caption = self.latex_caption(stem, &format!("{}.", self.title), rows.start == 1);
+            let caption = match (escape(&self.title), rows.start) {
+                (title, 1) => format!(r"{{{title}.}}\label{{tab:{stem}}}"),
+                (title, _) => format!("{{{title}, continued.}}"),
+            };
             let blocks = blocks.iter().map(|it| tabular(names.iter().chain(*it).collect(), &rows));
             latex += &float(&caption, &Vec::from_iter(blocks).join("  \\par\\medskip\n"), &note);
         }
@@ -73,22 +86,18 @@ impl ReportTable {
         let most = (self.columns.len() - 1).min(3);
         (1..most).find(are_enough).unwrap_or(most)
     }
-
-    /// What stands under the table: the `constant` columns, its signs and its cautions.
-    fn note(&self, constant: &[usize]) -> String {
-        let same = |&it: &usize| format!("{} {}", self.columns[it].heading, self.rows[0][it].text);
-        let same = format!("In every row: {}.", constant.iter().map(same).join("; "));
-        sentences([remark(!constant.is_empty(), &same), &self.short_notes()])
-    }
 }
 
 fn tabular(columns: Vec<&WrappedColumn>, rows: &Range<usize>) -> String {
-    let cells = |row| columns.iter().map(|column| column.cell(row)).collect();
-    let body = ruled_rows([0].into_iter().chain(rows.clone()).map(cells));
+    let line = |row| format!("    {} \\\\\n", columns.iter().map(|it| it.cell(row)).join(" & "));
+    let (headings, body) = (line(0), String::from_iter(rows.clone().map(line)));
     let alignments = String::from_iter(columns.iter().map(|column| column.alignment));
     format!(
         r"  \begin{{tabular*}}{{\linewidth}}{{@{{\extracolsep{{\fill}}}}{alignments}@{{}}}}
-{body}  \end{{tabular*}}
+    \toprule
+{headings}    \midrule
+{body}    \bottomrule
+  \end{{tabular*}}
 "
     )
 }
@@ -102,20 +111,5 @@ fn float(caption: &str, blocks: &str, note: &str) -> String {
 {blocks}  \par\smallskip\raggedright {note}\par
 \end{{table}}
 "
-    )
-}
-
-/// A float for the PDF figure with this stem.
-pub(crate) fn figure_float(stem: &str, caption: &str) -> String {
-    format!(
-        r"% Needs \usepackage{{graphicx}}, and this folder in \graphicspath.
-\ifdefined\pdfsuppresswarningpagegroup\pdfsuppresswarningpagegroup=1 \fi
-\begin{{figure}}[htbp]
-  \centering
-  \includegraphics[width=\linewidth,height=0.85\textheight,keepaspectratio]{{{stem}.pdf}}
-  \caption{{{}}}\label{{fig:{stem}}}
-\end{{figure}}
-",
-        escape(caption)
     )
 }

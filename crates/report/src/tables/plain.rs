@@ -3,9 +3,10 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::table::{Cell, ReportTable};
+use crate::words::sentences;
 
 impl ReportTable {
-    pub(crate) fn markdown(&self) -> String {
+    pub(crate) fn markdown(&self, caveats: &str) -> String {
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
         let escaped = |row: &Vec<Cell>| line(row.iter().map(|cell| escape(&cell.text)).collect());
         let rule = |is_numeric| if is_numeric { "---:" } else { ":---" };
@@ -14,12 +15,12 @@ impl ReportTable {
             escaped(&self.headings()),
             line(self.columns.iter().map(|column| rule(column.is_numeric).into()).collect()),
             self.rows.iter().map(escaped).collect::<String>(),
-            escape(&self.caption()),
+            escape(&sentences([&format!("{}.", self.title), &self.guide, caveats])),
         )
     }
 
-    /// Indented, aligned columns, without the caption.
-    pub(crate) fn terminal(&self) -> String {
+    /// Indented, aligned columns, without the caption. Rows after the first `most` are only counted.
+    pub(crate) fn terminal(&self, most: usize) -> String {
         let widths = self.widths();
         let line = |row: &Vec<Cell>| {
             let mut line = String::new();
@@ -32,7 +33,9 @@ impl ReportTable {
             }
             format!("{}\n", line.trim_end())
         };
-        [self.headings()].iter().chain(&self.rows).map(line).collect()
+        let more =
+            (self.rows.len() > most).then(|| format!("  and {} more\n", self.rows.len() - most));
+        [self.headings()].iter().chain(self.rows.iter().take(most)).map(line).chain(more).collect()
     }
 }
 

@@ -7,22 +7,22 @@ use crate::{
     analysis::{Marks, Race, Startup},
     prose::phrases::on,
     stats::Bound,
-    words::{remark, time},
+    words::out_of,
 };
 
 pub(crate) fn marks(marks: &[Marks]) -> ReportTable {
     TableBuilder::new(marks)
         .text("Solver", |it| it.label)
         .number("Puzzles", |it| grouped(it.puzzles))
-        .number("Attempts", |it| grouped(it.attempts))
-        .number("Correct", |it| grouped(it.correct))
+        .number("Correct", |it| out_of(it.correct, it.attempts))
         .number("Wrong", |it| grouped(it.wrong))
         .number("Timed out", |it| grouped(it.timeouts))
-        .number("Mean time", |it| Cell::bounded(it.mean_time, duration))
+        .number("Mean time", |it| Some(Cell::bounded(it.mean_time?, duration)))
         .text("First failure", |it| {
-            it.first_failure.map(|(file, row)| format!("{file}:{}", row.line))
+            let place = it.first_failure.map(|(file, row)| format!("{file}:{}: ", row.line));
+            Some(place.unwrap_or_default() + it.cause()?)
         })
-        .finish("marks", "Marks", &["The attempts of all rounds, on all datasets."])
+        .finish("marks", "Marks", &["The answers of all rounds, on all datasets."])
 }
 
 pub(crate) fn programs(race: &Race) -> ReportTable {
@@ -31,15 +31,14 @@ pub(crate) fn programs(race: &Race) -> ReportTable {
     let rows = race.entries.iter().filter_map(|it| Some((it, it.series.process()?)));
     TableBuilder::new(rows)
         .text("Solver", |(entry, _)| entry.label())
-        .number("Mean time", |(entry, _)| Cell::bounded(entry.series.mean_time(), duration))
+        .number("Mean time", |(entry, _)| Cell::bounded(entry.series.total().mean_time(), duration))
         .number("Start-up", |(entry, _)| Some(duration(Startup::of(&entry.series)?.time)))
         .number("Without it", |(entry, _)| {
-            let rest = Startup::of(&entry.series)?.subtract_from(entry.series.mean_time());
-            let sign = remark(
-                rest.bound == Bound::AtMost,
-                "A ≤ marks a time that is lost in the start-up's noise.",
-            );
-            Some(Cell { signs: vec![sign.into()], ..time(rest).into() })
+            let rest = Startup::of(&entry.series)?.subtract_from(entry.series.total().mean_time());
+            // It is lost in the start-up's noise. A sign would blame unfinished puzzles.
+            let lost =
+                (rest.bound == Bound::AtMost).then(|| format!("under {}", duration(rest.value)));
+            Some(lost.map_or(Cell::bounded(rest, duration), Cell::from))
         })
         .number("Peak memory", |(entry, _)| entry.series.outside.as_ref()?.peak_bytes.map(bytes))
         .text("Input", |(_, process)| format!("{}, {}", process.layout, process.delivery))

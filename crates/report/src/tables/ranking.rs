@@ -1,64 +1,57 @@
-//! The terminal's table for one dataset.
+//! The table of a report's answer.
 
-use ninefold_text::grouped;
+use ninefold_text::{grouped, printable};
 
-use super::{
-    solvers::per_second,
-    table::{ReportTable, TableBuilder},
-};
+use super::table::{Cell, ReportTable, TableBuilder};
 use crate::{
-    analysis::{Basis, Entry, Race, Rate, Verdict},
-    words::{factor, interval, percent, remark, signed},
+    analysis::{Speedup, Standings, Verdict},
+    prose::phrases::over,
+    study::Total,
+    topic::Topic,
+    words::{factor, number, out_of, remark},
 };
 
-pub(crate) fn ranking(race: &Race) -> ReportTable {
-    TableBuilder::new(race.entries.iter().enumerate())
-        .number("#", |(place, _)| rank(race, place))
-        .text("solver", |(_, it)| {
-            format!("{}{}", it.name(), remark(it.series.counts_only(), " (count only)"))
+pub(crate) fn ranking(standings: &Standings) -> ReportTable {
+    let Standings { races, lists: [others, programs], unranked } = standings;
+    let lists = [(others, Some("")), (programs, Some("P")), (unranked, None)];
+    let rows = lists.into_iter().flat_map(|(list, prefix)| list.iter().map(move |it| (it, prefix)));
+    let guide = [
+        "Solved counts the right answers of all rounds.",
+        remark(races.len() > 1, "The averages are geometric means, so each dataset counts alike."),
+    ];
+    TableBuilder::new(rows)
+        .number("#", |(it, prefix)| Some(format!("{}{}", prefix?, it.rank)))
+        .text("Solver", |(it, _)| it.label)
+        .text("What it is", |(it, _)| &*it.entries[0].series.description)
+        .number("Solved", |(it, _)| {
+            let count = match it.total() {
+                Total { attempts, unfinished: 0, .. } => format!("all {}", grouped(attempts)),
+                Total { attempts, unfinished, .. } => out_of(attempts - unfinished, attempts),
+            };
+            let mut own = it.entries.iter().zip(races);
+            let tried_fewer = own.any(|(own, race)| own.series.puzzles() < race.most_puzzles());
+            Cell::from(count).marked_if(tried_fewer, "‡", Topic::Uneven)
         })
-        .number("puzzles/s", |(_, entry)| per_second(entry.rate()))
-        .number("95% interval", |(_, entry)| interval(&entry.rate().estimate))
-        .number("puzzles", |(_, entry)| grouped(entry.series.puzzles()))
-        .number("finished", |(_, entry)| entry.series.fault.is_none().then(|| finished(entry)))
-        .text("against the next", |(place, entry)| match entry.series.fault {
-            Some(fault) => fault.words().to_uppercase(),
-            None if !entry.is_ranked() => "finished nothing".into(),
-            None => against_next(race, place).unwrap_or_default(),
+        .number("Puzzles/s", |(it, _)| Cell::bounded(it.rate(), number).rough_if(it.is_rough()))
+        .text("Against the best", |(it, prefix)| match (prefix, it.behind) {
+            (None, _) => "not ranked".into(),
+            (_, None) => "best".into(),
+            (_, Some(lead)) => against_best(lead, it.beaten_by),
         })
-        .finish("ranking", "", &[])
+        .finish("ranking", &over("Ranking", standings), &guide)
 }
 
-fn finished(entry: &Entry) -> String {
-    let Rate { basis, attempts, unfinished, .. } = *entry.rate();
-    let in_passes = format!(" (passes {})", percent(attempts - unfinished, attempts));
-    percent(entry.series.finished(), entry.series.attempts())
-        + remark(basis == Basis::Passes && unfinished > 0, &in_passes)
-}
-
-/// Programs that are ranked among themselves are P1, P2 and so on.
-fn rank(race: &Race, place: usize) -> String {
-    let mut lists = race.lists.iter().zip(["", "P"]);
-    lists.find(|(list, _)| list.contains(&place)).map_or("–".into(), |(list, prefix)| {
-        format!("{prefix}{}", race.first_of_rank(place) - list.start + 1)
-    })
-}
-
-fn against_next(race: &Race, place: usize) -> Option<String> {
-    let next = place + 1;
-    let speedup = race.speedups.get(&(place, next))?;
-    let name = race.entries[next].name();
-    let Some(ratio) = speedup.shown() else {
-        return Some(format!("{} than {name}", speedup.verdict.words()));
+fn against_best(Speedup { estimate, verdict, .. }: Speedup, beaten_by: Option<&str>) -> Cell {
+    let words = match verdict {
+        Verdict::Faster => " slower",
+        Verdict::Hidden => " slower with its start-up",
+        Verdict::NoDifferent => return verdict.words().into(),
+        Verdict::FinishedMore => return "solved fewer".into(),
+        _ if estimate.value < 1.0 => return "no clear gap".into(),
+        _ => &beaten_by
+            .map_or(" slower, but not surely".into(), |it| format!(" slower; {it} beat it")),
     };
-    let lead = format!("{} as fast as {name}", signed(ratio.bounded(), factor));
-    if speedup.verdict == Verdict::Faster {
-        return Some(lead);
-    } else if speedup.is_ahead {
-        return Some(format!("{lead}, start-up included"));
-    }
-    // An entry that cannot be told from the one before it may still rank lower.
-    let winner = (race.first_of_rank(place)..place).find(|&it| race.is_ahead(it, next));
-    let why = winner.map(|it| format!("; {} beat {name}", race.entries[it].name()));
-    Some(format!("{lead}: {}{}", speedup.verdict.words(), why.unwrap_or_default()))
+    let mut cell = Cell::bounded(estimate, factor);
+    cell.text += &printable(words);
+    cell
 }

@@ -8,13 +8,13 @@ use super::table::{Cell, ReportTable, TableBuilder};
 use crate::{
     analysis::{Analysis, Basis, Race, Rate},
     label::Label,
-    prose::phrases::{ABOUT_GUESSES, ABOUT_ROW_TIMES, ABOUT_WALL_CLOCK, about_faults, bases, on},
+    prose::phrases::{ABOUT_GUESSES, ABOUT_ROW_TIMES, ABOUT_WALL_CLOCK, on, threads},
     stats::Distribution,
-    words::{count, interval, number, percent, remark},
+    words::{count, number, out_of, remark},
 };
 
 pub(super) fn per_second(rate: &Rate) -> Cell {
-    Cell::bounded(rate.estimate.bounded(), number)
+    Cell::bounded(rate.estimate, number)
 }
 
 pub(super) fn timed_by(rate: &Rate) -> String {
@@ -28,44 +28,31 @@ pub(super) fn timed_by(rate: &Rate) -> String {
 
 /// Every solver's rate on every dataset. A solver with a fault shows that instead.
 pub(crate) fn overview(analysis: &Analysis) -> ReportTable {
-    let cell = |race: &Race, solver: &str| {
-        let entry = race.entry(solver)?;
-        let mut speed = per_second(entry.rate()).rough_if(entry.series.is_rough());
-        speed.text += remark(entry.is_demoted, " (finished fewer)");
-        speed.text += remark(entry.series.counts_only(), " (count only)");
-        Some(entry.series.fault.map_or(speed, |fault| fault.words().into()))
-    };
-    let (races, solvers) = (&analysis.races, analysis.solvers());
-    let title = format!("Puzzles a second {}", bases(analysis.entries()));
-    // The longer side runs down the page.
-    if races.len() > solvers.len() {
-        let table = TableBuilder::new(races).text("Dataset", |race| &*race.dataset);
-        let table = solvers.iter().fold(table, |table, it| table.number(it, |race| cell(race, it)));
-        table.finish("overview", &title, &[])
-    } else {
-        let table = TableBuilder::new(solvers).text("Solver", |name| Label { name, mark: None });
-        let table =
-            races.iter().fold(table, |table, it| table.number(&it.dataset, |name| cell(it, name)));
-        table.finish("overview", &title, &[])
-    }
+    let solvers = Vec::from_iter(analysis.labels().iter().map(|it| Label::plain(it.name)));
+    TableBuilder::new(&analysis.races)
+        .text("Dataset", |race| &*race.dataset)
+        .each_solver(&solvers, |race, solver| {
+            let entry = race.entry(solver)?;
+            let mut speed = per_second(entry.rate()).rough_if(entry.series.is_rough());
+            speed.text += &Label { name: "", ..entry.label() }.to_string();
+            Some(entry.series.fault.map_or(speed, |fault| fault.words().into()))
+        })
+        .finish("overview", &format!("Puzzles a second {}", threads(analysis.entries())), &[])
 }
 
 pub(crate) fn throughput(race: &Race) -> ReportTable {
     let rates =
         || race.entries.iter().flat_map(|it| it.throughput.all().map(move |rate| (it, rate)));
     let about = |basis, note| remark(rates().any(|(_, rate)| rate.basis == basis), note);
-    let guide = [
-        about(Basis::RowTimes, ABOUT_ROW_TIMES),
-        about(Basis::WallClock, ABOUT_WALL_CLOCK),
-        &about_faults([race]),
-    ];
+    let guide =
+        [about(Basis::RowTimes, ABOUT_ROW_TIMES), about(Basis::WallClock, ABOUT_WALL_CLOCK)];
     TableBuilder::new(rates())
         .text("Solver", |(entry, _)| entry.label())
         .text("Timed", |(_, rate)| timed_by(rate))
         .number("Puzzles/s", |(entry, rate)| per_second(rate).rough_if(entry.series.is_rough()))
-        .number("95% interval", |(_, rate)| interval(&rate.estimate))
+        .number("95% interval", |(_, rate)| Cell::interval(rate.estimate, number))
         .number("Rounds", |(_, rate)| rate.rounds.to_string())
-        .number("Finished", |(_, rate)| percent(rate.attempts - rate.unfinished, rate.attempts))
+        .number("Finished", |(_, rate)| out_of(rate.attempts - rate.unfinished, rate.attempts))
         .finish("throughput", &on("Throughput", race), &guide)
 }
 
@@ -83,13 +70,12 @@ fn with_percentiles<R: Copy>(
 pub(crate) fn times(race: &Race) -> ReportTable {
     let entries = || race.entries.iter();
     let guide = [
-        "Finished counts the attempts of all rounds that neither timed out nor were wrong. The \
-         others count with the time that they used, and in the penalised mean as twice the time-out.",
+        "Nine in ten puzzles took at most p90, and 99 in 100 at most p99. In the penalised mean, an \
+         unfinished puzzle counts as twice the time-out.",
         remark(
             entries().any(|entry| entry.series.times.contains_key(&Timing::Amortised)),
             "An amortised time is a share of a batch's time, not the wait for one answer.",
         ),
-        &about_faults([race]),
     ];
     let rows = entries().flat_map(|entry| {
         entry.series.times.iter().map(move |(timing, times)| ((entry, timing), times))
@@ -99,9 +85,7 @@ pub(crate) fn times(race: &Race) -> ReportTable {
         .text("Timing", |((_, timing), _)| timing.name());
     with_percentiles(table, duration)
         .number("Penalised mean", |(_, times)| duration(times.penalised_mean()))
-        .number("Finished", |(_, times)| {
-            format!("{} of {}", grouped(times.total() - times.unfinished()), grouped(times.total()))
-        })
+        .number("Finished", |(_, times)| out_of(times.total() - times.unfinished(), times.total()))
         .number("Puzzles", |((entry, _), _)| grouped(entry.series.puzzles()))
         .finish("times", &on("Time per puzzle", race), &guide)
 }
@@ -126,8 +110,7 @@ pub(crate) fn guesses(race: &Race) -> ReportTable {
 }
 
 pub(crate) fn outcomes(race: &Race) -> ReportTable {
-    let guide = "Attempts of all rounds, by status. The success rate is the share that neither \
-                 timed out, was given up nor was wrong.";
+    let guide = "Attempts of all rounds, by status. Those that did not time out and were not wrong are finished.";
     let mut table = TableBuilder::new(&race.entries).text("Solver", |entry| entry.label());
     for &status in Status::ALL {
         if race.entries.iter().any(|entry| entry.series.statuses[status] > 0) {
@@ -135,7 +118,7 @@ pub(crate) fn outcomes(race: &Race) -> ReportTable {
         }
     }
     table
-        .number("Success rate", |entry| percent(entry.series.finished(), entry.series.attempts()))
+        .number("Finished", |entry| out_of(entry.series.finished(), entry.series.attempts()))
         .number("Puzzles", |entry| grouped(entry.series.puzzles()))
         .finish("outcomes", &on("Outcomes", race), &[guide])
 }

@@ -1,25 +1,22 @@
 //! A table, apart from the format in which it is written.
 
-use std::collections::BTreeSet;
-
 use ninefold_text::printable;
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
     label::Label,
-    stats::{Bound, Bounded},
-    words::{about_rough, sentences, signed},
+    stats::{Bound, Estimate},
+    topic::{Topic, Topics},
+    words::{interval, remark, sentences, signed},
 };
 
 #[derive(Default)]
 pub(crate) struct ReportTable {
     /// The last part of its files' names.
     pub(crate) kind: &'static str,
-    pub(super) title: String,
+    pub(crate) title: String,
     /// How to read it.
-    guide: String,
-    /// Warnings that even the shortest caption includes.
-    pub(crate) cautions: String,
+    pub(super) guide: String,
     pub(super) columns: Vec<Column>,
     pub(super) rows: Vec<Vec<Cell>>,
 }
@@ -34,31 +31,29 @@ pub(super) struct Cell {
     pub(super) text: String,
     /// The solver whose symbol stands before the text, where the format has symbols.
     pub(super) solver: Option<String>,
-    /// Sentences that explain the signs in the text.
-    pub(super) signs: Vec<String>,
+    topics: Topics,
 }
 
 impl Cell {
     /// A number, after its sign if it is only a bound.
-    pub(super) fn bounded(figure: Bounded, format: fn(f64) -> String) -> Self {
-        let sign = match figure.bound {
-            Bound::Exact => "",
-            Bound::AtLeast => "A ≥ marks a lower bound, from unfinished puzzles.",
-            Bound::AtMost => "A ≤ marks an upper bound, from unfinished puzzles.",
-            Bound::Capped => {
-                "A ≈ marks a ratio with unfinished puzzles on both sides, which holds only for this \
-                 time-out."
-            }
-        };
-        Self { signs: vec![sign.into()], ..signed(figure, format).into() }
+    pub(super) fn bounded(figure: Estimate, format: fn(f64) -> String) -> Self {
+        let is_bound = figure.bound != Bound::Exact;
+        Self::from(signed(figure, format)).marked_if(is_bound, "", Topic::Unfinished)
+    }
+
+    pub(super) fn interval(estimate: Estimate, format: fn(f64) -> String) -> Self {
+        Self::from(interval(estimate, format)).marked_if(true, "", Topic::Interval)
     }
 
     /// Adds a dagger if the number rests on few puzzles.
-    pub(super) fn rough_if(mut self, is_rough: bool) -> Self {
-        if is_rough {
-            self.text.push('†');
-            self.signs.push(about_rough("A figure with †"));
-        }
+    pub(super) fn rough_if(self, is_rough: bool) -> Self {
+        self.marked_if(is_rough, "†", Topic::Rough)
+    }
+
+    /// Adds a sign, which the caveat on `topic` explains.
+    pub(super) fn marked_if(mut self, applies: bool, sign: &str, topic: Topic) -> Self {
+        self.text += remark(applies, sign);
+        self.topics.extend(applies.then_some(topic));
         self
     }
 }
@@ -108,6 +103,17 @@ impl<R: Copy> TableBuilder<R> {
         self.column(heading, true, cell)
     }
 
+    /// A column of numbers for each solver.
+    pub(super) fn each_solver<C: Into<Cell>>(
+        self,
+        solvers: &[Label],
+        cell: impl Fn(R, &str) -> C,
+    ) -> Self {
+        solvers
+            .iter()
+            .fold(self, |table, it| table.number(&it.to_string(), |row| cell(row, it.name)))
+    }
+
     fn column<C: Into<Cell>>(
         mut self,
         heading: &str,
@@ -115,37 +121,26 @@ impl<R: Copy> TableBuilder<R> {
         cell: impl Fn(R) -> C,
     ) -> Self {
         self.table.columns.push(Column { heading: printable(heading).into(), is_numeric });
-        self.table
-            .rows
-            .iter_mut()
-            .zip(&self.items)
-            .for_each(|(row, &it)| row.push(cell(it).into()));
+        for (row, &item) in self.table.rows.iter_mut().zip(&self.items) {
+            row.push(cell(item).into());
+        }
         self
     }
 
     /// `guide` has the sentences that say how to read the table.
     pub(super) fn finish(self, kind: &'static str, title: &str, guide: &[&str]) -> ReportTable {
-        ReportTable { kind, title: printable(title).into(), guide: sentences(guide), ..self.table }
+        let guide = printable(&sentences(guide)).into();
+        ReportTable { kind, title: printable(title).into(), guide, ..self.table }
     }
 }
 
 impl ReportTable {
-    pub(crate) fn is_empty(&self) -> bool {
-        self.rows.is_empty()
+    pub(crate) fn row_count(&self) -> usize {
+        self.rows.len()
     }
 
-    /// What its signs mean, and its cautions.
-    pub(super) fn short_notes(&self) -> String {
-        let signs = BTreeSet::from_iter(self.rows.iter().flatten().flat_map(|cell| &cell.signs));
-        printable(&sentences(signs.into_iter().chain([&self.cautions]))).into()
-    }
-
-    pub(super) fn notes(&self) -> String {
-        sentences([&*printable(&self.guide), &self.short_notes()])
-    }
-
-    pub(super) fn caption(&self) -> String {
-        sentences([format!("{}.", self.title), self.notes()])
+    pub(crate) fn topics(&self) -> Topics {
+        self.rows.iter().flatten().flat_map(|cell| &cell.topics).copied().collect()
     }
 
     pub(super) fn headings(&self) -> Vec<Cell> {

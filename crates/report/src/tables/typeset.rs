@@ -1,6 +1,7 @@
 //! Measures and wraps the columns of a table, as LaTeX will set them in 8 points.
 
 use super::{latex::escape, table::Column};
+use crate::svg::Font;
 
 /// Between two columns, in points.
 pub(super) const GAP: f64 = 6.0;
@@ -9,45 +10,22 @@ const WIDEST_HEADING: f64 = 48.0;
 /// A longer name loses its middle.
 const MOST_LINES: usize = 6;
 
-/// The width in points at a size of 8. Computer Modern is wider than Times, so its widths are used.
-pub(super) fn width(text: &str) -> f64 {
-    let points = |letter| match letter {
-        'i' | 'l' | 'j' | 'f' | '.' | ',' | ':' | ';' | '\'' => 2.6,
-        ' ' | '-' => 2.9,
-        't' | 'r' | 's' | '(' | ')' | 'I' => 3.4,
-        '0'..='9' | 'a' | 'c' | 'e' | 'g' | 'o' | '–' | '†' | '/' => 4.3,
-        'm' | 'w' | '%' | '+' | '=' | '<' | '>' | '×' | '≥' | '≤' | '≈' => 7.1,
-        'M' | 'W' => 8.7,
-        'a'..='z' => 4.8,
-        'µ' => 5.2,
-        '\0'..='~' => 6.7,
-        _ => 8.7,
-    };
-    text.chars().map(points).sum()
-}
+/// Widths in points at a size of 8. Computer Modern is wider than Times, so its widths are used.
+pub(super) const FONT: Font = Font(|letter| match letter {
+    'i' | 'l' | 'j' | 'f' | '.' | ',' | ':' | ';' | '\'' => 2.6,
+    ' ' | '-' => 2.9,
+    't' | 'r' | 's' | '(' | ')' | 'I' => 3.4,
+    '0'..='9' | 'a' | 'c' | 'e' | 'g' | 'o' | '–' | '†' | '/' => 4.3,
+    'm' | 'w' | '%' | '+' | '=' | '<' | '>' | '×' | '≥' | '≤' | '≈' => 7.1,
+    'M' | 'W' => 8.7,
+    'a'..='z' => 4.8,
+    'µ' => 5.2,
+    '\0'..='~' => 6.7,
+    _ => 8.7,
+});
 
 pub(super) fn widest(texts: &[&str]) -> f64 {
-    texts.iter().copied().map(width).fold(0.0, f64::max)
-}
-
-/// `text` in lines that fit `room`, broken after a space or a sign where there is one.
-fn wrap(text: &str, room: f64) -> Vec<String> {
-    let mut lines = vec![String::new()];
-    for word in text.split_inclusive([' ', '+', ':', '-', '_', '/']) {
-        let is_whole = width(word.trim_end()) <= room;
-        for piece in word.split_inclusive(|_| !is_whole) {
-            let line = lines.last_mut().expect("there is a first line");
-            if line.is_empty() || width(format!("{line}{piece}").trim_end()) <= room {
-                line.push_str(piece);
-            } else {
-                lines.push(piece.into());
-            }
-        }
-    }
-    if lines.len() > MOST_LINES {
-        lines.splice(2..lines.len() + 3 - MOST_LINES, ["…".into()]);
-    }
-    lines.iter().map(|line| line.trim().into()).collect()
+    texts.iter().map(|text| FONT.width(text)).fold(0.0, f64::max)
 }
 
 /// A column as it is set: its alignment, and the lines of its heading and of each cell.
@@ -59,10 +37,10 @@ pub(super) struct WrappedColumn {
 impl WrappedColumn {
     /// Its cells wrap to fit `room`, and its heading to fit them.
     pub(super) fn new(column: &Column, texts: &[&str], room: f64) -> Self {
-        let longest_word = column.heading.split(' ').map(width).fold(0.0, f64::max);
+        let longest_word = widest(&Vec::from_iter(column.heading.split(' ')));
         let for_heading = widest(texts).max(longest_word.min(WIDEST_HEADING)).min(room);
-        let mut cells = vec![wrap(&column.heading, for_heading)];
-        cells.extend(texts.iter().map(|text| wrap(text, room)));
+        let mut cells = vec![FONT.wrap(&column.heading, for_heading, MOST_LINES)];
+        cells.extend(texts.iter().map(|text| FONT.wrap(text, room, MOST_LINES)));
         Self { alignment: if column.is_numeric { 'r' } else { 'l' }, cells }
     }
 
@@ -72,7 +50,7 @@ impl WrappedColumn {
     }
 
     pub(super) fn width(&self) -> f64 {
-        self.cells.iter().flatten().map(|line| width(line)).fold(0.0, f64::max)
+        self.cells.iter().flatten().map(|line| FONT.width(line)).fold(0.0, f64::max)
     }
 
     pub(super) fn cell(&self, row: usize) -> String {
@@ -88,19 +66,8 @@ impl WrappedColumn {
     }
 }
 
-/// The fewest blocks that each fit `room`. With `are_even`, the columns are spread evenly over them.
-pub(super) fn blocks(
-    columns: &[WrappedColumn],
-    room: f64,
-    are_even: bool,
-) -> Vec<&[WrappedColumn]> {
-    let fewest = filled(columns, room);
-    let mut narrower = (1..20).map(|step| filled(columns, room * f64::from(step) / 20.0));
-    narrower.find(|blocks| are_even && blocks.len() == fewest.len()).unwrap_or(fewest)
-}
-
 /// Splits the columns into blocks, each with as many as fit `room`.
-fn filled(mut columns: &[WrappedColumn], room: f64) -> Vec<&[WrappedColumn]> {
+pub(super) fn blocks(mut columns: &[WrappedColumn], room: f64) -> Vec<&[WrappedColumn]> {
     let mut blocks = Vec::new();
     while !columns.is_empty() {
         let mut used = -GAP;

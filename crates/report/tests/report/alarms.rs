@@ -51,7 +51,7 @@ fn disagreements_are_found_outside_the_sample_and_across_files() {
     second.iter_mut().skip(4).step_by(1000).for_each(|row| row.status = "unsolvable");
     let first = desk.save("a.csv", &rows("a", 40_000, 1, |_, _| 100), |_| ());
     let ranking = load(&[first, desk.save("b.csv", &second, |_| ())], None).unwrap().ranking();
-    assert!(ranking.starts_with("ALARM: b gave 40 wrong answers on set."), "{ranking}");
+    assert!(ranking.starts_with("ALARM: b gave 40 wrong answers on set, so"), "{ranking}");
     assert_has(&ranking, "Solvers disagree on 40 puzzles. Checked solutions prove b wrong.\n");
     assert_has(&ranking, "set, line 5: a found exactly 1 solution; b found no solution.");
 }
@@ -65,21 +65,28 @@ fn a_wrong_answer_comes_first_and_costs_the_solver_its_rank() {
     assert!(report.has_alarms());
     let ranking = report.ranking();
     assert!(
-        ranking.starts_with("ALARM: cheat gave 1 wrong answer on set.\n  Line 3: r1c2"),
+        ranking.starts_with(
+            "ALARM: cheat gave 1 wrong answer on set, so it gets no rank.\n  Line 3: r1c2"
+        ),
         "{ranking}"
     );
     assert_has(&ranking, "1  honest");
     let page = desk.read("out/report.html");
-    assert!(page.find("1 wrong answer").unwrap() < page.find(">Findings<").unwrap());
+    assert!(page.find("1 wrong answer").unwrap() < page.find("id=\"answer\"").unwrap());
 }
 
 #[test]
 fn a_wrong_answer_from_a_throughput_pass_adds_no_puzzle() {
     let mut extra = rows("a", 1, 1, fast);
-    (extra[0].status, extra[0].error) = ("wrong", "in a throughput pass on 1 thread: no".into());
+    (extra[0].status, extra[0].error) = ("wrong", "any words".into());
     let desk = Desk::new();
-    desk.report(&[rows("a", 40, 1, fast), extra, rows("b", 40, 1, slow)].concat());
-    assert_has(&desk.read("out/report.html"), "The results cover 40 puzzles. <");
+    let all = [rows("a", 40, 1, fast), extra, rows("b", 40, 1, slow)].concat();
+    let results = desk.save("r.csv", &all, |manifest| {
+        add_pass(manifest, "a", 1, (400, 9000));
+        manifest.comparison.as_mut().unwrap().throughput[0].originals = 40;
+    });
+    desk.publish(&[results], None);
+    assert_has(&desk.read("out/report.html"), "The results cover 40 puzzles.<");
 }
 
 #[test]

@@ -11,7 +11,10 @@ use std::{
 use maud::{PreEscaped, html};
 use ninefold_report::{Report, ReportOptions};
 
-use crate::fixture::*;
+use crate::{
+    answer::{ten_solvers, textbook},
+    fixture::*,
+};
 
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync \
                      --disable-background-networking --disable-component-update \
@@ -45,8 +48,8 @@ fn inspect(pages: &[(&str, String)]) -> Option<Vec<String>> {
         meta charset="utf-8";
         pre #faults {}
         script { (PreEscaped(include_str!("inspect.js"))) }
-        @for (name, page) in pages { @for width in [360, 1100] {
-            iframe title=(name) width=(width) srcdoc=(page) {}
+        @for (name, page) in pages { @for width in [360, 800, 1280] {
+            iframe title=(name) width=(width) height="800" srcdoc=(page) {}
         } }
     };
     let desk = Desk::new();
@@ -87,6 +90,8 @@ fn crowded_page_with_a_baseline() -> String {
 fn pages_load_with_no_error_no_request_and_no_label_clipped_or_overlapping() {
     let pages = [
         ("crowded", crowded_page_with_a_baseline()),
+        ("three solvers", page_of(&textbook())),
+        ("ten solvers", page_of(&ten_solvers())),
         ("one solver", page_of(&rows("mrv", 40, 3, fast))),
         ("one puzzle", page_of(&[row("mrv", 1, 1, 5000), row("dlx", 1, 1, 7000)])),
         ("only time-outs", page_of(&limited(rows("naive", 5, 2, |_, _| u64::MAX)))),
@@ -102,9 +107,20 @@ fn the_inspection_sees_each_kind_of_fault() {
         r#"<text x="-9" y="50">left</text><text x="0" y="50">over</text></svg><figcaption>"#;
     let spoilt = page_of(&[row("mrv", 1, 1, 5000)])
         .replace("</svg><figcaption>", labels)
+        .replace("</style>", ".table { max-height: 1em } nav { display: none }</style>")
+        .replace("<details>", "<details open>")
         .replace("<main>", r#"<main><img src="missing.png"><hr width="2000">"#);
     if let Some(faults) = inspect(&[("spoilt", spoilt)]) {
-        for fault in ["clipped: left", ", over in", "too wide", "request: IMG", ":CONSOLE"] {
+        for fault in [
+            "clipped: left",
+            ", over in",
+            "too wide",
+            "request: IMG",
+            ":CONSOLE",
+            "cut off: ",
+            "start open",
+            "scroll away",
+        ] {
             assert_has(&faults.join("\n"), fault);
         }
     }

@@ -77,7 +77,7 @@ fn the_grey_band_is_named_only_where_it_can_be_seen() {
         let desk = Desk::new();
         desk.report(&[rows("a", 40, 2, |_, _| 1000), rows("b", 40, 2, |_, _| time)].concat());
         let figure = desk.read("out/figures/set-speedups.svg");
-        assert_eq!(["grey band", "fill-opacity"].map(|it| figure.contains(it)), [is_seen; 2]);
+        assert_eq!(["grey band", "#e7e8ea"].map(|it| figure.contains(it)), [is_seen; 2]);
     }
 }
 

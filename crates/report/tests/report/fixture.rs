@@ -27,6 +27,7 @@ pub(crate) struct Row {
     pub(crate) puzzle: String,
     pub(crate) solution: String,
     pub(crate) error: String,
+    pub(crate) steps: Option<u64>,
 }
 
 /// A unique puzzle, different for each line and round.
@@ -44,6 +45,7 @@ pub(crate) fn row(solver: &str, line: u64, repeat: u64, time_ns: u64) -> Row {
         puzzle: format!("{repeat:.<9}{line:.>72}"),
         solution: "1".repeat(81),
         error: String::new(),
+        steps: None,
     }
 }
 
@@ -97,9 +99,10 @@ pub(crate) fn csv_text(rows: &[Row]) -> String {
             [&row.dataset, &row.id, &row.solver, &row.error].map(|it| guard_formula(it));
         let (status, timing, puzzle, solution) =
             (row.status, row.timing, &row.puzzle, &row.solution);
-        let record: [&str; 14] = [
+        let steps = row.steps.map(|it| it.to_string()).unwrap_or_default();
+        let record: [&str; 15] = [
             &dataset, &line, &id, &solver, &repeat, status, &solutions, &clues, &guesses, &time,
-            timing, puzzle, solution, &error,
+            timing, puzzle, solution, &error, &steps,
         ];
         writer.write_record(record).unwrap();
     }

@@ -83,7 +83,7 @@ fn a_compare_folder_of_format_1_opens_whole() {
     let desk = Desk::new();
     let report = desk.publish(&[v1("compare")], None);
     assert!(report.is_complete());
-    assert_has(&report.ranking(), "ALARM: liar gave 2 wrong answers on race.txt.");
+    assert_has(&report.ranking(), "ALARM: liar gave 2 wrong answers on race.txt,");
     // Each rate is two passes' puzzles over their time, such as 11,628 in 74,566,501 ns for `dlx`.
     assert_eq!(
         desk.columns("summary", "solver threads rounds puzzles_per_second attempts wrong timing"),

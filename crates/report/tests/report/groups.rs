@@ -28,9 +28,9 @@ fn a_group_has_the_mean_and_the_median_of_its_rows_in_all_datasets() {
     let groups = desk.columns("groups", columns);
     // Lines 7, 14 and 7 have 20 clues.
     assert_eq!((groups.len(), &groups[0][..]), (7, "clues 20 3 6 84000 63000 9.33333 7"));
-    assert_has(&ranking, "Mean time by clues.\n  clues");
+    assert_has(&ranking, "Mean time by clues:\n  clues");
     assert_has(&desk.read("out/tables/by-clues-mean_time.md"), "| 20 | a | 84.0 µs† |");
-    assert_has(&desk.read("out/report.html"), "by-clues-mean_guesses.svg");
+    assert_has(&desk.read("out/report.html"), ">by-clues-mean_guesses<");
 
     desk.report(&all);
     assert!(!desk.path("out/groups.csv").exists());
@@ -82,8 +82,37 @@ fn values_stand_in_their_natural_order_and_many_numbers_make_ranges() {
         of(["hard", "=x", "Easy", "medium", "7"]),
         ["Easy 1", "medium 1", "hard 1", "7 1", "'=x 1"]
     );
+    assert_eq!(
+        of(["Evil", "level 10", "very_hard", "level 9", "beginner"]),
+        ["beginner 1", "very_hard 1", "Evil 1", "level 9 1", "level 10 1"]
+    );
     let ranges = groups(100, &|line| line.to_string());
     assert_eq!((ranges.len(), &ranges[1][..]), (20, "6 to 10 5"));
+}
+
+#[test]
+fn datasets_stand_in_the_order_in_which_they_were_given() {
+    let all = ["zeta", "hard", "easy"].map(|name| in_dataset(name, rows("a", 3, 1, fast))).concat();
+    let desk = Desk::new();
+    desk.publish_by(&[desk.save("r.csv", &all, |_| ())], "dataset", false);
+    assert_eq!(desk.columns("groups", "group rank_correlation"), ["zeta ", "hard ", "easy "]);
+}
+
+#[test]
+fn ordered_groups_get_their_rank_correlation_with_time() {
+    let correlation = |values: [&str; 3], times: [u64; 6]| {
+        let (desk, all) = (Desk::new(), rows("a", 6, 1, |line, _| times[line as usize - 1]));
+        let results =
+            with_column(&desk, "level", &all, |line| values[(line as usize - 1) / 2].into());
+        desk.publish_by(&[results], "level", false);
+        desk.columns("groups", "rank_correlation").remove(0)
+    };
+    // SciPy's `spearmanr([1, 1, 2, 2, 3, 3], [10, 30, 20, 30, 900, 40])`.
+    let times = [10, 30, 20, 30, 900, 40];
+    assert_eq!(correlation(["easy", "medium", "hard"], times), "0.788241");
+    assert_eq!(correlation(["11.5", "9", "2"], times), "-0.788241");
+    assert_eq!(correlation(["red", "green", "blue"], times), "");
+    assert_eq!(correlation(["1", "2", "3"], [7; 6]), "");
 }
 
 #[test]
@@ -104,9 +133,8 @@ fn difficulty_and_size_come_from_the_puzzles_and_a_kept_column_has_another_name(
     let ranking = desk.publish_by(&[results], "difficulty,size,input_difficulty", false).ranking();
     let groups = desk.columns("groups", "group puzzles");
     assert_eq!(groups, ["easy 1", "extreme 1", " 2", "4 1", "9 3", "theirs 4"]);
-    ["not rated", "4×4", "input_difficulty stands for"]
-        .iter()
-        .for_each(|it| assert_has(&ranking, it));
+    assert_has(&ranking, "input_difficulty stands for");
+    ["not rated", "4×4"].iter().for_each(|it| assert_has(&desk.read("out/report.html"), it));
 }
 
 #[test]
@@ -119,7 +147,7 @@ fn a_missing_column_or_one_with_too_many_values_is_refused() {
     };
     assert_has(
         &error("rating"),
-        "column named rating; they can be grouped by difficulty, size, clues, dataset, serial",
+        "column named rating; they can be grouped by difficulty, size, density, clues, dataset, serial",
     );
     assert_has(&error("serial"), "kept.csv: line 10002: serial has over 10,000 values");
 }

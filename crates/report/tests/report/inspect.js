@@ -25,12 +25,37 @@ function labelFaults(svg) {
   return faults.map((fault) => `${fault} in ${svg.ariaLabel}`);
 }
 
+/** Every cell must be in view without scrolling anything but the page, and that only downwards. */
+function tableFaults(table) {
+  const box = table.closest("figure").getBoundingClientRect();
+  const isCutOff = (cell) => {
+    const { right, bottom, width } = cell.getBoundingClientRect();
+    if (width === 0) return cell.textContent !== "" && cell.checkVisibility() === false;
+    return right > box.right + 1 || bottom > box.bottom + 1 || cell.scrollWidth > cell.clientWidth + 1;
+  };
+  const cut = [...table.querySelectorAll("td")].find(isCutOff);
+  return cut ? [`cut off: ${cut.textContent} in ${table.closest("figure").className}`] : [];
+}
+
+/** A laptop's first screen has the answer, its figure and its table, and the contents stay in view. */
+function firstScreenFaults(frame) {
+  const page = frame.contentDocument;
+  const faults = page.querySelector("details[open]") ? ["details start open"] : [];
+  const isSound = !page.querySelector(".alarms, #baseline");
+  const end = page.querySelector("#answer table").getBoundingClientRect().bottom;
+  if (isSound && frame.width > 1000 && end > frame.clientHeight) faults.push(`the answer ends at ${end}`);
+  page.querySelector("#method").scrollIntoView();
+  const { top, height } = page.querySelector("nav").getBoundingClientRect();
+  return top < -1 || height === 0 ? [...faults, "the contents scroll away"] : faults;
+}
+
 /** @param {HTMLIFrameElement} frame @returns {string[]} */
 function pageFaults(frame) {
   const page = frame.contentDocument;
+  const faults = firstScreenFaults(frame);
   page.querySelectorAll("details").forEach((details) => (details.open = true));
   const figures = [...page.querySelectorAll("figure > svg")];
-  const faults = figures.flatMap(labelFaults);
+  faults.push(...figures.flatMap(labelFaults), ...[...page.querySelectorAll("table")].flatMap(tableFaults));
   if (figures.length === 0) faults.push("no figure");
   if (page.documentElement.scrollWidth > frame.clientWidth) faults.push("too wide");
   // The page's policy blocks every request and reports it on the console; these would make one.

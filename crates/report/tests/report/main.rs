@@ -1,6 +1,7 @@
 //! Reports from made-up result files, through the public API.
 
 mod alarms;
+mod answer;
 mod browser;
 mod captions;
 mod fixture;
@@ -14,6 +15,7 @@ mod paper;
 mod pauses;
 mod ranks;
 mod reading;
+mod regressions;
 mod runs;
 mod shards;
 mod sheets;

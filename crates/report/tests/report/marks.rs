@@ -37,7 +37,8 @@ fn visible(desk: &Desk, name: &str) -> String {
     let text = desk.read(name);
     if !name.ends_with(".svg") {
         let rows = text.lines().filter(|line| line.starts_with('|') || line.ends_with(r"\\"));
-        return rows.collect::<Vec<_>>().join("\n");
+        // LaTeX breaks a long name into lines.
+        return rows.collect::<Vec<_>>().join("\n").replace(r"\\", " ");
     }
     let svg = roxmltree::Document::parse(&text).unwrap();
     let texts = svg.descendants().filter(|node| node.has_tag_name("text"));
@@ -69,8 +70,8 @@ fn every_figure_and_table_marks_a_faulty_solver_on_that_dataset() {
             |name: &String| name.contains("/other-") || name.contains("guess_changes");
         assert!(bare.iter().all(is_elsewhere), "{bare:?}");
         assert!(!marked.iter().any(|name| name.contains("/other-")), "{marked:?}");
-        // All but the ratios, which leave it out: twelve figures, and six tables in two formats.
-        assert_eq!(marked.len(), 12 + 2 * 6, "{marked:?}");
+        // All but the ratios, which leave it out: thirteen figures, and eight tables in two formats.
+        assert_eq!(marked.len(), 13 + 2 * 8, "{marked:?}");
     }
 }
 
@@ -84,12 +85,12 @@ fn a_fault_on_either_side_of_a_change_is_marked_and_gets_no_verdict() {
         (&sound, &faulty, "suspect (wrong answers in the baseline)"),
     ] {
         let ranking = desk.publish(&[now.into()], Some(then)).ranking();
-        assert_has(
-            &ranking,
-            &format!("Not judged against the baseline: {label} on set.\nNo other"),
-        );
+        assert_has(&ranking, &format!("Not judged against the baseline: {label} on set. No other"));
         for table in [ranking, desk.read("out/tables/changes.md")] {
-            let row = table.lines().find(|line| line.contains(label)).unwrap();
+            let row = table
+                .lines()
+                .find(|line| line.contains(label) && line.contains("row times"))
+                .unwrap();
             assert_has(row, "not judged");
         }
         let figure = visible(&desk, "out/figures/changes.svg");
@@ -104,5 +105,5 @@ fn no_name_is_so_long_that_it_pushes_out_its_mark() {
     let desk = Desk::new();
     desk.report(&all);
     let (marked, bare) = marked_and_bare(&desk, "wrong answers");
-    assert_eq!((marked.len(), bare), (8 + 2 * 4, Vec::new()));
+    assert_eq!((marked.len(), bare), (8 + 2 * 5, Vec::new()));
 }

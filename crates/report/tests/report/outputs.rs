@@ -24,16 +24,27 @@ fn a_comparison_has_every_figure_and_table() {
                  survival threads throughput";
     let expected: Vec<_> = kinds.split(' ').map(|kind| format!("set-{kind}.svg")).collect();
     assert_eq!(desk.names("out/figures"), expected);
-    let kinds = ["guess_ratios", "guesses", "outcomes", "speedups", "throughput", "times"];
+    let kinds = [
+        "guess_ratios",
+        "guesses",
+        "matrix",
+        "outcomes",
+        "ranking",
+        "speedups",
+        "throughput",
+        "times",
+    ];
     let tables = kinds.map(|kind| ["md", "tex"].map(|format| format!("set-{kind}.{format}")));
     assert_eq!(desk.names("out/tables"), tables.concat());
     let columns = "dataset,solver,threads,puzzles_per_second,puzzles_per_second_low,\
                    puzzles_per_second_high,basis,rounds,row_puzzles_per_second,puzzles,attempts,\
                    finished,timeouts,wrong,timing,median_ns,p90_ns,p99_ns,max_ns,penalised_mean_ns,\
                    mean_guesses,at_most,at_least,fault,success_rate,timed_attempts,timed_failures,\
-                   median_guesses,p90_guesses,p99_guesses,max_guesses,startup_ns,checked_by\n";
+                   median_guesses,p90_guesses,p99_guesses,max_guesses,startup_ns,checked_by,\
+                   mean_steps,step_ns,shared_puzzles,shared_mean_steps,shared_step_ns\n";
     assert!(desk.read("out/summary.csv").starts_with(columns));
-    assert_eq!(desk.read("out/report.html").matches("role=\"img\"").count(), expected.len());
+    // The first figure is there in two widths.
+    assert_eq!(desk.read("out/report.html").matches("role=\"img\"").count(), expected.len() + 1);
 }
 
 #[test]
@@ -119,11 +130,11 @@ fn many_datasets_are_all_summed_up_and_the_first_drawn_in_files_of_their_own() {
         let page = desk.read("out/report.html");
         assert!(page.len() < 5_000_000);
         assert_eq!(page.contains("Only the first 200 of "), count > 200);
-        assert_eq!(desk.names("out/figures").len(), 200 * 10);
+        assert_eq!(desk.names("out/figures").len(), 200 * 10 + 1);
         assert_eq!(desk.summary().len(), 2 * count as usize);
         let last = dataset(count - 1).next().unwrap().dataset;
         assert_has(&desk.read("out/tables/overview.md"), &last);
-        assert_has(&report.ranking(), &last);
+        assert_has(&report.ranking(), &format!("Averaged over {count} datasets"));
     }
 }
 
@@ -167,7 +178,7 @@ fn a_folder_that_cannot_be_made_is_named() {
 }
 
 #[test]
-fn a_narrow_panel_has_two_labels_on_its_axis() {
+fn a_narrow_panel_has_several_labels_on_its_axis() {
     let timed = |name| rows(name, 2, 1, |line, _| if line == 1 { 4000 } else { 40_000 });
     let desk = Desk::new();
     desk.report(&["a", "b", "c", "d", "e", "f"].map(timed).concat());
@@ -176,5 +187,5 @@ fn a_narrow_panel_has_two_labels_on_its_axis() {
     let centred = svg.descendants().filter(|it| it.attribute("text-anchor") == Some("middle"));
     let labels: Vec<_> =
         centred.filter_map(|it| it.text()).filter(|it| it.ends_with("µs")).collect();
-    assert_eq!(labels, ["1 µs", "100 µs"].repeat(5));
+    assert_eq!(labels, ["1 µs", "10 µs", "100 µs"].repeat(5));
 }

@@ -37,7 +37,7 @@ fn a_gap_counts_only_if_it_is_there_without_the_start_ups() {
     ] {
         let (verdict, ranking) = verdict(programs);
         assert_eq!(verdict, expected, "{programs:?}");
-        let rows = ranking.lines().skip(2).take(2).filter_map(|row| row.split_whitespace().next());
+        let rows = ranking.lines().skip(3).take(2).filter_map(|row| row.split_whitespace().next());
         assert_eq!(Vec::from_iter(rows).join(" "), ranks, "{ranking}");
     }
 }
@@ -56,8 +56,8 @@ fn the_spread_of_a_far_quicker_solver_hides_nothing() {
 #[test]
 fn times_are_shown_with_and_without_the_start_up() {
     let (_, ranking) = verdict([(1000, 500), (20_000, 30)]);
-    assert_has(&ranking, "  a         1.50 ms   1.00 ms      500 µs");
-    assert_has(&ranking, "  b         20.0 ms   20.0 ms   ≤ 2.00 ms");
+    assert_has(&ranking, "  a         1.50 ms   1.00 ms         500 µs");
+    assert_has(&ranking, "  b         20.0 ms   20.0 ms  under 2.00 ms");
 }
 
 #[test]

@@ -15,6 +15,33 @@ fn results(desk: &Desk) -> std::path::PathBuf {
     desk.save("r.csv", &all, |_| ())
 }
 
+/// In points, in a two-column `article`, whose text is 229.5 wide and 550 high.
+fn smallest_lettering(svg: &str, floats: &str) -> f64 {
+    let svg = roxmltree::Document::parse(svg).unwrap();
+    let number = |text: &str| text.parse::<f64>().unwrap();
+    let sizes = svg.descendants().filter_map(|it| it.attribute("font-size")).map(number);
+    let share =
+        sizes.fold(f64::MAX, f64::min) / number(svg.root_element().attribute("width").unwrap());
+    let widths = floats.split("viewport=").skip(1).map(|rest| {
+        let edges = Vec::from_iter(rest.split([' ', ',']).take(4).map(number));
+        (0.85 * 550.0 * edges[2] / (edges[3] - edges[1])).min(229.5)
+    });
+    share * widths.reduce(f64::min).unwrap()
+}
+
+#[test]
+fn the_same_results_give_the_same_pdf_files() {
+    let desk = Desk::new();
+    let results = [desk.save("r.csv", &crate::answer::textbook(), |_| ())];
+    let pdfs = || {
+        desk.publish_by(&results, "", true);
+        let names = desk.names("out/figures").into_iter().filter(|it| it.ends_with(".pdf"));
+        Vec::from_iter(names.map(|it| fs::read(desk.path("out/figures").join(it)).unwrap()))
+    };
+    let first = pdfs();
+    assert!(first.len() > 8 && first == pdfs());
+}
+
 #[test]
 fn every_table_and_figure_fits_one_of_two_columns_unscaled() {
     let desk = Desk::new();
@@ -28,6 +55,10 @@ fn every_table_and_figure_fits_one_of_two_columns_unscaled() {
             let float = desk.read(&format!("{folder}/{name}"));
             let is_in_8_points = float.contains(r"\fontsize{8}") && !float.contains("resizebox");
             assert!(is_in_8_points || folder == "out/figures", "{float}");
+            if folder == "out/figures" {
+                let svg = desk.read(&format!("{folder}/{}", name.replace(".tex", ".svg")));
+                assert!(smallest_lettering(&svg, &float) >= 8.0, "{name}: {float}");
+            }
             paper += &format!("\\input{{{folder}/{name}}}\\clearpage\n");
         }
     }
@@ -43,7 +74,7 @@ fn every_table_and_figure_fits_one_of_two_columns_unscaled() {
     let faults = ["Overfull", "too large", "pdfTeX warning"];
     let faults =
         Vec::from_iter(log.lines().filter(|line| faults.iter().any(|it| line.contains(it))));
-    assert!(faults.is_empty(), "{faults:#?}");
+    assert!(faults.is_empty(), "{faults:#?}\n{log}");
 }
 
 #[test]
@@ -86,6 +117,6 @@ fn a_time_that_is_lost_in_the_start_up_is_not_blamed_on_unfinished_puzzles() {
     });
     desk.publish_by(&[results], "", true);
     let table = desk.read("out/tables/set-programs.tex");
-    assert_has(&table, r"A $\leq$ marks a time that is lost in");
+    assert_has(&table, "under 9.90");
     assert!(!table.contains("unfinished"), "{table}");
 }

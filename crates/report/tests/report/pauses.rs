@@ -51,13 +51,13 @@ fn a_paused_row_does_not_widen_the_interval_of_the_passes() {
 }
 
 #[test]
-fn a_busy_machine_heads_the_report_and_the_method_always_has_the_share() {
+fn a_busy_machine_is_a_caveat_and_the_method_always_has_the_share() {
     for (share, words, is_busy) in [(0.049, "4.9%", false), (0.62, "62.0%", true)] {
         let desk = Desk::new();
         let ranking = compared(&desk, &rows("a", 40, 3, fast), |it| it.paused_share = Some(share));
         assert_eq!(ranking.starts_with("warning: The machine was busy"), is_busy, "{ranking}");
         let page = desk.read("out/report.html");
-        let (top, rest) = page.split_once(">Findings<").unwrap();
+        let (top, rest) = page.split_once("id=\"method\"").unwrap();
         assert_eq!(top.contains("Repeat the run on an idle machine."), is_busy);
         assert_has(rest, &format!("<dt>paused</dt><dd>{words} of"));
     }

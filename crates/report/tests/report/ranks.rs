@@ -11,12 +11,12 @@ fn a_solver_refuted_by_a_solution_has_no_rank_and_puzzles_count_once() {
     let desk = Desk::new();
     let all = [claiming("zero", "unsolvable", fast), claiming("mrv", "unique", slow)];
     let ranking = desk.report(&all.concat()).ranking();
-    for part in ["disagree on 10 puzzles", "1  mrv", "–  zero", "zero gave wrong answers on set"]
+    for part in ["disagree on 10 puzzles", "1  mrv", "–  zero", "zero gave 20 wrong answers on set"]
     {
         assert_has(&ranking, part);
     }
     assert!(!ranking.contains("as fast"), "{ranking}");
-    assert_has(&desk.read("out/tables/set-throughput.md"), "zero gave wrong answers");
+    assert_has(&desk.read("out/tables/set-throughput.md"), "zero (wrong answers)");
     assert_eq!([0, 1].map(|row| desk.summary()[row]["fault"].clone()), ["", "wrong"]);
 }
 
@@ -26,7 +26,7 @@ fn an_unresolved_disagreement_ranks_neither_side() {
     let desk = Desk::new();
     let ranking = desk.report(&all.concat()).ranking();
     assert_eq!(desk.summary()[0]["fault"], "disputed");
-    assert_eq!(ranking.matches("DISPUTED ANSWERS").count(), 2, "{ranking}");
+    assert_eq!(ranking.matches("(disputed answers)").count(), 2, "{ranking}");
     assert_has(&ranking, "no solver can be ranked");
 }
 
@@ -41,22 +41,22 @@ fn a_beaten_solver_is_no_leader() {
         [erratic(), rows("good", 40, 3, |_, _| 1000), rows("beaten", 40, 3, |_, _| 1300)].concat();
     let other = set.iter().map(|row| Row { dataset: "other".into(), ..row.clone() }).collect();
     let ranking = Desk::new().report(&[set, other].concat()).ranking();
-    for part in ["erratic and good led on set and other, with", "1  good", "3  beaten"] {
+    for part in ["too much to be sure of a winner", "1  good", "3  beaten", "; good beat it\n"] {
         assert_has(&ranking, part);
     }
 }
 
 #[test]
 fn a_lower_rank_after_a_tie_is_explained() {
-    let all = [rows("good", 40, 3, |_, _| 900), erratic(), rows("beaten", 40, 3, |_, _| 1300)];
-    assert_has(&Desk::new().report(&all.concat()).ranking(), "; good beat beaten\n");
+    let all = [rows("good", 40, 3, |_, _| 1000), erratic(), rows("beaten", 40, 3, |_, _| 1300)];
+    assert_has(&Desk::new().report(&all.concat()).ranking(), "; good beat it\n");
 }
 
 #[test]
 fn a_wide_interval_is_inconclusive() {
     let ranking =
         Desk::new().report(&[erratic(), rows("b", 40, 3, |_, _| 1000)].concat()).ranking();
-    assert_has(&ranking, "1.03× as fast as b: inconclusive");
+    assert_has(&ranking, "1.03 times as fast as b, but the times vary too much");
     assert!(!ranking.contains("no different"), "{ranking}");
 }
 
@@ -64,7 +64,7 @@ fn a_wide_interval_is_inconclusive() {
 fn one_solver_entered_twice_is_no_different_and_that_is_said_once() {
     let again = rows("again", 40, 5, |line, round| fast(line, round) + line * round % 7 * 500);
     let ranking = Desk::new().report(&[rows("a", 40, 5, fast), again].concat()).ranking();
-    let (table, findings) = ranking.split_once("\n\n").unwrap();
+    let (findings, table) = ranking.split_once("\n\n").unwrap();
     assert_has(table, "no different");
     assert_eq!(findings.matches("no different").count(), 1, "{findings}");
 }
@@ -80,7 +80,7 @@ fn a_speedup_is_the_ratio_of_the_rates_whatever_the_rows_say() {
     let ranking = desk.publish(&[path], None).ranking();
     assert_eq!(desk.columns("summary", "puzzles_per_second"), ["1000000", "111111"]);
     assert_eq!(desk.columns("speedups", "speedup verdict"), ["9 faster"]);
-    assert_eq!(ranking.matches("9.00× as fast").count(), 2, "{ranking}");
+    ["9.00 times as fast", "9.00× slower"].iter().for_each(|it| assert_has(&ranking, it));
 }
 
 /// So many of 100 puzzles are finished, and every attempt takes `time_ns`.
@@ -95,7 +95,7 @@ fn a_solver_that_finishes_clearly_fewer_ranks_lower_and_is_never_called_faster()
     let desk = Desk::new();
     let all = [finishing("quitter", 12, 1000), finishing("stayer", 70, 2890)];
     let ranking = desk.report(&all.concat()).ranking();
-    for part in ["1  stayer", "2  quitter", "finished more than quitter", "quitter only 12.0%"] {
+    for part in ["1  stayer", "2  quitter", "solved fewer", "quitter only 24 of 200"] {
         assert_has(&ranking, part);
     }
     assert!(!ranking.contains("×"), "{ranking}");
@@ -126,7 +126,7 @@ fn no_solver_ranks_above_one_that_finishes_clearly_more() {
         let ranking = load(&[path], None).unwrap().ranking();
         let share =
             |row: &str| row.split([' ', '-']).filter(|it| !it.is_empty()).nth(1)?.parse().ok();
-        let order: Vec<u64> = ranking.lines().skip(2).map_while(share).collect();
+        let order: Vec<u64> = ranking.lines().skip(3).map_while(share).collect();
         assert!(order.len() == 5 && order.is_sorted_by(|a, b| a >= b), "{ranking}");
     }
 }

@@ -36,7 +36,7 @@ fn a_bad_field_is_named_with_its_line_whatever_the_line_ends() {
         (",11494,", ",-4,", "line 3: `time_ns` should be a whole number, but is \"-4\""),
         (",1,22,", ",1,82,", "line 3: `clues` should be from 0 to 81"),
         (".2,", "x2,", "line 3: `puzzle` should be 81 digits and dots"),
-        ("set,2,", "set,2,,", "line 3: the header has 14 fields, but this row has 15"),
+        ("set,2,", "set,2,,", "line 3: the header has 15 fields, but this row has 16"),
         ("set,2,,a,1", "\nset,2,\"x\ny\",a,?", "line 4: `repeat` should be"),
     ] {
         for line_end in ["\n", "\r\n"] {
@@ -51,7 +51,7 @@ fn a_cut_anywhere_inside_the_last_row_is_noticed() {
     let last = Row { id: "a, b".into(), error: "it, too".into(), ..row("a", 2, 1, 5) };
     let whole = csv_text(&[row("a", 1, 1, 5), last]);
     let start = whole.trim_end().rfind('\n').unwrap() + 1;
-    let last_field = whole.rfind(",\"").unwrap() + 1;
+    let last_field = whole.len() - 1;
     // With an empty last field, the row is as whole as any other.
     for end in (start + 1..whole.len()).filter(|end| !(last_field..=last_field + 1).contains(end)) {
         assert_has(&load_text(&whole[..end]).unwrap_err(), "line 3: the file is cut off in field");
@@ -86,13 +86,13 @@ fn other_ways_of_saving_change_nothing() {
 
 #[test]
 fn malformed_records_are_counted_and_not_timed() {
-    let bad = "set,9,,,1,malformed,,,,,,,,80 cells\n";
+    let bad = "set,9,,,1,malformed,,,,,,,,80 cells,\n";
     let ranking = load_text(sample() + bad).unwrap().ranking();
     assert_has(
         &ranking,
         "set has 1 malformed record, which no figure includes. The first is on line 9: 80 cells.",
     );
-    assert_has(&ranking, " 3      100%");
+    assert_has(&ranking, " all 3 ");
 
     let desk = Desk::new();
     let report = desk.publish(&[desk.write("r.csv", csv_text(&[]) + bad)], None);

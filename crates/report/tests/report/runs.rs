@@ -29,7 +29,10 @@ fn a_doubtful_run_is_flagged_at_the_top() {
         let report = desk.publish(&[desk.save("r.csv", &rows("a", 40, 1, fast), adjust)], None);
         assert_eq!(report.is_complete(), is_complete, "{warning}");
         assert_has(report.ranking().lines().next().unwrap(), warning);
-        assert_has(desk.read("out/report.html").split(">Findings<").next().unwrap(), warning);
+        // What makes the results incomplete stands above the answer.
+        let (page, end) =
+            (desk.read("out/report.html"), if is_complete { "method" } else { "answer" });
+        assert_has(page.split(&format!("id=\"{end}\"")).next().unwrap(), warning);
     }
     assert!(!ranking_of(&Desk::new(), &[("fast", |_| ())]).contains("warning"));
 }
@@ -45,7 +48,7 @@ fn a_file_without_a_manifest_says_what_is_unknown() {
 #[test]
 fn files_of_different_solvers_form_a_comparison() {
     let ranking = ranking_of(&Desk::new(), &[("slow", |_| ()), ("fast", |_| ())]);
-    assert_has(&ranking, "8.72× as fast as slow\n");
+    assert_has(&ranking, "8.72 times as fast as slow, the next best");
 }
 
 #[test]
@@ -55,7 +58,7 @@ fn like_runs_become_rounds_and_thread_counts() {
     let two: Adjustment = |it| (it.elapsed_ns, it.threads) = (Some(2_500_000), vec![2]);
     let ranking = ranking_of(&desk, &[("fast", one), ("fast", two)]);
     assert_has(&ranking, "pooled as further rounds");
-    assert_has(&ranking, "2 threads gave 1.60× the throughput of one.");
+    assert_has(&ranking, "2 threads were 1.60 times as fast as one.");
     let columns = ["threads", "puzzles_per_second", "basis", "attempts"];
     let summary: Vec<_> =
         desk.summary().iter().map(|row| columns.map(|it| &*row[it]).join(" ")).collect();

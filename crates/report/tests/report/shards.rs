@@ -51,7 +51,7 @@ fn missing_unfinished_and_doubled_shards_are_named_at_the_top() {
         ["Shards 2-3 of 4 are missing", "Shard 4 of 4 is unfinished", "Shard 1 of 4 is doubled"];
     for (line, warning) in ranking.lines().zip(warnings) {
         assert_has(line, warning);
-        assert_has(page.split(">Findings<").next().unwrap(), warning);
+        assert_has(page.split("id=\"answer\"").next().unwrap(), warning);
     }
     assert_has(&ranking, "old.csv.\n");
     assert_eq!(desk.summary()[0]["attempts"], "19");

@@ -52,10 +52,10 @@ fn throughput_from_passes_and_its_change() {
     let before = save("before.csv", [12_000_000, 15_000_000, 11_000_000]);
     let after = save("after.csv", [8_000_000, 8_500_000, 7_000_000]);
     let ranking = desk.publish(std::slice::from_ref(&after), Some(&before)).ranking();
-    assert_has(&ranking, "Now faster than the baseline: fast on set (1.62×).");
+    assert_has(&ranking, "Compared with the baseline, fast on set is 1.62 times as fast.");
     assert_has(&desk.read("out/tables/changes.md"), "| 1.62× | 1.18–2.21 | faster |");
 
-    assert_has(&desk.publish(&[before], Some(&after)).ranking(), "Now slower");
+    assert_has(&desk.publish(&[before], Some(&after)).ranking(), "takes 1.62 times as long");
     assert_near(&desk, 0, &rate(31_052.632, 23_446.977, 41_125.383));
 }
 
@@ -76,8 +76,8 @@ fn one_round_says_what_its_interval_leaves_out() {
     let ranking = Desk::new()
         .report(&[rows("fast", 40, 1, fast), rows("slow", 40, 1, slow)].concat())
         .ranking();
-    assert_has(&ranking, "8.72× as fast as the runner-up, slow (95% interval 6.82–11.1)");
-    assert_has(&ranking, "leave out run-to-run noise");
+    assert_has(&ranking, "8.72 times as fast as slow, the next best (95% interval 6.82–11.1)");
+    assert_has(&ranking, "leave out how times vary from run to run");
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn giving_up_sooner_is_not_being_faster() {
     quitter[0].status = "timeout";
     let desk = Desk::new();
     let ranking = desk.report(&[quitter, rows("slow", 40, 3, slow)].concat()).ranking();
-    assert_has(&ranking, "≤ 6.68× as fast as slow: inconclusive");
+    assert_has(&ranking, "at most 6.68 times as fast as slow, but it left puzzles unfinished");
     assert!(!ranking.contains("fastest"), "{ranking}");
 }
 
@@ -127,8 +127,8 @@ fn findings_say_where_time_ran_out_and_where_puzzles_were_few() {
         rows("a", 46, 2, fast).into_iter().map(|row| Row { dataset: "easy".into(), ..row });
     let all = [rows("quick", 40, 2, fast), stuck, elsewhere.collect()].concat();
     let ranking = Desk::new().report(&all).ranking();
-    assert_has(&ranking, "given up: a finished 92.0% of 100 attempts (0% on set).");
-    assert_has(&ranking, "fewer than 30 puzzles and are rough: a on set.");
+    assert_has(&ranking, "unfinished: at worst 8 of 8, by a on set.");
+    ["2,500†", "fewer than 30 puzzles"].iter().for_each(|it| assert_has(&ranking, it));
 }
 
 #[test]

@@ -25,7 +25,7 @@ fn mean_guesses_stand_beside_the_puzzles_reached_and_a_timeout_makes_them_a_boun
         &table("guesses"),
         "| whole | 2.00 | 2 | 2 | 2 | 2 | 5 | in its own way |\n| cut | ≥ 23.0 | 2 | ≥ 44 |",
     );
-    assert_has(&table("outcomes"), "| whole | 5 | 0 | 100% | 5 |\n| cut | 1 | 1 | 50.0% | 2 |");
+    assert_has(&table("outcomes"), "| whole | 5 | 0 | 5 of 5 | 5 |\n| cut | 1 | 1 | 1 of 2 | 2 |");
     assert_eq!(desk.columns("summary", "success_rate"), ["1", "0.5"]);
 }
 
@@ -37,9 +37,9 @@ fn failures_that_only_the_passes_had_are_shown() {
         manifest.comparison.as_mut().unwrap().throughput[0].failures = 2;
     });
     let ranking = desk.publish(&[results], None).ranking();
-    assert_has(&ranking, "100% (passes 75.0%)");
-    assert_has(&ranking, "passes make these rates bounds: a on set (2 of 8 attempts).");
-    assert_has(&desk.read("out/tables/set-throughput.md"), "| 1 | 75.0% |");
+    assert_has(&ranking, "all 40    ≤ 8,000");
+    assert_has(&ranking, "while rates were measured: at worst 2 of 8, by a on set.");
+    assert_has(&desk.read("out/tables/set-throughput.md"), "| 1 | 6 of 8 |");
     assert_eq!(desk.columns("summary", "timeouts timed_attempts timed_failures"), ["0 8 2"]);
 }
 

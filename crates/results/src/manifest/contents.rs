@@ -134,6 +134,12 @@ pub struct Comparison {
     /// Whether its report is for a paper.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub paper: bool,
+    /// The datasets that are points of a sweep. Its report draws them together.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub swept: Vec<String>,
+    /// If the run marks a class, the submissions that could not be run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub not_run: Option<Vec<String>>,
     /// For each solver, who timed its rows, in words.
     #[serde(default)]
     pub timed_by: BTreeMap<String, String>,

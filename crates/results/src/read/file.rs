@@ -10,7 +10,11 @@ use ninefold_text::{counted, grouped, unguard_formula};
 
 use super::{reader::Rows, row::StoredRow};
 use crate::{
-    error::FileError, fields::Format, manifest::Manifest, paths::draft_of, row::FILE_NAME,
+    error::FileError,
+    fields::Format,
+    manifest::Manifest,
+    paths::draft_of,
+    row::{Column, FILE_NAME},
     shard::Shard,
 };
 
@@ -103,6 +107,10 @@ impl ResultFile {
         }
         let mut rows = Rows::open(&self.path, Format::Csv, self.is_unfinished())?;
         rows.require_result_columns()?;
+        // In an earlier format, a column of this name was kept from the input.
+        if self.manifest.as_ref().is_some_and(|it| matches!(it.format_version, 1 | 2)) {
+            rows.indices[Column::Steps as usize] = None;
+        }
         let limit = self.rows_read.get().copied();
         while Some(rows.count()) != limit && rows.advance()? {
             visit(&rows.row()).map_err(|cause| rows.error(cause))?;

@@ -11,14 +11,15 @@ use super::reader::{ColumnIndices, Rows};
 use crate::{
     error::FileError,
     manifest::Manifest,
-    row::{COLUMNS, Column, EXTRA_ROW},
+    message::Message,
+    row::{COLUMNS, Column, REQUIRED_COLUMNS},
     status::{Status, Timing},
 };
 
 impl Rows<'_> {
     /// Refuses a file, whose header has just been read, that lacks a column of a result file.
     pub(super) fn require_result_columns(&self) -> Result<(), FileError> {
-        let lacking = COLUMNS.iter().zip(self.indices).find(|(_, index)| index.is_none());
+        let lacking = REQUIRED_COLUMNS.iter().zip(self.indices).find(|(_, index)| index.is_none());
         let cause = match (other_format(self.record().as_slice()), lacking) {
             (Some(cause), _) => cause.into(),
             (None, Some((name, _))) => {
@@ -125,7 +126,10 @@ pub struct Attempt<'a> {
     pub is_refuted: bool,
     pub solutions: Option<u64>,
     pub clues: u16,
+    /// The number of cells of the puzzle.
+    pub cells: usize,
     pub guesses: Option<u64>,
+    pub steps: Option<u64>,
     pub time_ns: u64,
     pub timing: Timing,
     pub puzzle: &'a [u8],
@@ -151,20 +155,13 @@ impl<'a> StoredRow<'a> {
         self.text(Column::Id)
     }
 
-    pub fn error(&self) -> String {
-        self.text(Column::Error)
+    pub fn error(&self) -> Message {
+        Message::from_stored(&self.text(Column::Error))
     }
 
     /// The text in the column at this index.
     pub fn field(&self, index: usize) -> Cow<'a, str> {
         String::from_utf8_lossy(unguard_formula(self.record[index].trim_ascii()))
-    }
-
-    /// Whether `compare` added this row, for a wrong answer in a throughput pass, to a puzzle that has
-    /// one already. The file format marks such a row only by the start of its `error` column.
-    pub fn is_extra(&self) -> bool {
-        self.bytes(Column::Status) == Status::Wrong.name().as_bytes()
-            && self.bytes(Column::Error).starts_with(EXTRA_ROW.as_bytes())
     }
 
     pub fn line(&self) -> Result<u64, String> {
@@ -190,6 +187,8 @@ impl<'a> StoredRow<'a> {
             clues: clues
                 .ok_or_else(|| self.invalid(Column::Clues, &format!("from 0 to {cells}")))?,
             guesses: self.optional(Column::Guesses, Self::number)?,
+            steps: self.optional(Column::Steps, Self::number)?,
+            cells,
             time_ns: self.number(Column::TimeNs)?,
             timing: self.word(Column::Timing, Timing::from_name, "`measured` or `amortised`")?,
             puzzle,

@@ -8,7 +8,10 @@ use ninefold_batch::{
     input::{Input, ReadOptions},
 };
 
-use super::plan::{Dataset, GENERATE, Plan};
+use super::{
+    plan::{Dataset, GENERATE, Plan},
+    sweep,
+};
 use crate::{
     arguments::ReadArgs,
     commands::generate::Recipe,
@@ -28,8 +31,13 @@ struct Keys {
 
 pub(super) enum Source {
     Found(Vec<Input>, ReadOptions),
-    /// Puzzles to generate, with their label and their line in the plan.
-    Recipe(generate::Options, String, Option<usize>),
+    /// Puzzles to generate. `line` is their line in the plan.
+    Recipe {
+        options: generate::Options,
+        label: String,
+        line: Option<usize>,
+        is_swept: bool,
+    },
 }
 
 /// Checks every dataset before any is generated. A recipe without a seed gets the study's `seed`,
@@ -48,10 +56,8 @@ pub(super) fn sources(plan: &mut Plan, seed: u64) -> Result<Vec<Source>, Complai
         match (keys.file, &mut dataset.recipe) {
             (Some(file), None) => {
                 let inputs = Input::labelled(&file, keys.label.as_deref());
-                Ok(Source::Found(
-                    inputs.map_err(|it| complaint(it.to_string()))?,
-                    keys.read.options(),
-                ))
+                let inputs = inputs.map_err(|it| complaint(it.to_string()))?;
+                Ok(vec![Source::Found(inputs, keys.read.options())])
             }
             (None, Some(recipe)) => {
                 if let Some(stray) = dataset.flags.0.iter().find(|flag| flag.name != "label") {
@@ -60,23 +66,32 @@ pub(super) fn sources(plan: &mut Plan, seed: u64) -> Result<Vec<Source>, Complai
                     );
                 }
                 *recipe = recipe.clone().or(&Flags(vec![Flag::single("seed", seed)]));
-                let options = recipe.parse::<Recipe>(&[])?.value.options();
-                Ok(Source::Recipe(
-                    options,
-                    keys.label.unwrap_or_else(|| label_of(recipe)),
-                    dataset.line,
-                ))
+                let swept = Vec::from_iter(sweep::swept_keys(recipe));
+                let source = |point: &Flags| {
+                    Ok(Source::Recipe {
+                        options: point.parse::<Recipe>(&[])?.value.options(),
+                        label: label_of(point, keys.label.as_deref(), &swept),
+                        line: dataset.line,
+                        is_swept: !swept.is_empty(),
+                    })
+                };
+                sweep::points(recipe)?.iter().map(source).collect()
             }
             _ => Err(complaint("a dataset needs either file or generate".into())),
         }
     };
-    plan.datasets.iter_mut().map(&mut source).collect()
+    let sources = plan.datasets.iter_mut().map(&mut source).collect::<Result<Vec<_>, _>>()?;
+    Ok(sources.into_iter().flatten().collect())
 }
 
-/// A label made of the recipe's keys, such as `kind easy, size 16`.
-fn label_of(recipe: &Flags) -> String {
-    let keys = recipe.0.iter().filter(|flag| !["count", "seed"].contains(&flag.name.as_str()));
+/// The `given` label, or one made of the recipe's keys, such as `kind easy, size 16`. The `swept` keys
+/// are always named, since they tell the points of a sweep apart.
+fn label_of(recipe: &Flags, given: Option<&str>, swept: &[&str]) -> String {
+    let is_named =
+        |key: &str| swept.contains(&key) || given.is_none() && !["count", "seed"].contains(&key);
+    let keys = recipe.0.iter().filter(|flag| is_named(&flag.name));
     let words = keys.map(|flag| format!("{} {}", flag.name, flag.values.concat()));
+    let words = given.map(String::from).into_iter().chain(words);
     words.reduce(|words, more| words + ", " + &more).unwrap_or_else(|| "generated".into())
 }
 
@@ -88,7 +103,7 @@ impl Source {
     ) -> Result<Option<(Vec<Input>, ReadOptions)>, Complaint> {
         let (mut options, label, line) = match self {
             Self::Found(inputs, read) => return Ok(Some((inputs, read))),
-            Self::Recipe(options, label, line) => (options, label, line),
+            Self::Recipe { options, label, line, .. } => (options, label, line),
         };
         let mut make = || -> anyhow::Result<_> {
             let folder = tempfile::tempdir()?;

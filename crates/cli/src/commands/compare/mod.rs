@@ -5,6 +5,7 @@ mod datasets;
 mod plan;
 mod plan_file;
 mod settings;
+mod sweep;
 
 use std::{
     env,
@@ -30,7 +31,7 @@ use self::{
     plan::{Dataset, OWN_KEYS, Plan},
     settings::Settings,
 };
-use super::report::announce;
+use super::report::{Baseline, announce};
 use crate::{
     arguments::{Replacing, Voice, folder},
     entrants::COMMAND_FLAGS,
@@ -45,8 +46,9 @@ Examples:
   ninefold compare easy.txt hard.txt -o study
   ninefold compare hard.txt -o study --solvers mrv,dlx,singles=logic:naked-single --budget none
   ninefold compare --plan study.toml -o study
+  ninefold compare hard.txt -o today --baseline last-week --fail-if-slower 10%
   ninefold compare easy.txt -o study --program 'mine=python3 solver.py'
-  ninefold compare easy.txt -o marks --solvers band --programs class --sample 20 --budget none
+  ninefold compare hard.txt -o marks --solvers band --programs class --sample 20 --budget none
   ninefold compare hard.txt -o study --solvers none --plugin mine=./libmine.so:solve")]
 pub(crate) struct Compare {
     /// A file (text, CSV, JSON, Parquet, .xlsx), - for standard input, or a puzzle on one line
@@ -64,7 +66,7 @@ pub(crate) struct Compare {
     /// Run the study that this TOML file describes. Other flags overrule its keys
     ///
     /// Its keys are these flags' names, and each `[[dataset]]` has `file` or `generate`, and may have
-    /// a `label`. Every run leaves a plan.toml in its folder, which repeats it.
+    /// a `label`. Lists in `generate` make a sweep. Every run leaves a plan.toml in its folder, which repeats it.
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["inputs", "program", "programs", "external", "plugin"])]
     plan: Option<PathBuf>,
@@ -82,6 +84,9 @@ pub(crate) struct Compare {
 
     #[command(flatten)]
     settings: Settings,
+
+    #[command(flatten)]
+    baseline: Baseline,
 }
 
 impl Compare {
@@ -89,10 +94,15 @@ impl Compare {
         let mut plan = self.plan().map_err(|it| self.error(it))?;
         let given = flags.given_for::<Settings>().or(&plan.settings);
         let parsed = given.parse::<Settings>(&OWN_KEYS).map_err(|it| self.error(it))?;
-        let settings = parsed.value;
+        let mut settings = parsed.value;
         plan.settings = parsed.flags;
+        if settings.contents.by.is_empty() {
+            settings.contents.by =
+                sweep::usual_groups(plan.datasets.iter().flat_map(|it| &it.recipe));
+        }
 
         let (is_shard, force) = (given.get("shard").is_some(), self.replacing.force);
+        self.baseline.check_before_a_race(is_shard)?;
         if !is_shard && !force {
             let has_outside_solvers = commands_in(&given).next().is_some();
             Report::check_folder(
@@ -117,7 +127,8 @@ impl Compare {
         let is_replacing = summary.is_pending();
         let rows = if is_replacing { draft_of(&rows) } else { rows };
         let is_empty = is_shard && summary.rows() == 0;
-        let load = || Report::load(slice::from_ref(&rows), &settings.contents.options());
+        let load =
+            || Report::load(slice::from_ref(&rows), &settings.contents.options(&self.baseline));
         let report = (!is_empty).then(load).transpose()?;
         let published = report.as_ref().filter(|_| !is_shard);
         let prepared = published.map(|report| report.prepare(&self.output, force)).transpose();
@@ -131,12 +142,14 @@ impl Compare {
         prepared.map(Prepared::commit).transpose()?;
 
         let has_alarms = report.as_ref().is_some_and(Report::has_alarms);
+        let mut has_slowed = false;
         if let Some(report) = published {
             announce(report, &self.output, &self.voice)?;
+            has_slowed = self.baseline.has_slowed(report)?;
         } else if has_alarms {
             tell("warning: a solver is wrong in this shard; `ninefold report` says where\n");
         }
-        Ok(Ending::clean_if(summary.is_clean() && !has_alarms))
+        Ok(Ending::clean_if(summary.is_clean() && !has_alarms && !has_slowed))
     }
 
     fn plan(&self) -> Result<Plan, Complaint> {
@@ -205,17 +218,21 @@ impl Compare {
                 vec![Source::Found(inputs, settings.read.options())]
             }
         };
-        let generates = sources.iter().any(|source| matches!(source, Source::Recipe(..)));
+        let generates = sources.iter().any(|source| matches!(source, Source::Recipe { .. }));
         let runner =
             self.voice.runner((!generates).then_some(NonZeroUsize::MIN), &self.replacing)?;
-        let mut inputs = Vec::new();
+        let (mut inputs, mut swept) = (Vec::new(), Vec::new());
         for source in sources {
+            swept.extend(
+                matches!(source, Source::Recipe { is_swept: true, .. }).then_some(inputs.len()),
+            );
             let found = source.inputs(&runner).map_err(|it| self.error(it))?;
             let Some((more, read)) = found else { return Ok(None) };
             inputs.extend(more);
             options.read_each.resize(inputs.len(), read);
         }
         Input::tell_apart(inputs.iter_mut().collect())?;
+        options.swept = swept.into_iter().map(|index| inputs[index].dataset().into()).collect();
 
         options.attachment = Some(Arc::new(plan));
         options.defer_commit = true;

@@ -13,6 +13,7 @@ use crate::{
     arguments::{ReadArgs, Timeout},
     commands::report::Contents,
     entrants::{OutsideArgs, SolverChoice, built_in},
+    submissions::not_run,
 };
 
 #[derive(Args)]
@@ -22,7 +23,7 @@ pub(super) struct Settings {
     #[arg(value_parser = built_in, help_heading = "Solvers")]
     solvers: Vec<SolverChoice>,
 
-    /// Enter every executable and .py file in this folder. Each attempt runs in an empty folder
+    /// Mark a class: enter every executable and .py file in this folder. Each attempt runs in an empty folder
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = "Solvers")]
     programs: Vec<PathBuf>,
 
@@ -83,6 +84,9 @@ impl Settings {
         let built_in = self.solvers.iter().flat_map(|choice| choice.0.clone());
         let mut options =
             Options::new(built_in.chain(self.outside.entrants(&self.programs)?), folder);
+        options.not_run = (!self.programs.is_empty())
+            .then(|| not_run(&self.programs, &options.solvers))
+            .transpose()?;
         options.threads = self.threads.clone();
         options.limit = self.limit.map_or(options.limit, NonZeroU64::get);
         options.timeout = self.timeout.0;

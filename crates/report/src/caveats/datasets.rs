@@ -1,4 +1,4 @@
-//! Warnings about what the rows hold: their datasets, solvers and groups.
+//! Caveats about what the rows hold: their datasets, solvers and groups.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -6,10 +6,10 @@ use itertools::Itertools;
 use ninefold_results::{KEPT_MARK, StoredRun};
 use ninefold_text::counted;
 
-use super::warning::Warning;
+use super::Caveat;
 use crate::{runs, study::Study, words::if_any};
 
-pub(super) fn about_datasets(study: &Study) -> impl Iterator<Item = Warning> {
+pub(super) fn about_datasets(study: &Study) -> impl Iterator<Item = Caveat> {
     let mut texts = Vec::new();
     for name in study.groupings.iter().filter(|it| it.hides_a_column).map(|it| &it.name) {
         texts.push(format!(
@@ -54,7 +54,7 @@ pub(super) fn about_datasets(study: &Study) -> impl Iterator<Item = Warning> {
                 .into(),
         );
     }
-    texts.into_iter().map(Warning::new)
+    texts.into_iter().map(Caveat::new)
 }
 
 /// For each classic input, the solvers that comparisons ran on it. Other shapes are left out,
@@ -70,12 +70,12 @@ fn expected_solvers(runs: &[StoredRun]) -> HashMap<&str, BTreeSet<&String>> {
 }
 
 /// Warns of each dataset of the baseline whose name now stands for other contents.
-pub(super) fn altered(study: &Study, baseline: &Study) -> Vec<Warning> {
+pub(super) fn altered(study: &Study, baseline: &Study) -> Vec<Caveat> {
     let now = study.datasets.iter().into_group_map_by(|dataset| &dataset.input);
     let altered = baseline.datasets.iter().filter(|earlier| {
         now.get(&earlier.input).is_some_and(|now| now[0].differs_from(&earlier.hash))
     });
     let texts = altered.map(|it| format!("{} is not the file that the baseline solved.", it.name));
     let summary = "the baseline had other input files";
-    texts.map(|text| Warning::new(text).with_summary(summary)).collect()
+    texts.map(|text| Caveat::new(text).with_summary(summary)).collect()
 }

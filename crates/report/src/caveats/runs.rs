@@ -1,39 +1,39 @@
-//! Warnings about how the results were made: incomplete runs, busy machines and unlike conditions.
+//! Caveats about how the results were made: incomplete runs, busy machines and unlike conditions.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::{Itertools, chain};
 use ninefold_results::{
-    Comparison, Difference, Manifest, Pass, ResultFile, STDERR_SEPARATOR, ShardNumbers, StoredRun,
+    Comparison, Difference, Manifest, Message, Pass, ResultFile, ShardNumbers, StoredRun,
 };
-use ninefold_text::{counted, list, without_folders};
+use ninefold_text::{counted, list};
 
-use super::warning::{Severity, Warning};
+use super::{Caveat, Severity};
 use crate::{
     runs::{MACHINE_FACTS, conditions, paused_share, was_busy},
     study::Study,
-    words::{if_any, remark, share},
+    words::{if_any, remark},
 };
 
-pub(super) fn about_runs(study: &Study) -> Vec<Warning> {
-    let mut warnings = Vec::from_iter(missing_or_doubled(study).map(|text| Warning {
+pub(super) fn about_runs(study: &Study) -> Vec<Caveat> {
+    let mut caveats = Vec::from_iter(missing_or_doubled(study).map(|text| Caveat {
         severity: Severity::Incomplete,
-        ..Warning::new(text).with_summary("rows are missing or doubled")
+        ..Caveat::new(text).with_summary("rows are missing or doubled")
     }));
     for run in &study.runs {
-        warnings.extend(busy_machine(run));
-        warnings.extend(unlike_shards(run));
-        warnings.extend(run.files.iter().filter_map(unknown_or_changed_machine).map(Warning::new));
+        caveats.extend(busy_machine(run));
+        caveats.extend(unlike_shards(run));
+        caveats.extend(run.files.iter().filter_map(unknown_or_changed_machine).map(Caveat::new));
         if run.manifests().flat_map(Manifest::machines).any(|it| it.profile == "debug") {
             let text = format!("A debug build made {}, so the times mean little.", run.name());
-            warnings.push(Warning::new(text).with_summary("the build was a debug build"));
+            caveats.push(Caveat::new(text).with_summary("the build was a debug build"));
         }
     }
     for file in &study.repeated {
-        warnings.push(Warning::new(format!("{} was named twice and counts once.", file.name())));
+        caveats.push(Caveat::new(format!("{} was named twice and counts once.", file.name())));
     }
-    warnings.extend(unlike_runs(&study.runs));
-    warnings
+    caveats.extend(unlike_runs(&study.runs));
+    caveats
 }
 
 /// A file without a manifest is taken to be whole.
@@ -60,10 +60,10 @@ fn missing_or_doubled(study: &Study) -> impl Iterator<Item = String> {
 /// For how long other programs had the processor, if that may be in the times.
 pub(crate) fn describe_pauses(run: &StoredRun) -> Option<String> {
     let scope = remark(run.files.len() > 1, " in the worst shard");
-    Some(format!("{} of the time that was watched{scope}", share(paused_share(run)?)))
+    Some(format!("{:.1}% of the time that was watched{scope}", 100.0 * paused_share(run)?))
 }
 
-fn busy_machine(run: &StoredRun) -> Option<Warning> {
+fn busy_machine(run: &StoredRun) -> Option<Caveat> {
     let pauses = describe_pauses(run).filter(|_| was_busy(run)).map(|pauses| {
         format!(
             "Other programs had the processor for {pauses}, and some solvers' times include that \
@@ -71,9 +71,9 @@ fn busy_machine(run: &StoredRun) -> Option<Warning> {
         )
     });
     let effects = chain(pauses, rates_left_out(run)).reduce(|a, b| format!("{a} {b}"))?;
-    let warning =
-        Warning::new(format!("The machine was busy while {} was made. {effects}", run.name()));
-    Some(if was_busy(run) { warning.with_summary("the machine was busy") } else { warning })
+    let caveat =
+        Caveat::new(format!("The machine was busy while {} was made. {effects}", run.name()));
+    Some(if was_busy(run) { caveat.with_summary("the machine was busy") } else { caveat })
 }
 
 fn rates_left_out(run: &StoredRun) -> Option<String> {
@@ -92,7 +92,7 @@ fn rates_left_out(run: &StoredRun) -> Option<String> {
 }
 
 /// Names each fact about the machines that is not the same for all shards.
-fn unlike_shards(run: &StoredRun) -> Option<Warning> {
+fn unlike_shards(run: &StoredRun) -> Option<Caveat> {
     let describe = |name, values: &dyn Fn(&Manifest) -> Vec<String>| {
         let mut by_value = BTreeMap::<String, Vec<_>>::new();
         for manifest in run.manifests() {
@@ -110,7 +110,7 @@ fn unlike_shards(run: &StoredRun) -> Option<Warning> {
         MACHINE_FACTS.map(|(name, fact)| describe(name, &|it| it.machines().map(fact).collect()));
     let threads = describe("threads used", &|it| vec![list(&it.threads)]);
     let facts = chain(machine, [threads]).flatten().reduce(|a, b| format!("{a}, and in {b}"))?;
-    Some(Warning::new(format!(
+    Some(Caveat::new(format!(
         "The times of {} are pooled, but they differ in {facts}.",
         run.name()
     )))
@@ -132,13 +132,13 @@ fn unknown_or_changed_machine(file: &ResultFile) -> Option<String> {
     })
 }
 
-/// One warning for each set of conditions after the first.
-fn unlike_runs(runs: &[StoredRun]) -> Vec<Warning> {
+/// One caveat for each set of conditions after the first.
+fn unlike_runs(runs: &[StoredRun]) -> Vec<Caveat> {
     let known = (1..).zip(runs).filter(|(_, run)| run.manifest().is_some());
     let mut distinct = known.unique_by(|(_, run)| conditions(run));
     let Some((number, first)) = distinct.next() else { return Vec::new() };
     let all_names = differences(runs.iter().map(|other| (first, other))).map(|(names, _)| names);
-    let warning = |(other_number, other): (u32, &StoredRun)| {
+    let caveat = |(other_number, other): (u32, &StoredRun)| {
         let (names, (_, details)) = (all_names.as_ref()?, differences([(first, other)])?);
         let text = format!(
             "Runs {number} ({}) and {other_number} ({}) differ in {details}. Their times are not \
@@ -146,18 +146,18 @@ fn unlike_runs(runs: &[StoredRun]) -> Vec<Warning> {
             first.name(),
             other.name(),
         );
-        Some(Warning::new(text).with_summary(format!("the runs differ in {names}")))
+        Some(Caveat::new(text).with_summary(format!("the runs differ in {names}")))
     };
-    distinct.filter_map(warning).collect()
+    distinct.filter_map(caveat).collect()
 }
 
-pub(super) fn unlike_baseline(study: &Study, baseline: &Study) -> Option<Warning> {
+pub(super) fn unlike_baseline(study: &Study, baseline: &Study) -> Option<Caveat> {
     let (names, details) = differences(baseline.runs.iter().cartesian_product(&study.runs))?;
     let text = format!(
         "The baseline and this run differ in {details}. A change may come from that and not from \
          the solver."
     );
-    Some(Warning::new(text).with_summary(format!("the baseline and this run differ in {names}")))
+    Some(Caveat::new(text).with_summary(format!("the baseline and this run differ in {names}")))
 }
 
 /// The conditions that differ within any of the pairs: their names alone, and with their values.
@@ -173,14 +173,13 @@ fn differences<'a>(
 }
 
 /// What `compare` noted about its solvers, each note once however many shards have it.
-pub(super) fn about_solvers(runs: &[StoredRun]) -> impl Iterator<Item = Warning> {
+pub(super) fn about_solvers(runs: &[StoredRun]) -> impl Iterator<Item = Caveat> {
     let all = runs.iter().flat_map(StoredRun::comparisons).flat_map(|it| &it.warnings);
     let all = all.flat_map(|(solver, notes)| notes.iter().map(move |note| (solver, note)));
     BTreeSet::from_iter(all).into_iter().map(|(solver, note)| {
-        // A solver's own words may hold a secret, so they go into the details, which the page omits.
-        let note = without_folders(note).replacen(STDERR_SEPARATOR, "\n", 1);
-        let mut lines = note.lines();
-        let text = format!("Solver {solver}: {}", lines.next().unwrap_or_default());
-        Warning { details: lines.map(String::from).collect(), ..Warning::new(text) }
+        // A solver's own words go into the details, which the page omits.
+        let Message { cause, stderr } = Message::from_stored(note);
+        let details = stderr.lines().map(String::from).collect();
+        Caveat { details, ..Caveat::new(format!("Solver {solver}: {cause}")) }
     })
 }

@@ -1,4 +1,4 @@
-//! Warnings about wrong answers and about solvers that disagree.
+//! Caveats about wrong answers and about solvers that disagree.
 
 use std::collections::BTreeSet;
 
@@ -6,21 +6,16 @@ use itertools::Itertools;
 use ninefold_results::Status;
 use ninefold_text::{counted, list};
 
-use super::warning::{Severity, Warning};
+use super::{Caveat, Severity};
 use crate::{
     study::{Claim, Dispute, Fault, Study},
     words::{if_any, remark},
 };
 
-pub(super) fn about_answers(study: &Study) -> Vec<Warning> {
-    let mut warnings = Vec::new();
+pub(super) fn about_answers(study: &Study) -> Vec<Caveat> {
+    let mut caveats = Vec::new();
     let mut warn = |text, details| {
-        warnings.push(Warning {
-            severity: Severity::WrongAnswers,
-            text,
-            details,
-            ..Warning::default()
-        })
+        caveats.push(Caveat { severity: Severity::WrongAnswers, details, ..Caveat::new(text) });
     };
     for dataset in &study.datasets {
         for series in &dataset.series {
@@ -28,7 +23,7 @@ pub(super) fn about_answers(study: &Study) -> Vec<Warning> {
             let count = counted(series.statuses[Status::Wrong], "wrong answer");
             let cause = if row.error.is_empty() { "no cause given" } else { &row.error };
             warn(
-                format!("{} gave {count} on {}.", series.name, dataset.name),
+                format!("{} gave {count} on {}, so it gets no rank.", series.name, dataset.name),
                 vec![format!("Line {}: {cause}. The puzzle: {}", row.line, row.puzzle)],
             );
         }
@@ -51,7 +46,7 @@ pub(super) fn about_answers(study: &Study) -> Vec<Warning> {
             found.examples.iter().map(|dispute| describe_dispute(dispute, study)).collect(),
         );
     }
-    warnings
+    caveats
 }
 
 /// Sentences that each follow a space.

@@ -1,0 +1,63 @@
+//! A solver's time as steps × the time for a step, where a step is a digit placed.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::race::Entry;
+use crate::{
+    stats::geometric_mean,
+    study::{Observation, Total},
+};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Steps {
+    /// The number of grids behind the means.
+    pub(crate) grids: u64,
+    pub(crate) per_puzzle: f64,
+    pub(crate) step_ns: f64,
+}
+
+impl Steps {
+    /// `None` if no step was counted.
+    pub(crate) fn of(Total { attempts: grids, steps, time_ns, .. }: Total) -> Option<Self> {
+        let (per_puzzle, step_ns) = (steps / grids as f64, time_ns / steps);
+        (steps > 0.0).then_some(Self { grids, per_puzzle, step_ns })
+    }
+
+    /// The geometric mean, whose two factors still multiply to the mean time. It is as rough as its
+    /// smallest sample.
+    pub(super) fn mean(all: &[Self]) -> Option<Self> {
+        let grids = all.iter().map(|it| it.grids).min()?;
+        let mean = |of: fn(&Self) -> f64| geometric_mean(all.iter().map(of));
+        Some(Self { grids, per_puzzle: mean(|it| it.per_puzzle), step_ns: mean(|it| it.step_ns) })
+    }
+
+    pub(crate) fn time_ns(self) -> f64 {
+        self.per_puzzle * self.step_ns
+    }
+}
+
+/// Gives the entries their steps on the sampled grids that they all finished. Only there do two solvers
+/// with the same search show the same steps. An entry that would leave no such grid gets none.
+pub(super) fn add_shared_steps(entries: &mut [Entry]) {
+    let mut shared = HashSet::new();
+    let mut sharing = Vec::new();
+    for entry in entries.iter_mut().filter(|entry| entry.is_ranked()) {
+        let grids = counted_rows(entry).map(Observation::identity);
+        let left = HashSet::from_iter(grids.filter(|it| shared.is_empty() || shared.contains(it)));
+        if !left.is_empty() {
+            shared = left;
+            sharing.push(entry);
+        }
+    }
+    for entry in sharing {
+        let rows = counted_rows(entry).filter(|row| shared.contains(&row.identity()));
+        entry.steps = Steps::of(rows.unique_by(|row| row.identity()).map(Total::from).sum());
+    }
+}
+
+fn counted_rows(entry: &Entry) -> impl Iterator<Item = &Observation> {
+    let rows = entry.series.rounds.iter().flat_map(|round| &round.sample);
+    rows.filter(|row| row.is_finished && row.steps > 0)
+}
