@@ -23,6 +23,9 @@ mod writer;
 
 mod from_csv;
 
+#[cfg(feature = "c-stream")]
+pub mod c_stream;
+
 pub use self::{
     backlog::Backlog,
     batch::{Batch, Change, NewValue},

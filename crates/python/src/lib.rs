@@ -1,6 +1,7 @@
 //! `ninefold._native`: arrays in, arrays out. The package around it has the signatures and the
 //! docstrings, and `ninefold_batch::memory` does the work.
 
+mod arrow;
 mod call;
 mod columns;
 mod given;
@@ -238,7 +239,8 @@ fn main(py: Python<'_>, program: PathBuf, arguments: Vec<OsString>) -> u8 {
 mod _native {
     #[pymodule_export]
     use super::{
-        candidates, canonical, check, explain, generate, main, rate, read, shuffle, solve,
+        arrow::arrow_stream, candidates, canonical, check, explain, generate, main, rate, read,
+        shuffle, solve,
     };
 
     #[pymodule_export]

@@ -5,6 +5,8 @@ import pickle
 import ninefold
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 from helpers import CLASH, EMPTY, PUZZLE, SOLUTION, dataset, digits
 
@@ -16,6 +18,10 @@ CALLS = [
     lambda puzzles: ninefold.explain(puzzles, steps=2),
     lambda puzzles: ninefold.explain(puzzles, steps=2, candidates=True, text=False),
 ]
+
+
+def as_plain(value):
+    return None if isinstance(value, float) and np.isnan(value) else np.array(value).tolist()
 
 
 @pytest.mark.parametrize("puzzles", [PUZZLE, MIXED, digits(MIXED), digits(MIXED)[0], []])
@@ -47,6 +53,31 @@ def test_results_can_be_indexed(call, form):
     for key in len(result), [len(result)], (0, 1), 1.5:
         with pytest.raises(IndexError):
             result[key]
+
+
+@pytest.mark.parametrize(
+    "form", [list, digits, lambda it: digits(it).astype("u1").reshape(-1, 9, 9)]
+)
+@pytest.mark.parametrize("call", CALLS)
+def test_column_types_do_not_depend_on_the_rows(call, form):
+    late = call(form([PUZZLE] * 101 + MIXED))
+    schemas = set()
+    for result in late, late[:0], late[0], late[-1], call(form([CLASH])), call(form([SOLUTION])):
+        table, frame = pa.table(result), pl.DataFrame(result)
+        table.validate(full=True)
+        schemas.add((table.schema, str(frame.schema), str(result.to_pandas().dtypes)))
+        plain = [{key: as_plain(it) for key, it in row.items()} for row in result]
+        assert table.to_pylist() == frame.to_dicts() == plain
+    assert len(schemas) == 1
+
+
+def test_the_types_in_arrow():
+    types = [str(it) for it in pa.table(ninefold.rate([])).schema.types]
+    text = "large_string"
+    assert types == [text, "int64", text, text, "double", "bool", text]
+    assert pa.table(ninefold.solve(digits(MIXED).astype("i2")))["solution"].type == pa.list_(
+        pa.int16(), 81
+    )
 
 
 def test_a_row_is_like_the_result_for_one_puzzle():

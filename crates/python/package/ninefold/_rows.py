@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast, overloa
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _native
 from ._types import Array
 
 if TYPE_CHECKING:
@@ -123,6 +124,15 @@ class Rows(Generic[One_co]):
 
         columns = {name: typed(values) for name, values in self._columns().items()}
         return cast("DataFrame", pandas.DataFrame(columns, index=index))
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        """The rows by Arrow's PyCapsule interface. Their types are fixed, so a request has no effect."""
+        columns: list[tuple[str, str, int, tuple[int, ...], object]] = []
+        for name, values in self._columns().items():
+            kind = values.dtype.kind
+            data = values.tolist() if kind in "Ob" else values.tobytes()
+            columns.append((name, kind, values.itemsize, values.shape, data))
+        return _native.arrow_stream(columns)
 
 
 def _shown(value: object) -> str:
