@@ -90,6 +90,15 @@ fn it_says_whether_a_puzzle_is_minimal() {
 }
 
 #[test]
+fn a_puzzle_keeps_its_class_if_only_the_test_of_minimality_times_out() {
+    // Singles solve it before the clock is read twice, but its clues are tested on one budget.
+    let run = Sandbox::new().pipe("rate --timeout 1ns", "....34.4..6...41...6..5........1.6.5");
+    let run = run.expect(1, "whether it is minimal: no verdict");
+    let row = ["status", "difficulty", "minimal"].map(|name| run.column(name).concat());
+    assert_eq!(row, ["unique", "easy", ""]);
+}
+
+#[test]
 fn every_shape_has_classes() {
     let sandbox = Sandbox::new();
     for shape in ["--size 6", "--size 16", "--rules jigsaw+x"] {
