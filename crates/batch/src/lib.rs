@@ -62,7 +62,9 @@ pub mod results {
 
 pub use driver::{JobSummary, RunSummary, Serial};
 pub use error::{Error, ErrorKind, Remedy};
-pub use jobs::{check, clean, dedupe, explain, generate, rate, shuffle, solutions, solve};
+pub use jobs::{
+    canonical, check, clean, dedupe, explain, generate, rate, shuffle, solutions, solve,
+};
 pub use outside::{Layout, host_plugin, host_programs, is_python};
 pub use runner::{Canceller, Runner};
 pub use shard::Shard;

@@ -33,7 +33,7 @@
 //! | Explain or rate a puzzle | [`Explainer`], [`Grade`], [`Rating`] |
 //! | Solve other sizes and rules, or pencil marks | [`Puzzle`], [`Shape`] |
 //! | Make puzzles | [`Generator`] |
-//! | Make or recognise equivalent puzzles | [`Transform`], [`Grid::canonical`] |
+//! | Make or recognise equivalent puzzles | [`Transform`], [`Grid::canonical`], [`Puzzle::canonical`] |
 //!
 //! This crate has no files, threads or clock: `ninefold-batch` adds those. The names that the manual
 //! shows are kept working, and the others may change in any release.
@@ -56,7 +56,6 @@ macro_rules! table {
 
 mod canonical;
 mod cell_set;
-mod equivalence;
 mod error;
 mod generate;
 mod grid;
@@ -76,7 +75,6 @@ mod transform;
 mod vector_level;
 mod verify;
 
-pub use equivalence::Equivalence;
 pub use error::{GenerateError, InputError};
 pub use generate::{Generator, PuzzleKind, Symmetry};
 pub use grid::Grid;

@@ -31,7 +31,8 @@ impl Random {
 
 /// SplitMix64's output function (Steele, Lea and Flood; constants by Stafford). Without it,
 /// neighbouring seeds would give related streams.
-fn scramble(value: u64) -> u64 {
+#[inline]
+pub(crate) fn scramble(value: u64) -> u64 {
     let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -17,13 +17,47 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Transform {
     /// The shape that it was made for. `None` stands for the classic one.
-    shape: Option<Shape>,
+    pub(crate) shape: Option<Shape>,
     /// For each row and each column of the result, the line that it comes from.
-    rows: [u8; Shape::MAX_SIDE],
-    columns: [u8; Shape::MAX_SIDE],
-    is_transposed: bool,
+    pub(crate) rows: [u8; Shape::MAX_SIDE],
+    pub(crate) columns: [u8; Shape::MAX_SIDE],
+    pub(crate) is_transposed: bool,
     /// The new name of each digit. A blank stays 0.
-    labels: [u8; Shape::MAX_SIDE + 1],
+    pub(crate) labels: [u8; Shape::MAX_SIDE + 1],
+}
+
+/// How a shape's lines may be reordered, as in the table of [`Transform`]. Shuffling and canonical
+/// forms both follow it, and so agree on what is equivalent.
+#[derive(Clone, Copy)]
+pub(crate) enum Reordering {
+    /// The rows of a band, and the columns of a stack.
+    Bands([usize; 2]),
+    /// The lines of a band.
+    MirroredBands(usize),
+    /// For each line, the first of the neighbours with which it may change places.
+    Neighbours([u8; Shape::MAX_SIDE]),
+}
+
+impl Reordering {
+    pub(crate) fn of(rules: &Rules) -> Self {
+        let mut firsts = std::array::from_fn(|line| line as u8);
+        match (&rules.regions, rules.has_diagonals, rules.has_windows) {
+            (&Regions::Boxes { rows, columns }, false, false) => {
+                return Self::Bands([rows, columns]);
+            }
+            (&Regions::Boxes { rows, columns }, true, false) if rows == columns => {
+                return Self::MirroredBands(rows);
+            }
+            (&Regions::Boxes { rows, .. }, false, true) => {
+                let crosses = |line: usize| (line / rows, rules.window_band(line));
+                for line in (1..rules.side).filter(|&line| crosses(line) == crosses(line - 1)) {
+                    firsts[line] = firsts[line - 1];
+                }
+            }
+            _ => {}
+        }
+        Self::Neighbours(firsts)
+    }
 }
 
 impl Transform {
@@ -76,7 +110,7 @@ impl Transform {
     }
 
     #[inline]
-    fn source(&self, row: usize, column: usize, side: usize) -> usize {
+    pub(crate) fn source(&self, row: usize, column: usize, side: usize) -> usize {
         let (row_stride, column_stride) = if self.is_transposed { (1, side) } else { (side, 1) };
         usize::from(self.rows[row]) * row_stride + usize::from(self.columns[column]) * column_stride
     }
@@ -176,28 +210,23 @@ fn classic_lines(random: &mut Random) -> [u8; Shape::MAX_SIDE] {
 
 /// New orders for the rows and for the columns.
 fn line_orders(rules: &Rules, random: &mut Random) -> [Vec<usize>; 2] {
-    let unchanged = Vec::from_iter(0..rules.side);
-    match (&rules.regions, rules.has_diagonals, rules.has_windows) {
-        (&Regions::Boxes { rows, columns }, false, false) => [rows, columns].map(|size| {
+    match Reordering::of(rules) {
+        Reordering::Bands(sizes) => sizes.map(|size| {
             let groups = shuffled(rules.side / size, random);
             let lines = |group: usize| {
                 shuffled(size, random).into_iter().map(move |line| group * size + line)
             };
             groups.into_iter().flat_map(lines).collect()
         }),
-        (&Regions::Boxes { rows, columns }, true, false) if rows == columns => {
-            let lines = symmetric_bands(rows, random);
+        Reordering::MirroredBands(size) => {
+            let lines = symmetric_bands(size, random);
             [lines.clone(), lines]
         }
-        (&Regions::Boxes { rows, .. }, false, true) => [(); 2].map(|()| {
-            let (mut lines, crosses) =
-                (unchanged.clone(), |line: usize| (line / rows, rules.window_band(line)));
-            lines
-                .chunk_by_mut(|&a, &b| crosses(a) == crosses(b))
-                .for_each(|alike| random.shuffle(alike));
+        Reordering::Neighbours(firsts) => [(); 2].map(|()| {
+            let mut lines = Vec::from_iter(0..rules.side);
+            lines.chunk_by_mut(|&a, &b| firsts[a] == firsts[b]).for_each(|it| random.shuffle(it));
             lines
         }),
-        _ => [unchanged.clone(), unchanged],
     }
 }
 

@@ -163,9 +163,9 @@ def test_canonical_forms_are_equal_just_for_equivalents():
     assert strings(ninefold.canonical(digits(copies))) == forms
 
 
-def test_canonical_warns_where_it_sees_less():
-    with pytest.warns(UserWarning, match="16×16"):
-        ninefold.canonical(dataset("shapes/16x16", 1))
+def test_canonical_sees_through_the_shuffles_of_large_grids():
+    forms = ninefold.canonical(ninefold.shuffle(dataset("shapes/16x16", 2), copies=3, seed=1))
+    assert [forms.index(form) for form in forms] == [0, 0, 0, 3, 3, 3]
 
 
 def test_read_takes_the_layouts_of_the_command():

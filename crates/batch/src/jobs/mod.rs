@@ -1,8 +1,8 @@
 //! One module for each command but `compare`. `filter` does the work of `clean` and `dedupe`.
 
-mod forms;
 mod pair;
 
+pub mod canonical;
 pub mod check;
 pub mod clean;
 pub mod dedupe;
@@ -14,4 +14,4 @@ pub mod shuffle;
 pub mod solutions;
 pub mod solve;
 
-pub(crate) use self::{forms::Forms, pair::Pair};
+pub(crate) use self::pair::Pair;

@@ -21,7 +21,7 @@ use crate::{
     compare::Entrant,
     driver::{Batch, Checked, Item, Piece, Problems, Settings, Source, Threads, process},
     jobs::{
-        Forms, Pair,
+        Pair,
         check::{Scored, Scorer},
         explain::StepSource,
         rate::{self, Rated, Rater},
@@ -131,40 +131,35 @@ impl<'a> Call<'a> {
         host: Host<'_>,
         take: Take<'_>,
     ) -> Result<Answered, Error> {
-        let (rows, forms, mut warnings) = (self.rows(), Forms::default(), String::new());
+        let (rows, is_canonical) = (self.rows(), matches!(self.work, Work::Canonical));
         let (columns, expected) = match self.work {
             Work::Solve(..) => (COLUMNS, rows),
             Work::Check(_) => (Scored::COLUMNS, rows),
             Work::Rate(_) => (Rated::COLUMNS, rows),
             Work::Explain(_) => (Explaining::COLUMNS, 0),
             Work::Candidates => (&["candidates"][..], rows),
-            Work::Shuffle { .. } => (Pair::COLUMNS, rows),
-            Work::Canonical => {
-                if let Some((_, it)) = self.puzzles.find(|puzzle| !forms.is_full_for(puzzle)) {
-                    warnings = format!("{}: forms are equal {}", it.shape(), forms.describe(it));
-                }
-                (Pair::COLUMNS, rows)
-            }
+            Work::Shuffle { .. } | Work::Canonical => (Pair::COLUMNS, rows),
         };
         let side = self.puzzles.example.shape().side();
         let framer = Framer::new(columns, wanted, side * side, expected);
         let (mut whole, mut problems) = (framer.empty(), Problems::default());
         host.run((rows, FEW), |threads| {
             let mut done = 0;
-            self.process(threads, (&framer, &forms), |piece| {
+            self.process(threads, &framer, |piece| {
                 let (mut frame, count) = mem::take(&mut piece.data);
                 done += count;
                 problems.append(mem::take(&mut piece.problems));
+                // A missing form would pass for a class of its own.
+                if let Some(cause) = problems.first().filter(|_| is_canonical) {
+                    return Err(Error::refused(cause));
+                }
                 take(&mut frame.columns);
                 framer.append(&mut whole, frame)
             })?;
             self.settings.first_new += done;
             Ok(())
         })?;
-        if problems.count() > 0 {
-            warnings = problems.to_string();
-        }
-        Ok(Answered { columns: whole.columns, side, warnings })
+        Ok(Answered { columns: whole.columns, side, warnings: problems.to_string() })
     }
 
     /// A piece has its rows, and the number of items that they are for.
@@ -172,7 +167,7 @@ impl<'a> Call<'a> {
     fn process(
         &mut self,
         threads: Threads<'_>,
-        (framer, forms): (&Framer, &Forms),
+        framer: &Framer,
         write: impl FnMut(&mut Piece<(Frame, u64)>) -> Result<(), Error> + Send,
     ) -> Result<(), Error> {
         let Self { puzzles, work, settings } = self;
@@ -189,6 +184,7 @@ impl<'a> Call<'a> {
         // `None` if the job was cancelled.
         let add_row = |item: Item<'_>, checked: Option<Checked<'_>>, piece: &mut Piece<(_, _)>| {
             let (frame, puzzle) = (&mut piece.data.0, item.record.puzzle().ok()?);
+            let place = || format!("puzzles[{}]", item.ordinal);
             match *work {
                 Work::Solve(..) => framer.add(&solve::row(item, checked?), frame),
                 Work::Check(_) => framer.add(&scorer.as_ref()?.row(item, checked)?, frame),
@@ -198,7 +194,6 @@ impl<'a> Call<'a> {
                 Work::Explain(ref it) => {
                     let (steps, ending) = it.rows((item, checked?), &step_sources[0], framer);
                     (!threads.is_cancelled()).then(|| frame.extend(steps))?;
-                    let place = || format!("puzzles[{}]", item.ordinal);
                     ending.problem().inspect(|cause| piece.problems.add(place, cause));
                 }
                 Work::Candidates => {
@@ -212,9 +207,10 @@ impl<'a> Call<'a> {
                     framer
                         .add(&Pair { puzzle: &moved(puzzle), solution: solution.as_ref() }, frame);
                 }
-                Work::Canonical => {
-                    framer.add(&Pair { puzzle: &forms.canonical(puzzle), solution: None }, frame);
-                }
+                Work::Canonical => match puzzle.canonical() {
+                    Ok(form) => framer.add(&Pair { puzzle: &form, solution: None }, frame),
+                    Err(cause) => piece.problems.add(place, &cause.to_string()),
+                },
             }
             Some(())
         };

@@ -1,5 +1,6 @@
 //! One thin file for each command.
 
+mod canonical;
 mod check;
 mod clean;
 mod compare;
@@ -34,6 +35,7 @@ pub(crate) enum Command {
     Shuffle(shuffle::Shuffle),
     Clean(clean::Clean),
     Dedupe(dedupe::Dedupe),
+    Canonical(canonical::Canonical),
     Check(check::Check),
     Solvers(solvers::Solvers),
     Completions(completions::Completions),
@@ -57,6 +59,7 @@ impl Command {
             Self::Shuffle(command) => command.run(),
             Self::Clean(command) => command.run(),
             Self::Dedupe(command) => command.run(),
+            Self::Canonical(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Solvers(command) => command.run(),
             Self::Completions(command) => command.run(program()),

@@ -3,7 +3,7 @@
 use crate::sandbox::*;
 
 /// Each command that writes one stream, with arguments that make it succeed.
-const WRITERS: [&str; 10] = [
+const WRITERS: [&str; 11] = [
     "solve p.txt",
     "merge shard.csv",
     "explain p.txt",
@@ -13,6 +13,7 @@ const WRITERS: [&str; 10] = [
     "shuffle p.txt --seed 1",
     "dedupe p.txt",
     "clean p.txt",
+    "canonical p.txt",
     "check shard.csv",
 ];
 

@@ -123,7 +123,7 @@ fn a_malformed_record_to_check_against_drops_nothing() {
     let sandbox = Sandbox::new();
     sandbox.write("train.txt", lines(&[UNSOLVABLE, &TEXTBOOK[1..]]));
     let run = sandbox.pipe("dedupe --against train.txt", TEXTBOOK);
-    let run = run.expect(1, "Missed   any leak from 1 malformed record to check against");
+    let run = run.expect(1, "Missed   any leak from 1 record to check against");
     assert!(run.stdout == TEXTBOOK && !run.stderr.contains("Dropped  1"), "{run:?}");
 }
 

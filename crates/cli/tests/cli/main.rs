@@ -1,5 +1,6 @@
 //! The binary, end to end. Each topic is a module, so that the tests link once.
 
+mod canonical;
 mod check;
 mod clean;
 mod clock;

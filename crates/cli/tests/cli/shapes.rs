@@ -79,16 +79,20 @@ fn the_check_knows_the_rules() {
 }
 
 #[test]
-fn dedupe_says_which_equivalence_it_used() {
-    for (shape, kept, words) in [
-        ("--size 6", 3, "every rearrangement"),
-        ("--rules jigsaw+x", 3, "every rearrangement"),
-        ("--size 16 --kind singles", 15, "digits only"),
-    ] {
-        let sandbox = Sandbox::new();
-        let copies = sandbox.pipe("shuffle --seed 1 --copies 5", generated(shape, 3)).stdout;
-        let run = sandbox.pipe("dedupe", copies.repeat(2)).expect(0, words);
-        assert_eq!(run.stdout.lines().count(), kept, "{shape}");
+fn shuffled_copies_are_duplicates_and_leaks_in_every_shape() {
+    let large = ["8", "10", "12", "25"].map(|side| format!("--size {side} --kind singles"));
+    let shapes = SHAPES.into_iter().skip(1).chain(large.iter().map(String::as_str));
+    let marks = lines(&[&format!("1.3......{}", "123456789".repeat(80))]);
+    for puzzles in shapes.map(|shape| generated(shape, 3)).chain([marks]) {
+        let (sandbox, count) = (Sandbox::new(), puzzles.lines().count());
+        sandbox.write("p.txt", &puzzles);
+        let copies = sandbox.run("shuffle p.txt --seed 1 --copies 5").stdout;
+        let run = sandbox.pipe("dedupe", copies.repeat(2)).expect(0, "");
+        assert!(run.stdout.lines().eq(copies.lines().step_by(5)), "{puzzles}");
+        sandbox.pipe("dedupe --against p.txt", &copies).expect(0, &format!("{} leaks", 5 * count));
+        let forms = sandbox.pipe("canonical", &copies).expect(0, "").stdout;
+        let wanted = sandbox.run("canonical p.txt").stdout;
+        assert!(forms.lines().eq(wanted.lines().flat_map(|form| [form; 5])), "{puzzles}");
     }
 }
 

@@ -1,23 +1,20 @@
-//! The canonical form, which the Enjoy Sudoku forum calls row minlex.
+//! Canonical forms: the one puzzle that stands for all that a [`Transform`](crate::Transform) makes
+//! of each other.
 //!
-//! The result is spelled out one triad (three cells of a row) at a time. The search keeps every
-//! partial arrangement that spells the smallest text so far, extends each in all possible ways,
-//! and drops those that fall behind. Choices are put off for as long as they make no difference,
-//! much as graph canonisers refine a partition:
-//!
-//! - A row is chosen when it is reached. Of two equal rows or bands, only the first is tried.
-//! - Columns of a stack that agree in all rows so far are *tied*: one arrangement stands for all
-//!   their orders, until a row tells them apart.
-//! - A digit is labelled where it first appears, with the lowest free label.
-//!
-//! Nothing here assumes that the digits obey the rules.
+//! Plain grids with boxes up to 3×3 get their smallest equivalent, which the Enjoy Sudoku forum calls
+//! row minlex. That grows too costly with the size, so all other puzzles are put in order by colour
+//! refinement.
 
-mod arrangement;
-mod latin;
+mod minlex;
+mod refine;
 
-use arrangement::{Arrangement, Leaders, ORDERS, View};
+use fearless_simd::Level;
 
-use crate::Grid;
+use self::minlex::minlex;
+use crate::{AnyGrid, Grid, InputError, Puzzle, transform::Reordering};
+
+/// The bound on the work for one form. A step looks at one cell, mark or line.
+const MOST_STEPS: u64 = 1_000_000_000;
 
 impl Grid {
     /// The one grid that stands for all that are equivalent to this one: the lexicographically
@@ -35,28 +32,77 @@ impl Grid {
     /// ```
     #[must_use]
     pub fn canonical(&self) -> Grid {
-        let views = [View::new(self, 9, 1), View::new(self, 1, 9)];
-        let (mut current, mut leaders) = (Vec::with_capacity(128), Leaders::new());
-        for view in &views {
-            current.extend(ORDERS.map(|stacks| Arrangement::new(view, stacks)));
+        let mut form = Grid::EMPTY;
+        minlex::<3, 3>(Level::new(), &self.0, &mut form.0);
+        form
+    }
+}
+
+impl Puzzle {
+    /// The one puzzle that stands for all that are equivalent to this one, as in [`Grid::canonical`].
+    /// Plain 4×4, 6×6 and 9×9 puzzles without pencil marks get their smallest equivalent. Which one
+    /// the others get may change between releases.
+    ///
+    /// It gives up with an error after a billion steps, which take a second or two. Only large
+    /// grids that were built to be nearly symmetric are known to need so many.
+    ///
+    /// ```
+    /// use ninefold_core::{Puzzle, Random, Transform};
+    ///
+    /// let puzzle: Puzzle = "x@12.....3........".parse()?;
+    /// let copy = Transform::for_shape(puzzle.shape(), &mut Random::new(1, 0)).apply(&puzzle);
+    /// assert_eq!(copy.canonical()?, puzzle.canonical()?);
+    /// # Ok::<(), ninefold_core::InputError>(())
+    /// ```
+    pub fn canonical(&self) -> Result<Puzzle, InputError> {
+        let minlex = match (Reordering::of(self.shape.rules()), self.has_pencil_marks()) {
+            (Reordering::Bands([2, 2]), false) => minlex::<2, 2>,
+            (Reordering::Bands([2, 3]), false) => minlex::<2, 3>,
+            (Reordering::Bands([3, 2]), false) => minlex::<3, 2>,
+            (Reordering::Bands([3, 3]), false) => minlex::<3, 3>,
+            _ => return refine::form(self, MOST_STEPS),
+        };
+        let form = &mut [0; 81][..self.clues.len()];
+        minlex(Level::new(), &self.clues, form);
+        Self::answer(&self.shape, form)
+    }
+}
+
+impl AnyGrid {
+    /// As [`Puzzle::canonical`].
+    #[inline]
+    pub fn canonical(&self) -> Result<Self, InputError> {
+        match self {
+            Self::Classic(grid) => Ok(Self::Classic(grid.canonical())),
+            Self::Shaped(puzzle) => puzzle.canonical().map(Self::Shaped),
         }
-        let mut result = Grid::EMPTY;
-        let (triads, mut spelled) = (result.0.as_chunks_mut().0, 0);
-        if views.iter().all(View::has_every_digit_in_every_row) {
-            current.iter().for_each(|start| latin::offer_fourth_triads(start, &mut leaders));
-            let opening = [[1, 2, 3], [4, 5, 6], [7, 8, 9], leaders.take(&mut current)];
-            spelled = opening.len();
-            triads[..spelled].copy_from_slice(&opening);
-        }
-        for (index, triad) in triads.iter_mut().enumerate().skip(spelled) {
-            for arrangement in &current {
-                match index % 3 {
-                    0 => arrangement.next_rows().for_each(|next| next.extend(0, &mut leaders)),
-                    stack => arrangement.extend(stack, &mut leaders),
-                }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Random, Shape, VectorLevel};
+
+    #[test]
+    fn every_vector_level_gives_the_same_form() {
+        let random = &mut Random::new(1, 0);
+        for blanks in 0..=81 {
+            let mut cells: [u8; 81] = table!(at => ((at / 9 * 3 + at / 27 + at) % 9) as u8 + 1);
+            (0..2 * blanks).for_each(|_| cells[random.below(81)] = 0);
+            cells[0] = if blanks % 9 == 1 { 5 } else { cells[0] };
+            for VectorLevel { level, .. } in VectorLevel::available() {
+                let mut form = Grid::EMPTY;
+                minlex::<3, 3>(level, &cells, &mut form.0);
+                assert_eq!(form, Grid(cells).canonical());
             }
-            *triad = leaders.take(&mut current);
         }
-        result
+    }
+
+    #[test]
+    fn too_much_work_is_an_error() {
+        let empty = Puzzle::from_digits(&Shape::new(16).unwrap(), &[0; 256]).unwrap();
+        assert!(refine::form(&empty, 1000).unwrap_err().to_string().contains("no canonical form"));
+        assert_eq!(refine::form(&empty, MOST_STEPS), Ok(empty));
     }
 }

@@ -109,19 +109,6 @@ impl Puzzle {
         let is_classic = !self.has_pencil_marks && self.shape == *Shape::classic();
         Grid::from_digits(self.clues[..].try_into().ok().filter(|_| is_classic)?)
     }
-
-    /// The puzzle with its digits renamed, such that puzzles which differ only in those names
-    /// become equal.
-    #[must_use]
-    pub fn with_standard_digits(&self) -> Self {
-        let places = |bit: usize| self.candidates().iter().map(move |set| set >> bit & 1);
-        let mut order = Vec::from_iter(0..self.shape.side());
-        order.sort_by(|&a, &b| places(b).cmp(places(a)));
-        let mut names = vec![0; order.len() + 1];
-        order.into_iter().zip(1..).for_each(|(bit, name)| names[bit + 1] = name);
-        let candidates = self.candidates().iter().map(|&set| renamed(set, &names)).collect();
-        Self::from_candidates(&self.shape, candidates).expect("the digits are the same")
-    }
 }
 
 impl PartialEq for Puzzle {

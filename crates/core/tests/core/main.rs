@@ -2,6 +2,7 @@
 
 mod anneal;
 mod canonical;
+mod canonical_shapes;
 mod conformance;
 mod dlx;
 mod generate;

@@ -2,16 +2,12 @@
 
 use std::{
     collections::HashSet,
-    sync::{
-        Mutex,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    },
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
     time::Duration,
 };
 
 use ninefold_core::{
-    AnyGrid, Equivalence, Flaw, Grid, Halt, Puzzle, Random, Shape, Solver, SolverSpec, StepKind,
-    Task, Transform,
+    AnyGrid, Flaw, Grid, Halt, Puzzle, Random, Shape, Solver, SolverSpec, StepKind, Task, Transform,
 };
 use proptest::prelude::*;
 
@@ -212,21 +208,6 @@ fn transformations_keep_the_rules_of_larger_shapes() {
     }
 }
 
-/// The 288 full grids fall into two classes.
-#[test]
-fn equivalence_finds_the_known_classes_of_the_smallest_grid() {
-    let shape = Shape::new(4).unwrap();
-    let (equivalence, forms) = (Equivalence::of(&shape), Mutex::new(HashSet::new()));
-    let note = |digits: &[u8]| {
-        forms
-            .lock()
-            .unwrap()
-            .insert(equivalence.form(&Puzzle::from_digits(&shape, digits).unwrap()).to_string());
-    };
-    solver("dlx").solve(&empty(&shape), &up_to(1000).with_listener(&note));
-    assert_eq!(forms.into_inner().unwrap().len(), 2);
-}
-
 proptest! {
     #![proptest_config(oracle::seeded(300))]
 
@@ -283,13 +264,13 @@ proptest! {
     }
 
     #[test]
-    fn only_the_names_of_the_digits_are_standardised(seed: u64) {
+    fn a_canonical_form_ignores_the_names_of_the_digits_and_keeps_the_count(seed: u64) {
         let puzzle = Case::random(seed).puzzle();
         let (shape, side) = (puzzle.shape(), puzzle.shape().side());
         let rotated = puzzle.candidates().iter().map(|set| set >> 1 | (set & 1) << (side - 1));
         let renamed = Puzzle::from_candidates(shape, rotated.collect()).unwrap();
-        let standard = puzzle.with_standard_digits();
-        prop_assert_eq!(renamed.with_standard_digits(), standard.clone());
+        let standard = puzzle.canonical().unwrap();
+        prop_assert_eq!(renamed.canonical(), Ok(standard.clone()));
         let count = |it| solver("dlx").solve(it, &up_to(20)).solutions();
         prop_assert_eq!(count(&standard), count(&puzzle));
     }

@@ -141,7 +141,8 @@ def canonical(
 ) -> object:
     """For each puzzle, the one that stands for all its equivalents: a key for splits with no leak.
 
-    For pencil marks and for large grids it sees through renamed digits only, and warns of that.
+    The form of a classic puzzle is its row minlex. A large grid that is so nearly symmetric that it
+    exceeds the bound of work raises `ValueError`.
     """
     grids = given("puzzles", puzzles, size)
     return like(puzzles, _native.canonical(grids, rules, threads)[0])

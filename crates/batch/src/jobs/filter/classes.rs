@@ -1,8 +1,8 @@
 //! The classes of equivalent puzzles seen so far, in at most 42 bytes each.
 
 use hashbrown::HashTable;
-use ninefold_core::AnyGrid;
-use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
+use ninefold_core::{AnyGrid, InputError};
+use xxhash_rust::xxh3::xxh3_128;
 
 use crate::Error;
 
@@ -21,15 +21,15 @@ pub(super) struct Fingerprint {
 }
 
 impl Fingerprint {
-    pub(super) fn of(form: &AnyGrid, puzzle: &AnyGrid) -> Self {
-        let [form, puzzle] = [form, puzzle].map(|grid| {
-            let mut line = Vec::new();
+    pub(super) fn of(grid: &AnyGrid) -> Result<Self, InputError> {
+        let mut line = Vec::with_capacity(128);
+        let mut hash = |grid: &AnyGrid| {
+            line.clear();
             grid.write_line(&mut line);
-            line
-        });
-        let hash = xxh3_128(&form);
-        let class = [0, 32, 64].map(|shift| (hash >> shift) as u32);
-        Self { class, cells: xxh3_64(&puzzle) as u32 }
+            xxh3_128(&line)
+        };
+        let (form, cells) = (hash(&grid.canonical()?), hash(grid) as u32);
+        Ok(Self { class: [0, 32, 64].map(|shift| (form >> shift) as u32), cells })
     }
 
     fn hash(&self) -> u64 {

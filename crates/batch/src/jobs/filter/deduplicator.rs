@@ -6,9 +6,9 @@ use ninefold_formats::{Copies, Form, Record, Splicer};
 use ninefold_results::{Fields, Name, Row};
 
 use super::{
-    classes::{Classes, Fingerprint, Match, Place},
-    row::Assessed,
-    summary::{Counts, DUPLICATE, LEAK},
+    classes::{Classes, Match, Place},
+    row::{Assessed, Keys},
+    summary::{Counts, DUPLICATE, LEAK, SHARED_SOLUTION},
 };
 use crate::{
     Error, Remedy,
@@ -25,6 +25,8 @@ pub(super) struct Deduplicator<'a> {
     pub(super) writer: RecordWriter<'a>,
     copies: Copies,
     classes: Classes,
+    /// The solutions of the puzzles to check against.
+    solutions: Classes,
     splicer: Splicer,
     /// The rows for the records that were dropped, if they are wanted.
     pub(super) dropped: Option<Vec<u8>>,
@@ -58,6 +60,7 @@ impl<'a> Deduplicator<'a> {
             writer,
             copies: Copies::default(),
             classes: Classes::default(),
+            solutions: Classes::default(),
             splicer: Splicer::new(model.map(|first| &*first.plan)),
             dropped: lists_dropped
                 .then(|| results::Format::Csv.header(Dropped::COLUMNS.iter().copied())),
@@ -72,7 +75,12 @@ impl<'a> Deduplicator<'a> {
             for (row, index) in gathered.into_iter().zip(first..) {
                 self.counts.against += 1;
                 self.counts.unread_against += u64::from(row.is_err());
-                self.enter(row.ok().flatten(), source, records.get(index))?;
+                let Keys { puzzle, solution, is_unsolved } = row.unwrap_or_default();
+                self.counts.unsolved_against += u64::from(is_unsolved);
+                self.counts.has_solutions |= solution.is_some();
+                let place = Place::new(source.index, records.get(index).line());
+                puzzle.map(|it| self.classes.enter(it, place)).transpose()?;
+                solution.map(|it| self.solutions.enter(it, place)).transpose()?;
             }
             return Ok(());
         }
@@ -103,14 +111,21 @@ impl<'a> Deduplicator<'a> {
         self.splicer.between(if self.form == Form::Layout { text } else { b"" });
     }
 
-    fn enter(
+    /// The record because of which this one goes, and the reason. One that stays is entered.
+    fn earlier(
         &mut self,
-        puzzle: Option<Fingerprint>,
-        source: &Source,
-        record: Record<'_>,
-    ) -> Result<Option<Match>, Error> {
-        puzzle
-            .map_or(Ok(None), |it| self.classes.enter(it, Place::new(source.index, record.line())))
+        keys: Keys,
+        place: Place,
+    ) -> Result<Option<(&'static str, Match)>, Error> {
+        let Some(puzzle) = keys.puzzle else { return Ok(None) };
+        let shared = keys.solution.and_then(|it| self.solutions.find(it));
+        let same = match shared.is_some() || self.counts.keeps_duplicates {
+            true => self.classes.find(puzzle),
+            false => self.classes.enter(puzzle, place)?,
+        };
+        let reason =
+            |it: &Match| if it.place.source() < self.first_input { LEAK } else { DUPLICATE };
+        Ok(same.map(|it| (reason(&it), it)).or(shared.map(|it| (SHARED_SOLUTION, it))))
     }
 
     fn filter(
@@ -121,16 +136,12 @@ impl<'a> Deduplicator<'a> {
         text: &mut Vec<u8>,
     ) -> Result<(), Error> {
         let earlier = match *row {
-            Ok(puzzle) if self.counts.keeps_duplicates => {
-                puzzle.and_then(|it| self.classes.find(it))
-            }
-            Ok(puzzle) => self.enter(puzzle, source, record)?,
+            Ok(keys) => self.earlier(keys, Place::new(source.index, record.line()))?,
             Err(_) => None,
         };
         let (reason, error) = match (row, &earlier) {
             (Err(rejection), _) => rejection.words(),
-            (_, Some(it)) if it.place.source() < self.first_input => (LEAK, ""),
-            (_, Some(_)) => (DUPLICATE, ""),
+            (_, Some((reason, _))) => (*reason, ""),
             (Ok(_), None) => {
                 self.counts.kept += 1;
                 self.copies.keep(record, self.form, text);
@@ -140,8 +151,9 @@ impl<'a> Deduplicator<'a> {
             }
         };
         self.splicer.drop_record();
-        let copy = earlier
-            .map(|it| (it.is_exact, &self.sources[it.place.source()].dataset, it.place.line()));
+        let copy = earlier.map(|(_, it)| {
+            (it.is_exact, &self.sources[it.place.source()].dataset, it.place.line())
+        });
         self.counts.drop(reason, copy.is_some_and(|(is_exact, ..)| is_exact));
         if let Some(rows) = &mut self.dropped {
             let row = Dropped { dataset: &source.dataset, record, reason, copy, error };

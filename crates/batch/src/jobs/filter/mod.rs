@@ -14,13 +14,12 @@ use ninefold_text::printable;
 
 use self::{
     deduplicator::Deduplicator,
-    row::{Filter, Rejection},
+    row::{Filter, Rejection, has_rare_solution},
     solutions::Solutions,
 };
-use super::forms::Forms;
 use crate::{
     Error, Remedy,
-    driver::{Piece, RecordWriter, Run, Source, carry_for, form_of},
+    driver::{Piece, RecordWriter, Run, carry_for, form_of},
     input::ReadOptions,
     runner::Context,
 };
@@ -50,6 +49,7 @@ pub struct Options {
 pub(super) struct Cleaning<'a> {
     pub(super) solutions: &'a SolutionColumn,
     pub(super) keeps_duplicates: bool,
+    pub(super) keeps_shared_solutions: bool,
 }
 
 /// The files of `against` are read first, as inputs that give no output.
@@ -68,8 +68,13 @@ pub(super) fn filter(
         column.map(|column| Solutions::find(source, column)).transpose()
     })?;
     let keeps_duplicates = cleaning.is_some_and(|it| it.keeps_duplicates);
-    let job =
-        Filter { solutions, forms: (!keeps_duplicates || first_input > 0).then(Forms::default) };
+    let compares_solutions =
+        first_input > 0 && cleaning.is_some_and(|it| !it.keeps_shared_solutions);
+    let job = Filter {
+        solutions,
+        needs_classes: !keeps_duplicates || first_input > 0,
+        compares_solutions,
+    };
 
     if let [first, _, ..] = &sources[first_input..]
         && form == Form::Layout
@@ -98,9 +103,16 @@ pub(super) fn filter(
             _ => Ok(()),
         };
     let cleans = cleaning.is_some();
-    run.settings.needs_solving = Box::new(move |item| cleans && item.source().index >= first_input);
+    run.settings.needs_solving = Box::new(move |item| match item.source().index < first_input {
+        true => compares_solutions && has_rare_solution(item),
+        false => cleans,
+    });
     run.process(
         |item, checked, piece: &mut Piece<Vec<_>>| {
+            // One form of a large grid can take seconds.
+            if context.is_cancelled() {
+                return piece.interrupt();
+            }
             let row = job.assess(item, checked);
             piece.report_problem(item, row.as_ref().err().and_then(Rejection::problem));
             piece.data.push(row);
@@ -111,17 +123,11 @@ pub(super) fn filter(
     deduplicator.finish()?;
     dropped.map(|file| file.finish(context.is_cancelled())).transpose()?;
 
-    let describe = |source: &Source, forms: &Forms| {
-        let shape = source.plan.shape().map(|shape| format!("{shape}: "));
-        shape.unwrap_or_default() + forms.describe(&source.plan.example)
-    };
-    let equivalences =
-        job.forms.iter().flat_map(|forms| sources.iter().map(|it| describe(it, forms))).collect();
     let mut answers: Vec<_> =
         job.solutions.into_iter().flatten().map(|it| it.description).collect();
     answers.dedup();
     let run_summary = run.finish(deduplicator.writer.end()?)?;
-    Ok(Summary { run_summary, answers, equivalences, counts: deduplicator.counts })
+    Ok(Summary { run_summary, answers, counts: deduplicator.counts })
 }
 
 fn open<'a>(

@@ -5,22 +5,37 @@ use ninefold_results::{Status, Verdict};
 use super::{classes::Fingerprint, solutions::Solutions};
 use crate::{
     driver::{Checked, Item},
-    jobs::Forms,
+    jobs::canonical::NO_FORM,
 };
+
+/// Smaller grids have so few solutions that unrelated puzzles share them: all 6×6 fall into 49 classes.
+const LEAST_SIDE_FOR_SOLUTIONS: usize = 8;
 
 pub(super) struct Filter {
     /// For each input, where its solutions are if it is to be cleaned.
     pub(super) solutions: Vec<Option<Solutions>>,
-    /// `None` if classes are not needed. Finding one takes longer than all the rest.
-    pub(super) forms: Option<Forms>,
+    /// Finding a class takes about as long as all the rest.
+    pub(super) needs_classes: bool,
+    /// Whether a puzzle leaks if its solution is in the files to check against.
+    pub(super) compares_solutions: bool,
 }
 
-pub(super) type Assessed = Result<Option<Fingerprint>, Rejection>;
+pub(super) type Assessed = Result<Keys, Rejection>;
+
+/// The classes of a record, where they are needed.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Keys {
+    pub(super) puzzle: Option<Fingerprint>,
+    pub(super) solution: Option<Fingerprint>,
+    /// Whether it is a puzzle to check against, whose solution is needed but has none or several.
+    pub(super) is_unsolved: bool,
+}
 
 /// Why a record goes, whatever the other records are.
 pub(super) enum Rejection {
     NotUnique(Verdict),
     BadSolution(String),
+    NoForm(String),
 }
 
 impl Rejection {
@@ -29,26 +44,51 @@ impl Rejection {
         match self {
             Self::NotUnique(verdict) => (verdict.status.name(), &verdict.error),
             Self::BadSolution(cause) => ("bad_solution", cause),
+            Self::NoForm(cause) => (NO_FORM, cause),
         }
     }
 
     pub(super) fn problem(&self) -> Option<&str> {
-        if let Self::NotUnique(verdict) = self { verdict.problem() } else { None }
+        match self {
+            Self::NotUnique(verdict) => verdict.problem(),
+            Self::BadSolution(_) => None,
+            Self::NoForm(cause) => Some(cause),
+        }
     }
+}
+
+/// Whether the record's solution tells it from unrelated puzzles.
+pub(super) fn has_rare_solution(item: Item<'_>) -> bool {
+    item.record.puzzle().is_ok_and(|it| it.shape().side() >= LEAST_SIDE_FOR_SOLUTIONS)
 }
 
 impl Filter {
     pub(super) fn assess(&self, item: Item<'_>, checked: Option<Checked<'_>>) -> Assessed {
-        if let Some(checked) = checked.filter(|it| it.verdict.status != Status::Unique) {
-            return Err(Rejection::NotUnique(checked.verdict));
+        let solutions = self.solutions[item.source().index].as_ref();
+        let mut solution = None;
+        match checked {
+            Some(it) if it.verdict.status == Status::Unique => {
+                solution = it.measurement.and_then(|it| it.solution)
+            }
+            // A puzzle to check against gives its equivalents away, however many solutions it has.
+            Some(it) if solutions.is_some() || it.verdict.status == Status::Malformed => {
+                return Err(Rejection::NotUnique(it.verdict));
+            }
+            _ => {}
         }
         let puzzle = item.record.puzzle().expect("a malformed record has that verdict");
-        let solutions = self.solutions[item.source().index].as_ref();
-        match solutions.and_then(|it| it.flaw(item.record, puzzle)) {
-            Some(cause) => Err(Rejection::BadSolution(cause)),
-            None => {
-                Ok(self.forms.as_ref().map(|it| Fingerprint::of(&it.canonical(puzzle), puzzle)))
-            }
+        if let Some(cause) = solutions.and_then(|it| it.flaw(item.record, puzzle)) {
+            return Err(Rejection::BadSolution(cause));
         }
+        let needs_solution = self.compares_solutions && has_rare_solution(item);
+        let class = |grid: Option<_>, name| {
+            let class = grid.map(Fingerprint::of).transpose();
+            class.map_err(|cause| Rejection::NoForm(format!("{name}{cause}")))
+        };
+        Ok(Keys {
+            puzzle: class(Some(puzzle).filter(|_| self.needs_classes), "")?,
+            solution: class(solution.filter(|_| needs_solution), "the solution: ")?,
+            is_unsolved: needs_solution && solution.is_none(),
+        })
     }
 }

@@ -1,9 +1,6 @@
 //! What was kept, and what was dropped.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    fmt,
-};
+use std::{collections::BTreeMap, fmt};
 
 use ninefold_text::{counted, grouped, listed, printable};
 
@@ -11,12 +8,16 @@ use crate::{RunSummary, driver::job_summary};
 
 pub(super) const DUPLICATE: &str = "duplicate";
 pub(super) const LEAK: &str = "leak";
+pub(super) const SHARED_SOLUTION: &str = "shared_solution";
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Counts {
     pub(super) keeps_duplicates: bool,
     pub(super) against: u64,
     pub(super) unread_against: u64,
+    /// Whether any solution was entered to check against, and how many puzzles had none to enter.
+    pub(super) has_solutions: bool,
+    pub(super) unsolved_against: u64,
     pub(super) kept: u64,
     /// By reason: all records, and the exact copies among them.
     dropped: BTreeMap<&'static str, (u64, u64)>,
@@ -32,7 +33,7 @@ impl Counts {
         let (all, exact) = self.dropped.get(reason).copied().unwrap_or_default();
         format!(
             "{}: {} exact, {} disguised",
-            counted(all, reason),
+            counted(all, &reason.replace('_', " ")),
             grouped(exact),
             grouped(all - exact)
         )
@@ -44,11 +45,10 @@ impl Counts {
 pub struct Summary {
     pub(super) run_summary: RunSummary,
     pub(super) answers: Vec<String>,
-    pub(super) equivalences: BTreeSet<String>,
     pub(super) counts: Counts,
 }
 
-job_summary!(", and no record was malformed or without a verdict");
+job_summary!(", and no record was malformed, or without a verdict or a form");
 
 impl Summary {
     /// The records that were written.
@@ -72,10 +72,11 @@ impl fmt::Display for Summary {
         if !self.answers.is_empty() {
             writeln!(f, "Answers  {}", printable(&self.answers.join("; ")))?;
         }
-        self.equivalences.iter().try_for_each(|it| writeln!(f, "Equal    {it}"))?;
         writeln!(f, "Kept     {} of {}", grouped(counts.kept), counted(records, "record"))?;
-        let faulty =
-            counts.dropped.iter().filter(|(reason, _)| ![DUPLICATE, LEAK].contains(reason));
+        let faulty = counts
+            .dropped
+            .iter()
+            .filter(|(reason, _)| ![DUPLICATE, LEAK, SHARED_SOLUTION].contains(reason));
         let faulty = listed(faulty.map(|(&reason, &(all, _))| (reason, all)));
         if !faulty.is_empty() {
             writeln!(f, "Dropped  {faulty}")?;
@@ -86,9 +87,22 @@ impl fmt::Display for Summary {
         if counts.against > 0 {
             writeln!(f, "Dropped  {}", counts.copies(LEAK))?;
         }
+        if counts.has_solutions {
+            writeln!(f, "Dropped  {}", counts.copies(SHARED_SOLUTION))?;
+        }
         if counts.unread_against > 0 {
-            let unread = counted(counts.unread_against, "malformed record");
-            writeln!(f, "Missed   any leak from {unread} to check against")?;
+            let unread = counted(counts.unread_against, "record");
+            writeln!(
+                f,
+                "Missed   any leak from {unread} to check against, malformed or with no form"
+            )?;
+        }
+        if counts.unsolved_against > 0 {
+            let unsolved = counted(counts.unsolved_against, "puzzle");
+            writeln!(
+                f,
+                "Missed   any shared solution from {unsolved} to check against, not found to have just one"
+            )?;
         }
         self.run_summary.write_closing(f, counts.kept, "record")
     }
