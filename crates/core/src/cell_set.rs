@@ -56,6 +56,24 @@ impl CellSet {
         Self(PEERS[cell])
     }
 
+    /// The cells that pass a test. Unlike a filter, it has no branch to mispredict.
+    #[inline]
+    pub(crate) fn of_each(test: impl Fn(usize) -> bool) -> Self {
+        let bits = |cells: std::ops::Range<usize>| {
+            cells.rfold(0, |set, cell| set << 1 | u64::from(test(cell)))
+        };
+        Self(u128::from(bits(0..64)) | u128::from(bits(64..81)) << 64)
+    }
+
+    /// From the columns that each row has.
+    pub(crate) fn of_rows(rows: [u16; 9]) -> Self {
+        Self(rows.iter().rfold(0, |set, &row| set << 9 | u128::from(row)))
+    }
+
+    pub(crate) fn house(house: usize) -> Self {
+        Self(HOUSE_SETS[house])
+    }
+
     /// The row, the column and the box of `cell`.
     pub(crate) fn houses_around(cell: usize) -> [Self; 3] {
         SETS_AROUND[cell].map(Self)
@@ -99,6 +117,26 @@ impl CellSet {
     /// The cells that see at least one of these.
     pub(crate) fn seen(self) -> Self {
         self.iter().fold(Self::NONE, |seen, cell| seen | Self::peers(cell))
+    }
+
+    /// The cells that see at least two of these.
+    pub(crate) fn seen_twice(self) -> Self {
+        let add = |(once, twice), peers| (once | peers, twice | once & peers);
+        self.iter().map(Self::peers).fold((Self::NONE, Self::NONE), add).1
+    }
+
+    /// The cells that see every one of these.
+    pub(crate) fn seeing_all(self) -> Self {
+        self.iter().fold(Self::ALL, |seeing, cell| seeing & Self::peers(cell))
+    }
+
+    /// The box, the row and the column that have all these cells, if any do.
+    pub(crate) fn shared_houses(self) -> impl Iterator<Item = usize> {
+        let [row, column, in_box] = HOUSES_AROUND[self.first().unwrap_or(0)];
+        [in_box, row, column]
+            .into_iter()
+            .map(usize::from)
+            .filter(move |&house| (self - Self::house(house)).is_empty())
     }
 
     /// Those of these cells that are the only one in their row, their column or their box.

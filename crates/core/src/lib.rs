@@ -30,7 +30,7 @@
 //! | Write a solver | [`Solver`], [`Search`] |
 //! | Check an answer | [`Grid::verify`] |
 //! | List every solution | [`Solutions`] |
-//! | Explain or rate a puzzle | [`Explainer`], [`Grade`], [`Rating`] |
+//! | Explain or rate a puzzle | [`Explainer`], [`Grade`], [`Rating`], [`SeRater`] |
 //! | Solve other sizes and rules, or pencil marks | [`Puzzle`], [`Shape`] |
 //! | Make puzzles | [`Generator`] |
 //! | Make or recognise equivalent puzzles | [`Transform`], [`Grid::canonical`], [`Puzzle::canonical`] |
@@ -86,8 +86,8 @@ pub use search::Search;
 pub use shapes::{AnyGrid, Puzzle, Shape, ShapeSpec};
 pub use solver::Solver;
 pub use solvers::{
-    Band, Difficulty, Explainer, Grade, Lanes, Rating, Solutions, Step, StepKind, Technique,
-    Techniques,
+    Band, ChainNode, Difficulty, Explainer, Grade, Lanes, Rating, SeRange, SeRater, SeRating,
+    SeTechnique, SeValue, Solutions, Step, StepKind, Technique, Techniques,
 };
 pub use sudoku::Sudoku;
 pub use task::Task;

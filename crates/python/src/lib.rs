@@ -69,17 +69,28 @@ fn rate<'py>(
     puzzles: &Bound<'py, PyAny>,
     rules: Option<&str>,
     threads: Threads,
-    has_effort: bool,
-    has_minimal: bool,
+    wanted: (bool, bool, bool),
     timeout: Option<f64>,
     max_guesses: Option<u64>,
 ) -> Columns<'py> {
     const TABLE: Table = Table(
-        &["status", "clues", "difficulty", "hardest_technique", "effort", "minimal", "error"],
-        &[Word, Number, Word, Word, Decimal, Number, Word],
+        &[
+            "status",
+            "clues",
+            "difficulty",
+            "hardest_technique",
+            "effort",
+            "minimal",
+            "er",
+            "ep",
+            "ed",
+            "error",
+        ],
+        &[Word, Number, Word, Word, Decimal, Number, Decimal, Decimal, Decimal, Word],
     );
     let mut options = rating::Options::default();
-    (options.skip_effort, options.skip_minimal) = (!has_effort, !has_minimal);
+    let (has_effort, has_minimal, se) = wanted;
+    (options.skip_effort, options.skip_minimal, options.se) = (!has_effort, !has_minimal, se);
     (options.timeout, options.max_guesses) = (time(timeout)?, max_guesses);
     call(TABLE, (puzzles, None), (rules, threads), |_| Work::Rate(options))
 }
@@ -90,6 +101,7 @@ fn rate<'py>(
 struct Narration {
     solver: String,
     techniques: Option<String>,
+    se: bool,
     steps: Option<i64>,
     candidates: bool,
     text: bool,
@@ -105,11 +117,15 @@ fn explain<'py>(puzzles: &Bound<'py, PyAny>, asked: Narration) -> Columns<'py> {
         Explaining::COLUMNS,
         &[
             Number, Word, Number, Number, Word, Number, Number, Number, Number, Masks, Word,
-            Digits, Masks, Number,
+            Digits, Masks, Decimal, Number,
         ],
     );
     let mut options = explaining::Options::default();
     options.solvers = vec![asked.solver.parse::<SolverSpec>().map_err(invalid)?.name().into()];
+    options.se = asked.se;
+    if asked.se && (options.solvers != ["logic"] || asked.techniques.is_some()) {
+        return Err(invalid("se goes with no solver and no techniques"));
+    }
     if let Some(techniques) = asked.techniques {
         if options.solvers != ["logic"] {
             return Err(invalid("techniques goes with the plain solver \"logic\""));
@@ -171,6 +187,7 @@ struct Recipe {
     seed: u64,
     kind: Option<String>,
     difficulty: Option<String>,
+    se: Option<String>,
     symmetry: String,
     clues: Option<usize>,
     skip: u64,
@@ -190,6 +207,7 @@ fn generate(py: Python<'_>, recipe: Recipe) -> Columns<'_> {
         difficulty.map(|it| choice("difficulty", &it, Difficulty::ALL)).transpose()?;
     let usual = PuzzleKind::default_for(options.shape, clues, options.difficulty);
     options.kind = kind.map_or(Ok(usual), |it| choice("kind", &it, PuzzleKind::ALL))?;
+    options.se = recipe.se.map(|it| it.parse()).transpose().map_err(invalid)?;
     options.symmetry = choice("symmetry", &recipe.symmetry, Symmetry::ALL)?;
     (options.skip, options.clues, options.solutions) = (skip, clues, solutions);
     let table = if solutions { PAIRS } else { PUZZLES };

@@ -112,3 +112,18 @@ def test_the_forms_of_candidates():
         assert masks.dtype == dtype and set(masks.ravel().tolist()) == {2**side - 1}
     pencil = "1........" + "12......." + ".2.4....." + "123456789" * 78
     assert ninefold.candidates(pencil)[:4].tolist() == [0, 0b10, 0b1010, 0b111111110]
+
+
+def test_sudoku_explainer_rates_explains_and_generates():
+    puzzles = ninefold.generate(3, seed=1, se="7.1-7.2")
+    assert puzzles == run("generate -n 3 --seed 1 --se 7.1-7.2").stdout.split()
+    rated = ninefold.rate([*puzzles, CLASH], se=True)
+    assert set(rated.er[:3]) <= {7.1, 7.2} and np.isnan(rated.er[3])
+    assert list(rated.to_pandas().columns[-4:]) == ["er", "ep", "ed", "error"]
+    steps = ninefold.explain(puzzles[0], se=True)
+    assert steps.rating.max() == ninefold.rate(puzzles[0], se=True).er
+    assert steps.rating[0] == rated.ed[0] and "chain" in steps.technique
+    assert "er" not in ninefold.rate(puzzles).to_pandas()
+    assert "rating" not in ninefold.explain(puzzles[0]).to_pandas()
+    with pytest.raises(ValueError, match="only for classic puzzles"):
+        ninefold.rate(dataset("shapes/6x6", 1), se=True)

@@ -36,6 +36,10 @@ pub trait Fields: Sized {
     fn number(self, number: Option<u64>) -> Self;
     /// A finite number.
     fn decimal(self, number: Option<f64>) -> Self;
+    /// The same, which text shows with one decimal.
+    fn tenths(self, number: Option<f64>) -> Self {
+        self.decimal(number)
+    }
     /// True or false.
     fn flag(self, flag: Option<bool>) -> Self;
     /// A puzzle, with its rules.
@@ -168,6 +172,11 @@ impl Fields for Csv<'_> {
 
     fn decimal(self, number: Option<f64>) -> Self {
         let _ = number.map(|number| write!(self.0, "{number}"));
+        self.put(b",")
+    }
+
+    fn tenths(self, number: Option<f64>) -> Self {
+        let _ = number.map(|number| write!(self.0, "{number:.1}"));
         self.put(b",")
     }
 

@@ -8,7 +8,7 @@ use crate::row::COLUMNS;
 pub const KEPT_MARK: &str = "input_";
 
 /// What a report can group by without any column.
-const FACTS: [&str; 3] = ["difficulty", "size", "density"];
+const FACTS: [&str; 4] = ["difficulty", "er", "size", "density"];
 
 /// Whether Ninefold uses this name for a column or a grouping of its own.
 pub fn is_our_name(name: &str) -> bool {

@@ -23,6 +23,14 @@ pub(crate) struct Source {
 }
 
 impl Source {
+    /// Refuses an input that Sudoku Explainer cannot take.
+    pub(crate) fn require_classic(&self) -> Result<(), Error> {
+        let cause = |shape| {
+            format!("is {shape}, and Sudoku Explainer's rating is only for classic puzzles")
+        };
+        self.plan.shape().map_or(Ok(()), |shape| Err(self.error(cause(shape))))
+    }
+
     /// For records in memory that are like `example`.
     pub(crate) fn given(example: AnyGrid) -> Self {
         let input = Input::from_bytes("puzzles", Vec::new());

@@ -3,7 +3,7 @@
 use std::{fmt, iter, ops::Range, path::PathBuf};
 
 use ninefold_core::{
-    AnyGrid, Difficulty, GenerateError, Generator, PuzzleKind, ShapeSpec, Symmetry,
+    AnyGrid, Difficulty, GenerateError, Generator, PuzzleKind, SeRange, ShapeSpec, Symmetry,
 };
 use ninefold_formats::Request;
 use ninefold_results::{Content, Row, TaskRecord, names_parquet};
@@ -33,6 +33,8 @@ pub struct Options {
     pub kind: PuzzleKind,
     /// The class that every puzzle must have, if any.
     pub difficulty: Option<Difficulty>,
+    /// The range that every puzzle's rating by Sudoku Explainer must be in, if any.
+    pub se: Option<SeRange>,
     /// The symmetry of the pattern of clues.
     pub symmetry: Symmetry,
     /// The size and the rules. Without a side it is 9.
@@ -56,6 +58,7 @@ impl Options {
             skip: 0,
             kind,
             difficulty: None,
+            se: None,
             symmetry,
             shape,
             clues: None,
@@ -228,6 +231,7 @@ fn advice(options: &Options, cause: &GenerateError) -> String {
     let choices = [
         (options.clues.is_some(), "another number of clues"),
         (options.difficulty.is_some(), "another difficulty"),
+        (options.se.is_some(), "a wider range of ratings"),
         (options.symmetry != Symmetry::None, "less symmetry"),
         (
             !options.shape.allows_classic() && !matches!(cause, GenerateError::OutOfReach(_)),
@@ -247,6 +251,7 @@ pub(crate) fn generator(options: &Options) -> Result<Generator<'static>, Error> 
     let plain = Generator::new(seed).with_kind(kind).with_symmetry(symmetry).with_shape(shape);
     let plain = plain.with_first(skip);
     let plain = clues.map_or(plain, |clues| plain.with_clues(clues));
+    let plain = options.se.map_or(plain, |range| plain.with_se(range));
     let generator = difficulty.map_or(plain, |class| plain.with_difficulty(class));
     generator.check().map_err(|cause| Error::refused(cause.to_string()))?;
     if skip.checked_add(count).is_none() {
@@ -259,6 +264,7 @@ pub(crate) fn generator(options: &Options) -> Result<Generator<'static>, Error> 
 fn puzzles_in_a_piece(options: &Options) -> usize {
     match (options.kind, options.clues, options.difficulty) {
         (PuzzleKind::Hard, ..) | (_, Some(..23), _) => 1,
+        _ if options.se.is_some() => 4,
         (PuzzleKind::Unsolvable, ..) | (_, Some(_), _) => 32,
         (.., Some(_)) => 128,
         (.., None) => 512,

@@ -1,10 +1,6 @@
 //! The jobs that take puzzles.
 
-use std::{
-    mem,
-    num::NonZeroU32,
-    sync::{Arc, LazyLock},
-};
+use std::{mem, num::NonZeroU32, sync::Arc};
 
 use ninefold_core::{AnyGrid, SolverSpec};
 use ninefold_results::{COLUMNS, Row, TaskRecord};
@@ -24,11 +20,12 @@ use crate::{
         Pair,
         check::{Scored, Scorer},
         explain::StepSource,
-        rate::{self, Rated, Rater},
+        rate::{self, Rater, WithSe},
         shuffle::random_for,
         solve,
     },
     pipeline::Chunk,
+    solving::one_at_a_time,
 };
 
 /// So many rows often take less time than starting threads may.
@@ -78,6 +75,15 @@ impl<'a> Call<'a> {
             None => Ok(()),
         };
         let mut settings = Settings::default();
+        if matches!(&work, Work::Rate(it) if it.se)
+            || matches!(&work, Work::Explain(it) if it.options.se)
+        {
+            let is_other = |it: &AnyGrid| it.shaped().is_some_and(|it| it.to_grid().is_none());
+            refuse(
+                puzzles.find(is_other),
+                "and Sudoku Explainer's rating is only for classic puzzles",
+            )?;
+        }
         match &work {
             Work::Solve(solver, task) => {
                 Entrant::from(solver.clone()).require_counting(task.limit)?;
@@ -89,7 +95,7 @@ impl<'a> Call<'a> {
                 settings.batch_size = usize::MAX;
             }
             Work::Rate(options) => {
-                (settings.task, settings.batch_size) = (options.task(), rate::BATCH_SIZE);
+                (settings.task, settings.batch_size) = (options.task(), options.batch_size());
             }
             Work::Explain(Explaining { options, .. }) => {
                 require_one_size(&puzzles)?;
@@ -109,11 +115,9 @@ impl<'a> Call<'a> {
             Work::Check(answers) => require_fit(&puzzles, Some(*answers), "answers")?,
             Work::Canonical => settings = Settings::without_solving(),
         }
-        // Vector lanes are slow for one puzzle.
-        if puzzles.count() == 1 && settings.solver.name() == "auto" {
-            static BAND: LazyLock<SolverSpec> =
-                LazyLock::new(|| "band".parse().expect("it is built in"));
-            settings.solver = BAND.for_puzzles_like(&puzzles.example).unwrap_or(settings.solver);
+        if (puzzles.count() == 1 || settings.batch_size == 1) && settings.solver.name() == "auto" {
+            settings.solver =
+                one_at_a_time().for_puzzles_like(&puzzles.example).unwrap_or(settings.solver);
         }
         Ok(Self { puzzles, work, settings })
     }
@@ -135,7 +139,7 @@ impl<'a> Call<'a> {
         let (columns, expected) = match self.work {
             Work::Solve(..) => (COLUMNS, rows),
             Work::Check(_) => (Scored::COLUMNS, rows),
-            Work::Rate(_) => (Rated::COLUMNS, rows),
+            Work::Rate(_) => (WithSe::COLUMNS, rows),
             Work::Explain(_) => (Explaining::COLUMNS, 0),
             Work::Candidates => (&["candidates"][..], rows),
             Work::Shuffle { .. } | Work::Canonical => (Pair::COLUMNS, rows),
@@ -189,7 +193,7 @@ impl<'a> Call<'a> {
                 Work::Solve(..) => framer.add(&solve::row(item, checked?), frame),
                 Work::Check(_) => framer.add(&scorer.as_ref()?.row(item, checked)?, frame),
                 Work::Rate(ref it) => {
-                    framer.add(&Rater::new(it, threads).row(item, checked)?, frame)
+                    framer.add(&WithSe(Rater::new(it, threads).row(item, checked)?), frame)
                 }
                 Work::Explain(ref it) => {
                     let (steps, ending) = it.rows((item, checked?), &step_sources[0], framer);

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use ninefold_core::{AnyGrid, Step, StepKind};
+use ninefold_core::{AnyGrid, SeValue, Step, StepKind};
 use ninefold_results::{Fields, Status};
 
 use super::frame::{Frame, Framer};
@@ -35,6 +35,7 @@ impl Explaining {
         "text",
         "grid",
         "candidates",
+        "rating",
         "finished",
     ];
 
@@ -70,7 +71,8 @@ impl Explaining {
                 .masks(&removed, side)
                 .word(if self.has_text { &step.text } else { "" })
                 .bytes(&step.digits[..shown])
-                .masks(&step.candidates[..shown], side);
+                .masks(&step.candidates[..shown], side)
+                .tenths(step.rating.map(SeValue::get));
             Ok::<_, Infallible>(())
         };
         let Ok(()) = match record.puzzle() {

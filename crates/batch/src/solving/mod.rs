@@ -17,5 +17,5 @@ pub(crate) use self::{
     in_process::InProcess,
     pool::EnginePool,
     report::SolverReport,
-    timed::{TimedSolver, fastest, task_of},
+    timed::{TimedSolver, fastest, one_at_a_time, task_of},
 };

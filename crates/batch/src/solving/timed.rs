@@ -3,7 +3,7 @@
 use std::{
     mem,
     panic::{AssertUnwindSafe, catch_unwind},
-    sync::atomic::AtomicBool,
+    sync::{LazyLock, atomic::AtomicBool},
     time::Duration,
 };
 
@@ -18,6 +18,12 @@ use crate::clock::{Elapsed, ThreadClock};
 
 pub(crate) fn fastest() -> SolverSpec {
     "auto".parse().expect("it is built in")
+}
+
+/// The fastest solver for a single puzzle, on which vector lanes would be slow.
+pub(crate) fn one_at_a_time() -> &'static SolverSpec {
+    static BAND: LazyLock<SolverSpec> = LazyLock::new(|| "band".parse().expect("it is built in"));
+    &BAND
 }
 
 /// A task for a built-in solver.

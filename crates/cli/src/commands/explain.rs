@@ -18,6 +18,7 @@ Examples:
   ninefold explain 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
   ninefold explain game.txt --steps 1
   ninefold explain puzzle.txt --candidates=stuck
+  ninefold explain puzzle.txt --se
   ninefold explain puzzle.txt --techniques singles,x-wing --format json
   ninefold explain puzzle.txt -s naive,mrv,search:wdeg+singles,logic -o race.html")]
 pub(crate) struct Explain {
@@ -26,6 +27,10 @@ pub(crate) struct Explain {
     #[arg(short, long, alias = "solver", value_name = "NAMES", default_value = "logic")]
     #[arg(value_delimiter = ',')]
     solvers: Vec<SolverSpec>,
+
+    /// Give the steps of Sudoku Explainer, each with its rating, and with chains in place of guesses
+    #[arg(long, conflicts_with_all = ["solvers", "techniques", "max_guesses"])]
+    se: bool,
 
     /// Sentences, one JSON object for each explanation, or a page that plays the solvers side by
     /// side on one puzzle [default: text; html or json for a file named .html or .jsonl]
@@ -79,6 +84,7 @@ impl Explain {
         let mut options = Options::default();
         options.solvers = names().map(Into::into).collect();
         options.techniques = self.techniques.unwrap_or(Techniques::ALL);
+        options.se = self.se;
         options.format = self.format.unwrap_or(by_name);
         options.candidates = self.candidates;
         options.steps = self.steps;

@@ -1,6 +1,6 @@
 use clap::Args;
 use ninefold_batch::generate::{self, Options};
-use ninefold_core::{Difficulty, PuzzleKind, Symmetry};
+use ninefold_core::{Difficulty, PuzzleKind, SeRange, Symmetry};
 
 use crate::{
     arguments::{OutputArgs, RunArgs, ShapeArgs, announced_seed, one_of},
@@ -25,6 +25,7 @@ Examples:
   ninefold generate -n 10000 --solutions -o train.parquet
   ninefold generate -n 20 --difficulty medium --symmetry rotate180
   ninefold generate -n 20 --clues 26 --difficulty hard
+  ninefold generate -n 20 --se 7.0-8.5
   ninefold generate -n 10 --kind hard
   ninefold generate -n 100 --size 6 --rules jigsaw+x
   ninefold generate -n 100 --size 25 --kind random --clues 280")]
@@ -67,6 +68,10 @@ pub(super) struct Recipe {
     #[arg(long, value_name = "CLASS", value_parser = one_of(Difficulty::ALL, Difficulty::name))]
     difficulty: Option<Difficulty>,
 
+    /// Make puzzles whose rating by Sudoku Explainer is in this range, such as 7.0-8.5
+    #[arg(long, value_name = "RANGE")]
+    se: Option<SeRange>,
+
     /// The symmetry of the pattern of clues; mirror swaps left and right, and flip top and bottom
     #[arg(long, default_value = "none", value_parser = one_of(Symmetry::ALL, Symmetry::name))]
     symmetry: Symmetry,
@@ -107,6 +112,7 @@ impl Recipe {
         let usual = PuzzleKind::default_for(options.shape, options.clues, self.difficulty);
         options.kind = self.kind.unwrap_or(usual);
         options.difficulty = self.difficulty;
+        options.se = self.se;
         options.symmetry = self.symmetry;
         options
     }

@@ -24,6 +24,7 @@ give --resume from its start.
 
 Examples:
   ninefold rate puzzles.txt -o ratings.csv
+  ninefold rate puzzles.txt -o ratings.csv --se
   ninefold rate puzzles.txt -o classes.csv --skip-effort --skip-minimal
   ninefold rate puzzles.txt -o ratings.jsonl --resume")]
 pub(crate) struct Rate {
@@ -41,8 +42,13 @@ pub(crate) struct Rate {
     #[arg(long)]
     skip_minimal: bool,
 
-    /// Give up on a puzzle after this time, or never with `none`
+    /// Add Sudoku Explainer's rating, from 1.0 to about 12, as the columns er, ep and ed
+    #[arg(long)]
+    se: bool,
+
+    /// Give up on a puzzle after this time, or never with `none`, which is the default with --se
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = Timeout::parse)]
+    #[arg(default_value_if("se", "true", "none"))]
     timeout: Timeout,
 
     /// Give up on a puzzle whose status, or whose effort figure, takes more guesses than this
@@ -70,6 +76,7 @@ impl Rate {
         options.max_guesses = self.max_guesses;
         options.skip_effort = self.skip_effort;
         options.skip_minimal = self.skip_minimal;
+        options.se = self.se;
         options.read = self.input.read_options();
         options.keep_columns = self.keep_columns;
         options.output = self.output.file();

@@ -53,7 +53,7 @@ pub(crate) struct Report {
 pub(super) struct Contents {
     /// Show time and guesses for each difficulty, number or density of clues, size, or value of a column
     ///
-    /// Give difficulty, clues, density, size, dataset, or the name of a column of the input. `solve` needs
+    /// Give difficulty, er (Sudoku Explainer's rating), clues, density, size, dataset, or the name of a column of the input. `solve` needs
     /// --keep-columns for the last.
     #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = "Report")]
     pub(super) by: Vec<String>,

@@ -179,7 +179,7 @@ fn a_column_to_group_by_is_kept_in_the_rows() {
     assert_eq!(column(&groups, "puzzles"), ["1", "1", "12", "1", "1", "12", "14"]);
     sandbox
         .run(&format!("{race} rating"))
-        .expect(2, "named rating; they can be grouped by difficulty, size, density, clues, dataset, Source, input_clues");
+        .expect(2, "named rating; they can be grouped by difficulty, er, size, density, clues, dataset, Source, input_clues");
     sandbox.run("report out -o again").expect(0, "");
     assert_eq!(sandbox.read("again/groups.csv"), groups);
     sandbox.run(&format!("{race} Clues")).expect(1, "input_Clues stands for the input's column");

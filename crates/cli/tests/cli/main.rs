@@ -27,6 +27,7 @@ mod report;
 mod resume;
 mod sandbox;
 mod scripts;
+mod se;
 mod shapes;
 mod shards;
 mod shuffle;

@@ -12,10 +12,13 @@ use super::{
     tester::Tester,
     walk::FRESH_ATTEMPTS,
 };
-use crate::{GenerateError, Grade, Grid, Random, cell_set::CellSet};
+use crate::{GenerateError, Grade, Grid, Random, SeRater, cell_set::CellSet};
 
 /// The attempts that advance together, so that their uniqueness tests fill the vector lanes.
 const LOCKSTEP: usize = 512;
+
+/// Each takes about a second.
+const CLIMBS_FOR_A_RATING: usize = 400;
 
 /// A puzzle that has been asked for.
 struct Request {
@@ -38,25 +41,32 @@ impl Generator<'_> {
             attempts: 0,
             puzzle: None,
         });
-        let mut requests = Vec::new();
+        let (mut requests, mut rater) = (Vec::new(), None);
         loop {
             requests.extend(numbers.by_ref().take(LOCKSTEP - requests.len()));
             match requests.first_mut() {
                 None => return Ok(()),
-                Some(first) if first.attempts == self.fresh_attempts() => {
-                    let clues = self.clues.ok_or(GenerateError::TooRare(first.attempts))?;
+                Some(first) if first.attempts == self.fresh_attempts(first.number) => {
+                    let clues = self
+                        .clues
+                        .filter(|_| self.se.is_none())
+                        .ok_or(GenerateError::TooRare(first.attempts))?;
                     let (wanted, random) = ((first.number, clues), &mut first.random);
                     first.puzzle = Some(self.walk(wanted, &orbits, random, &mut tester)?);
                 }
-                Some(_) => self.attempt(&mut requests, &orbits, &mut tester)?,
+                Some(_) => self.attempt(&mut requests, &orbits, &mut tester, &mut rater)?,
             }
             let made = requests.iter().take_while(|request| request.puzzle.is_some()).count();
             puzzles.extend(requests.drain(..made).filter_map(|request| request.puzzle));
         }
     }
 
-    fn fresh_attempts(&self) -> usize {
-        self.clues.map_or(self.max_attempts, |_| FRESH_ATTEMPTS)
+    fn fresh_attempts(&self, number: u64) -> usize {
+        match (self.se, self.kind) {
+            (Some(_), PuzzleKind::Hard) => self.attempts_at(number, CLIMBS_FOR_A_RATING),
+            (Some(_), _) => self.attempts_at(number, self.max_attempts),
+            (None, _) => self.clues.map_or(self.max_attempts, |_| FRESH_ATTEMPTS),
+        }
     }
 
     /// Makes one batch of attempts, for the earliest requests first. A request that has often
@@ -66,10 +76,12 @@ impl Generator<'_> {
         requests: &mut [Request],
         orbits: &[CellSet],
         tester: &mut Tester<'_>,
+        rater: &mut Option<SeRater>,
     ) -> Result<(), GenerateError> {
         let (mut digs, mut owners) = (Vec::new(), Vec::new());
         for (owner, request) in requests.iter_mut().enumerate() {
-            let room = (LOCKSTEP - digs.len()).min(self.fresh_attempts() - request.attempts);
+            let room =
+                (LOCKSTEP - digs.len()).min(self.fresh_attempts(request.number) - request.attempts);
             let wanted = if request.puzzle.is_some() { 0 } else { 1 + request.attempts / 8 };
             for _ in 0..wanted.min(room) {
                 request.attempts += 1;
@@ -89,6 +101,11 @@ impl Generator<'_> {
                         self.difficulty.is_none_or(|class| Grade::of(puzzle).difficulty() == class)
                     }),
                 };
+                if let Some((range, puzzle)) = self.se.zip(requests[owner].puzzle) {
+                    let fits = rater.get_or_insert_default().is_in(range, &puzzle, &self.task);
+                    requests[owner].puzzle =
+                        fits.map_err(|_| GenerateError::Cancelled)?.then_some(puzzle);
+                }
             }
         }
         Ok(())

@@ -7,7 +7,7 @@ use super::{
     kind::{LONGEST_MINIMAL, PuzzleKind},
     symmetry::Symmetry,
 };
-use crate::{Difficulty, GenerateError, ShapeSpec, Task};
+use crate::{Difficulty, GenerateError, SeRange, ShapeSpec, Task};
 
 /// The attempts at one puzzle before its request counts as one that cannot be met.
 const MAX_ATTEMPTS: usize = 100_000;
@@ -32,6 +32,7 @@ pub struct Generator<'a> {
     pub(super) kind: PuzzleKind,
     pub(super) symmetry: Symmetry,
     pub(super) difficulty: Option<Difficulty>,
+    pub(super) se: Option<SeRange>,
     pub(super) shape: ShapeSpec,
     pub(super) clues: Option<usize>,
     pub(super) max_attempts: usize,
@@ -48,6 +49,7 @@ impl<'a> Generator<'a> {
             kind: PuzzleKind::default(),
             symmetry: Symmetry::default(),
             difficulty: None,
+            se: None,
             shape: ShapeSpec::default(),
             clues: None,
             max_attempts: MAX_ATTEMPTS,
@@ -72,6 +74,12 @@ impl<'a> Generator<'a> {
     #[must_use]
     pub fn with_difficulty(self, difficulty: Difficulty) -> Self {
         Self { difficulty: Some(difficulty), ..self }
+    }
+
+    /// Keeps only puzzles whose rating by Sudoku Explainer is in this range. They must be classic.
+    #[must_use]
+    pub fn with_se(self, range: SeRange) -> Self {
+        Self { se: Some(range), ..self }
     }
 
     /// Makes puzzles of this shape, which [`puzzle`](Self::puzzle) gives. Without a side it is 9.
@@ -146,6 +154,9 @@ impl<'a> Generator<'a> {
                 self.kind
             )));
         }
+        self.se
+            .map_or(Ok(()), |range| self.check_se(range))
+            .map_err(|cause| GenerateError::Refused(cause.into()))?;
         let is_shaped = !self.shape.allows_classic();
         let cause = match (self.kind, self.clues) {
             _ if (is_shaped || self.shape.boxes.is_some()) && self.shape.check(9).is_err() => {
@@ -174,6 +185,26 @@ impl<'a> Generator<'a> {
             (_, None) => return Ok(()),
         };
         Err(GenerateError::Refused(cause.into()))
+    }
+
+    fn check_se(&self, range: SeRange) -> Result<(), &'static str> {
+        if !self.is_classic() || matches!(self.kind, PuzzleKind::Multiple | PuzzleKind::Unsolvable)
+        {
+            Err(
+                "Sudoku Explainer's rating is for classic puzzles of the kinds easy, minimal, hard and unique",
+            )
+        } else if !range.is_possible() {
+            Err("no step of Sudoku Explainer has a rating in that range")
+        } else if range.highest.get() < 6.5 && self.kind == PuzzleKind::Hard {
+            Err("puzzles of the kind hard need chains, and so rate 6.5 or more")
+        } else if range.lowest.get() > 9.2 && self.kind != PuzzleKind::Hard {
+            Err(
+                "a rating above 9.2 is too rare to find by chance, but about one in 100 puzzles of \
+                 the kind hard has one",
+            )
+        } else {
+            Ok(())
+        }
     }
 
     fn check_clues(&self, clues: usize) -> Result<(), String> {

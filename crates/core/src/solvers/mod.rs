@@ -12,6 +12,7 @@ mod naive;
 mod progress;
 mod restarts;
 mod sat;
+mod se;
 mod search;
 mod seed;
 mod techniques;
@@ -21,13 +22,14 @@ pub(crate) use anneal::Anneal;
 pub(crate) use bitmask::Bitmask;
 pub(crate) use dlx::Dlx;
 pub(crate) use explain::Explained;
-pub use explain::{Explainer, Step, StepKind};
+pub use explain::{ChainNode, Explainer, Step, StepKind};
 pub(crate) use learn::Learn;
 pub(crate) use logic::Logic;
 pub use logic::{Difficulty, Grade, Rating};
 pub(crate) use mrv::Mrv;
 pub(crate) use naive::Naive;
 pub(crate) use sat::Sat;
+pub use se::{SeRange, SeRater, SeRating, SeTechnique, SeValue};
 pub(crate) use search::Switches;
 pub(crate) use seed::Seed;
 pub use techniques::{Technique, Techniques};
@@ -44,4 +46,4 @@ macro_rules! debug_by_name {
     )+};
 }
 
-debug_by_name!(Band, Lanes, Solutions<'_>);
+debug_by_name!(Band, Lanes, SeRater, Solutions<'_>);

@@ -10,6 +10,7 @@ mod generate_counts;
 mod generate_shapes;
 mod logic;
 mod oracle;
+mod se;
 mod search;
 mod shape_oracle;
 mod shapes;

@@ -27,6 +27,7 @@ NO_PUZZLES = re.compile(
 class Recipe(Usual, total=False):
     kind: str | None
     difficulty: str | None
+    se: str | None
     symmetry: str
     clues: int | None
     skip: int
@@ -199,6 +200,7 @@ def generate(
     *,
     kind: str | None = None,
     difficulty: str | None = None,
+    se: str | None = None,
     symmetry: str = "none",
     clues: int | None = None,
     skip: int = 0,
@@ -212,7 +214,8 @@ def generate(
 
     It returns a list of strings, or with `as_array` integers shaped (n, cells). With `solutions` it
     returns a pair, of puzzles and solutions. Without a seed, every call differs. `clues` is the exact
-    number of clues, and one that is out of reach raises ValueError.
+    number of clues, and one that is out of reach raises ValueError. `se` is a range of Sudoku
+    Explainer's ratings, such as "7.0-8.5".
     """
     seed = randbits(64) if seed is None else seed
     made = _native.generate(locals())

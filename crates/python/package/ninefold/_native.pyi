@@ -20,8 +20,7 @@ def rate(
     puzzles: Given,
     rules: str | None,
     threads: int | None,
-    has_effort: bool,
-    has_minimal: bool,
+    wanted: tuple[bool, bool, bool],
     timeout: float | None,
     max_guesses: int | None,
 ) -> tuple[Any, ...]: ...

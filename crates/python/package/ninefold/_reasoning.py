@@ -18,11 +18,13 @@ if TYPE_CHECKING:
 class Rating(Budgeted, total=False):
     effort: bool
     minimal: bool
+    se: bool
 
 
 class Explaining(Budgeted, total=False):
     solver: str
     techniques: str | Sequence[str] | None
+    se: bool
     steps: int | None
     text: bool
 
@@ -36,6 +38,7 @@ def rate(
     *,
     effort: bool = True,
     minimal: bool = True,
+    se: bool = False,
     timeout: float | None = 10.0,
     max_guesses: int | None = None,
     size: int | None = None,
@@ -44,10 +47,14 @@ def rate(
 ) -> object:
     """Gives each puzzle its class, its hardest technique and its effort, and says if it is minimal.
 
-    The last two take most of the time. `effort=False` and `minimal=False` leave them out.
+    The last two take most of the time. `effort=False` and `minimal=False` leave them out. `se=True`
+    adds Sudoku Explainer's rating of a classic puzzle, for which the very hardest may need a longer `timeout`.
     """
     grids = given("puzzles", puzzles, size)
-    result = Rated(*_native.rate(grids, rules, threads, effort, minimal, timeout, max_guesses))
+    wanted = effort, minimal, se
+    result = Rated(*_native.rate(grids, rules, threads, wanted, timeout, max_guesses))
+    if not se:
+        vars(result).update(er=None, ep=None, ed=None)
     result.minimal = flags(result.minimal)
     return result
 
@@ -65,6 +72,7 @@ def explain(
     *,
     solver: str = "logic",
     techniques: str | Sequence[str] | None = None,
+    se: bool = False,
     steps: int | None = None,
     candidates: bool = False,
     text: bool = True,
@@ -79,7 +87,8 @@ def explain(
     `steps=1` gives a hint. `candidates=True` adds the board that each step acts on, and `text=False`
     leaves out the sentences. `techniques` names those that "logic" may use. A puzzle that needs more than
     `timeout` seconds or `max_guesses` guesses (2,000 for "logic", else 50,000) is cut short, with a
-    warning. A full grid has no step, and clues that clash have one, a contradiction.
+    warning. A full grid has no step, and clues that clash have one, a contradiction. `se=True` gives
+    the steps of Sudoku Explainer, each with its rating.
     """
     grids = name, items, side, _ = given("puzzles", puzzles, size)
     techniques = (
@@ -87,6 +96,8 @@ def explain(
     )
     result = Explained(*_native.explain((name, items, side, False), locals()))
     result.finished = result.finished > 0
+    if not se:
+        vars(result).update(rating=None)
     result.eliminations = shaped_like(grids, result.eliminations)
     result.grid = shaped_like(grids, result.grid) if candidates else None
     result.candidates = shaped_like(grids, result.candidates) if candidates else None

@@ -77,6 +77,7 @@ class Rated(
 
     _summary = "difficulty"
     _flags = ("minimal",)
+    _optional = ("er", "ep", "ed")
 
     status: Word
     """As for `solve`."""
@@ -88,17 +89,24 @@ class Rated(
     """The search that the puzzle takes, or NaN."""
     minimal: Flag
     """Whether it has no clue to spare. Where that is unknown it is None, or masked in an array."""
+    er: Figure
+    """With `se=True`, Sudoku Explainer's rating, or NaN. With the status timeout it is a lower bound."""
+    ep: Figure
+    """The same, up to the first digit that is placed."""
+    ed: Figure
+    """The same, of the first step."""
     error: Note
 
 
 @dataclass(eq=False, repr=False)
 class Explained(
-    Rows["Explained[Board, str, str | None, int, bool]"], Generic[Board, Word, Note, Count, Truth]
+    Rows["Explained[Board, str, str | None, int, bool, float]"],
+    Generic[Board, Word, Note, Count, Truth, Figure],
 ):
     """The result of `explain`, with a row for each step. In a mask, digit d is bit d - 1."""
 
     _summary = "technique"
-    _optional = ("grid", "candidates")
+    _optional = ("grid", "candidates", "rating")
 
     puzzle_index: Count
     """The puzzle's place among those given, from 0."""
@@ -124,6 +132,8 @@ class Explained(
     """With `candidates=True`, the digits of the board that it acts on."""
     candidates: Board
     """With `candidates=True`, the masks of that board. A filled cell has 0."""
+    rating: Figure
+    """With `se=True`, the step's rating."""
     finished: Truth
     """Whether the puzzle's steps came to their end, and not to `steps` or a budget."""
 

@@ -5,7 +5,7 @@ use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
 };
 
-use ninefold_core::{AnyGrid, Band, Difficulty, Grade, Puzzle, Solver, Task};
+use ninefold_core::{AnyGrid, Band, Difficulty, Grade, Puzzle, SeRater, Solver, Task};
 use ninefold_results::{
     Attempt, COLUMNS, KEPT_MARK, StoredRow, StoredRun, TaskRecord, Timing, column_named,
     grouping_names, is_our_name,
@@ -29,7 +29,7 @@ const BUCKETS: u64 = 64;
 const MISSING: [&str; 6] = ["NA", "N/A", "#N/A", "NaN", "nan", "null"];
 
 /// What can be found out about a puzzle, by name.
-const FACTS: [(&str, Fact); 2] = [("difficulty", difficulty), ("size", size)];
+const FACTS: [(&str, Fact); 3] = [("difficulty", difficulty), ("er", er), ("size", size)];
 type Fact = fn(&Puzzle) -> Option<String>;
 
 pub(crate) struct Grouping {
@@ -142,6 +142,13 @@ fn difficulty(puzzle: &Puzzle) -> Option<String> {
         outcome.halt().is_none() && outcome.solutions() == 1
     };
     (class != Difficulty::Extreme || is_unique()).then(|| class.to_string())
+}
+
+/// Sudoku Explainer's rating, which only a classic puzzle with one solution has.
+fn er(puzzle: &Puzzle) -> Option<String> {
+    let task = &Task::default();
+    let grid = puzzle.to_grid().filter(|it| Band::default().solve(it, task).solutions() == 1)?;
+    Some(SeRater::default().rate(&grid, task).er.to_string())
 }
 
 fn size(puzzle: &Puzzle) -> Option<String> {

@@ -147,7 +147,7 @@ fn a_missing_column_or_one_with_too_many_values_is_refused() {
     };
     assert_has(
         &error("rating"),
-        "column named rating; they can be grouped by difficulty, size, density, clues, dataset, serial",
+        "column named rating; they can be grouped by difficulty, er, size, density, clues, dataset, serial",
     );
     assert_has(&error("serial"), "kept.csv: line 10002: serial has over 10,000 values");
 }

@@ -19,7 +19,7 @@ pub(super) fn kinds_of(header: &[String]) -> Vec<ColumnType> {
         _ if at >= own => ColumnType::Text,
         "line" | "repeat" | "solutions" | "clues" | "guesses" | "time_ns" | "blanks"
         | "blanks_correct" | "matched_line" => ColumnType::Integer,
-        "effort" => ColumnType::Float,
+        "effort" | "er" | "ep" | "ed" => ColumnType::Float,
         "minimal" => ColumnType::Boolean,
         _ => ColumnType::Text,
     };

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, iter};
 
-use ninefold_core::{AnyGrid, Grade, Halt, Outcome, Puzzle, SolverSpec, StepKind, Task};
+use ninefold_core::{AnyGrid, Grade, Halt, Outcome, Puzzle, SeRating, SolverSpec, StepKind, Task};
 use ninefold_formats::Record;
 use ninefold_results::Verdict;
 
@@ -31,6 +31,8 @@ pub(crate) struct Ending {
     pub(super) solution: Option<AnyGrid>,
     /// What the steps take when nobody writes them down; `None` unless they came to their end.
     pub(super) time_ns: Option<u64>,
+    /// The rating of the steps, if they are Sudoku Explainer's.
+    pub(super) se: Option<SeRating>,
     /// Why the steps stopped early, and what would let them go on.
     pub(crate) stopped: Option<String>,
     pub(super) remedy: Option<Remedy>,
@@ -57,7 +59,7 @@ impl Ending {
     pub(super) fn conclude(
         &mut self,
         puzzle: &AnyGrid,
-        solver: &SolverSpec,
+        solver: Option<&SolverSpec>,
         outcome: &Outcome<Puzzle>,
     ) {
         let solution = outcome.solution().and_then(|digits| puzzle.with_digits(digits).ok());
@@ -67,11 +69,12 @@ impl Ending {
             None => (flaw.map(|flaw| format!("the answer failed the check: {flaw}")), None),
             Some(Halt::Guesses) => stop("reached its limit of guesses", Some(Remedy::MoreGuesses)),
             Some(Halt::Time) => stop("reached its time limit", Some(Remedy::MoreTime)),
+            Some(Halt::GaveUp) => stop("found no technique that applies", None),
             Some(_) => stop("was interrupted", None),
         };
         self.guesses = outcome.guesses();
-        if self.stopped.is_none() {
-            self.solution = solution;
+        self.solution = solution.filter(|_| self.stopped.is_none());
+        if let (None, Some(solver)) = (&self.stopped, solver) {
             // It is solved again, because writing a step takes far longer than finding it.
             let (mut solver, task) = (TimedSolver::new(solver), Task::default().with_limit(1));
             self.time_ns = solver.solve(iter::once(puzzle), &task).first().map(|it| it.time_ns);

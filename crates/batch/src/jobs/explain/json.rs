@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, collections::BTreeMap};
 
-use ninefold_core::{Shape, Step};
+use ninefold_core::{ChainNode, SeValue, Shape, Step};
 use serde::Serialize;
 
 use super::{
@@ -33,6 +33,10 @@ struct JsonStep<'a> {
     eliminations: Vec<Mark>,
     #[serde(skip_serializing_if = "Option::is_none")]
     undoes: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rating: Option<f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    chain: Vec<Node<'a>>,
     #[serde(flatten)]
     board: Option<Board>,
 }
@@ -51,7 +55,39 @@ struct Mark {
 }
 
 #[derive(Serialize)]
+struct Node<'a> {
+    #[serde(flatten)]
+    candidate: Mark,
+    on: bool,
+    parents: &'a [usize],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    chain: Vec<Node<'a>>,
+}
+
+impl<'a> Node<'a> {
+    fn of(node: &'a ChainNode) -> Self {
+        let candidate =
+            Mark { row: node.cell / 9 + 1, column: node.cell % 9 + 1, digit: node.digit };
+        Self {
+            candidate,
+            on: node.is_on,
+            parents: &node.parents,
+            chain: node.inner.iter().map(Self::of).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Ratings {
+    er: f64,
+    ep: f64,
+    ed: f64,
+}
+
+#[derive(Serialize)]
 struct Tail<'a> {
+    #[serde(flatten)]
+    ratings: Option<Ratings>,
     tally: BTreeMap<&'static str, u64>,
     guesses: u64,
     finished: bool,
@@ -70,12 +106,7 @@ pub(super) fn begin(subject: &Subject<'_>, step_source: &StepSource<'_>, out: &m
         status: verdict.status.name(),
         difficulty: grade.map(|grade| grade.difficulty().name()),
         solver: step_source.name(),
-        techniques: step_source
-            .explainer
-            .techniques()
-            .iter()
-            .map(|technique| technique.name())
-            .collect(),
+        techniques: step_source.techniques(),
     };
     append(&head, out);
     // The object stays open for its steps.
@@ -101,6 +132,8 @@ pub(super) fn step(step: &Step, shape: &Shape, with_candidates: bool, out: &mut 
         placements: step.placement.iter().map(mark).collect(),
         eliminations: step.eliminations.iter().map(mark).collect(),
         undoes: step.undoes,
+        rating: step.rating.map(SeValue::get),
+        chain: step.chain.iter().map(Node::of).collect(),
         board: with_candidates.then(board),
     };
     if step.number > 1 {
@@ -111,7 +144,9 @@ pub(super) fn step(step: &Step, shape: &Shape, with_candidates: bool, out: &mut 
 
 pub(super) fn end(subject: &Subject<'_>, ending: &Ending, out: &mut Vec<u8>) {
     let error = Some(subject.verdict.error.as_str()).filter(|it| !it.is_empty());
+    let se = ending.se.filter(|_| ending.stopped.is_none());
     let tail = Tail {
+        ratings: se.map(|it| Ratings { er: it.er.get(), ep: it.ep.get(), ed: it.ed.get() }),
         tally: ending.counts.iter().map(|(kind, &count)| (kind.name(), count)).collect(),
         guesses: ending.guesses,
         finished: ending.stopped.is_none(),

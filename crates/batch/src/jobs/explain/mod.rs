@@ -17,7 +17,7 @@ use ninefold_text::shown;
 
 use crate::{
     Error, RunSummary, Runner,
-    driver::{Checked, Item, Piece, Problems, Run, Threads, job_summary},
+    driver::{Checked, Item, Piece, Problems, Run, Source, Threads, job_summary},
 };
 
 pub use self::options::{Candidates, Format, Options};
@@ -49,6 +49,9 @@ pub fn explain(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
     let step_sources = StepSource::all(options, Threads::Pool(context))?;
     let request = options.read.request(Carry::Nothing);
     let mut run = Run::open("explain", inputs, request, options.output.as_deref(), context)?;
+    if options.se {
+        run.for_each_source(Source::require_classic)?;
+    }
     run.settings.task = options.status_task();
     let task = &Threads::Pool(context).task(&run.settings.task);
     if options.format == Format::Html {

@@ -1,6 +1,6 @@
 use std::{num::NonZeroU64, path::PathBuf, time::Duration};
 
-use ninefold_core::{Step, StepKind, Technique, Techniques};
+use ninefold_core::{Step, Techniques};
 use ninefold_results::TaskRecord;
 
 use crate::input::ReadOptions;
@@ -43,7 +43,7 @@ ninefold_core::names!(Candidates {
 
 impl Candidates {
     pub(super) fn are_shown_for(self, step: &Step) -> bool {
-        self == Self::All || step.kind > StepKind::Deduction(Technique::HiddenSingle)
+        self == Self::All || !step.kind.is_single()
     }
 }
 
@@ -55,6 +55,8 @@ pub struct Options {
     pub solvers: Vec<String>,
     /// The techniques that plain `logic` reasons with.
     pub techniques: Techniques,
+    /// Whether to give the steps of Sudoku Explainer, in place of those of the solvers.
+    pub se: bool,
     /// How the steps are written.
     pub format: Format,
     /// Where to show the candidates, if anywhere.
@@ -89,6 +91,7 @@ impl Default for Options {
         Self {
             solvers: vec!["logic".into()],
             techniques: Techniques::ALL,
+            se: false,
             format: Format::Text,
             candidates: None,
             steps: None,

@@ -1,6 +1,8 @@
 //! A solver whose steps are asked for.
 
-use ninefold_core::{AnyGrid, Explainer, Halt, SolverSpec, Step, Techniques};
+use ninefold_core::{
+    AnyGrid, Explainer, Halt, SeTechnique, SolverSpec, Step, Technique, Techniques,
+};
 use ninefold_results::{Status, TaskRecord};
 
 use super::{
@@ -10,8 +12,9 @@ use super::{
 use crate::{Error, driver::Threads};
 
 pub(crate) struct StepSource<'a> {
-    pub(super) spec: SolverSpec,
-    pub(super) explainer: Explainer,
+    /// `None` for Sudoku Explainer, which is no solver.
+    spec: Option<SolverSpec>,
+    explainer: Explainer,
     /// Whether its explanations name it. Those of `logic` alone do not.
     is_named: bool,
     options: &'a Options,
@@ -21,6 +24,10 @@ pub(crate) struct StepSource<'a> {
 impl<'a> StepSource<'a> {
     /// One for each solver of the options.
     pub(crate) fn all(options: &'a Options, threads: Threads<'a>) -> Result<Vec<Self>, Error> {
+        if options.se {
+            let (spec, explainer) = (None, Explainer::SE);
+            return Ok(vec![Self { spec, explainer, is_named: false, options, threads }]);
+        }
         let is_named = options.solvers != ["logic"];
         let step_source = |name: &String| {
             let spec = match options.techniques {
@@ -31,7 +38,7 @@ impl<'a> StepSource<'a> {
             };
             let spec = spec.map_err(|unknown| Error::refused(unknown.to_string()))?;
             let explainer = spec.explainer().ok_or_else(|| no_steps(spec.name()))?;
-            Ok(Self { spec, explainer, is_named, options, threads })
+            Ok(Self { spec: Some(spec), explainer, is_named, options, threads })
         };
         match options.solvers.is_empty() {
             true => Err(Error::refused("there is no solver to explain")),
@@ -40,7 +47,19 @@ impl<'a> StepSource<'a> {
     }
 
     pub(super) fn name(&self) -> Option<&str> {
-        self.is_named.then(|| self.spec.name())
+        self.is_named.then(|| self.title())
+    }
+
+    pub(super) fn title(&self) -> &str {
+        self.spec.as_ref().map_or("Sudoku Explainer", SolverSpec::name)
+    }
+
+    /// The techniques that its steps may name.
+    pub(super) fn techniques(&self) -> Vec<&'static str> {
+        match self.options.se {
+            true => SeTechnique::all().map(SeTechnique::name).collect(),
+            false => self.explainer.techniques().iter().map(Technique::name).collect(),
+        }
     }
 
     /// Shows each step to `on_step`, and sums them up in `ending`.
@@ -54,6 +73,10 @@ impl<'a> StepSource<'a> {
         let Some(puzzle) = subject.record.puzzle().ok().filter(|_| has_steps) else {
             return Ok(());
         };
+        if self.options.se && subject.verdict.status != Status::Unique {
+            ending.stopped = Some("Sudoku Explainer needs a puzzle with one solution".into());
+            return Ok(());
+        }
         let task = TaskRecord::new(1, self.options.timeout, self.options.max_guesses);
         let has_enough =
             |ending: &Ending| self.options.steps.is_some_and(|it| ending.steps() == it.get());
@@ -63,13 +86,16 @@ impl<'a> StepSource<'a> {
                 return Err(None);
             }
             *ending.counts.entry(step.kind).or_default() += 1;
+            if let Some(rating) = step.rating {
+                ending.se.get_or_insert_default().add_step(rating, step.placement.is_some());
+            }
             on_step(puzzle, step).map_err(Some)
         });
         match outcome {
             Err(Some(error)) => return Err(error),
             Err(None) => ending.end_hint(),
             Ok(it) if it.halt() == Some(Halt::Guesses) && has_enough(ending) => ending.end_hint(),
-            Ok(outcome) => ending.conclude(puzzle, &self.spec, &outcome),
+            Ok(outcome) => ending.conclude(puzzle, self.spec.as_ref(), &outcome),
         }
         Ok(())
     }

@@ -17,6 +17,11 @@ const MOST_BARS: usize = 10;
 /// The length of the longest step name, `locked-candidates`.
 const NAME_WIDTH: usize = 17;
 
+const CHAIN_PRIMER: &str = "\
+Each step has Sudoku Explainer's rating. In a chain, (5)r1c2 is the candidate 5 in r1c2. Of two that
+are joined by = at least one is true, and of two that are joined by - at most one. After an \"if\", each
+statement follows from those before it, and r1c2<>5 means that r1c2 is not 5.";
+
 pub(super) fn heading(subject: &Subject<'_>) -> String {
     match printable(&String::from_utf8_lossy(subject.record.id())).as_ref() {
         "" => subject.place(),
@@ -60,6 +65,7 @@ pub(super) fn step(step: &Step, shape: &Shape, with_candidates: bool, out: &mut 
     let Step { number, kind, text, .. } = step;
     if *number == 1 {
         line(out, primer(shape));
+        step.rating.inspect(|_| line(out, CHAIN_PRIMER));
     }
     if *number == 1 || with_candidates {
         line(out, "");
@@ -70,7 +76,11 @@ pub(super) fn step(step: &Step, shape: &Shape, with_candidates: bool, out: &mut 
     // A guess stands level with the backtrack that undoes it.
     let depth = step.depth - usize::from(*kind == StepKind::Guess);
     let bars = "| ".repeat(depth.min(MOST_BARS));
-    line(out, format_args!("{number:>4}  {:<NAME_WIDTH$}  {bars}{text}", kind.name()));
+    let Some(rating) = step.rating else {
+        return line(out, format_args!("{number:>4}  {:<NAME_WIDTH$}  {bars}{text}", kind.name()));
+    };
+    let text = text.replace('\n', &format!("\n{:14}", ""));
+    line(out, format_args!("{number:>4}  {rating:>4}  {:<NAME_WIDTH$}{text}", kind.name()));
 }
 
 pub(super) fn end(ending: &Ending, out: &mut Vec<u8>) {
@@ -95,10 +105,17 @@ pub(super) fn end(ending: &Ending, out: &mut Vec<u8>) {
         (None, Some(solution), Some(time)) => {
             line(out, format_args!("{solution:#}\nSolved in {work}, in {time}."));
         }
+        (None, Some(solution), None) => {
+            let rating = ending.se.unwrap_or_default();
+            line(
+                out,
+                format_args!("{solution:#}\nSolved in {work}. Its rating is {rating} (ER/EP/ED)."),
+            );
+        }
         (None, None, Some(time)) => {
             line(out, format_args!("No solution: shown in {work}, in {time}."));
         }
-        (None, _, None) => {}
+        (None, None, None) => {}
     }
 }
 

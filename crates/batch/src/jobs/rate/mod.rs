@@ -12,12 +12,13 @@ use ninefold_results::Row;
 use self::summary::Classes;
 use crate::{
     Error, Runner, Shard,
-    driver::{ManifestOptions, Piece, Run, Settings, Threads},
+    driver::{ManifestOptions, Piece, Run, Settings, Source, Threads},
     input::ReadOptions,
     results,
+    solving::one_at_a_time,
 };
 
-pub(crate) use self::row::{Rated, Rater};
+pub(crate) use self::row::{Rated, Rater, WithSe};
 pub use self::summary::Summary;
 
 /// Rating is slow, and only records that no worker has taken can be shared.
@@ -27,7 +28,8 @@ pub(crate) const BATCH_SIZE: usize = 32;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// The time budget for a puzzle's status, and again for its class, its effort and its minimality.
+    /// The time budget for a puzzle's status, and again for its class, its effort, its minimality and its
+    /// rating by Sudoku Explainer.
     pub timeout: Option<Duration>,
     /// The guess budget for a puzzle's status, and again for its effort figure.
     pub max_guesses: Option<u64>,
@@ -35,6 +37,8 @@ pub struct Options {
     pub skip_effort: bool,
     /// Whether to leave open if a puzzle is minimal, which takes a search for each clue.
     pub skip_minimal: bool,
+    /// Whether to add Sudoku Explainer's rating, which only classic puzzles have.
+    pub se: bool,
     /// How the inputs are read.
     pub read: ReadOptions,
     /// Whether the input's other columns follow ours.
@@ -55,17 +59,28 @@ pub fn rate(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summ
     let (context, output) = (&runner.context(), options.output.as_deref());
     let carry = if options.keep_columns { Carry::Others } else { Carry::Nothing };
     let mut run = Run::open("rate", inputs, options.read.request(carry), output, context)?;
+    if options.se {
+        run.for_each_source(Source::require_classic)?;
+    }
     let rater = Rater::new(options, Threads::Pool(context));
     run.settings = Settings {
         task: options.task(),
-        batch_size: BATCH_SIZE,
+        batch_size: options.batch_size(),
         shard: options.shard.map(|shard| shard.0),
         ..Settings::default()
     };
 
+    if options.se {
+        run.settings.solver = one_at_a_time().clone();
+    }
     let format = run.row_format(options.format);
-    let table = run.encoder(format, Rated::COLUMNS, true);
-    let switches = [(options.skip_effort, "skip-effort"), (options.skip_minimal, "skip-minimal")];
+    let table =
+        run.encoder(format, if options.se { WithSe::COLUMNS } else { Rated::COLUMNS }, true);
+    let switches = [
+        (options.skip_effort, "skip-effort"),
+        (options.skip_minimal, "skip-minimal"),
+        (options.se, "se"),
+    ];
     let manifest_options = ManifestOptions {
         format: (format.name(), Some(format)),
         switches: switches.into_iter().filter_map(|(is_on, name)| is_on.then_some(name)).collect(),
@@ -79,7 +94,10 @@ pub fn rate(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Summ
             let Some(row) = rater.row(item, checked) else { return piece.interrupt() };
             piece.report_problem(item, row.problem());
             piece.data.add(&row);
-            table.write(item, &row, &mut piece.text);
+            match options.se {
+                true => table.write(item, &WithSe(row), &mut piece.text),
+                false => table.write(item, &row, &mut piece.text),
+            }
         },
         |more| classes += more,
     )?;

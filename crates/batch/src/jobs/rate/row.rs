@@ -1,9 +1,13 @@
 //! The rating of one record.
 
-use ninefold_core::{AnyGrid, Difficulty, Grade, Halt, Rating, Task, Technique};
+use std::cell::RefCell;
+
+use ninefold_core::{
+    AnyGrid, Difficulty, Grade, Halt, Rating, SeRater, SeRating, SeValue, Task, Technique,
+};
 use ninefold_results::{Fields, Row, Status, TaskRecord, Verdict};
 
-use super::Options;
+use super::{BATCH_SIZE, Options};
 use crate::{
     driver::{Checked, Item, Threads},
     solving::Failure,
@@ -21,9 +25,20 @@ pub(crate) struct Rated<'a> {
     pub(super) grade: Option<Grade>,
     pub(super) effort: Option<f64>,
     pub(super) is_minimal: Option<bool>,
+    pub(super) se: Option<SeRating>,
 }
 
+/// The same, with the columns of Sudoku Explainer's rating.
+pub(crate) struct WithSe<'a>(pub(crate) Rated<'a>);
+
+thread_local!(static SE_RATER: RefCell<SeRater> = RefCell::default());
+
 impl Options {
+    /// One puzzle can take Sudoku Explainer's rating a second, so no worker takes several.
+    pub(crate) fn batch_size(&self) -> usize {
+        if self.se { 1 } else { BATCH_SIZE }
+    }
+
     pub(crate) fn task(&self) -> TaskRecord {
         TaskRecord::new(2, self.timeout, self.max_guesses)
     }
@@ -42,11 +57,23 @@ impl<'a> Rater<'a> {
     ) -> Option<Rated<'r>> {
         let Checked { verdict, measurement, .. } = checked?;
         let unique = measurement.filter(|_| verdict.status == Status::Unique);
-        let mut row = Rated { item, verdict, grade: None, effort: None, is_minimal: None };
+        let mut row =
+            Rated { item, verdict, grade: None, effort: None, is_minimal: None, se: None };
         let Some((puzzle, solution)) = unique.and_then(|it| Some((it.puzzle, it.solution?))) else {
             return Some(row);
         };
         let verdict_of = |halt| Some(Failure::of(halt)?.verdict(&self.options.task()));
+        let classic = self
+            .options
+            .se
+            .then(|| puzzle.classic().copied().or_else(|| puzzle.shaped()?.to_grid()));
+        row.se =
+            classic.flatten().map(|grid| SE_RATER.with_borrow_mut(|it| it.rate(&grid, &self.task)));
+        if let Some(halt) = row.se.and_then(|it| it.halt) {
+            let Verdict { status, error } = verdict_of(halt)?;
+            let error = format!("er, ep and ed are only lower bounds: {error}");
+            return Some(Rated { verdict: Verdict { status, error }, ..row });
+        }
         match self.rate(puzzle) {
             Ok((grade, effort)) => (row.grade, row.effort) = (Some(grade), effort),
             Err(halt) => return Some(Rated { verdict: verdict_of(halt)?, ..row }),
@@ -77,6 +104,20 @@ impl Rated<'_> {
         let is_partial = self.grade.is_some() && !self.verdict.error.is_empty();
         self.verdict.problem().or(is_partial.then_some(&self.verdict.error))
     }
+
+    fn fields_before_error<F: Fields>(&self, to: F) -> F {
+        let (record, grade) = (self.item.record, self.grade);
+        to.name(&self.item.source().dataset)
+            .number(Some(record.line()))
+            .text(record.id())
+            .word(self.verdict.status.name())
+            .number(record.puzzle().ok().map(|puzzle| puzzle.clue_count() as u64))
+            .puzzle(record.puzzle().ok())
+            .word(grade.map_or("", |grade| grade.difficulty().name()))
+            .word(grade.map_or("", hardest_technique))
+            .decimal(self.effort)
+            .flag(self.is_minimal)
+    }
 }
 
 impl Row for Rated<'_> {
@@ -95,18 +136,36 @@ impl Row for Rated<'_> {
     ];
 
     fn fields<F: Fields>(&self, to: F) -> F {
-        let (record, grade) = (self.item.record, self.grade);
-        to.name(&self.item.source().dataset)
-            .number(Some(record.line()))
-            .text(record.id())
-            .word(self.verdict.status.name())
-            .number(record.puzzle().ok().map(|puzzle| puzzle.clue_count() as u64))
-            .puzzle(record.puzzle().ok())
-            .word(grade.map_or("", |grade| grade.difficulty().name()))
-            .word(grade.map_or("", hardest_technique))
-            .decimal(self.effort)
-            .flag(self.is_minimal)
-            .text(self.verdict.error.as_bytes())
+        self.fields_before_error(to).text(self.verdict.error.as_bytes())
+    }
+}
+
+impl Row for WithSe<'_> {
+    const COLUMNS: &'static [&'static str] = &[
+        "dataset",
+        "line",
+        "id",
+        "status",
+        "clues",
+        "puzzle",
+        "difficulty",
+        "hardest_technique",
+        "effort",
+        "minimal",
+        "er",
+        "ep",
+        "ed",
+        "error",
+    ];
+
+    fn fields<F: Fields>(&self, to: F) -> F {
+        let value = |of: fn(SeRating) -> SeValue| self.0.se.map(|it| of(it).get());
+        self.0
+            .fields_before_error(to)
+            .tenths(value(|it| it.er))
+            .tenths(value(|it| it.ep))
+            .tenths(value(|it| it.ed))
+            .text(self.0.verdict.error.as_bytes())
     }
 }
 

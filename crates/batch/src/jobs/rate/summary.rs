@@ -1,8 +1,8 @@
 //! What a rating run tells its user when it ends.
 
-use std::{fmt, ops::AddAssign};
+use std::{collections::BTreeMap, fmt, ops::AddAssign};
 
-use ninefold_core::Difficulty;
+use ninefold_core::{Difficulty, SeValue};
 use ninefold_results::{Status, StatusCounts};
 use ninefold_text::{grouped, listed, three_digits};
 
@@ -15,6 +15,8 @@ pub(super) struct Classes {
     rated: [Class; Difficulty::ALL.len()],
     /// The puzzles that are not minimal, and those that are.
     minimal: [u64; 2],
+    /// The puzzles with each rating by Sudoku Explainer.
+    se: BTreeMap<SeValue, u64>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,11 +28,23 @@ struct Class {
 }
 
 impl Classes {
+    /// The lowest, the median and the highest of Sudoku Explainer's ratings.
+    fn se_spread(&self) -> Option<[SeValue; 3]> {
+        let all = || {
+            self.se.iter().flat_map(|(&rating, &count)| std::iter::repeat_n(rating, count as usize))
+        };
+        let middle = self.se.values().sum::<u64>().saturating_sub(1) / 2;
+        Some([all().next()?, all().nth(middle as usize)?, all().next_back()?])
+    }
+
     pub(super) fn add(&mut self, row: &Rated<'_>) {
         self.statuses.add(row.verdict.status);
         if let Some(grade) = row.grade {
             let (with_effort, effort) = (row.effort.is_some().into(), row.effort.unwrap_or(0.0));
             self.rated[grade.difficulty() as usize] += Class { puzzles: 1, with_effort, effort };
+        }
+        if let Some(rating) = row.se.filter(|it| it.halt.is_none()) {
+            *self.se.entry(rating.er).or_default() += 1;
         }
         row.is_minimal.inspect(|&is_minimal| self.minimal[usize::from(is_minimal)] += 1);
     }
@@ -47,6 +61,7 @@ impl AddAssign for Class {
 impl AddAssign for Classes {
     fn add_assign(&mut self, more: Self) {
         self.statuses += more.statuses;
+        more.se.into_iter().for_each(|(rating, more)| *self.se.entry(rating).or_default() += more);
         self.rated.iter_mut().zip(more.rated).for_each(|(class, more)| *class += more);
         self.minimal.iter_mut().zip(more.minimal).for_each(|(count, more)| *count += more);
     }
@@ -102,6 +117,9 @@ impl fmt::Display for Summary {
             && others + minimal > 0
         {
             writeln!(f, "Minimal  {} of {}", grouped(minimal), grouped(others + minimal))?;
+        }
+        if let Some([lowest, median, highest]) = self.classes.se_spread() {
+            writeln!(f, "ER       from {lowest} to {highest}, with a median of {median}")?;
         }
         let others = Status::ALL.iter().filter(|&&status| status != Status::Unique);
         let others = listed(others.map(|&status| (status.name(), self.count(status))));

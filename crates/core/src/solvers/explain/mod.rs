@@ -1,13 +1,15 @@
 //! Explanations. A solver reports what it does, the narrator follows that on a board of its own,
 //! and `wording.rs` puts each step into a sentence.
 
+mod chains;
 mod narrator;
+mod rated;
 mod step;
 mod wording;
 
 use std::ops::ControlFlow::{Break, Continue};
 
-pub use self::step::{Step, StepKind};
+pub use self::step::{ChainNode, Step, StepKind};
 use self::{narrator::Narrator, wording::Branching};
 use super::{
     bitmask,
@@ -28,9 +30,13 @@ pub(crate) enum Explained {
     Mrv,
     Logic(Techniques),
     Search(Switches),
+    Se,
 }
 
 impl Explainer {
+    /// The steps of Sudoku Explainer, each with its rating. The puzzle must be classic and have one solution.
+    pub const SE: Self = Self(Explained::Se);
+
     /// The techniques that its steps may name.
     pub fn techniques(self) -> Techniques {
         match self.0 {
@@ -78,7 +84,7 @@ impl Explainer {
         let branching = match self.0 {
             Explained::Naive | Explained::Bitmask => lowest_in("the first empty cell"),
             Explained::Mrv => lowest_in("a cell with the fewest candidates"),
-            Explained::Logic(_) => Branching::LastResort,
+            Explained::Logic(_) | Explained::Se => Branching::LastResort,
             Explained::Search(switches) => {
                 let [digit, cell] = switches.phrases();
                 Branching::Search { digit, cell }
@@ -99,6 +105,7 @@ impl Explainer {
                     None => Logic(on).search(GeneralBoard::new(puzzle), narrator),
                 },
                 Explained::Search(switches) => switches.search(puzzle, narrator),
+                Explained::Se => narrator.follow_se(puzzle.to_grid()),
             }
         })
     }

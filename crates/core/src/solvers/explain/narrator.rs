@@ -7,15 +7,17 @@ use std::{
 };
 
 use super::{
+    chains,
     step::{Step, StepKind},
     wording::{Branching, Wording},
 };
 use crate::{
-    Puzzle, Search, Technique,
+    Grid, Puzzle, SeRater, Search, Technique,
     mask::Mask,
     solvers::{
         logic::{Board, GeneralBoard},
         progress::{DeadEnd, Event, Progress, Why},
+        se::{Effect, Reason, SeStep},
     },
 };
 
@@ -91,6 +93,35 @@ impl<'n, 'a> Narrator<'n, 'a> {
         self.show(step);
     }
 
+    /// Shows the steps of Sudoku Explainer, which takes only a classic puzzle.
+    pub(super) fn follow_se(&mut self, puzzle: Option<Grid>) -> ControlFlow<()> {
+        let (Some(puzzle), task) = (puzzle, self.search.task) else { return self.search.give_up() };
+        SeRater::default().explain(&puzzle, task, |SeStep { technique, rating, find }| {
+            let text = Wording(&self.board).rated(find);
+            let mut step =
+                Step { rating: Some(*rating), ..self.begin(StepKind::Rated(*technique), text) };
+            if let Reason::Chain(chain) = &find.reason {
+                step.chain = chains::nodes(chain);
+            }
+            match find.effect {
+                Effect::Place(it) => {
+                    step.placement = Some((it / 9, (it % 9) as u8 + 1));
+                    step.placement.inspect(|&(cell, digit)| self.board.place(cell, digit));
+                }
+                Effect::Remove(ref all) => {
+                    all.iter().for_each(|it| self.board.remove(it / 9, 1 << (it % 9)))
+                }
+            }
+            self.show(step);
+            self.work(0)
+        });
+        if !self.board.is_full() {
+            self.work(0)?;
+            return self.search.give_up();
+        }
+        self.search.found_digits(|| self.board.digits())
+    }
+
     fn fail(&mut self, dead_end: DeadEnd) {
         let guess = self.open_guesses.last().map(|guess| guess.step);
         let text = Wording(&self.board).dead_end(dead_end, guess);
@@ -119,6 +150,8 @@ impl<'n, 'a> Narrator<'n, 'a> {
             eliminations: Vec::new(),
             digits: self.board.digits().as_ref().into(),
             candidates: self.board.all_candidates().into(),
+            rating: None,
+            chain: Vec::new(),
         }
     }
 

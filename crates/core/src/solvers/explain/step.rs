@@ -1,6 +1,6 @@
 //! One step of an explanation, as plain data.
 
-use crate::{AnyGrid, Technique};
+use crate::{AnyGrid, SeTechnique, SeValue, Technique};
 
 /// One step of an explanation. Cells are numbered in row-major order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +25,26 @@ pub struct Step {
     pub digits: Vec<u8>,
     /// The candidates of each open cell as the step finds them. Digit `d` is bit `d - 1`.
     pub candidates: Vec<u64>,
+    /// Its rating, if it is one of Sudoku Explainer's.
+    pub rating: Option<SeValue>,
+    /// The nodes of its chain, if it has one. Each comes after those that it follows from.
+    pub chain: Vec<ChainNode>,
+}
+
+/// A candidate that a chain takes to be true or false.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ChainNode {
+    /// Its cell.
+    pub cell: usize,
+    /// Its digit.
+    pub digit: u8,
+    /// Whether it is true.
+    pub is_on: bool,
+    /// The positions of the nodes that it follows from. An assumption has none, and starts a branch.
+    pub parents: Vec<usize>,
+    /// The nodes of the inner chain that makes it false once its parents hold, if there is one.
+    pub inner: Vec<ChainNode>,
 }
 
 impl Step {
@@ -40,6 +60,8 @@ impl Step {
             eliminations: Vec::new(),
             digits: puzzle.digits().into(),
             candidates: puzzle.open_candidates(),
+            rating: None,
+            chain: Vec::new(),
         }
     }
 }
@@ -71,6 +93,8 @@ impl AnyGrid {
 pub enum StepKind {
     /// It applies a technique.
     Deduction(Technique),
+    /// It applies a technique of Sudoku Explainer.
+    Rated(SeTechnique),
     /// It takes back a guess that failed.
     Backtrack,
     /// It shows that the board has no solution.
@@ -84,10 +108,20 @@ pub enum StepKind {
 }
 
 impl StepKind {
+    /// Whether it is a naked or a hidden single.
+    pub fn is_single(self) -> bool {
+        match self {
+            Self::Deduction(technique) => technique <= Technique::HiddenSingle,
+            Self::Rated(technique) => technique.is_single(),
+            _ => false,
+        }
+    }
+
     /// The word for it in an explanation.
     pub fn name(self) -> &'static str {
         match self {
             Self::Deduction(technique) => technique.name(),
+            Self::Rated(technique) => technique.name(),
             Self::Backtrack => "backtrack",
             Self::Contradiction => "contradiction",
             Self::Forced => "forced",

@@ -93,13 +93,23 @@ impl Wording<'_> {
         )
     }
 
-    /// Such as "remove 3 and 7 from r1c2, and 7 from r1c5 and r1c6: …". Digits that leave the same
-    /// cells stand together.
     pub(super) fn elimination(&self, found: &Elimination) -> String {
+        let victims = |digit: u8| {
+            found.cells.iter().copied().filter(move |&cell| self.0.candidates(cell).contains(digit))
+        };
+        format!("{}: {}", self.removal(found.digits, victims), self.reason(found))
+    }
+
+    /// Such as "remove 3 and 7 from r1c2, and 7 from r1c5 and r1c6". Digits that leave the same cells
+    /// stand together.
+    pub(super) fn removal<I: Iterator<Item = usize>>(
+        &self,
+        digits: u64,
+        victims: impl Fn(u8) -> I,
+    ) -> String {
         let mut groups: Vec<(u64, Vec<usize>)> = Vec::new();
-        for digit in found.digits.digits() {
-            let mut victims = found.cells.clone();
-            victims.retain(|&cell| self.0.candidates(cell).contains(digit));
+        for digit in digits.digits() {
+            let victims = Vec::from_iter(victims(digit));
             match groups.iter_mut().find(|(_, cells)| *cells == victims) {
                 Some((digits, _)) => *digits |= u64::only(digit),
                 None if victims.is_empty() => {}
@@ -109,10 +119,10 @@ impl Wording<'_> {
         let removals = groups.iter().map(|(digits, cells)| {
             format!("{} from {}", and(self.digits(*digits)), self.cells(cells))
         });
-        format!("remove {}: {}", Vec::from_iter(removals).join(", and "), self.reason(found))
+        format!("remove {}", Vec::from_iter(removals).join(", and "))
     }
 
-    fn reason(&self, found: &Elimination) -> String {
+    pub(super) fn reason(&self, found: &Elimination) -> String {
         let digit = found.digits.trailing_zeros() as u8 + 1;
         let z = self.digit(digit);
         match found.because {
@@ -187,16 +197,16 @@ impl Wording<'_> {
         )
     }
 
-    fn placed(&self, cell: usize, digit: u8) -> String {
+    pub(super) fn placed(&self, cell: usize, digit: u8) -> String {
         format!("{} = {}", self.cell(cell), self.digit(digit))
     }
 
-    fn cell(&self, cell: usize) -> Position {
+    pub(super) fn cell(&self, cell: usize) -> Position {
         Position::of(cell, self.0.puzzle.side())
     }
 
     /// The cells in row-major order, joined by commas and "and".
-    fn cells(&self, cells: &[usize]) -> String {
+    pub(super) fn cells(&self, cells: &[usize]) -> String {
         let mut cells = Vec::from_iter(cells.iter().map(|&cell| self.cell(cell)));
         cells.sort_unstable();
         and(cells)
@@ -206,20 +216,20 @@ impl Wording<'_> {
         self.0.puzzle.shape().spell([digit])
     }
 
-    fn digits(&self, digits: u64) -> impl Iterator<Item = String> {
+    pub(super) fn digits(&self, digits: u64) -> impl Iterator<Item = String> {
         digits.digits().map(|digit| self.digit(digit))
     }
 
-    fn house(&self, house: usize) -> String {
+    pub(super) fn house(&self, house: usize) -> String {
         self.0.puzzle.shape().house_name(house)
     }
 }
 
-fn and(items: impl IntoIterator<Item: Display>) -> String {
+pub(super) fn and(items: impl IntoIterator<Item: Display>) -> String {
     list(items, "and")
 }
 
-fn list(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
+pub(super) fn list(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
     let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     match items.as_slice() {
         [most @ .., last] if !most.is_empty() => {

@@ -11,7 +11,7 @@ mod fish;
 mod locked;
 mod marks;
 mod names;
-mod pigeonhole;
+pub(super) mod pigeonhole;
 pub(super) mod singles;
 mod subsets;
 mod wings;
@@ -35,7 +35,8 @@ pub(super) fn eliminate<G: Geometry>(
         .find_map(|technique| Some((technique, find(technique, on, marks)?)))
 }
 
-fn find<G: Geometry>(
+/// The first find of one technique, among those that are `on`.
+pub(super) fn find<G: Geometry>(
     technique: Technique,
     on: Techniques,
     marks: &Marks<G>,

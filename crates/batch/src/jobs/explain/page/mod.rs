@@ -79,7 +79,7 @@ pub(super) fn page(
             (None, Some(_)) => ("solved", "Solved".into()),
             (None, None) => ("unsolvable", "No solution".into()),
         };
-        let name = printable(step_source.spec.name());
+        let name = printable(step_source.title());
         solvers.push(json!({ "name": name, "log": log, "end": end, "verdict": verdict }));
         endings.push(ending);
     }

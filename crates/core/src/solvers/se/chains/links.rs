@@ -1,0 +1,162 @@
+//! The links between a board's candidates. Two options of a unit have a *weak* link: if one is on, the
+//! other is off. If the unit has no third, they have a *strong* link too: if one is off, the other is on.
+
+use std::ops::Range;
+
+use super::rank::Kind;
+use crate::{
+    mask::{NINE_DIGITS, ones},
+    solvers::se::board::{
+        Board, CANDIDATES, Candidate, Unit, member, members, only_member, units_of,
+    },
+};
+
+/// Gives `visit` each option of `board` that has a weak link to `candidate`: in its cell if `has_cell`,
+/// and then in its box, its row and its column.
+#[inline(always)]
+fn each_weak_link(
+    board: &Board,
+    candidate: Candidate,
+    has_cell: bool,
+    mut visit: impl FnMut(Candidate),
+) {
+    let units = units_of(candidate);
+    // The box has the nearest third of each line.
+    let third = |bit: u16| 0o7 << (bit.ilog2() / 3 * 3);
+    let others =
+        |at: usize, known: u16| u64::from(board.options(units[at].0) & !known) << (16 * at);
+    let in_cell = if has_cell { others(0, units[0].1) } else { 0 };
+    // One loop for all four has one end to mispredict.
+    for bit in ones(
+        in_cell
+            | others(1, units[1].1)
+            | others(2, third(units[2].1))
+            | others(3, third(units[3].1)),
+    ) {
+        visit(member(units[bit / 16].0, bit % 16));
+    }
+}
+
+/// For each candidate, those that it turns off.
+pub(super) struct WeakLinks {
+    all: Vec<u16>,
+    from: [Range<u16>; CANDIDATES],
+}
+
+impl Default for WeakLinks {
+    fn default() -> Self {
+        Self { all: Vec::new(), from: [const { 0..0 }; CANDIDATES] }
+    }
+}
+
+impl WeakLinks {
+    /// Those of some digits, perhaps without the links inside cells.
+    pub(super) fn build(&mut self, board: &Board, digits: u16, has_cells: bool) {
+        self.all.clear();
+        for cell in 0..81 {
+            for on in members(cell, board.options(cell) & digits) {
+                let first = self.all.len() as u16;
+                each_weak_link(board, on, has_cells, |off| self.all.push(off as u16));
+                self.from[on] = first..self.all.len() as u16;
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn of(&self, on: Candidate) -> impl Iterator<Item = Candidate> {
+        let Range { start, end } = self.from[on];
+        self.all[start.into()..end.into()].iter().map(|&off| off.into())
+    }
+}
+
+/// A weak link to `off`, and then a strong one through `unit` to `on`.
+#[derive(Clone, Copy)]
+pub(super) struct Hop {
+    off: u16,
+    unit: u16,
+    on: u16,
+}
+
+impl Hop {
+    pub(super) fn off(self) -> Candidate {
+        self.off.into()
+    }
+
+    pub(super) fn unit(self) -> Unit {
+        self.unit.into()
+    }
+
+    pub(super) fn on(self) -> Candidate {
+        self.on.into()
+    }
+}
+
+/// The hops that one kind of static chain may take.
+pub(super) struct Links {
+    /// The candidates at which a chain may start, and those of them that have a strong link.
+    pub(super) starts: Vec<Candidate>,
+    pub(super) linked: Vec<Candidate>,
+    hops: Vec<Hop>,
+    /// For each candidate, its hops if it is off, and if it is on.
+    from: [[Range<u16>; 2]; CANDIDATES],
+}
+
+impl Default for Links {
+    fn default() -> Self {
+        let (starts, linked, hops) = Default::default();
+        Self { starts, linked, hops, from: [const { [0..0, 0..0] }; CANDIDATES] }
+    }
+}
+
+impl Links {
+    /// Chains in a single digit use only `digits`.
+    pub(super) fn build(&mut self, board: &Board, kind: Kind, digits: u16) {
+        let (strong, digits) = match kind {
+            Kind::X => (1..4, digits),
+            Kind::Y => (0..1, NINE_DIGITS),
+            _ => (0..4, NINE_DIGITS),
+        };
+        let Self { starts, linked, hops, from } = self;
+        starts.clear();
+        linked.clear();
+        hops.clear();
+        for cell in 0..81 {
+            members(cell, board.options(cell) & digits).for_each(|it| starts.push(it));
+        }
+        let mut linked_board = Board::EMPTY;
+        for &off in &*starts {
+            let (first, mut previous) = (hops.len(), CANDIDATES);
+            for &(unit, bit) in &units_of(off)[strong.clone()] {
+                // A box and a line may have the same two places.
+                let on = only_member(unit, board.options(unit) ^ bit);
+                if on != CANDIDATES && on != std::mem::replace(&mut previous, on) {
+                    hops.push(Hop { off: off as u16, unit: unit as u16, on: on as u16 });
+                }
+            }
+            from[off][0] = first as u16..hops.len() as u16;
+            if hops.len() > first {
+                linked.push(off);
+                linked_board.add(off);
+            }
+        }
+        for &on in &*starts {
+            let first = hops.len();
+            each_weak_link(&linked_board, on, kind != Kind::X, |off| {
+                // Copying a fixed number is quicker than a loop, and a candidate has at most four.
+                let (Range { start, end }, length) = (from[off][0].clone(), hops.len());
+                let four: [Hop; 4] =
+                    std::array::from_fn(|at| hops[(usize::from(start) + at).min(length - 1)]);
+                hops.extend_from_slice(&four);
+                hops.truncate(length + usize::from(end - start));
+            });
+            from[on][1] = first as u16..hops.len() as u16;
+        }
+    }
+
+    /// What a candidate turns on in one strong link if it is off, or after a weak one if it is on.
+    #[inline]
+    pub(super) fn hops(&self, candidate: Candidate, is_on: bool) -> &[Hop] {
+        let Range { start, end } = self.from[candidate][usize::from(is_on)];
+        &self.hops[start.into()..end.into()]
+    }
+}
