@@ -189,7 +189,7 @@ struct Recipe {
     difficulty: Option<String>,
     se: Option<String>,
     symmetry: String,
-    clues: Option<usize>,
+    clues: Option<String>,
     skip: u64,
     size: Option<usize>,
     rules: Option<String>,
@@ -203,6 +203,8 @@ fn generate(py: Python<'_>, recipe: Recipe) -> Columns<'_> {
     let Recipe { n, kind, difficulty, skip, clues, solutions, as_array, threads, .. } = recipe;
     let mut options = generating::Options::new(recipe.seed, n);
     options.shape = spec(recipe.size, recipe.rules.as_deref())?;
+    let clues = clues.map(|it| it.parse::<generating::Clues>()).transpose().map_err(invalid)?;
+    let clues = clues.map(|it| it.count_in(options.shape));
     options.difficulty =
         difficulty.map(|it| choice("difficulty", &it, Difficulty::ALL)).transpose()?;
     let usual = PuzzleKind::default_for(options.shape, clues, options.difficulty);

@@ -111,6 +111,7 @@ def test_too_many_results_are_refused():
         {"kind": "random", "clues": 30},
         {"clues": 26, "difficulty": "hard", "symmetry": "rotate180"},
         {"size": 6},
+        {"size": 6, "clues": "50%"},
         {"size": 12, "difficulty": "medium"},
         {"rules": "jigsaw"},
     ],
@@ -126,6 +127,9 @@ def test_generate_gives_solutions_and_arrays():
     assert strings(puzzles) == ninefold.generate(5, seed=1)
     assert all(map(solves, strings(solutions), strings(puzzles)))
     assert ninefold.generate(0) == []
+    for clues, message in (16, "fewer than 17"), (-1, "expected a number of clues"):
+        with pytest.raises(ValueError, match=message):
+            ninefold.generate(1, clues=clues)
 
 
 @pytest.mark.parametrize("name", ["minimal", "easy", "shapes/6x6", "shapes/jigsaw"])

@@ -1,6 +1,6 @@
 //! Writes new puzzles.
 
-use std::{fmt, iter, ops::Range, path::PathBuf};
+use std::{fmt, iter, ops::Range, path::PathBuf, str::FromStr};
 
 use ninefold_core::{
     AnyGrid, Difficulty, GenerateError, Generator, PuzzleKind, SeRange, ShapeSpec, Symmetry,
@@ -65,6 +65,38 @@ impl Options {
             solutions: false,
             output: None,
         }
+    }
+}
+
+/// A number of clues as a user writes it, such as `26` or `45%`.
+#[derive(Clone, Copy, Debug)]
+pub enum Clues {
+    /// So many.
+    Count(usize),
+    /// This share of the cells.
+    Percent(f64),
+}
+
+impl Clues {
+    /// A share is rounded down, as the default one is.
+    pub fn count_in(self, shape: ShapeSpec) -> usize {
+        let cells = (shape.known_side().unwrap_or(9) as f64).powi(2);
+        match self {
+            Self::Count(count) => count,
+            Self::Percent(percent) => (cells * percent / 100.0) as usize,
+        }
+    }
+}
+
+impl FromStr for Clues {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let clues = match text.strip_suffix('%') {
+            Some(it) => it.parse().ok().filter(|it| (0.0..=100.0).contains(it)).map(Self::Percent),
+            None => text.parse().ok().map(Self::Count),
+        };
+        clues.ok_or("expected a number of clues, or a share of the cells from 0% to 100%")
     }
 }
 

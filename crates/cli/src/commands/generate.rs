@@ -1,5 +1,5 @@
 use clap::Args;
-use ninefold_batch::generate::{self, Options};
+use ninefold_batch::generate::{self, Clues, Options};
 use ninefold_core::{Difficulty, PuzzleKind, SeRange, Symmetry};
 
 use crate::{
@@ -61,7 +61,7 @@ pub(super) struct Recipe {
     kind: Option<PuzzleKind>,
 
     /// The exact number of clues, or their share of the cells [default: as the kind gives; 45% for random]
-    #[arg(long, value_name = "N|P%", value_parser = clues)]
+    #[arg(long, value_name = "N|P%")]
     clues: Option<Clues>,
 
     /// Make puzzles of this class, as `ninefold rate` gives it
@@ -84,31 +84,12 @@ pub(super) struct Recipe {
     shape: ShapeArgs,
 }
 
-#[derive(Clone, Copy)]
-enum Clues {
-    Count(usize),
-    Percent(f64),
-}
-
-fn clues(text: &str) -> Result<Clues, &'static str> {
-    let clues = match text.strip_suffix('%') {
-        Some(it) => it.parse().ok().filter(|it| (0.0..=100.0).contains(it)).map(Clues::Percent),
-        None => text.parse().ok().map(Clues::Count),
-    };
-    clues.ok_or("expected a number of clues, or a share of the cells from 0% to 100%")
-}
-
 impl Recipe {
     pub(super) fn options(&self) -> Options {
         let mut options = Options::new(self.seed.unwrap_or_else(announced_seed), self.count);
         options.skip = self.skip;
         options.shape = self.shape.spec();
-        let cells = (options.shape.known_side().unwrap_or(9) as f64).powi(2);
-        options.clues = self.clues.map(|clues| match clues {
-            Clues::Count(count) => count,
-            // Rounded down, as the default share is.
-            Clues::Percent(percent) => (cells * percent / 100.0) as usize,
-        });
+        options.clues = self.clues.map(|clues| clues.count_in(options.shape));
         let usual = PuzzleKind::default_for(options.shape, options.clues, self.difficulty);
         options.kind = self.kind.unwrap_or(usual);
         options.difficulty = self.difficulty;

@@ -29,7 +29,7 @@ class Recipe(Usual, total=False):
     difficulty: str | None
     se: str | None
     symmetry: str
-    clues: int | None
+    clues: int | str | None
     skip: int
 
 
@@ -202,7 +202,7 @@ def generate(
     difficulty: str | None = None,
     se: str | None = None,
     symmetry: str = "none",
-    clues: int | None = None,
+    clues: int | str | None = None,
     skip: int = 0,
     size: int | None = None,
     rules: str | None = None,
@@ -214,10 +214,11 @@ def generate(
 
     It returns a list of strings, or with `as_array` integers shaped (n, cells). With `solutions` it
     returns a pair, of puzzles and solutions. Without a seed, every call differs. `clues` is the exact
-    number of clues, and one that is out of reach raises ValueError. `se` is a range of Sudoku
-    Explainer's ratings, such as "7.0-8.5".
+    number of clues, or a share of the cells such as "45%". One that is out of reach raises ValueError.
+    `se` is a range of Sudoku Explainer's ratings, such as "7.0-8.5".
     """
     seed = randbits(64) if seed is None else seed
+    clues = None if clues is None else str(clues)
     made = _native.generate(locals())
     return made if solutions else made[0]
 
