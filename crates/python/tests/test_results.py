@@ -29,7 +29,9 @@ def as_plain(value):
 def test_results_go_into_pandas_and_pickles(call, puzzles):
     result = call(puzzles)
     frame = result.to_pandas()
-    assert len(frame) == len(result) and set(vars(result)) - set(frame) <= {"grid", "candidates"}
+    optional = {"grid", "candidates", "rating", "er", "ep", "ed"}
+    asked = [name for name, it in vars(result).items() if it is not None or name not in optional]
+    assert list(frame) == asked and len(frame) == len(result)
     pd.testing.assert_frame_equal(pickle.loads(pickle.dumps(result)).to_pandas(), frame)
     if len(result):
         pd.testing.assert_frame_equal(pd.DataFrame(result).astype(frame.dtypes), frame)
