@@ -13,7 +13,8 @@ use crate::{
 
 const BOUNDS: &str = "A value with ≥, ≤, ≈ or a hollow marker counts an unfinished puzzle's time \
                       only until it was stopped, which flatters that solver.";
-const UNEVEN: &str = "Not every solver tried the same puzzles.";
+const UNEVEN: &str =
+    "Not every solver tried the same puzzles; a ‡ in the ranking marks one that tried fewer.";
 const ONE_ROUND: &str = "Some solvers ran only one round, so their intervals leave out how times \
                          vary from run to run.";
 
@@ -69,7 +70,7 @@ fn fewest_tried(races: &[Race]) -> Option<String> {
         remark(entry.rate().basis == Basis::Passes, " To give all the same, use --budget none.");
     let (case, count) =
         (on(entry.name(), race), out_of(entry.series.puzzles(), race.most_puzzles()));
-    Some(format!("A ‡ marks one that tried fewer, such as {case} with {count}.{advice}"))
+    Some(format!("For example, {case} tried {count}.{advice}"))
 }
 
 fn startups(standings: &Standings) -> Option<String> {
