@@ -230,7 +230,7 @@ fn shuffle_refuses_the_number_of_a_cell() {
     for name in ["cell", "cell_index", "nextMove", "action"] {
         Sandbox::new().pipe("shuffle", table(name)).expect(2, &format!("column \"{name}\" has"));
     }
-    for name in ["cell_count", "moves", "rating"] {
+    for name in ["cell_count", "moves", "seconds_per_move", "position"] {
         Sandbox::new().pipe("shuffle", table(name)).expect(0, "2 puzzles");
     }
 }

@@ -42,7 +42,7 @@ impl Splitter {
         self.line(line, self.side, "a row")
     }
 
-    /// The innermost lists of `text`, or else its lines, without rules and without a line for the size.
+    /// The innermost lists of `text`, or else its lines, without rules and without a line for the size or an empty header.
     pub(super) fn rows(self, text: &[u8]) -> Vec<&[u8]> {
         if text.trim_ascii_start().starts_with(b"[") && text.contains(&b']') {
             let lists = text
@@ -57,9 +57,10 @@ impl Splitter {
         };
         let is_row = |line: &&[u8]| has_alphanumeric(line) || is_blanks(line);
         let mut rows = Vec::from_iter(line_contents(text).filter(is_row));
-        if rows.len() % self.side != 0
-            && rows.first().is_some_and(|it| asides::is_size(it) && self.row(it).is_err())
-        {
+        let is_heading = |line: &&[u8]| {
+            symbols(line).next().is_none() || asides::is_size(line) && self.row(line).is_err()
+        };
+        if rows.len() % self.side != 0 && rows.first().is_some_and(is_heading) {
             rows.remove(0);
         }
         // A rule between bands may be just as long as a row of blanks.

@@ -195,8 +195,9 @@ fn column_of_moves(columns: &Columns, rows: &[Row], side: usize) -> Option<usize
         let number = |row: &Row| str::from_utf8(row.get(at)?).ok()?.trim().parse::<usize>().ok();
         let numbers = Vec::from_iter(rows.iter().filter_map(number));
         // A position may also be a rank in the file.
-        let counts_up = numbers.len() > 2 && numbers.is_sorted_by(|a, b| a + 1 == *b);
-        !counts_up && numbers.iter().max().is_some_and(|&it| it <= side.pow(3))
+        let is_rank = ends_in(at, &["position", "pos"])
+            && (numbers.is_sorted_by(|a, b| a < b) || numbers.is_sorted_by(|a, b| a > b));
+        !is_rank && numbers.iter().max().is_some_and(|&it| it <= side.pow(3))
     };
     let has_column = free().any(|at| ends_in(at, &["col", "column"]));
     free().find(|&at| {

@@ -87,10 +87,11 @@ pub(crate) fn is_regions_name(name: &str) -> bool {
     has_word(name, REGION_NAMES)
 }
 
-/// As `cell`, `next_move` and `cell_index` are, and `cell_count` is not.
+/// As `cell`, `next_move` and `cell_index` are, and `cell_count` and `seconds_per_move` are not.
 pub(super) fn is_move_name(name: &str) -> bool {
-    let last = words_of(name).into_iter().rfind(|word| !is_listed(word, "index idx id number"));
-    last.is_some_and(|word| MOVE_NAMES.split(' ').any(|it| it == word))
+    let mut words = words_of(name);
+    words.retain(|word| !is_listed(word, "next first best target hint index idx id"));
+    matches!(&words[..], [word] if MOVE_NAMES.split(' ').any(|it| it == word))
 }
 
 pub(crate) fn is_answer_name(name: &str) -> bool {

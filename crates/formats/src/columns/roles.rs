@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::names::is_answer_name;
 use crate::{
     error::{Fault, FaultKind},
     request::{Carry, Request},
@@ -108,6 +109,10 @@ impl Columns {
     /// Every column but the puzzle and the id.
     pub(crate) fn others(&self) -> impl Iterator<Item = usize> {
         (0..self.names.len()).filter(|at| !self.puzzle.contains(at) && Some(*at) != self.id)
+    }
+
+    pub(crate) fn is_named_as_answers(&self, at: usize) -> bool {
+        self.named && self.names.get(at).is_some_and(|name| is_answer_name(name))
     }
 
     pub(crate) fn is_named_as_regions(&self, at: usize) -> bool {

@@ -1,7 +1,10 @@
 //! Finds a map of regions beside a puzzle that is being read with boxes.
 
 use super::record::{Record, Records};
-use crate::{cells::CellSyntax, text::words};
+use crate::{
+    cells::CellSyntax,
+    text::{is_number, words},
+};
 
 pub(super) const UNREAD_MAP: &str = "it has a map of regions, but was read with boxes";
 
@@ -40,7 +43,10 @@ pub(super) fn has_map(record: Record<'_>, mut fields: impl Iterator<Item = usize
             grids.iter().any(|it| syntax.is_other_map(&it.cells_in(&text)))
         } else {
             // Regions may also be lists of their cells.
-            let is_lists = || words(&text).count() >= syntax.cells() && !syntax.is_regions(&text);
+            let is_lists = || {
+                words(&text).filter(|it| is_number(it)).count() >= syntax.cells()
+                    && !syntax.is_regions(&text)
+            };
             syntax.is_other_map(&text) || columns.is_named_as_regions(at) && is_lists()
         }
     };
@@ -55,7 +61,7 @@ impl CellSyntax {
         !(self.may_have_regions || self.has_mixed_sizes || self.has_marks)
     }
 
-    /// Whether `text` is a map whose regions are not the boxes.
+    /// Whether `text` is a map whose regions are not the boxes, nor just the rows or the columns.
     #[inline]
     fn is_other_map(&self, text: &[u8]) -> bool {
         // Prose has more different characters than a map has labels, which is quick to see.
@@ -66,8 +72,14 @@ impl CellSyntax {
         };
         let differs = || {
             let (labels, boxes) = (self.labels(text).ok()?, self.shape.as_ref().ok()?.regions());
-            let first_in_box = |at: usize| boxes.iter().take_while(|&&it| it != boxes[at]).count();
-            Some((0..labels.len()).any(|at| labels[at] != labels[first_in_box(at)]))
+            let firsts_of_houses = |at: usize| {
+                let in_box = boxes.iter().take_while(|&&it| it != boxes[at]).count();
+                [in_box, at - at % self.side, at % self.side]
+            };
+            let is_uniform = |kind: usize| {
+                (0..labels.len()).all(|at| labels[at] == labels[firsts_of_houses(at)[kind]])
+            };
+            Some(!(0..3).any(is_uniform))
         };
         text.len() >= self.cells()
             && text.iter().all(is_one_of_few)

@@ -67,14 +67,16 @@ impl Records {
     /// for a grid below each.
     fn first_numbered_title(&self) -> Option<u64> {
         let first = self.iter().next().filter(|_| self.plan.format == Some(InputFormat::Grid))?;
-        let (text, side) = (&self.text[first.body().0..], self.plan.syntax.side);
+        let text = &self.text[first.body().0..];
         let above = line_contents(text).take_while(|it| asides::is_blank(it)).count();
         let lines = Vec::from_iter(line_contents(text).skip(above));
-        let number = |line: &[u8]| {
-            let is_alone = sheet_fields(line).count() > 1 && words(line).count() == 1;
-            str::from_utf8(words(line).next().filter(|_| is_alone)?).ok()?.parse::<usize>().ok()
-        };
+        let parse = |word: &[u8]| str::from_utf8(word).ok()?.parse::<usize>().ok();
+        let is_alone = |line: &[u8]| sheet_fields(line).count() > 1 && words(line).count() == 1;
+        let number = |line: &[u8]| parse(words(line).next().filter(|_| is_alone(line))?);
         let start = number(lines.first()?).filter(|&it| it <= 1)?;
+        // With its title for a row, a grid may have been read as a larger one.
+        let digits = lines.iter().filter(|line| !is_alone(line)).flat_map(|line| words(line));
+        let side = digits.filter_map(parse).max()?.clamp(Shape::MIN_SIDE, self.plan.syntax.side);
         let numbers_blocks = |height: usize| {
             let blocks = lines.chunks(height).filter(|block| block.len() > side / 2);
             blocks.clone().count() > 1
@@ -94,7 +96,10 @@ fn refuse_together(records: &[Read<'_>], plan: &Plan) -> Result<(), Fault> {
     };
     let has_regions = |&(record, puzzle): &Read<'_>| {
         is_region_map(&puzzle.digits(), plan.syntax.side)
-            || has_map(record, 0..record.field_count())
+            || has_map(
+                record,
+                (0..record.field_count()).filter(|&at| !plan.columns.is_named_as_answers(at)),
+            )
     };
     if are_masks(records, plan) {
         let cause = "the grids have only zeros and ones, as masks and one-hot arrays do: give each cell as its digit";

@@ -202,10 +202,12 @@ fn in_fields(cells: &str, edge: &str, delimiter: &str) -> String {
 #[test]
 fn a_table_with_a_bar_around_each_cell_may_leave_its_blanks_empty() {
     let [a, b] = ["P1", "P2"].map(|it| in_fields(it, " | ", " | "));
+    let dotted = a.replace("|  ", "| . ");
     let (header, rule) = ("|   ".repeat(9) + "|\n", "|---".repeat(9) + "|\n");
     assert_reads(&[
         (&format!("{a}\n{b}"), "12"),
         (&format!("{header}{rule}{a}\n{header}{rule}{b}"), "12"),
+        (&format!("{header}{rule}{dotted}\n{header}{rule}{dotted}"), "11"),
         (&format!("|C1|C2|C3|C4|C5|C6|C7|C8|C9|\n{rule}{a}"), "1"),
         (&a.replace('\n', &format!("\n{}", rule.replace('|', "+"))), "1"),
     ]);
@@ -279,4 +281,13 @@ fn one_odd_puzzle_or_answer_is_no_misread() {
 fn tokens_of_a_small_grid_are_refused_at_its_size() {
     let record = r#"{"inputs": [1, 1, 1, 1, 2, 5, 1, 1, 1, 3, 1, 1, 1, 1, 1, 5]}"#;
     assert_reads(&[(&format!("{record}\n{record}\n"), "as 4×4, \"5\" in r2c2 is not a blank")]);
+}
+
+#[test]
+fn columns_that_only_look_like_regions_are_read() {
+    let (same_rows, prose) = ("123456789".repeat(9), "some words ".repeat(50));
+    let map = "111222233111122233114452333444455336445555566477855666777886669778889999778889999";
+    for (name, value) in [("llama", &*same_rows), ("text_area", &prose), ("prediction", map)] {
+        assert_reads(&[(&format!("puzzle,{name}\nP1,{value}\nP2,{value}"), "12")]);
+    }
 }

@@ -171,3 +171,17 @@ fn a_grid_without_borders_fills_the_range_that_its_sheet_declares() {
     let sheet = format!(r#"<dimension ref="A1:D4"/><sheetData>{rows}"#);
     assert_eq!(read_sheets(&[sheet]).unwrap()[0][0].puzzle.as_deref(), Ok(puzzle));
 }
+
+#[test]
+fn numbered_grids_are_not_read_as_larger_ones() {
+    for gap in 0..3 {
+        let numbered = |(puzzle, number): (&str, usize)| {
+            let top = number * (10 + gap);
+            let title = format!(r#"<row r="{top}"><c r="B{top}"><v>{number}</v></c></row>"#);
+            title + &drawn(puzzle, top + 1, 'B', 0, "/>")
+        };
+        let error =
+            read_sheets(&[expected()[0].into_iter().zip(1..).map(numbered).collect()]).unwrap_err();
+        assert!(error.contains("seem to be numbered"), "{error}");
+    }
+}

@@ -121,7 +121,7 @@ impl Style {
             return match symbols(line).all(is_blank)
                 || !cells.is_empty() && cells.iter().all(|it| is_blank(it))
             {
-                true if !cells.is_empty() => LineKind::Row,
+                true if !cells.is_empty() && count > 0 => LineKind::Row,
                 true if count == syntax.cells() => LineKind::Whole,
                 true if 2 * count > side && count < 2 * side && line.contains(&b'.') => {
                     LineKind::DamagedRow
