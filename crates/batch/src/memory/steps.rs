@@ -47,7 +47,7 @@ impl Explaining {
         framer: &Framer,
     ) -> (Frame, Ending) {
         let (source, record, verdict) = (item.source(), item.record, checked.verdict);
-        let subject = Subject { source, record, verdict, grade: None };
+        let subject = Subject { source, record, verdict, grade: None, is_se: self.options.se };
         let (mut frame, mut ending) = (Frame::default(), Ending::default());
         let mut add = |puzzle: &AnyGrid, step: &Step| {
             let side = puzzle.shape().side();

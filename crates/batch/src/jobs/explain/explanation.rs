@@ -14,6 +14,8 @@ pub(crate) struct Subject<'a> {
     pub(crate) record: Record<'a>,
     pub(crate) verdict: Verdict,
     pub(crate) grade: Option<Grade>,
+    /// Whether its steps are Sudoku Explainer's, which has techniques of its own and never guesses.
+    pub(crate) is_se: bool,
 }
 
 impl Subject<'_> {

@@ -97,7 +97,7 @@ struct Tail<'a> {
 }
 
 pub(super) fn begin(subject: &Subject<'_>, step_source: &StepSource<'_>, out: &mut Vec<u8>) {
-    let Subject { source, record, verdict, grade } = subject;
+    let Subject { source, record, verdict, grade, .. } = subject;
     let head = Head {
         dataset: source.input.dataset(),
         line: record.line(),

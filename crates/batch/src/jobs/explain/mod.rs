@@ -72,7 +72,7 @@ pub fn explain(inputs: &[Input], options: &Options, runner: &Runner) -> Result<S
             for ((verdict, grade), index) in rows {
                 let (source, record) = (&*batch.source, batch.records.get(index));
                 let (subject, mut endings) =
-                    (Subject { source, record, verdict, grade }, Vec::new());
+                    (Subject { source, record, verdict, grade, is_se: options.se }, Vec::new());
                 let mut write = |bytes: &[u8]| context.write(&mut output, bytes);
                 if options.format == Format::Html {
                     let page;

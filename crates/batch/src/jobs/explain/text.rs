@@ -19,8 +19,9 @@ const NAME_WIDTH: usize = 17;
 
 const CHAIN_PRIMER: &str = "\
 Each step has Sudoku Explainer's rating. In a chain, (5)r1c2 is the candidate 5 in r1c2. Of two that
-are joined by = at least one is true, and of two that are joined by - at most one. After an \"if\", each
-statement follows from those before it, and r1c2<>5 means that r1c2 is not 5.";
+are joined by = at least one is true, as are the two of (5=8)r1c2, and of two that are joined by - at
+most one. A loop joins its last candidate to its first by -. After an \"if\", each statement follows
+from those before it, for the reason in brackets, and r1c2<>5 means that r1c2 is not 5.";
 
 pub(super) fn heading(subject: &Subject<'_>) -> String {
     match printable(&String::from_utf8_lossy(subject.record.id())).as_ref() {
@@ -122,9 +123,10 @@ pub(super) fn end(ending: &Ending, out: &mut Vec<u8>) {
 pub(super) fn introduction(subject: &Subject<'_>) -> String {
     let clues = subject.record.puzzle().map_or(0, |puzzle| puzzle.clue_count() as u64);
     let (clues, error) = (counted(clues, "clue"), printable(&subject.verdict.error));
-    match (subject.verdict.status, subject.grade) {
+    match (subject.verdict.status, subject.grade.filter(|_| !subject.is_se)) {
         (_, Some(grade)) => format!("{clues} and one solution. {}", describe(grade)),
         (Status::Unique, _) => format!("{clues} and one solution."),
+        (Status::Multiple, _) if subject.is_se => format!("{clues} and more than one solution."),
         (Status::Multiple, _) => format!(
             "{clues} and more than one solution. The steps lead to one; those before the first \
              guess hold for all."

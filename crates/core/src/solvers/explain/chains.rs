@@ -18,6 +18,8 @@ use crate::{
     },
 };
 
+const STATEMENTS_A_LINE: usize = 4;
+
 /// As in `(5)r1c2`.
 pub(super) fn candidate(it: Candidate) -> String {
     format!("({}){}", it % 9 + 1, Position::of(it / 9, 9))
@@ -134,7 +136,9 @@ impl Writer<'_> {
                     house_of(unit).map_or("cell".into(), |it| self.words.house(it))
                 ),
                 Because::Inner(it) => match &it.step {
-                    InnerStep::Pattern(pattern) => format!(" ({})", self.pattern(pattern)),
+                    InnerStep::Pattern(pattern) => {
+                        format!(" ({})", self.pattern(pattern, link.node.candidate() % 9 + 1))
+                    }
                     InnerStep::Chain(chain, _) => {
                         if !inner.iter().any(|it| Rc::ptr_eq(it.1, chain)) {
                             self.inner_chains += 1;
@@ -149,7 +153,8 @@ impl Writer<'_> {
             };
             steps.push(statement(link.node) + &cause);
         }
-        let mut text = format!("if {}", steps.join(" -> "));
+        let lines = Vec::from_iter(steps.chunks(STATEMENTS_A_LINE).map(|it| it.join(" -> ")));
+        let mut text = format!("if {}", lines.join("\n-> "));
         if let (Form::Contradiction, Some(end)) = (form, links.last()) {
             text += &format!(", so {} is both true and false", candidate(end.node.candidate()));
         }
@@ -164,11 +169,12 @@ impl Writer<'_> {
         text
     }
 
-    fn pattern(&self, pattern: &Pattern) -> String {
+    /// A pattern that removes `digit`.
+    fn pattern(&self, pattern: &Pattern, digit: usize) -> String {
         let words = self.words;
         match *pattern {
             Pattern::Locked { source, target } => {
-                format!("{} has it only in {}", words.house(source), words.house(target))
+                format!("{} has its {digit} only in {}", words.house(source), words.house(target))
             }
             Pattern::NakedSubset { ref cells, .. } => {
                 format!("naked pair in {}", words.cells(cells))
@@ -202,7 +208,9 @@ fn eureka(links: &[&Link], chain: &Chain) -> String {
         }
     });
     let conclusion = match (chain.form, &chain.effect) {
-        (Form::Cycle, _) => " - loop, so one end of each weak link is true",
+        (Form::Cycle, _) => {
+            " - loop, so either all that stand before an = are true, or all that stand after one"
+        }
         (_, Effect::Place(_)) => ", so one end is true, and both are this candidate",
         (_, Effect::Remove(_)) => ", so one end is true, and either rules this out",
     };

@@ -21,7 +21,7 @@ impl Wording<'_> {
             }
             Reason::Pattern(ref found) => self.reason(found),
             Reason::Uniqueness { in_loop, ref extras, then } => {
-                self.uniqueness(in_loop, extras) + &self.consequence(then)
+                self.uniqueness(in_loop, extras) + &self.consequence(then, extras)
             }
             Reason::Aligned { cells, excluders } => format!(
                 "with that, every way to fill {} repeats a digit in a house, or takes all the candidates of {}",
@@ -69,7 +69,8 @@ impl Wording<'_> {
         format!("{cause}, so {extras} is true")
     }
 
-    fn consequence(&self, then: Consequence) -> String {
+    fn consequence(&self, then: Consequence, extras: &[Candidate]) -> String {
+        let two = self.cell_set(extras.iter().map(|it| it / 9).collect());
         let named = |digits: u16| and(self.digits(digits.into()));
         match then {
             Consequence::Seen => String::new(),
@@ -82,17 +83,13 @@ impl Wording<'_> {
                 )
             }
             Consequence::HiddenSet { house, cells, digits } => format!(
-                "; then only one of those two cells is left for the {} of {}, which must also fill {}",
+                "; then only one of {two} is left for the {} of {}, which must also fill {}",
                 named(digits),
                 self.house(house),
                 self.cell_set(cells)
             ),
             Consequence::Locked { house, digit } => {
-                format!(
-                    "; the other of those two cells is the {} of {}",
-                    named(digit),
-                    self.house(house)
-                )
+                format!("; the other of {two} is the {} of {}", named(digit), self.house(house))
             }
         }
     }

@@ -58,12 +58,14 @@ fn each_pair<T>(
 /// Removes the candidates of `cells` that no way to fill them has.
 #[inline]
 fn exclude<const N: usize>(board: &Board, cells: [usize; N], excluders: CellSet) -> Option<Find> {
+    // Two cells have at most 13 peers in common.
     let (mut sets, mut count, mut excluded) = ([0; 13], 0, 0);
     for cell in excluders.iter() {
         (sets[count], count) = (board.options(cell), count + 1);
         excluded |= board.options(cell);
     }
-    // A cell with two digits that no excluder has can always be filled, and so it rules out nothing.
+    // A cell with two digits that no excluder has can be filled whatever the others hold. A candidate
+    // is ruled out only by cells that lack such digits, so at most its own cell may have them.
     if cells.iter().filter(|&&cell| (board.options(cell) & !excluded).len() > 1).count() > 1 {
         return None;
     }

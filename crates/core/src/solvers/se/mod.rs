@@ -116,11 +116,12 @@ impl SeRater {
             };
             rating.add_step(step.rating, matches!(step.find.effect, Effect::Place(_)));
             step.find.effect.apply(&mut board);
+            // After a step that may be the hardest, it is worth trying to finish in one go.
             let may_be_hardest = step.rating >= MIXED_CHAINS
                 && (step.rating > reached || step.technique.lowest() > STATIC_CHAINS);
             let is_done = match &mut visit {
                 Some(visit) => visit(&step).is_break(),
-                None => is_rating_only && may_be_hardest && self.is_easy(board, rating.er),
+                None => is_rating_only && may_be_hardest && self.can_finish(board, rating.er),
             };
             if is_done {
                 break;
@@ -132,7 +133,7 @@ impl SeRater {
 
     /// Whether singles and static chains up to `rating` finish the board, when all are applied at once. They
     /// would apply in any order, so then no later step can rate higher.
-    fn is_easy(&mut self, mut board: Board, rating: SeValue) -> bool {
+    fn can_finish(&mut self, mut board: Board, rating: SeValue) -> bool {
         loop {
             while let Some(single) = singles::hidden(&board).or_else(|| singles::naked(&board)) {
                 single.effect.apply(&mut board);

@@ -87,7 +87,7 @@ impl SeTechnique {
 
     /// Whether it places a digit with no pattern.
     pub fn is_single(self) -> bool {
-        matches!(self.lowest().0, 10 | 12 | 23)
+        matches!(self.name(), "last-cell" | "hidden-single" | "naked-single")
     }
 
     pub(super) fn finder(self) -> Finder {
@@ -95,7 +95,8 @@ impl SeTechnique {
     }
 
     /// The last cell of a house is also a hidden single, and a direct step a pattern and then a single.
-    /// Once a puzzle rates as high as those, it makes no difference which are used.
+    /// Once a puzzle rates as high as those, it makes no difference which are used. This maps the rating
+    /// of each such technique to the highest of the one that can take its place.
     pub(super) fn needless_from(self) -> SeValue {
         SeValue(match self.lowest().0 {
             10 => 15,

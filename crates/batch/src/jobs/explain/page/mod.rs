@@ -46,6 +46,7 @@ impl StepLog {
         }
         let guess = self.open_guesses.last().unwrap_or(&0);
         let text = step.text.replace(&format!("step {guess} "), "step # ");
+        let text = step.rating.map_or(String::new(), |rating| format!("[{rating}] ")) + &text;
         self.open_guesses.resize(step.depth, step.number);
         let what = (step.kind.name(), text, step.placement);
         let place = *self.places.entry(what).or_insert_with_key(|what| {
@@ -76,7 +77,10 @@ pub(super) fn page(
         }
         let (end, verdict) = match (&ending.stopped, &ending.solution) {
             (Some(cause), _) => ("stopped", format!("Stopped: {cause}")),
-            (None, Some(_)) => ("solved", "Solved".into()),
+            (None, Some(_)) => (
+                "solved",
+                ending.se.map_or("Solved".into(), |it| format!("Solved, and rated {it}")),
+            ),
             (None, None) => ("unsolvable", "No solution".into()),
         };
         let name = printable(step_source.title());

@@ -15,7 +15,7 @@ struct Entry {
     node: Node,
     /// For an on node its unit. For an off node the candidate that is on, or `INNER` and up for an inner step.
     from: u16,
-    /// The nodes in one line of its ancestors, which their number cannot be below.
+    /// The length of one line of its ancestors. It has at least so many.
     depth: u16,
 }
 
@@ -33,7 +33,8 @@ struct Queue {
 
 pub(super) struct Branch {
     entries: [Entry; 2 * FIRST_ON],
-    /// For each node its position among the entries, or 0. The candidate that is none counts as on.
+    /// For each node its position among the entries, or 0. The number `CANDIDATES`, which stands for
+    /// no candidate, counts as known to be on, so that it is never added.
     positions: [u16; Node::COUNT + 2],
     /// The off nodes and the on nodes.
     queues: [Queue; 2],
@@ -183,7 +184,7 @@ impl Branch {
         Some(())
     }
 
-    /// Adds a node unless it is known. A branch for that would often be mispredicted.
+    /// Adds a node unless it is known. An `if` for that would often be mispredicted.
     #[inline(always)]
     fn learn(&mut self, entry: Entry, queue: &mut Queue) {
         let position = &mut self.positions[entry.node.index()];

@@ -55,8 +55,8 @@ impl Reach {
         self.is_on_cycle[start]
     }
 
-    /// It goes on for as long as a number of hops `is_wanted`, which is also told the fewest that have
-    /// refuted a start. It returns that number.
+    /// Returns the fewest hops that refute any start. It adds rounds for as long as `is_wanted` says, which
+    /// is told the number of the next round, and those fewest hops so far.
     pub(super) fn explore(
         &mut self,
         links: &Links,

@@ -89,7 +89,7 @@ impl StaticSearch {
     /// It returns false if no start is refuted, so that there is neither a chain nor a useful cycle.
     fn run_pass(&mut self, board: &Board, digits: u16, pass: &Pass<'_>, finds: &mut Finds) -> bool {
         self.links.build(board, pass.kind, digits);
-        // Sudoku Explainer has only cycles of this kind.
+        // Sudoku Explainer has Y cycles, but no Y chains.
         let has_chains = pass.kind != Kind::Y;
         let is_beaten =
             |hops: u32, fewest: u32| has_chains && pass.cycle(hops) > pass.chain(fewest);
