@@ -4,7 +4,7 @@
 
 use ninefold_core::ShapeSpec;
 use ninefold_formats::{Carry, Request};
-use ninefold_results::REQUIRED_COLUMNS;
+use ninefold_results::{COLUMNS, REQUIRED_COLUMNS};
 
 pub use ninefold_formats::{Input, InputError, InputFormat};
 
@@ -35,6 +35,7 @@ impl ReadOptions {
             shape,
             carry,
             own_columns: REQUIRED_COLUMNS,
+            later_columns: &COLUMNS[REQUIRED_COLUMNS.len()..],
             ..Request::default()
         }
     }

@@ -56,6 +56,8 @@ pub struct Request {
     pub pairs: bool,
     /// The header of the tables that the caller writes, so that they read back as they were meant.
     pub own_columns: &'static [&'static str],
+    /// The columns that may follow `own_columns` in such a table. They hold no answers.
+    pub later_columns: &'static [&'static str],
 }
 
 /// The columns that a record carries besides its puzzle and its id.

@@ -99,7 +99,18 @@ fn accuracy_is_broken_down_by_a_column_or_by_class() {
 fn the_solutions_are_not_scored_for_a_model_that_said_nothing() {
     let table = |name| format!("puzzle,solution,{name}\n{TEXTBOOK},{TEXTBOOK_SOLVED},\n");
     Sandbox::new().pipe("check", table("model_text")).expect(2, "choose one with --answer-column");
+    Sandbox::new().pipe("check", table("steps")).expect(2, "choose one with --answer-column");
     Sandbox::new().pipe("check", table("note")).expect(0, "1 correct");
+}
+
+#[test]
+fn results_are_scored_by_their_solutions_although_other_columns_are_empty() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.txt", TEXTBOOK);
+    for file in ["r.csv", "r.jsonl", "r.parquet"] {
+        sandbox.run(&format!("solve p.txt -o {file}")).expect(0, "");
+        sandbox.run(&format!("check {file}")).expect(0, "1 correct");
+    }
 }
 
 #[test]

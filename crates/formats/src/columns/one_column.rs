@@ -94,7 +94,10 @@ pub(super) fn place_fields(
     syntax: &CellSyntax,
     request: &Request,
 ) -> Result<(), Fault> {
-    let describes = |name: &str| request.own_columns.contains(&name) || is_descriptive_name(name);
+    let later = if columns.are(request.own_columns) { request.later_columns } else { &[] };
+    let describes = |name: &str| {
+        request.own_columns.contains(&name) || later.contains(&name) || is_descriptive_name(name)
+    };
     let empty = |name| Column {
         syntax,
         name,
