@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures every figure in docs/performance.md, prints its tables and redraws its charts.
+"""Measures most figures in docs/performance.md, prints its tables and redraws its charts.
 
     scripts/download_sets.py
     scripts/reproduce.py --plugin tdoku=./libtdoku.so:TdokuSolverDpllTriadSimd
