@@ -106,6 +106,10 @@ impl Error {
     pub(crate) fn refused(cause: impl Into<String>) -> Self {
         ErrorKind::Refused(cause.into()).into()
     }
+
+    pub(crate) fn cannot_keep_columns() -> Self {
+        Remedy::RowFormat.of(Self::refused("only CSV, Parquet and JSON Lines can keep columns"))
+    }
 }
 
 impl From<ErrorKind> for Error {

@@ -8,7 +8,7 @@ use ninefold_results::{Content, Fields, Row, Status};
 use ninefold_text::counted;
 
 use crate::{
-    Error, Remedy, RunSummary, Runner,
+    Error, RunSummary, Runner,
     driver::{Item, Piece, Run, Settings, job_summary},
     input::ReadOptions,
     results,
@@ -61,10 +61,7 @@ pub fn canonical(inputs: &[Input], options: &Options, runner: &Runner) -> Result
         None if options.keep_columns || Content::of_name(output).is_some() => {
             Some(run.row_format(None))
         }
-        _ if options.keep_columns => {
-            let error = Error::refused("only CSV, Parquet and JSON Lines can keep columns");
-            return Err(Remedy::RowFormat.of(error));
-        }
+        _ if options.keep_columns => return Err(Error::cannot_keep_columns()),
         _ => {
             run.content = Content::Lines;
             None

@@ -78,7 +78,7 @@ impl<'a> Call<'a> {
         if matches!(&work, Work::Rate(it) if it.se)
             || matches!(&work, Work::Explain(it) if it.options.se)
         {
-            let is_other = |it: &AnyGrid| it.shaped().is_some_and(|it| it.to_grid().is_none());
+            let is_other = |it: &AnyGrid| it.to_grid().is_none();
             refuse(
                 puzzles.find(is_other),
                 "and Sudoku Explainer's rating is only for classic puzzles",

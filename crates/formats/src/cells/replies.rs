@@ -141,12 +141,8 @@ fn final_part(reply: &[u8]) -> Vec<u8> {
         let end = start + lower[start..].find("</answer>")?;
         has_alphanumeric(&lower[start..end]).then_some(start..end)
     };
-    reply[starts
-        .iter()
-        .rev()
-        .find_map(held)
-        .unwrap_or(starts.last().map_or(0, |&it| it)..lower.len())]
-    .into()
+    let rest = starts.last().copied().unwrap_or(0)..lower.len();
+    reply[starts.iter().rev().find_map(held).unwrap_or(rest)].into()
 }
 
 /// Whether `grid` only lists the columns or the boxes of `other`, as a reply does to check itself.

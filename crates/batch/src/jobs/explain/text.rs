@@ -66,7 +66,9 @@ pub(super) fn step(step: &Step, shape: &Shape, with_candidates: bool, out: &mut 
     let Step { number, kind, text, .. } = step;
     if *number == 1 {
         line(out, primer(shape));
-        step.rating.inspect(|_| line(out, CHAIN_PRIMER));
+        if step.rating.is_some() {
+            line(out, CHAIN_PRIMER);
+        }
     }
     if *number == 1 || with_candidates {
         line(out, "");

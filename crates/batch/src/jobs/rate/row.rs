@@ -63,12 +63,11 @@ impl<'a> Rater<'a> {
             return Some(row);
         };
         let verdict_of = |halt| Some(Failure::of(halt)?.verdict(&self.options.task()));
-        let classic = self
-            .options
-            .se
-            .then(|| puzzle.classic().copied().or_else(|| puzzle.shaped()?.to_grid()));
-        row.se =
-            classic.flatten().map(|grid| SE_RATER.with_borrow_mut(|it| it.rate(&grid, &self.task)));
+        if self.options.se
+            && let Some(grid) = puzzle.to_grid()
+        {
+            row.se = Some(SE_RATER.with_borrow_mut(|it| it.rate(&grid, &self.task)));
+        }
         if let Some(halt) = row.se.and_then(|it| it.halt) {
             let Verdict { status, error } = verdict_of(halt)?;
             let error = format!("er, ep and ed are only lower bounds: {error}");
@@ -120,20 +119,28 @@ impl Rated<'_> {
     }
 }
 
+/// The columns of a rating, with any further ones before `error`.
+macro_rules! columns {
+    ($($further:literal),*) => {
+        &[
+            "dataset",
+            "line",
+            "id",
+            "status",
+            "clues",
+            "puzzle",
+            "difficulty",
+            "hardest_technique",
+            "effort",
+            "minimal",
+            $($further,)*
+            "error",
+        ]
+    };
+}
+
 impl Row for Rated<'_> {
-    const COLUMNS: &'static [&'static str] = &[
-        "dataset",
-        "line",
-        "id",
-        "status",
-        "clues",
-        "puzzle",
-        "difficulty",
-        "hardest_technique",
-        "effort",
-        "minimal",
-        "error",
-    ];
+    const COLUMNS: &'static [&'static str] = columns!();
 
     fn fields<F: Fields>(&self, to: F) -> F {
         self.fields_before_error(to).text(self.verdict.error.as_bytes())
@@ -141,22 +148,7 @@ impl Row for Rated<'_> {
 }
 
 impl Row for WithSe<'_> {
-    const COLUMNS: &'static [&'static str] = &[
-        "dataset",
-        "line",
-        "id",
-        "status",
-        "clues",
-        "puzzle",
-        "difficulty",
-        "hardest_technique",
-        "effort",
-        "minimal",
-        "er",
-        "ep",
-        "ed",
-        "error",
-    ];
+    const COLUMNS: &'static [&'static str] = columns!("er", "ep", "ed");
 
     fn fields<F: Fields>(&self, to: F) -> F {
         let value = |of: fn(SeRating) -> SeValue| self.0.se.map(|it| of(it).get());

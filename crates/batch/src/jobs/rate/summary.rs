@@ -46,7 +46,9 @@ impl Classes {
         if let Some(rating) = row.se.filter(|it| it.halt.is_none()) {
             *self.se.entry(rating.er).or_default() += 1;
         }
-        row.is_minimal.inspect(|&is_minimal| self.minimal[usize::from(is_minimal)] += 1);
+        if let Some(is_minimal) = row.is_minimal {
+            self.minimal[usize::from(is_minimal)] += 1;
+        }
     }
 }
 

@@ -17,7 +17,7 @@ use self::{
     times::{Times, Timings},
 };
 use crate::{
-    Error, Remedy, Runner,
+    Error, Runner,
     compare::Entrant,
     driver::{Checked, Item, ManifestOptions, Piece, Run, Settings},
     solving::EngineConfig,
@@ -65,8 +65,7 @@ pub fn solve(inputs: &[Input], options: &Options, runner: &Runner) -> Result<Sum
     };
     let table = format.of_table().map(|format| run.encoder(format, COLUMNS, true));
     if options.keep_columns && table.is_none() {
-        return Err(Remedy::RowFormat
-            .of(Error::refused("only CSV, Parquet and JSON Lines can keep columns")));
+        return Err(Error::cannot_keep_columns());
     } else if has_several && format == Format::Lines {
         return Err(Error::refused(
             "lines have no place for a solver's name, so they take one solver",
